@@ -1,0 +1,1 @@
+"""Text and Markdown as blocks of prose: spans in, edits out."""

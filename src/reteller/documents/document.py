@@ -1,0 +1,104 @@
+"""A document as prose without its markup, and the way back from edits to the source."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import accumulate
+
+from reteller.language.spans import Edit, Span
+
+OPAQUE = "\ufffc"  # stands in the prose for code, an image or an address, which are never read
+
+
+class Part(Enum):
+    PARAGRAPH = auto()
+    HEADING = auto()
+    CELL = auto()  # of a table in the document
+
+
+@dataclass(frozen=True)
+class Block:
+    part: Part
+    span: Span  # in the prose
+    lines: Span | None = None  # in the source: what goes if nothing is left of the block
+    labels: tuple[Span, ...] = ()  # in the prose: a cell's row and column headers
+
+
+@dataclass(frozen=True)
+class Document:
+    source: str
+    prose: str
+    origins: Sequence[Span]  # for each character of the prose, what it stands for in the source
+    blocks: Sequence[Block]
+    wrappers: Sequence[tuple[Span, Span]] = ()  # markup in pairs, such as ** and **
+
+    def locate(self, span: Span) -> Span:
+        """A span of the prose, in the source."""
+        if span.start == span.end:
+            at = self.origins[span.start].start
+            return Span(at, at)
+        return self.origins[span.start].through(self.origins[span.end - 1])
+
+    def apply(self, edits: Sequence[Edit]) -> tuple[str, list[Span]]:
+        """The edited source, and where each edit's text lies in it. Markup is left standing."""
+        pieces = list(self.source)  # each character's replacement
+        before = [""] * (len(pieces) + 1)  # what is inserted ahead of it
+        for edit in edits:
+            self._write(edit, pieces, before)
+        self._clear_emptied(pieces, before)
+        starts = [0, *accumulate(len(a) + len(b) for a, b in zip(before, pieces, strict=False))]
+        spans = []
+        for edit in edits:
+            start, end = self.locate(edit.span)
+            inserted = starts[start] + len(before[start])
+            spans.append(Span(inserted, starts[end]) if end > start else Span(starts[start], inserted))
+        return "".join(a + b for a, b in zip(before, pieces, strict=False)), spans
+
+    def _write(self, edit: Edit, pieces: list[str], before: list[str]) -> None:
+        old, new = edit.span.of(self.prose), edit.text
+        if not old:
+            before[self.origins[edit.span.start].start] += new
+        if old == new or not old:
+            return
+        # Only what differs is touched, so "**5** million" keeps its emphasis where it was.
+        head = min(len(os.path.commonprefix([old, new])), len(old) - 1)
+        tail = len(os.path.commonprefix([old[head + 1 :][::-1], new[head:][::-1]]))
+        changed = self.origins[edit.span.start + head : edit.span.end - tail]
+        for start, end in changed:
+            pieces[start:end] = [""] * (end - start)
+        pieces[changed[0].start] = new[head : len(new) - tail]
+
+    def _clear_emptied(self, pieces: list[str], before: list[str]) -> None:
+        def is_empty(start: int, end: int) -> bool:
+            return not any(pieces[start:end]) and not any(before[start:end])
+
+        for opener, closer in sorted(self.wrappers, key=lambda pair: pair[1].start - pair[0].end):
+            if is_empty(opener.end, closer.start):
+                pieces[opener.start : closer.end] = [""] * (closer.end - opener.start)
+            else:  # emphasis may not open on a space
+                first = next(i for i in range(opener.end, closer.start) if pieces[i] or before[i])
+                if first > opener.end and pieces[first] == " ":
+                    pieces[first], pieces[opener.start] = "", " " + pieces[opener.start]
+        for block in self.blocks:
+            origins = self.origins[block.span.start : block.span.end]
+            if block.lines and all(is_empty(*origin) for origin in origins):
+                self._remove_lines(block.lines, pieces)
+
+    def _remove_lines(self, lines: Span, pieces: list[str]) -> None:
+        """Leave one gap between the neighbours, and none at either end."""
+        pieces[lines.start : lines.end] = [""] * (lines.end - lines.start)
+        start, end = lines
+        while start and not pieces[start - 1].strip():
+            start -= 1
+        while end < len(pieces) and not self.source[end].strip():
+            end += 1
+        above, below = "".join(pieces[start : lines.start]), self.source[lines.end : end]
+        if end == len(pieces):
+            last = self.source[len(self.source.rstrip()) :]
+            pieces[start:] = [last if start else "", *[""] * (end - start - 1)]
+        elif "\n" in below and (not start or above.count("\n") > 1):
+            gap = below.rindex("\n") + 1
+            pieces[lines.end : lines.end + gap] = [""] * gap

@@ -1,0 +1,142 @@
+"""Read Markdown, of which plain text is the simplest kind."""
+
+from __future__ import annotations
+
+import html
+import re
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
+
+from markdown_it import MarkdownIt
+
+from reteller.documents.document import OPAQUE, Block, Document, Part
+from reteller.errors import InputError, LimitError
+from reteller.language.spans import Span
+
+MAX_CHARACTERS = 500_000
+
+# markdown-it finds the blocks, but gives no offsets within them. Indented text is prose, not code.
+BLOCKS = MarkdownIt("commonmark").enable("table").disable(["code", "inline", "html_block"])
+LINE_MARKER = re.compile(r"(?:\s*(?:>|[-*+•](?=\s)|\d{1,2}[.)](?=\s)|#{1,6}(?=\s)|\[[ x]\](?=\s)))*\s*")
+INLINE = re.compile(
+    r"""
+      (?P<opaque> (?P<ticks>`+)[^`]{1,500}(?P=ticks) | !\[[^\]]{0,500}\]\([^)]{0,2000}\)
+        | <https?://[^>\s]+> | \b(?:https?://|www\.)[^\s<>()]*[^\s<>().,;:*_]
+        | (?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.-]*\w )
+    | (?P<hidden> <!--.{0,2000}?--> | </?[a-zA-Z][^<>]{0,500}> | \[\^\w+\] | \\(?=[^\w\s]) )
+    | (?P<entity> &(?:[a-z]{2,8}|\#\d{2,5}); )
+    | \[ (?P<link>[^\[\]]{1,500}) \] (?:\([^)]{0,2000}\)|\[[^\]]{0,100}\])
+    | (?<![\w*]) (?P<mark>\*{1,3}|_{1,3}|~~) (?=[^\s*_]|[*_]\w) (?P<stressed>.{1,2000}?) (?<=\S) (?P=mark) (?![\w*])
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+
+
+def read_markdown(source: str) -> Document:
+    if len(source) > MAX_CHARACTERS:
+        raise LimitError(f"the text is over the limit of {MAX_CHARACTERS:,} characters")
+    if not source.strip():
+        raise InputError("the text is empty")
+    reader = _Reader(source)
+    reader.read()
+    prose = "".join(reader.characters)
+    return Document(source, prose, reader.origins, reader.blocks, reader.wrappers)
+
+
+class _Reader:
+    def __init__(self, source: str) -> None:
+        self.source = source
+        lines = re.findall(r"[^\r\n]*(?:\r\n|\r|\n|$)", source)
+        self.line_starts = [0, *accumulate(map(len, lines))]
+        self.characters: list[str] = []
+        self.origins: list[Span] = []
+        self.blocks: list[Block] = []
+        self.wrappers: list[tuple[Span, Span]] = []
+
+    def read(self) -> None:
+        header: list[Span] = []
+        for token, inline in pairwise(BLOCKS.parse(self.source)):
+            if token.type == "table_open":
+                header = []
+            elif token.type == "tr_open" and token.map:
+                header = self._row(self._line(token.map[0]), header)
+            elif token.type == "heading_open" and token.map and inline.map:
+                self._block(Part.HEADING, range(*inline.map), range(*token.map))
+            elif token.type == "paragraph_open" and token.map:
+                for lines in self._paragraphs(range(*token.map)):
+                    self._block(Part.PARAGRAPH, lines, lines)
+
+    def _line(self, number: int) -> Span:
+        """Without its indent, bullet and line end."""
+        start, end = self.line_starts[number : number + 2]
+        marker = LINE_MARKER.match(self.source, start, end)
+        start = marker.end() if marker else start
+        return Span(start, start + len(self.source[start:end].rstrip()))
+
+    def _paragraphs(self, lines: range) -> Iterator[range]:
+        """People also part paragraphs with a single line end, which Markdown takes for wrapping."""
+        texts = {number: self._line(number).of(self.source) for number in lines}
+        width, start = max(map(len, texts.values())), lines.start
+        for above, below in pairwise(lines):
+            opens = not texts[below].lstrip("*_")[:1].islower()
+            last = texts[above].rsplit(" ", 1)[-1]
+            unfinished = last.endswith(",") or (last.islower() and last.isalpha() and len(last) <= 4)
+            short = len(texts[above]) + len(texts[below].split(" ")[0]) < 0.8 * max(width, 60)
+            if opens and short and not unfinished:
+                yield range(start, below)
+                start = below
+        yield range(start, lines.stop)
+
+    def _block(self, part: Part, lines: range, whole: range) -> None:
+        content = self._line(lines[0]).through(self._line(lines[-1]))
+        span = self._prose(content)
+        text = "".join(self.characters[span.start : span.end])
+        if not text.strip():
+            return
+        if len(lines) == 1 and len(text) < 80 and not re.search(r"[.!?:]\W*$|\d", text):
+            part = Part.HEADING
+        extent = Span(self.line_starts[whole.start], self.line_starts[whole.stop])
+        self.blocks.append(Block(part, span, extent))
+
+    def _row(self, line: Span, header: list[Span]) -> list[Span]:
+        """Add a table row's cells; return the table's header."""
+        bounded = line.start + (self.source[line.start] == "|")
+        cells = []
+        for found in re.compile(r"((?:\\.|[^|])*)(?:\||$)").finditer(self.source, bounded, line.end):
+            start = found.start(1) + len(found[1]) - len(found[1].lstrip())
+            cells.append(self._prose(Span(start, start + len(found[1].strip()))))
+        for column, cell in enumerate(cells):
+            labels = (cells[0], *header[column : column + 1]) if header and column else ()
+            if cell.end > cell.start:
+                self.blocks.append(Block(Part.CELL, cell, labels=labels))
+        return header or cells
+
+    def _prose(self, content: Span) -> Span:
+        start = len(self.characters)
+        self._inline(content)
+        span = Span(start, len(self.characters))
+        self._emit("\n", Span(content.end, content.end))
+        return span
+
+    def _inline(self, content: Span) -> None:
+        at = content.start
+        for found in INLINE.finditer(self.source, *content):
+            self._copy(at, found.start())
+            at = found.end()
+            if found["opaque"] or found["entity"]:
+                shown = html.unescape(found[0])[:1] if found["entity"] else OPAQUE
+                self._emit(shown, Span(*found.span()))
+            elif not found["hidden"]:
+                inner = Span(*found.span("link" if found["link"] else "stressed"))
+                self.wrappers.append((Span(found.start(), inner.start), Span(inner.end, at)))
+                self._inline(inner)
+        self._copy(at, content.end)
+
+    def _copy(self, start: int, end: int) -> None:
+        """A line end, with the next line's indent or quote mark, reads as one space."""
+        for found in re.compile(r"[ \t]*(?:\r\n?|\n)[ \t>]*|.").finditer(self.source, start, end):
+            self._emit(" " if found[0][-1] in "\r\n" or len(found[0]) > 1 else found[0], Span(*found.span()))
+
+    def _emit(self, character: str, origin: Span) -> None:
+        self.characters.append(character)
+        self.origins.append(origin)

@@ -1,0 +1,1 @@
+"""Knowledge of particular kinds of report, added to the core."""

@@ -1,0 +1,1 @@
+"""Packaged models, run with ONNX Runtime."""

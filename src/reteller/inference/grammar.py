@@ -1,0 +1,54 @@
+"""Parse a sentence, with parts of speech from the packaged tagger."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from pathlib import Path
+
+from reteller.inference.tagger import Tagger
+from reteller.language.clauses import Sentence
+from reteller.language.parsing import parse
+from reteller.language.spans import Span
+from reteller.language.tokens import Token, tokenise
+
+MODEL = Path(__file__).parent / "models" / "grammar.onnx"
+
+
+def tag_tokens(text: str, span: Span) -> list[Token]:
+    tokens = tokenise(text, span)
+    tags = _tags(tuple(token.text for token in tokens))
+    return [Token(token.text, token.span, tag) for token, tag in zip(tokens, tags, strict=True)]
+
+
+def parse_sentence(text: str, tokens: list[Token], atoms: Mapping[Span, str]) -> Sentence:
+    """`atoms` are names, figures and periods: each becomes one token, with the tag given."""
+    merged = [Token(span.of(text), span, tag) for span, tag in atoms.items()]
+    for token in tokens:
+        atom = next((span for span in atoms if span.overlaps(token.span)), None)
+        if not atom:
+            merged.append(token)
+        elif atom.end < token.span.end:  # a unit joined to its figure, as in "5kg"
+            unit = Span(atom.end, token.span.end)
+            merged.append(Token(unit.of(text), unit, "NN"))
+    return parse(_with_a_verb(sorted(merged, key=lambda token: token.span)))
+
+
+def _with_a_verb(tokens: list[Token]) -> list[Token]:
+    """In "Sales increased 5%." the verb is a past tense, though it could be a participle."""
+    first = next((place for place, token in enumerate(tokens) if token.is_finite), None)
+    lacks_verb = tokens[-1].text == "." if first is None else tokens[first - 1].tag == "CC"
+    for place, token in enumerate(tokens[:first] if lacks_verb else []):
+        if place and token.tag == "VBN" and tokens[place - 1].tag != "DT":
+            return [*tokens[:place], Token(token.text, token.span, "VBD"), *tokens[place + 1 :]]
+    return tokens
+
+
+@lru_cache(maxsize=2048)
+def _tags(words: tuple[str, ...]) -> list[str]:
+    return _tagger()(words).best("tag")
+
+
+@cache
+def _tagger() -> Tagger:
+    return Tagger(MODEL)

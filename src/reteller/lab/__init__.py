@@ -1,0 +1,1 @@
+"""Corpora, training, export and metrics (extra: train)."""

@@ -1,0 +1,62 @@
+"""Distil a spaCy pipeline's parts of speech into the small tagger that the base install ships."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from reteller.inference.tagger import Tagger
+from reteller.lab.tagging import Labelled, TaggerSettings, TaggerTraining
+from reteller.language.spans import Span
+from reteller.language.tokens import split_sentences, tokenise
+
+PRETRAINED_WORDS = 24_000
+HELD_OUT_EVERY = 50
+
+
+def train_grammar(texts: Iterable[str], teacher: str, output: Path) -> float:
+    """Write the tagger to `output`; return its agreement with the teacher on held-out sentences."""
+    import spacy
+
+    pipeline = spacy.load(teacher, enable=["tok2vec", "tagger"])
+    sentences = dict.fromkeys(
+        tuple(token.text for token in tokenise(text, span))
+        for text in texts
+        for span in split_sentences(text, Span(0, len(text)))
+    )
+    documents = (spacy.tokens.Doc(pipeline.vocab, list(words)) for words in sentences)
+    examples = [
+        Labelled([token.text for token in tagged], {"tag": [token.tag_ for token in tagged]})
+        for tagged in pipeline.pipe(documents)
+    ]
+    settings = TaggerSettings()
+    seen = [example for index, example in enumerate(examples) if index % HELD_OUT_EVERY]
+    training = TaggerTraining(seen, settings, _word_vectors(pipeline, settings.embedding))
+    training.run()
+    training.export(output)
+    return _agreement(Tagger(output), examples[::HELD_OUT_EVERY])
+
+
+def _word_vectors(pipeline: Any, size: int) -> dict[str, NDArray[np.float32]]:
+    """The teacher's commonest words, on their principal components: most never occur in `texts`."""
+    vectors = pipeline.vocab.vectors
+    by_frequency = (pipeline.vocab.strings[key] for key in vectors.key2row)
+    words = [word for word in by_frequency if word.isalpha() and word.islower()][:PRETRAINED_WORDS]
+    matrix = np.stack([pipeline.vocab.get_vector(word) for word in words])
+    matrix /= np.linalg.norm(matrix, axis=1, keepdims=True)
+    matrix -= matrix.mean(axis=0)
+    reduced = matrix @ np.linalg.svd(matrix, full_matrices=False).Vh[:size].T
+    return dict(zip(words, (0.6 * reduced / reduced.std()).astype(np.float32), strict=True))
+
+
+def _agreement(tagger: Tagger, examples: Sequence[Labelled]) -> float:
+    agreed = [
+        ours == theirs
+        for example in examples
+        for ours, theirs in zip(tagger(example.words).best("tag"), example.labels["tag"], strict=True)
+    ]
+    return sum(agreed) / len(agreed)

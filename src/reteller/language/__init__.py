@@ -1,0 +1,1 @@
+"""English as reports use it: tokens, numbers, periods, clauses and agreement."""

@@ -1,0 +1,126 @@
+"""A sentence as a tree of the parts that can be taken out of it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property
+
+from reteller.language.spans import Span
+from reteller.language.tokens import Token
+
+
+class Kind(Enum):
+    SENTENCE = auto()
+    CLAUSE = auto()  # a subject with its predicates, which could be a sentence
+    PREDICATE = auto()
+    ITEM = auto()  # of a list
+    OPENER = auto()  # "In 2024,"
+    DEPENDENT = auto()  # ", which rose 5%", "after the shop reopened"
+    PARTICIPLE = auto()  # ", adding six assists"
+    CAUSE = auto()  # ", mainly due to cheaper fuel"
+    COMPARISON = auto()  # "compared to $5 in 2023"
+    ADDITION = auto()  # ", or 5%", ", including Leeds"
+    ASIDE = auto()  # between brackets or commas
+    PHRASE = auto()  # "in 38 minutes"
+
+
+# Siblings of these kinds form a series: any may go, but without all of them their parent goes.
+SERIAL = (Kind.CLAUSE, Kind.PREDICATE, Kind.ITEM)
+
+
+@dataclass(eq=False)
+class Clause:
+    """Places are token numbers: the connective is `lead:start`, the body `start:end`."""
+
+    kind: Kind
+    lead: int
+    start: int
+    end: int
+    closed: bool = False  # by a comma or bracket at `end`, which goes when the clause does
+    parent: Clause | None = field(default=None, repr=False)
+    children: list[Clause] = field(default_factory=list)
+
+    def add(self, kind: Kind, lead: int, start: int, end: int, *, closed: bool = False) -> Clause:
+        child = Clause(kind, lead, start, end, closed, self)
+        self.children.append(child)
+        self.children.sort(key=lambda sibling: sibling.lead)
+        self.reach(end + closed)
+        return child
+
+    def reach(self, end: int) -> None:
+        for clause in self.lineage():
+            clause.end = max(clause.end, end)
+
+    @property
+    def places(self) -> range:
+        return range(self.lead, self.end + self.closed)
+
+    @property
+    def own_places(self) -> list[int]:
+        return [i for i in self.places if not any(i in child.places for child in self.children)]
+
+    def lineage(self) -> Iterator[Clause]:
+        """This clause, then each one around it."""
+        clause: Clause | None = self
+        while clause:
+            yield clause
+            clause = clause.parent
+
+    def walk(self) -> Iterator[Clause]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def series(self, kind: Kind) -> list[Clause]:
+        return [child for child in self.children if child.kind is kind]
+
+    def innermost(self, place: int) -> Clause:
+        child = next((child for child in self.children if place in child.places), None)
+        return child.innermost(place) if child else self
+
+    def around(self, *kinds: Kind) -> Clause:
+        """The nearest clause of one of these kinds, or else the sentence."""
+        return next(c for c in self.lineage() if c.kind in kinds or not c.parent)
+
+
+@dataclass(frozen=True, eq=False)
+class Sentence:
+    tokens: list[Token]
+    root: Clause
+
+    @cached_property
+    def words(self) -> list[str]:
+        return [token.word for token in self.tokens]
+
+    @property
+    def span(self) -> Span:
+        return self.span_of(range(len(self.tokens)))
+
+    def span_of(self, places: range) -> Span:
+        return self.tokens[places[0]].span.through(self.tokens[places[-1]].span)
+
+    def word(self, place: int) -> str:
+        """Empty beyond either end, so that a neighbour can be asked for without a check."""
+        return self.words[place] if 0 <= place < len(self.tokens) else ""
+
+    def tag(self, place: int) -> str:
+        return self.tokens[place].tag if 0 <= place < len(self.tokens) else ""
+
+    def place_of(self, offset: int) -> int:
+        """The token at or after a character."""
+        after = (i for i, token in enumerate(self.tokens) if token.span.end > offset)
+        return next(after, len(self.tokens) - 1)
+
+    def places_of(self, span: Span) -> range:
+        return range(self.place_of(span.start), self.place_of(max(span.start, span.end - 1)) + 1)
+
+    def clause_at(self, span: Span) -> Clause:
+        return self.root.innermost(self.place_of(span.start))
+
+    def subject(self, clause: Clause) -> range:
+        """The words before the verb of the nearest clause that has its own subject."""
+        holder = clause.around(Kind.CLAUSE)
+        predicates = holder.series(Kind.PREDICATE)
+        return range(holder.start, predicates[0].start if predicates else holder.start)

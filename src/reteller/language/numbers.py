@@ -1,0 +1,188 @@
+"""Figures in prose: finding them, and printing another value the way one was written."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Context, Decimal
+
+from reteller.language.spans import Span
+
+SMALL = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen"
+).split()
+TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
+ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
+# Each family names 10^3, 10^6, 10^9 and 10^12; a figure is rescaled within its own family.
+SCALE_FAMILIES = (
+    ("thousand", "million", "billion", "trillion"),
+    ("Thousand", "Million", "Billion", "Trillion"),
+    ("k", "m", "bn", "tn"),
+    ("K", "M", "B", "T"),
+    ("k", "mn", "bn", "trn"),
+    ("k", "m", "b", "t"),
+)
+CURRENCY = r"(?:[A-Z]{0,2}\$|[£€¥₹])"
+WIDE_ENOUGH = Context(prec=80)
+
+FIGURE = re.compile(
+    rf"""
+    (?<![\w.,:/])
+    (?P<sign>(?<![^\s(\[])[-−+])? (?P<currency>{CURRENCY}\ ?)?
+    (?P<inner>(?(currency)[-−(]|(?!)))?
+    (?:
+        (?P<digits>\d{{1,3}}(?:[,\u00a0\u202f]\d{{3}})+(?:\.\d+)? | \d{{1,3}}(?:\.\d{{3}})+,\d+
+            | \d+(?:\.\d+|,\d\d?(?![\d,]))? | \.\d+) (?![.,:]?\d)
+      | (?P<words>(?i:(?:{"|".join(TENS)})(?:-(?:{"|".join(SMALL[1:10])}))?|{"|".join(SMALL)}))\b
+    )
+    (?(inner)\)?)
+    (?: (?P<gap>\s?) (?P<scale>(?i:thousand|million|billion|trillion)|[bm]n|tr?n
+            | (?<!\s)(?:[kKM]|(?(currency)[mbBT]|(?!))))\b )?
+    (?P<percent>\s?% | [\s-]per\s?cent\b | \s?pct\b)?
+    (?! (?!(?:x|pp|ppts?|bps?|pts|[kcm]?m|[km]?g|[kMG]Wh?|[hlpt]|hrs|mins?|ms|[MGT]B)\b) \w )
+    """,
+    re.VERBOSE,
+)
+
+
+def rounded(value: Decimal, places: int) -> Decimal:
+    """Halves go away from zero, as in a spreadsheet. Negative places round to tens, hundreds…"""
+    return value.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP, WIDE_ENOUGH)
+
+
+def spell(number: int) -> str:
+    """A number below 100 in words."""
+    if number < len(SMALL):
+        return SMALL[number]
+    tens, ones = divmod(number, 10)
+    return TENS[tens - 2] + (f"-{SMALL[ones]}" if ones else "")
+
+
+SPELLED = {spell(number): number for number in range(100)}
+
+
+def ordinal(number: int, *, in_words: bool = False) -> str:
+    if in_words and number <= len(ORDINALS):
+        return ORDINALS[number - 1]
+    teens = number % 100 in (11, 12, 13)
+    return f"{number}{'th' if teens else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
+def read_ordinal(word: str) -> int | None:
+    if found := re.fullmatch(r"(\d{1,3})(?:st|nd|rd|th)", word):
+        return int(found[1])
+    return ORDINALS.index(word) + 1 if word in ORDINALS else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class NumberStyle:
+    currency: str = ""
+    percent: str = ""  # "%" or " percent", as written
+    decimals: int = 0
+    separator: str = ","
+    decimal_mark: str = "."
+    scale: int = 0  # powers of a thousand
+    scale_names: tuple[str, ...] = SCALE_FAMILIES[0]
+    scale_gap: str = " "
+    rescales_up: bool = True  # a writer of "$2,347 million" doesn't want "$2.3 billion"
+    rescales_down: bool = True  # nor does a writer of "$0.4 million" want "$400 thousand"
+    minus: str = "-"  # or "(" for accountants' brackets
+    plus: str = ""
+    spelled_below: int = 0
+
+    def print(self, value: Decimal) -> str:
+        amount, scale = self._fit(abs(value))
+        whole = amount == amount.to_integral_value() and not self.decimals
+        if whole and amount < self.spelled_below and value >= 0:
+            digits = spell(int(amount))
+        else:
+            marks = {ord(","): self.separator, ord("."): self.decimal_mark}
+            digits = f"{amount:,f}".translate(marks)
+        sign = self.minus if value < 0 else self.plus if value > 0 else ""
+        number = f"{self.currency}({digits})" if sign == "(" else sign + self.currency + digits
+        return number + (self.scale_gap + self.scale_names[scale - 1] if scale else "") + self.percent
+
+    def _fit(self, size: Decimal) -> tuple[Decimal, int]:
+        """The amount to print and its scale, which is chosen after rounding."""
+        scale = self.scale
+        if scale and size:
+            while self.rescales_down and scale and self._round(size, scale, exact=True) < 1:
+                scale -= 1
+            while self.rescales_up and scale < 4 and self._round(size, scale) >= 1000:
+                scale += 1
+        if not size or (scale == 1 != self.scale and self.scale_names[0].lower() == "thousand"):
+            scale = 0  # "$850,000" is how people write it, not "$850 thousand"
+        amount = self._round(size, scale)
+        if scale < self.scale and amount == amount.to_integral_value():
+            amount = rounded(amount, 0)  # a trailing zero would claim precision that isn't there
+        return amount, scale
+
+    def _round(self, size: Decimal, scale: int, *, exact: bool = False) -> Decimal:
+        amount = size.scaleb(-3 * scale)
+        places = max(self.decimals, 2 if exact else 1 if scale > self.scale else 0)
+        while amount and not rounded(amount, places):  # something is never printed as nothing
+            places += 1
+        return rounded(amount, places)
+
+
+@dataclass(frozen=True)
+class Figure:
+    span: Span
+    text: str
+    value: Decimal
+    style: NumberStyle
+
+    @property
+    def places(self) -> int:
+        """Decimal places of the whole value: -8 for "$4.1 billion"."""
+        return self.style.decimals - 3 * self.style.scale
+
+    @property
+    def digits(self) -> int:
+        """Significant digits. The more there are, the less a match with a cell can be chance."""
+        digits = str(int(abs(self.value).scaleb(self.places)))
+        return len(digits if self.style.decimals else digits.rstrip("0")) or 1
+
+    @property
+    def is_signed(self) -> bool:
+        return self.value < 0 or bool(self.style.plus)
+
+    @property
+    def is_count(self) -> bool:
+        style = self.style
+        return not (style.currency or style.percent or style.scale or style.decimals)
+
+
+def find_figures(text: str, within: Span | None = None) -> Iterator[Figure]:
+    for found in FIGURE.finditer(text, *(within or (0, len(text)))):
+        yield _figure(found)
+
+
+def _figure(found: re.Match[str]) -> Figure:
+    digits = found["digits"] or str(SPELLED[found["words"].lower()])
+    mark = "," if re.search(r",\d\d?$|\.\d{3},", digits) else "."
+    whole, _, fraction = digits.partition(mark)
+    separator = re.sub(r"\d", "", whole)[:1] or ("" if len(whole) > 3 else {".": ",", ",": "."}[mark])
+    amount = Decimal(re.sub(r"\D", "", whole) + "." + fraction if fraction else re.sub(r"\D", "", whole))
+    names = next((f for f in SCALE_FAMILIES if found["scale"] in f), SCALE_FAMILIES[0])
+    scale = [name.lower() for name in names].index(found["scale"].lower()) + 1 if found["scale"] else 0
+    sign = found["sign"] or found["inner"] or ""
+    style = NumberStyle(
+        currency=found["currency"] or "",
+        percent=found["percent"] or "",
+        decimals=len(fraction),
+        separator=separator,
+        decimal_mark=mark,
+        scale=scale,
+        scale_names=names,
+        scale_gap=found["gap"] if scale else " ",
+        rescales_up=amount < 1000,
+        rescales_down=amount >= 1,
+        minus=sign if sign not in ("", "+") else "-",
+        plus="+" if sign == "+" else "",
+        spelled_below=0 if found["digits"] else 10 if amount < 10 else 21 if amount < 21 else 100,
+    )
+    value = amount * 1000**scale * (-1 if sign not in ("", "+") else 1)
+    return Figure(Span(*found.span()), found[0], value, style)

@@ -1,0 +1,64 @@
+"""Sentences and tokens. Ordinary and already tokenised prose give the same tokens."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+import sentencex
+
+from reteller.language.spans import Span
+
+NUMBER = "CD"
+TIME = "NNT"  # not a Penn tag: a whole period, such as "the first quarter of 2024", as one noun
+
+TOKEN = re.compile(
+    r"""
+      (?:[A-Z]\.){2,} | (?:Jr|Sr|St|No|Mr|Mrs|Ms|Dr|Inc|Ltd|vs|e\.g|i\.e)\.(?=.*\w)
+    | \d+(?:[.,:]\d+)+\w* | (?<![\w.])\.\d+
+    | \w+?(?=n['’]t\b) | n['’]t\b | ['’](?:s|re|ve|ll|d|m)\b
+    | \w+(?:(?:&|['’](?!(?:s|re|ve|ll|d|m)\b))\w+)*
+    | \S
+    """,
+    re.VERBOSE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    text: str
+    span: Span
+    tag: str = ""  # part of speech, in the Penn Treebank's tags
+
+    @property
+    def word(self) -> str:
+        return self.text.lower().replace("’", "'")
+
+    @property
+    def is_word(self) -> bool:
+        return self.text[-1].isalnum() or self.text[0].isalnum()
+
+    @property
+    def is_finite(self) -> bool:
+        return self.tag in ("VBD", "VBZ", "VBP", "MD")
+
+    @property
+    def is_noun(self) -> bool:
+        return self.tag.startswith("NN")
+
+
+def tokenise(text: str, within: Span | None = None) -> list[Token]:
+    found = TOKEN.finditer(text, *(within or (0, len(text))))
+    return [Token(match[0], Span(*match.span())) for match in found]
+
+
+def split_sentences(text: str, within: Span) -> list[Span]:
+    """The sentences of one paragraph, without the space around them."""
+    paragraph = re.sub(r"\s", " ", within.of(text))
+    spans = []
+    for boundary in sentencex.get_sentence_boundaries("en", paragraph):
+        sentence = paragraph[boundary["start_index"] : boundary["end_index"]]
+        if sentence.strip():
+            start = within.start + boundary["start_index"] + len(sentence) - len(sentence.lstrip())
+            spans.append(Span(start, start + len(sentence.strip())))
+    return spans

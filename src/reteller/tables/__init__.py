@@ -1,0 +1,1 @@
+"""Tables as cells addressed by row, column and period, and the files that hold them."""

@@ -1,0 +1,60 @@
+"""CSV and TSV, with whichever separator they were saved."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from reteller.errors import TableError
+from reteller.tables.grid import Grid, Row, check_size, split_grids
+
+SEPARATORS = "\t;|,"  # a tie goes to the first: commas also stand inside numbers
+
+
+def read_delimited(name: str, text: str) -> Iterator[Grid]:
+    declared = re.match(r'"?sep=(.)"?\r?\n', text)
+    text = text[declared.end() :] if declared else text
+    try:
+        separator = declared[1] if declared else max(SEPARATORS, key=lambda s: _evenness(text, s))
+        rows, cells = [], 0
+        for row in _rows(text, separator, strict=True):
+            cells += len(row)
+            check_size(cells, name)
+            rows.append(row)
+    except csv.Error as error:
+        raise TableError(f"{name} is not valid CSV: {error}; check its quotation marks") from error
+    _check_widths(name, rows)
+    return split_grids(name, rows, may_use_decimal_comma=separator == ";")
+
+
+def _rows(text: str, separator: str, *, strict: bool) -> Iterator[Row]:
+    lines = (re.sub(r'" +(?=[,;\t]|\r?$)', '"', line) for line in io.StringIO(text, newline=""))
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _evenness(text: str, separator: str) -> float:
+    """How many of the first lines the separator cuts into the same number of fields."""
+    rows = islice(_rows(text[:100_000], separator, strict=False), 100)
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    return max(widths.values(), default=0.5 * (separator == ","))
+
+
+def _check_widths(name: str, rows: list[Row]) -> None:
+    """An unquoted 1,234 makes its row too long, and would shift every cell after it."""
+    header: Row = []
+    for line, row in enumerate(rows, start=1):
+        if not header and len(row) > 1 and any(row[1:]):
+            header = row
+        pairs = zip(row, row[1:], strict=False)
+        is_split = any(re.search(r"\d$", a) and re.match(r"\d{3}\b|\d\d?%?$", b) for a, b in pairs)
+        if header and any(row[len(header) :]):
+            if is_split and any(map(str.isdigit, "".join(row))) and not header[0].endswith(":"):
+                raise TableError(
+                    f"{name}, line {line}, has {len(row)} fields but the header has {len(header)}: "
+                    "put quotation marks round values that hold the separator"
+                )
+            header = row

@@ -1,0 +1,116 @@
+"""A rectangle of text, and where its title, header and body are."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from reteller.errors import LimitError
+from reteller.tables.timeline import period_in
+from reteller.tables.values import is_gap, is_number
+
+MAX_CELLS = 2_000_000
+Row = list[str]
+
+
+@dataclass(frozen=True)
+class Grid:
+    name: str
+    header: Row
+    body: list[Row]
+    notes: str = ""
+    may_use_decimal_comma: bool = False
+
+
+def check_size(cells: int, name: str) -> None:
+    if cells > MAX_CELLS:
+        raise LimitError(f"{name} is over the limit of {MAX_CELLS:,} cells")
+
+
+def split_grids(name: str, rows: Sequence[Row], *, may_use_decimal_comma: bool = False) -> Iterator[Grid]:
+    """Empty rows mean nothing, unless another table's header follows them."""
+    rows = [[" ".join(cell.split()) for cell in row] for row in rows]
+    blocks: list[list[Row]] = [[]]
+    has_figures = False
+    for above, row in pairwise([[], *rows]):
+        if has_figures and not any(above) and _is_header(row):
+            titles = [blocks[-1].pop()] if sum(map(bool, blocks[-1][-1])) == 1 else []
+            blocks.append(titles)
+            has_figures = False
+        if any(row):
+            blocks[-1].append(row)
+            has_figures = has_figures or (len(blocks[-1]) > 1 and _has_figures(row))
+    grids = [_grid(name, block, may_use_decimal_comma) for block in blocks if block]
+    merged = grids[:1]
+    for grid in grids[1:]:
+        if grid.header == merged[-1].header:  # a header repeated for each page
+            merged[-1].body.extend(grid.body)
+        else:
+            merged.append(Grid(f"{name} {len(merged) + 1}", grid.header, grid.body, grid.notes, may_use_decimal_comma))
+    yield from merged
+
+
+def _has_figures(cells: Sequence[str]) -> bool:
+    """Numbers that are not years, which a header may hold."""
+    return any(is_number(cell) and not re.fullmatch(r"(19|20)\d\d\**", cell) for cell in cells)
+
+
+def _is_header(row: Row) -> bool:
+    labels = [cell for cell in row[1:] if not is_gap(cell)]
+    return bool(labels) and 2 * len(labels) >= len(row) - 1 and not any(map(is_number, labels))
+
+
+def _grid(name: str, rows: list[Row], may_use_decimal_comma: bool) -> Grid:
+    width = max(map(len, rows))
+    check_size(width * len(rows), name)
+    rows = [row + [""] * (width - len(row)) for row in rows]
+    used = [column for column in range(width) if any(row[column] for row in rows)]
+    if len(used) < width:
+        rows = [[row[column] for column in used] for row in rows]
+    top = _header_place(rows)
+    notes = [cell for row in rows[:top] for cell in row if cell]
+    header, body = rows[top], rows[top + 1 :]
+    if _is_data(header, body):
+        header, body = [""] * len(header), rows[top:]
+    elif top and _spans(rows[top - 1]):
+        header = _stack(rows[top - 1], header)
+    while len(body) > 1 and _continues_header(header, body[0]):
+        header, body = _stack(header, body[0]), body[1:]
+    return Grid(name, header, [row for row in body if row != header], " ".join(notes), may_use_decimal_comma)
+
+
+def _header_place(rows: Sequence[Row]) -> int:
+    """The first row that is about as full as the table: those above it are titles."""
+    filled = [sum(map(bool, row[1:])) for row in rows[:40]]
+    if not max(filled):
+        return max(0, next((i for i, row in enumerate(rows) if is_number(row[0])), 1) - 1)
+    return next(i for i, count in enumerate(filled) if count > 0.5 * max(filled))
+
+
+def _is_data(row: Row, below: Sequence[Row]) -> bool:
+    """A list of labels and values has no header; "Size,1,2,3" is one."""
+    figures = [cell for cell in row[1:] if cell]
+    counts_up = len(figures) > 2 and all(a.isdecimal() and b == str(int(a) + 1) for a, b in pairwise(figures))
+    is_data = bool(row[0]) and all(map(is_number, figures)) and _has_figures(figures)
+    return is_data and not (counts_up and below)
+
+
+def _spans(row: Row) -> bool:
+    return not row[0] and any(row[1:])
+
+
+def _continues_header(header: Row, row: Row) -> bool:
+    words = [cell for cell in row[1:] if not is_gap(cell)]
+    is_open = not row[0] or not header[0] or "" in header[1:]
+    return bool(words) and is_open and not _has_figures(row) and not (row[0] and period_in(row[0]))
+
+
+def _stack(upper: Row, lower: Row) -> Row:
+    """A merged header cell is saved once, above the first of its columns."""
+    stacked, above = [f"{upper[0]} {lower[0]}".strip()], ""
+    for top, bottom in zip(upper[1:], lower[1:], strict=True):
+        above = top or above
+        stacked.append(f"{above} {bottom}".strip())
+    return stacked

@@ -1,0 +1,111 @@
+"""The periods in a run of labels: a column of them down the side, or the header."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from datetime import timedelta
+from itertools import pairwise
+from typing import NamedTuple
+
+from reteller.errors import TableError
+from reteller.language.dates import PeriodMention, date_orders, find_periods
+from reteller.language.periods import DAYS_A_MONTH, NO_YEAR, Period, add_months
+
+FORECAST = re.compile(r"\*$|\d[EFP]$|\((?:[efp]|est\.?|proj\.?)\)|forecast|projected|estimate", re.I)
+FILLER = re.compile(
+    r"\b(?:for the|as of|as at|at|fiscal|financial year|years?|week (?:of|ending|commencing)|season"
+    r"|end(?:ed|ing))\b|\*+$|\((?:[aefp]|est\.?|proj\.?|forecast|projected|estimate|actual)\)",
+    re.I,
+)
+
+
+class Dated(NamedTuple):
+    """A label, parted into its period and the rest."""
+
+    rest: str
+    period: Period | None = None
+    is_forecast: bool = False
+
+
+def period_in(label: str) -> PeriodMention | None:
+    """A label with two periods ("2024 vs. 2023") compares them, and is of neither."""
+    mentions = [m for m in find_periods(label, label=True) if not m.is_weekday]
+    if len(mentions) != 1:
+        return None
+    mention = mentions[0]
+    is_a_name = len(mention.fields) == 1 and "month" in mention.fields  # "Jan Smith", "June Lane"
+    rest = label[mention.span.end :].strip()
+    return None if is_a_name and rest.istitle() and len(mention.text) <= 3 else mention
+
+
+def read_timeline(labels: Sequence[str], sheet: str, *, ending: PeriodMention | None = None) -> list[Dated]:
+    """`ending` is a note such as "Three months ended June 30," that completes bare years."""
+    distinct = list(dict.fromkeys(labels))
+    mentions = _numeric_dates(distinct, sheet) or {label: period_in(label) for label in distinct}
+    found = {label: mention for label, mention in mentions.items() if mention}
+    if any(mention.has_year for mention in found.values()):
+        periods = {label: m.period() for label, m in found.items() if m.has_year}
+        if ending and not ending.has_year:
+            years = [label for label in periods if set(found[label].fields) == {"year"}]
+            periods |= {label: ending.period(periods[label].end.year) for label in years}
+    else:
+        periods = _without_years(found)
+    periods = _widen_first_days(periods)
+    dated = {label: Dated(_rest(label), periods.get(label), bool(FORECAST.search(label))) for label in distinct}
+    return [dated[label] for label in labels]
+
+
+def _rest(label: str) -> str:
+    mentions = [m for m in find_periods(label, label=True) if not m.is_weekday]
+    if not mentions or (len(mentions) == 1 and not period_in(label)):
+        return label
+    for mention in reversed(mentions):
+        label = f"{label[: mention.span.start]} {label[mention.span.end :]}"
+    return " ".join(re.sub(r"\(\s*\)", "", FILLER.sub(" ", label)).split()).strip(" ,-–_")
+
+
+def _numeric_dates(labels: Sequence[str], sheet: str) -> dict[str, PeriodMention | None]:
+    """Dates such as 03/04/2025, in the one order of day and month that suits them all."""
+    readings = {label: orders for label in labels if (orders := date_orders(label.rstrip("* ")))}
+    if not readings:
+        return {}
+    valid = [o for o in ("day first", "month first") if all(o in r for r in readings.values())]
+    doubtful = [x for x, r in readings.items() if len({m.period() for m in r.values()}) > 1]
+    if not valid or (len(valid) > 1 and doubtful):
+        raise TableError(
+            f"{sheet}: can't tell the day from the month in {(doubtful or list(readings))[0]!r}; "
+            "write the dates as YYYY-MM-DD"
+        )
+    return {label: readings[label][valid[0]] if label in readings else None for label in labels}
+
+
+def _without_years(mentions: dict[str, PeriodMention]) -> dict[str, Period]:
+    """November, December, January: the run starts after its widest gap round the year."""
+    periods = {label: mention.period() for label, mention in mentions.items()}
+    ends = sorted({period.end for period in periods.values()})
+    if len(ends) < 2:
+        return periods
+    gaps = {after: (after - before).days % 366 for before, after in pairwise([ends[-1], *ends])}
+    first = max(ends, key=lambda end: (gaps[end] // 10, end == ends[0]))
+    if max(gaps.values()) - min(gaps.values()) <= 3:  # a whole year has no gap: trust the file
+        listed = list(dict.fromkeys(period.end for period in periods.values()))
+        turn = ends.index(listed[0])
+        first = listed[0] if listed == ends[turn:] + ends[:turn] else ends[0]
+    return {
+        label: mentions[label].period(NO_YEAR + 1) if period.end < first else period
+        for label, period in periods.items()
+    }
+
+
+def _widen_first_days(periods: dict[str, Period]) -> dict[str, Period]:
+    """Spreadsheets store a month, a quarter or a year as its first day."""
+    days = sorted(set(periods.values()))
+    if len(days) < 2 or any(day.days > 1 or day.start.day > 1 for day in days):
+        return periods
+    step = min(round((b.end - a.end).days / DAYS_A_MONTH) for a, b in pairwise(days))
+    months = step if step in (3, 12) else 1
+    return {
+        label: Period(add_months(day.start, months) - timedelta(1), day.start)
+        for label, day in periods.items()
+    }

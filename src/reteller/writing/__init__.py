@@ -1,0 +1,1 @@
+"""From an example's claims to a new report: cast the roles, then realise the text."""
