@@ -1,0 +1,80 @@
+"""Turn the facts that were read into claims, and the figures that weren't into faults."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from reteller.claims.claim import Fault, Form
+from reteller.claims.cues import Cue
+from reteller.claims.expressions import Constant, Expression, Together
+from reteller.claims.figure_form import FigureForm, ListedAmount, SignedLevel
+from reteller.claims.scene import Fact, Scene
+from reteller.claims.vocabulary import Polar
+from reteller.language.clauses import Kind
+from reteller.language.spans import Span
+
+
+def claim_figures(scene: Scene, signs: Mapping[int, Polar], *, spells_small: bool) -> None:
+    """`spells_small` is the document's habit of writing counts below ten in words."""
+    read = [node for fact in scene.facts.values() for node in fact.expression.walk()]
+    thresholds = {node.content for node in read if isinstance(node, Constant)}
+    for cue in scene.cues:
+        clause = scene.context.clauses[cue.place]
+        if cue.is_paired:  # a list can't lose a figure and stay in step with its partner
+            clause = clause.around(Kind.PREDICATE, Kind.COMPARISON, Kind.CLAUSE)
+        if cue.form.hedge and cue.form.figure.value in thresholds:
+            scene.facts.pop(cue.place, None)
+        elif fact := scene.facts.get(cue.place):
+            form = _spelling(scene, cue, fact.form) if spells_small else fact.form
+            places, spare = range(cue.start, cue.place + 1), _spare(scene, cue)
+            told = _told(scene, cue, fact, form, signs.get(cue.place))
+            scene.claim(places, *told, clause=clause, spare=spare, counts=_counted(scene, cue))
+        else:
+            reason = f"no cell gives {cue.form.figure.text}"
+            scene.passage.faults.append(Fault(cue.span, clause, reason, _spare(scene, cue)))
+
+
+def _told(
+    scene: Scene, cue: Cue, fact: Fact, form: FigureForm, sign: Polar | None
+) -> tuple[Expression[Any], Form[Any]]:
+    before = scene.facts.get(cue.listed_after.place) if cue.listed_after else None
+    if before and cue.move:
+        is_noun = scene.sentence.tag(cue.move.places[0]).startswith("NN")
+        return Together((fact.told, before.told)), ListedAmount(form, cue.move.word, is_noun)
+    if sign and fact.oriented_by and not fact.is_amount:
+        return Together((fact.expression, fact.oriented_by)), SignedLevel(form, sign)
+    return fact.told, form
+
+
+def _spelling(scene: Scene, cue: Cue, form: FigureForm) -> FigureForm:
+    figure, sentence = form.figure, scene.sentence
+    counts = figure.is_count and sentence.tag(cue.place + 1).startswith(("NN", "JJ"))
+    if not counts or figure.style.spelled_below or sentence.word(cue.place - 1) in "-–":
+        return form
+    return replace(form, figure=replace(figure, style=replace(figure.style, spelled_below=10)))
+
+
+def _counted(scene: Scene, cue: Cue) -> Span | None:
+    """The noun in "2 late trains"; there is none in "a 6-day wait"."""
+    sentence, style = scene.sentence, cue.form.figure.style
+    if style.currency or style.percent or style.scale or sentence.word(cue.place - 1) in ("a", "an"):
+        return None
+    place = cue.place + 1
+    if sentence.word(place) == "-":
+        return None
+    while sentence.tag(place) in ("JJ", "JJR", "VBN", "VBG", "NN") and sentence.tag(place + 1) in ("NN", "NNS"):
+        place += 1
+    is_plural = cue.form.figure.value != 1
+    return sentence.tokens[place].span if sentence.tag(place) == ("NNS" if is_plural else "NN") else None
+
+
+def _spare(scene: Scene, cue: Cue) -> Span | None:
+    """ "rose 5% to $40" reads as well without its 5%."""
+    sentence, after = scene.sentence, scene.context.units[cue.place].stop
+    if not cue.move or cue.start - cue.move.places.stop not in (0, 1):
+        return None
+    is_verb = sentence.tag(cue.move.places[0]).startswith("VB")
+    has_level = sentence.word(after) == "to" and any(place > after for place in scene.facts)
+    return scene.gap(range(cue.move.places.stop, after)) if is_verb and has_level else None

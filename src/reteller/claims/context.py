@@ -1,0 +1,127 @@
+"""Which words of a text bear on a figure, and how much."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+
+from reteller.claims.mentions import Mentions
+from reteller.claims.vocabulary import SYNONYMS
+from reteller.language.clauses import Clause, Kind
+from reteller.language.tokens import NUMBER
+from reteller.language.words import content_stems
+
+UNIT = 1.25  # the noun that a figure counts
+OTHERS_UNIT = 0.3  # the noun that another figure counts
+RIVAL = 0.35  # an earlier part with a figure of its own; a later one gets half of that
+WHOLE = 0.58  # what a share is taken of
+CAUSE = 0.05
+A_STEP_UP = 0.96
+A_WORD_AWAY = 0.992
+SYNONYM = 0.8
+SAME_AGAIN = ("it", "they", "he", "she", "this", "that", "its", "their", "his", "her", "these")
+
+stems_of = lru_cache(maxsize=20_000)(content_stems)
+
+
+class Context:
+    """`background` is what the sentences and headings before have left in the reader's mind."""
+
+    def __init__(self, mentions: Mentions, background: Mapping[str, float]) -> None:
+        self.mentions, self.sentence = mentions, mentions.sentence
+        self.clauses = [self.sentence.root.innermost(i) for i in range(len(self.sentence.tokens))]
+        refers_back = any(word in SAME_AGAIN for word in self.sentence.words[:6])
+        self.background = {w: min(0.85, 2 * x) if refers_back else x for w, x in background.items()}
+        self.units = {place: self._unit(place) for place in mentions.figures}
+        self._with_figures = {c for i in mentions.figures for c in self.clauses[i].lineage()}
+        self._counted = {i for unit in self.units.values() for i in unit}
+
+    def stems(self, place: int) -> tuple[str, ...]:
+        token = self.sentence.tokens[place]
+        is_value = place in self.mentions.figures or place in self.mentions.periods
+        is_letter = len(token.text) <= 2 and not token.is_noun and not token.text.isdigit()
+        return () if is_value or is_letter else stems_of(token.text)
+
+    def words(self, place: int, nearness: Mapping[int, float]) -> dict[str, float]:
+        weights = dict(self.background)
+        for other, weight in nearness.items():
+            for word in self.stems(other) if other != place else ():
+                weights[word] = max(weight, weights.get(word, 0))
+        for word, weight in list(weights.items()):
+            for synonym in SYNONYMS.get(word, ()):
+                weights[synonym] = max(SYNONYM * weight, weights.get(synonym, 0))
+        return weights
+
+    def nearness(self, place: int) -> dict[int, float]:
+        """For each token, how closely the sentence ties it to the one at `place`."""
+        steps = {clause: up for up, clause in enumerate(self.clauses[place].lineage())}
+        by_clause = {c: self._tie(c, steps, place) for c in dict.fromkeys(self.clauses)}
+        weights = {
+            other: by_clause[clause]
+            * A_WORD_AWAY ** abs(other - place)
+            * (OTHERS_UNIT if other in self._counted else 1)
+            for other, clause in enumerate(self.clauses)
+        }
+        weights |= dict.fromkeys(self.units.get(place, ()), UNIT)
+        return weights | {whole: WHOLE * min(1, weights[whole]) for whole in self.wholes}
+
+    def topic(self, place: int) -> list[int]:
+        """The words that say what a figure measures: its subject, and the noun that it counts."""
+        clause = self.clauses[place]
+        holder = clause.around(Kind.CLAUSE)
+        subject = [i for i in self.sentence.subject(clause) if self.clauses[i] in (holder, clause)]
+        lead = []
+        if clause.kind in (Kind.DEPENDENT, Kind.ADDITION, Kind.CAUSE, Kind.ITEM) or clause.parent is not holder:
+            lead = [i for i in clause.own_places if clause.start <= i < place]
+        places = dict.fromkeys([*subject, *lead, *self.units.get(place, ())])
+        return [i for i in places if self.sentence.tag(i).startswith(("NN", "JJ", "VBG"))]
+
+    @cached_property
+    def wholes(self) -> list[int]:
+        """The names in "5% of net sales" and "as a share of net sales"."""
+        sentence, figures = self.sentence, self.mentions.figures
+        return [
+            place
+            for place in self.mentions.names
+            if sentence.word(place - 1) in ("of", "to")
+            and (
+                sentence.word(place - 2) in ("percentage", "percent", "%", "share", "proportion")
+                or (place - 2 in figures and figures[place - 2].style.percent and sentence.word(place - 1) == "of")
+            )
+        ]
+
+    @cached_property
+    def subject_words(self) -> set[str]:
+        first = next(iter(self.sentence.root.series(Kind.CLAUSE)), self.sentence.root)
+        places = self.sentence.subject(first) or range(len(self.clauses))
+        return {word for place in places for word in self.stems(place)}
+
+    def _tie(self, clause: Clause, steps: Mapping[Clause, int], place: int) -> float:
+        below = []
+        for shared in clause.lineage():
+            if shared in steps:
+                break
+            below.append(shared)
+        weight = A_STEP_UP ** steps[shared]
+        if any(part.kind is Kind.CAUSE for part in below):
+            return CAUSE
+        rivals = [p for p in below if p in self._with_figures or p.kind is Kind.CLAUSE]
+        if rivals:
+            return weight * (RIVAL if rivals[-1].start < place else RIVAL / 2)
+        if any(part.kind is Kind.COMPARISON for part in below):
+            return weight / 2
+        # In "5 in Leeds and 7 in York", Leeds has its figure already.
+        has_own = any(self.clauses[i] is shared and i < clause.start for i in self.mentions.figures)
+        if below and has_own and self.clauses[place] is not shared and clause.start < place:
+            return weight * RIVAL
+        return weight * A_STEP_UP ** len(below)
+
+    def _unit(self, place: int) -> range:
+        """ "orders" in "48 orders", "of net debt" in "$5 of net debt"."""
+        sentence, end = self.sentence, place + 1
+        while end <= place + 6 and sentence.tag(end) != NUMBER and end not in self.mentions.periods:
+            is_modifier = sentence.tag(end).startswith(("NN", "JJ")) or sentence.word(end) == "-"
+            if not is_modifier and not (sentence.word(end) in ("of", "per") and end <= place + 2):
+                break
+            end += 1
+        return range(place + 1, end)

@@ -1,0 +1,218 @@
+"""What the words around a figure say of it: a level or a move, now or before, of when and whom."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from reteller.claims.context import Context
+from reteller.claims.figure_form import FigureForm
+from reteller.claims.vocabulary import CUES, HEDGES, MOVES, OCCASIONS, Polar, Sort
+from reteller.language.clauses import Kind, Sentence
+from reteller.language.segments import BE
+from reteller.language.spans import Span
+
+JOINERS = (",", "and", "or", "by")
+
+
+class Move(NamedTuple):
+    places: range
+    word: Polar
+
+
+@dataclass
+class Cue:
+    place: int
+    start: int  # of the hedge, if there is one
+    span: Span
+    form: FigureForm
+    nearness: dict[int, float]
+    move: Move | None = None  # the word whose amount this is: "rose" in "rose 5%"
+    listed_after: Cue | None = None  # the amount before, under the same word
+    is_earlier: bool = False  # "from $5", "compared with $5"
+    points: int = 0  # 1 for percentage points, 100 for basis points
+    period: int | None = None  # places, like all below
+    base_period: int | None = None
+    is_paired: bool = False  # with one of a list of periods or names
+
+    @property
+    def is_amount(self) -> bool:
+        return bool(self.move or self.points or self.form.figure.style.plus)
+
+
+def find_moves(context: Context) -> list[Move]:
+    """Not the "up" of "up until", nor the "more" of "more than 300"."""
+    sentence, moves = context.sentence, []
+    for start, end, word in MOVES.find(sentence.words):
+        hedge = HEDGES.at(sentence.words, start)
+        if start in context.mentions.names or (hedge and hedge[0] in context.mentions.figures):
+            continue
+        following = sentence.word(end)
+        if sentence.word(start) in ("up", "down"):
+            is_idiom = sentence.tag(start) == "RP" and sentence.word(start - 1) not in BE
+            counted = following in ("from", "by", "on") or end in context.mentions.figures
+            if following in ("until", "next", "of") or (is_idiom and not counted):
+                continue
+            if following == "to" or sentence.word(start - 1) in ("made", "make", "makes", "making"):
+                continue
+        if word.sort is Sort.COMPARING and not _compares(context, start, end):
+            continue
+        if following not in ("into", "within", "under") and sentence.word(start - 1) not in ("(", "/"):
+            moves.append(Move(range(start, end), word))
+    return moves
+
+
+def _compares(context: Context, start: int, end: int) -> bool:
+    sentence, figures = context.sentence, context.mentions.figures
+    after_amount = any(start in (i + 1, unit.stop) for i, unit in context.units.items())
+    if sentence.word(start) in ("over", "under"):
+        return after_amount and start - 1 in figures and sentence.word(end) in ("budget", "target", "plan")
+    is_adjective = sentence.tag(start) in ("JJR", "RBR")
+    has_object = sentence.tag(end).startswith(("NN", "DT", "PRP$", "JJ", "CD"))
+    return after_amount or ("than" in sentence.words[end : end + 5] if is_adjective else has_object)
+
+
+def read_cues(context: Context, moves: list[Move]) -> list[Cue]:
+    cues: list[Cue] = []
+    for place in context.mentions.figures:
+        cue = _cue(context, place)
+        cue.move = _move_of(context, cue, moves)
+        if not cue.move and cues and cues[-1].move and _continues(context, cues[-1], cue):
+            cue.move, cue.is_earlier = cues[-1].move, cues[-1].is_earlier
+            restated = context.sentence.word(cue.start - 1) in ("or", "(")
+            cue.listed_after = None if restated else cues[-1]
+        cues.append(cue)
+    _pair_lists(context, cues)
+    for cue in cues:
+        _date(context, cue)
+    return cues
+
+
+def _cue(context: Context, place: int) -> Cue:
+    sentence, figure = context.sentence, context.mentions.figures[place]
+    start, hedge = HEDGES.ending_at(sentence.words, place) or (place, None)
+    span = sentence.span_of(range(start, place + 1))
+    written = " ".join(token.text for token in sentence.tokens[start:place])
+    form = FigureForm(figure, hedge, written + " " * (written not in ("", "~")))
+    cue = Cue(place, start, span, form, context.nearness(place))
+    for name, factor in (("points", 1), ("basis_points", 100)):
+        cue.points = factor if CUES[name].at(sentence.words, place + 1) else cue.points
+    compared = any(c.kind is Kind.COMPARISON for c in context.clauses[place].lineage())
+    lead = CUES["earlier"].ending_at(sentence.words, start)
+    after = context.units[place].stop
+    last_time = any(CUES["last_time"].at(sentence.words, i) for i in {place + 1, after - 2, after})
+    cue.is_earlier = compared or last_time or bool(lead and lead[1] not in ("on", "over"))
+    return cue
+
+
+def _move_of(context: Context, cue: Cue, moves: list[Move]) -> Move | None:
+    sentence = context.sentence
+    start = cue.start
+    while OCCASIONS["intensifiers"].at(sentence.words, start - 1) or sentence.word(start - 1) == "a":
+        start -= 1
+    link = sentence.word(start - 1)
+    after = range(cue.place + 1, max(context.units[cue.place].stop, cue.place + 2) + 1)
+    for move in moves:
+        is_noun = sentence.tag(move.places[0]).startswith("NN")
+        if not move.word.sign:
+            continue
+        if move.word.sort is not Sort.COMPARING and move.places.stop == start:
+            return move
+        follows = is_noun or move.word.sort is not Sort.PLAIN and sentence.tag(move.places[0]) != "VBD"
+        if move.places[0] in after and follows and all(sentence.word(i) != "of" for i in after[:1]):
+            return move
+    earlier = [m for m in moves if m.places.stop < start and m.word.sign]
+    if not earlier:
+        return None
+    move, clause = earlier[-1], context.clauses[cue.place]
+    gap = range(move.places.stop, start - 1)
+    if link == "by":
+        return move if clause.around(Kind.CLAUSE) in context.clauses[move.places[0]].lineage() else None
+    is_noun = sentence.tag(move.places[0]).startswith("NN")
+    unbroken = not any(i in context.mentions.figures for i in gap) and len(gap) <= 6
+    return move if is_noun and unbroken and (link in BE or link == "of") else None
+
+
+def _continues(context: Context, before: Cue, cue: Cue) -> bool:
+    """ "rose $5, or 3%"; "rose 11% in Q2, and 10% for the half"."""
+    sentence = context.sentence
+    between = range(before.place + 1, cue.start)
+    if not between or sentence.word(cue.start - 1) not in (*JOINERS, "("):
+        return False
+    is_level = any(sentence.word(i) == "to" or sentence.tokens[i].is_finite for i in between)
+    ahead = sentence.tag(context.units[cue.place].stop)
+    return not is_level and ahead != "VBD" and sentence.word(cue.place + 1) != "of"
+
+
+def _runs(sentence: Sentence, places: Collection[int], ends: dict[int, int]) -> Iterator[list[int]]:
+    """Lists such as "2015, 2014, and 2013"."""
+    run: list[int] = []
+    joined = False
+    for place in sorted(places):
+        between = sentence.words[ends.get(run[-1], run[-1] + 1) : place] if run else []
+        between = [w for w in between if w not in ("fiscal", "the") and not HEDGES.at([w], 0)]
+        if run and (joined or not between or not set(between) <= {",", "and"}):
+            yield from [run] if joined else []
+            run, between = [], []
+        run.append(place)
+        joined = "and" in between
+    yield from [run] if joined else []
+
+
+def _pair_lists(context: Context, cues: list[Cue]) -> None:
+    sentence, mentions = context.sentence, context.mentions
+    by_place = {cue.place: cue for cue in cues}
+    ends = {place: unit.stop for place, unit in context.units.items()}
+    partners = [*_runs(sentence, mentions.periods, {}), *_runs(sentence, mentions.names, {})]
+    for run in _runs(sentence, mentions.figures, ends):
+        fitting = [p for p in partners if len(p) == len(run) and not run[0] < p[0] < run[-1]]
+        if not fitting:
+            continue
+        partner = min(fitting, key=lambda p: abs(p[0] - run[-1]))
+        shared = dict.fromkeys(context.units[run[-1]], 1.0)
+        for place, own in zip(run, partner, strict=True):
+            cue = by_place[place]
+            cue.is_paired, cue.is_earlier = True, by_place[run[0]].is_earlier
+            cue.nearness = by_place[run[0]].nearness | shared | dict.fromkeys(partner, 0.0) | {own: 1.0}
+            cue.period = own if own in mentions.periods else None
+
+
+def is_base_period(context: Context, place: int) -> bool:
+    """ "from 2023", "than in May", "compared with the first quarter"."""
+    sentence = context.sentence
+    start = place
+    while sentence.word(start - 1) in ("the", "fiscal", "in", "of", "year", "same", "period"):
+        start -= 1
+    lead = CUES["earlier"].ending_at(sentence.words, start)
+    if lead and lead[1] in ("on", "over"):
+        return context.mentions.periods[place].period().days > 1
+    return bool(lead) or any(c.kind is Kind.COMPARISON for c in context.clauses[place].lineage())
+
+
+def _date(context: Context, cue: Cue) -> None:
+    periods, figures = context.mentions.periods, context.mentions.figures
+    owners = {}  # the figure that a period comes straight after
+    for place in periods:
+        owner = max((i for i in figures if i < place), default=None)
+        if owner is not None and context.nearness(owner)[place] > 0.6:
+            owners[place] = owner
+    bases = [i for i in periods if is_base_period(context, i) or _is_from(context, owners.get(i))]
+    reach = context.clauses[cue.place].around(Kind.PREDICATE).places
+    cue.base_period = next((i for i in bases if i in reach), None)
+    if cue.period is not None:
+        return
+    own = [i for i, owner in owners.items() if owner == cue.place and (cue.is_earlier or i not in bases)]
+    if own or cue.is_earlier:
+        cue.period = own[0] if own else None
+        cue.base_period = None
+        return
+    free = [i for i in periods if i not in bases and cue.nearness[i] > 0.1]
+    cue.period = max(free, key=lambda i: (i in reach, cue.nearness[i]), default=None)
+
+
+def _is_from(context: Context, figure: int | None) -> bool:
+    if figure is None:
+        return False
+    start = (HEDGES.ending_at(context.sentence.words, figure) or (figure,))[0]
+    return context.sentence.word(start - 1) == "from"

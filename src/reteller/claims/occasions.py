@@ -1,0 +1,125 @@
+"""Tell standing text, which is true of every period, from text that was true of one occasion.
+
+The test is grammatical where it can be: a clause that no claim backs is occasional if it tells of
+the past or the future, explains, judges, or points to "now". In doubt, it is occasional.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from reteller.claims.claim import Fault
+from reteller.claims.scene import Scene
+from reteller.claims.vocabulary import DESCRIBING, OCCASIONS
+from reteller.documents.document import Part
+from reteller.language.clauses import Clause, Kind
+from reteller.language.segments import BE
+from reteller.language.words import stem
+
+CAUSE = "a table doesn't give causes"
+EVENT = "the table doesn't tell of this"
+
+
+def find_occasional(scene: Scene, unread: Iterable[range]) -> None:
+    """`unread` are the directions and superlatives for which no cells were found."""
+    passage, sentence = scene.passage, scene.sentence
+    is_heading = passage.block.part is not Part.PARAGRAPH or not any(t.is_finite for t in sentence.tokens)
+    if is_heading and not scene.facts:
+        return
+    unread = list(unread)
+    is_report = passage.is_backed(sentence.root) or bool(scene.cues)
+    for clause in sentence.root.walk():
+        if reason := _reason(scene, clause, unread, is_report=is_report):
+            shown = clause.parent if clause.parent and clause.parent.series(clause.kind) == [clause] and clause.kind is Kind.PREDICATE else clause
+            passage.fault(sentence.span_of(range(shown.start, shown.end)), reason, clause)
+    if is_report:
+        for places in unread:
+            passage.fault(sentence.span_of(places), f"no cells bear out “{scene.text(places)}”")
+        _find_judgements(scene)
+
+
+def _reason(scene: Scene, clause: Clause, unread: list[range], *, is_report: bool) -> str | None:
+    sentence = scene.sentence
+    if clause.kind is Kind.CAUSE:
+        return CAUSE if is_report or _is_past(scene, clause) else None
+    if scene.passage.is_backed(clause) or clause.start >= clause.end:
+        return None
+    if clause.kind is Kind.PREDICATE:
+        holder = clause.parent or clause
+        if holder.kind is Kind.PARTICIPLE:
+            return EVENT if is_report and not _describes(scene, clause) else None
+        is_carrier = holder.series(Kind.PREDICATE) == [clause] and scene.passage.is_backed(holder)
+        return None if is_carrier and _only_links(scene, clause) else _of_predicate(scene, clause, unread)
+    if not is_report:
+        return None
+    if clause.kind is Kind.PHRASE and _is_a_venue(scene, clause):
+        return "the table doesn't give this place"
+    words = sentence.words[clause.start : clause.end]
+    is_trailing = clause.kind in (Kind.DEPENDENT, Kind.OPENER, Kind.ADDITION, Kind.PHRASE, Kind.ASIDE)
+    tells_a_story = sentence.word(clause.lead + (sentence.word(clause.lead) == ",")) in ("after", "before", "when", "while")
+    recurs = {"straight", "consecutive", "row", "again", "since"} & set(words)
+    is_dated = any(place in clause.places for place in scene.mentions.periods)
+    is_about_tax = {"tax", "taxes"} & set(words)
+    return EVENT if is_trailing and not is_dated and (recurs or tells_a_story) and not is_about_tax else None
+
+
+def _only_links(scene: Scene, predicate: Clause) -> bool:
+    """ "300 people came": the figure is in the subject, and the verb adds next to nothing."""
+    places = [i for i in predicate.own_places if i not in scene.mentions.periods]
+    return sum(scene.sentence.tokens[i].is_noun and i not in scene.mentions.names for i in places) <= 4
+
+
+def _of_predicate(scene: Scene, predicate: Clause, unread: list[range]) -> str | None:
+    sentence = scene.sentence
+    places = [*sentence.subject(predicate), *(i for i in predicate.places if scene.context.clauses[i].kind is not Kind.CAUSE)]
+    words = [sentence.words[place] for place in places]
+    if any(OCCASIONS["explaining"].find(words)):
+        return CAUSE
+    if _describes(scene, predicate):
+        return None
+    if _is_past(scene, predicate) or any(OCCASIONS["now"].find(words)):
+        return EVENT
+    own = predicate.own_places
+    is_under_way = any(sentence.tag(i) == "VBG" and sentence.word(i - 1) in BE for i in own)
+    is_ahead = any(sentence.word(i) in ("will", "'ll") for i in own)
+    is_about_a_row = any(place in scene.mentions.names for place in places)
+    is_dated = any(place in scene.mentions.periods for place in places)
+    judges = any(OCCASIONS["judging"].find(words)) or any(found[0] in places for found in unread)
+    is_state = sentence.word(predicate.start) in BE and sentence.tag(predicate.start + 1) in ("JJ", "RB", "VBN", "IN")
+    has_subject = bool(sentence.subject(predicate))
+    if has_subject and (is_under_way or is_ahead or is_dated or (is_about_a_row and (judges or is_state))):
+        return EVENT
+    return EVENT if judges and is_state else None
+
+
+def _describes(scene: Scene, predicate: Clause) -> bool:
+    """ "shows", "are rounded", "were compiled", but not "showed" or "included"."""
+    sentence = scene.sentence
+    verbs = [i for i in predicate.own_places[:5] if sentence.tag(i).startswith("VB")]
+    return any(stem(sentence.words[i]) in DESCRIBING and sentence.tag(i) != "VBD" for i in verbs)
+
+
+def _is_past(scene: Scene, clause: Clause) -> bool:
+    sentence = scene.sentence
+    places = clause.around(Kind.PREDICATE).own_places[:4]
+    is_perfect = any(sentence.word(i) in ("has", "have", "'ve") and "VBN" in (sentence.tag(i + 1), sentence.tag(i + 2)) for i in places)
+    return is_perfect or any(sentence.tag(place) == "VBD" for place in places)
+
+
+def _is_a_venue(scene: Scene, phrase: Clause) -> bool:
+    sentence = scene.sentence
+    span = sentence.span_of(range(phrase.start, phrase.end))
+    return sentence.word(phrase.start) == "at" and any(map(span.holds, scene.passage.strangers))
+
+
+def _find_judgements(scene: Scene) -> None:
+    """ "a strong 5% rise" loses its adjective, and "a weak month" its clause."""
+    sentence = scene.sentence
+    for start, end, word in OCCASIONS["judging"].find(sentence.words):
+        places = range(start, end)
+        if sentence.tag(start) != "JJ" or scene.index.knows(stem(word)):
+            continue
+        is_attribute = sentence.tag(end).startswith(("NN", "CD", "JJ"))
+        spare = scene.gap(places) if is_attribute else None
+        reason = f"“{word}” judges the old figures"
+        scene.passage.faults.append(Fault(sentence.span_of(places), scene.context.clauses[start], reason, spare))

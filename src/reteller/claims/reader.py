@@ -1,0 +1,109 @@
+"""Find a document's claims, by the labels and values of any table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from reteller.claims.amounts import claim_figures
+from reteller.claims.claim import Passage, Reading
+from reteller.claims.contests import read_contests
+from reteller.claims.context import Context, stems_of
+from reteller.claims.cues import find_moves, read_cues
+from reteller.claims.dating import read_periods
+from reteller.claims.directions import read_directions
+from reteller.claims.figures import read_figures
+from reteller.claims.index import TableIndex
+from reteller.claims.mentions import Mentions, find_mentions
+from reteller.claims.multiples import read_proportions
+from reteller.claims.names import read_names
+from reteller.claims.occasions import find_occasional
+from reteller.claims.ranks import read_ranks
+from reteller.claims.roles import Namesake, Role, Roles
+from reteller.claims.scene import Evidence, Scene
+from reteller.claims.signs import read_signs
+from reteller.documents.document import Block, Document, Part
+from reteller.documents.sentences import sentences_of
+from reteller.tables.table import Axis, Table
+
+HEADING, LAST_SUBJECT, CELL_LABEL = 0.55, 0.42, 1.0  # what their words weigh in a sentence
+
+
+def read_claims(document: Document, table: Table, evidence: Evidence, title: str = "") -> Reading:
+    return _Reader(document, TableIndex(table, title), evidence).read()
+
+
+class _Reader:
+    def __init__(self, document: Document, index: TableIndex, evidence: Evidence) -> None:
+        self.document, self.index, self.evidence = document, index, evidence
+        self.roles = Roles()
+        self.heading: dict[str, float] = {}
+        self.subject: dict[str, float] = {}
+        self.ranked: dict[Role, Role] = {}  # holds to the end of the paragraph
+
+    def read(self) -> Reading:
+        prose = self.document.prose
+        found = [(b, find_mentions(prose, span, self.index)) for b, span in sentences_of(self.document)]
+        spells_small = _spells_small(mentions for _, mentions in found)
+        reading = Reading(self.document, [])
+        for number, (block, mentions) in enumerate(found):
+            if not number or block is not found[number - 1][0]:
+                self.subject, self.ranked = {}, {}
+            scene = self._scene(block, mentions)
+            _read_sentence(scene, spells_small=spells_small)
+            self._carry_over(scene)
+            reading.passages.append(scene.passage)
+            reading.warnings += scene.warnings
+        return reading
+
+    def _scene(self, block: Block, mentions: Mentions) -> Scene:
+        labels = (word for span in block.labels for word in stems_of(span.of(self.document.prose)))
+        context = Context(mentions, self.subject | self.heading | dict.fromkeys(labels, CELL_LABEL))
+        moves = find_moves(context)
+        passage = Passage(mentions.sentence, block)
+        cues = read_cues(context, moves)
+        return Scene(self.index, self.roles, self.evidence, context, passage, moves, cues)
+
+    def _carry_over(self, scene: Scene) -> None:
+        passage, tokens = scene.passage, scene.sentence.tokens
+        is_title = not scene.cues and len(tokens) < 10 and tokens[-1].text != "."
+        if passage.block.part is Part.HEADING or (is_title and passage.block.part is Part.PARAGRAPH):
+            words = (word for place in range(len(tokens)) for word in scene.context.stems(place))
+            self.heading = dict.fromkeys(words, HEADING)
+        elif scene.context.subject_words:
+            self.subject = dict.fromkeys(scene.context.subject_words, LAST_SUBJECT)
+        self.ranked |= scene.swaps
+        if self.ranked:
+            self._add_namesakes(passage)
+            passage.claims = [replace(c, expression=c.expression.rebind(self.ranked)) for c in passage.claims]
+
+    def _add_namesakes(self, passage: Passage) -> None:
+        """A ranked row's figures follow it into other sections and sheets."""
+        by_name = {named.heading.words: role for named, role in self.ranked.items() if named.heading}
+        for claim in passage.claims:
+            for role in claim.expression.roles():
+                leader = by_name.get(role.heading.words) if role.heading and role.axis is Axis.ROW else None
+                if leader and role not in self.ranked:
+                    self.ranked[role] = replace(role, rule=Namesake(leader))
+
+
+def _read_sentence(scene: Scene, *, spells_small: bool) -> None:
+    read_figures(scene)
+    claim_figures(scene, read_signs(scene), spells_small=spells_small)
+    read_contests(scene)
+    read_proportions(scene)
+    unread = read_ranks(scene)
+    unread += [move.places for move in read_directions(scene)]
+    read_names(scene)
+    read_periods(scene)
+    find_occasional(scene, unread)
+
+
+def _spells_small(sentences: Iterator[Mentions]) -> bool:
+    small = [
+        figure.text.isalpha()
+        for mentions in sentences
+        for place, figure in mentions.figures.items()
+        if figure.is_count and 0 <= figure.value < 10 and mentions.sentence.tag(place + 1).startswith("NN")
+    ]
+    return 2 * sum(small) > len(small)

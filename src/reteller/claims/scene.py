@@ -1,0 +1,128 @@
+"""What the reader knows while it reads one sentence."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from enum import Enum, auto
+from typing import Any
+
+from reteller.claims.claim import Claim, Form, Passage
+from reteller.claims.context import Context
+from reteller.claims.cues import Cue, Move
+from reteller.claims.expressions import At, Computed, Expression, Number, Operation, Times
+from reteller.claims.figure_form import FigureForm
+from reteller.claims.index import Name, TableIndex
+from reteller.claims.roles import Cast, Role, Roles
+from reteller.language.clauses import Clause
+from reteller.language.spans import Span
+from reteller.tables.table import Axis
+
+
+class Evidence(Enum):
+    """What a table's values are worth to the reader."""
+
+    PROOF = auto()  # the text was written from this table: a reading has to agree with it
+    HINT = auto()  # the text is being checked, and may be wrong
+    NONE = auto()  # the text was written from another table
+
+
+@dataclass
+class Fact:
+    """A value that a text speaks of."""
+
+    expression: Number
+    at: At  # the cell that it is mainly about
+    is_amount: bool = False
+    is_negated: bool = False  # stored as a negative, told as a size
+    oriented_by: Number | None = None  # the value whose sign a word such as "loss" tells
+
+    def tell(self, expression: Number) -> Number:
+        """A value of the table, with the sign that the text gives it."""
+        if self.oriented_by:
+            return Computed(Operation.ORIENTED, expression, self.oriented_by)
+        return Times(expression, -1) if self.is_negated else expression
+
+    @property
+    def told(self) -> Number:
+        return self.tell(self.expression)
+
+
+@dataclass(kw_only=True)
+class FigureFact(Fact):
+    """One reading of a figure."""
+
+    form: FigureForm
+    score: float
+
+
+@dataclass
+class Scene:
+    index: TableIndex
+    roles: Roles
+    evidence: Evidence
+    context: Context
+    passage: Passage
+    moves: list[Move]
+    cues: list[Cue]
+    cast: Cast = field(default_factory=Cast)
+    facts: dict[int, FigureFact] = field(default_factory=dict)  # by the figure's place
+    swaps: dict[Role, Role] = field(default_factory=dict)  # named roles that turn out to be ranked
+    warnings: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.sentence, self.mentions = self.context.sentence, self.context.mentions
+
+    def value(self, expression: Number) -> Decimal | None:
+        value = expression.evaluate(self.cast)
+        return value.content if value else None
+
+    def text(self, places: range) -> str:
+        return " ".join(self.sentence.tokens[place].text for place in places)
+
+    def agrees(self, expression: Expression[Any], form: Form[Any]) -> bool:
+        """Whether this may be the reading: it has a value and, if values are proof, a true one."""
+        value = expression.evaluate(self.cast)
+        return bool(value and (self.evidence is not Evidence.PROOF or form.holds(value.content)))
+
+    def claim(
+        self,
+        places: range,
+        expression: Expression[Any],
+        form: Form[Any],
+        *,
+        is_substantive: bool = True,
+        clause: Clause | None = None,
+        spare: Span | None = None,
+        counts: Span | None = None,
+    ) -> None:
+        span, clause = self.sentence.span_of(places), clause or self.context.clauses[places[0]]
+        self.passage.claims.append(
+            Claim(span, expression, form, clause, is_substantive, spare, counts)
+        )
+
+    def is_claimed(self, places: range) -> bool:
+        return self.passage.is_claimed(self.sentence.span_of(places))
+
+    def name_at(self, place: int) -> Name | None:
+        """The one row that a name stands for. A text that several rows share stands for none."""
+        named = self.mentions.names.get(place, [])
+        labels = [name for name in named if not name.column]
+        alone = [n for n in named[:8] if sum(other.sheet is n.sheet for other in named) == 1]
+        by_distance = sorted(self.facts, key=lambda figure: abs(figure - place))
+        for figure in by_distance:
+            for name in labels or alone:
+                if name.row is self.facts[figure].at.row.original:
+                    return name
+        return next(iter(labels or alone), None)
+
+    def row_at(self, place: int) -> Role | None:
+        name = self.name_at(place)
+        return self.roles.of(name.sheet, Axis.ROW, name.row) if name else None
+
+    def gap(self, places: range) -> Span:
+        """The span to delete so that these words go with one of their spaces."""
+        tokens, span = self.sentence.tokens, self.sentence.span_of(places)
+        if places[0]:
+            return Span(tokens[places[0] - 1].span.end, span.end)
+        return Span(span.start, tokens[min(places.stop, len(tokens) - 1)].span.start)

@@ -1,0 +1,125 @@
+"""The rows and columns that the words around a figure point to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from heapq import nlargest
+
+from reteller.claims.index import SheetIndex
+from reteller.claims.scene import Scene
+from reteller.claims.vocabulary import CUE_STEMS, GENERAL, QUALIFIERS, SYNONYMS
+from reteller.tables.table import Address, Axis, Heading
+
+ONLY_CHOICE = 0.5  # a sheet's one column needn't be named
+TOTAL = 0.3  # nor need a total
+PASSED_OVER = 0.6  # a row that isn't named, where another is
+NAMED = 0.6  # how near a name has to be to count as the figure's
+FEW = 6
+
+
+@dataclass(frozen=True)
+class Series:
+    """One row in one column, in any period."""
+
+    index: SheetIndex
+    row: Heading
+    column: Heading
+    row_score: float
+    column_score: float
+
+    @property
+    def score(self) -> float:
+        return self.row_score + self.column_score
+
+    @property
+    def is_change(self) -> bool:
+        return self.index.is_change(self.row) or self.index.is_change(self.column)
+
+    @property
+    def words(self) -> set[str]:
+        return {*self.row.words, *self.row.section_words, *self.column.words}
+
+
+class Search:
+    """One figure's words, held against one sheet."""
+
+    def __init__(
+        self,
+        scene: Scene,
+        index: SheetIndex,
+        place: int,
+        nearness: Mapping[int, float],
+        hits: Iterable[Address] = (),
+        *,
+        of_a_change: bool = False,
+    ) -> None:
+        self.index, self.hits = index, list(hits)
+        self.words = scene.context.words(place, nearness)
+        if of_a_change:
+            self.words |= dict.fromkeys(CUE_STEMS["change"] - {"impact"}, 0.9)
+        self.named: dict[Heading, float] = {}  # rows, each with the nearness of its name
+        for at, names in scene.mentions.names.items():
+            own = [name for name in names if name.sheet is index.sheet]
+            for name in own if len(own) == 1 else [name for name in own if not name.column]:
+                self.named[name.row] = max(min(nearness[at], 1), self.named.get(name.row, 0))
+        self.rows = self._rows()
+        self.columns = self._scores(Axis.COLUMN, [hit.column for hit in self.hits])
+
+    def best(self, count: int = FEW) -> list[Series]:
+        """The best by their words, and those that hold a figure of the sentence."""
+        rows, columns = (nlargest(FEW, axis, key=axis.__getitem__) for axis in (self.rows, self.columns))
+        pairs = [(row, column) for row in rows for column in columns]
+        pairs = nlargest(count, pairs, key=lambda pair: self.rows[pair[0]] + self.columns[pair[1]])
+        pairs += [(hit.row, hit.column) for hit in self.hits]
+        return [self.series(*pair) for pair in dict.fromkeys(pairs)]
+
+    def series(self, row: Heading, column: Heading) -> Series:
+        return Series(self.index, row, column, self.rows[row], self.columns[column])
+
+    def has(self, cue: str) -> bool:
+        return any(self.words.get(word, 0) > NAMED for word in CUE_STEMS[cue])
+
+    @property
+    def names_a_row(self) -> bool:
+        return any(near > NAMED and not row.is_total for row, near in self.named.items())
+
+    def _rows(self) -> dict[Heading, float]:
+        scores = self._scores(Axis.ROW, [*self.named, *(hit.row for hit in self.hits)])
+        names_a_row = self.names_a_row
+        for row, score in scores.items():
+            near = self.named.get(row, 0)
+            if near > NAMED:
+                scores[row] = max(score, near - 0.1 * bool(row.section))
+            elif names_a_row and (row.is_total or score < 0.75):
+                scores[row] -= PASSED_OVER
+            elif row.is_total:
+                scores[row] += TOTAL
+        return scores
+
+    def _scores(self, axis: Axis, more: list[Heading]) -> dict[Heading, float]:
+        headings = self.index.sheet.headings(axis)
+        unnamed = [h for h in headings[: 2 * FEW] if len(headings) <= FEW or not h.words]
+        scores = self.index.axes[axis].scores(self.words, [*more, *unnamed])
+        for heading in unnamed:
+            if len(headings) == 1 or not heading.words:
+                scores[heading] = ONLY_CHOICE + scores[heading] / 2
+        return scores
+
+
+def is_surely_meant(scene: Scene, series: Series, place: int) -> bool:
+    """Whether the words alone are enough to call a figure wrong if the cell differs."""
+    sheet, context = series.index.sheet, scene.context
+    known = series.words | series.index.background
+    known |= {synonym for word in known for synonym in SYNONYMS.get(word, ())}
+    places = [i for i in context.topic(place) if i not in context.wholes]
+    unnamed = [i for i in places if i not in scene.mentions.names]
+    topic = {word for i in places for word in context.stems(i)} - CUE_STEMS["change"]
+    foreign = {word for i in unnamed for word in context.stems(i)} & topic - known - GENERAL
+    foreign = {w for w in foreign if not any(axis.shortens(w) for axis in series.index.axes.values())}
+    if foreign & QUALIFIERS:
+        return False
+    if len(sheet.rows) == len(sheet.columns) == 1:
+        return True
+    is_pointed_at = series.row_score > 0.45 and series.column_score > 0.4
+    return is_pointed_at and (2 * len(foreign) <= len(topic) or series.row_score > 0.85)
