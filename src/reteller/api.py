@@ -1,0 +1,71 @@
+"""The verbs: each reads its inputs, chooses the domain, and wires the stages."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Literal, get_args
+
+from reteller.claims.findings import Check, judge
+from reteller.claims.reader import read_claims
+from reteller.claims.roles import Cast
+from reteller.claims.scene import Evidence
+from reteller.documents.document import Document
+from reteller.documents.markdown import read_markdown
+from reteller.errors import InputError
+from reteller.files import read_text
+from reteller.tables.reading import TableSource, read_table
+from reteller.writing.calendar import read_period
+from reteller.writing.report import Report, Unsupported
+from reteller.writing.retelling import retell
+from reteller.writing.supplied import Supplied
+
+Text = str | os.PathLike[str]
+Engine = Literal["edit"]
+
+
+def write(
+    table: TableSource,
+    like: Text,
+    like_table: TableSource | None = None,
+    *,
+    title: str | None = None,
+    like_title: str | None = None,
+    period: str | None = None,
+    replacements: Mapping[str, str] | None = None,
+    unsupported: Unsupported = "drop",
+    engine: Engine = "edit",
+) -> Report:
+    """Write the report on `table` in the words of `like`, which was written from `like_table`.
+
+    A `str` is the text itself; give a `Path` for a file. `period` is the one to write about, by
+    default the table's latest. `replacements` supply words that no table holds, as old: new.
+    """
+    _require("unsupported", unsupported, get_args(Unsupported))
+    _require("engine", engine, get_args(Engine))
+    if bool(title) != bool(like_title):
+        raise InputError("give both titles, the example's and the new one, or neither")
+    wanted = read_period(str(period)) if period else None
+    supplied = Supplied(title or "", like_title or "", wanted, replacements or {})
+    example, new = _document(like), read_table(table)
+    old = None if like_table is None else read_table(like_table)
+    return retell(example, old, new, supplied, unsupported)
+
+
+def check(text: Text, table: TableSource, *, title: str | None = None) -> Check:
+    """Say which claims of `text` are true, false or unsupported. `title` is the table's."""
+    return judge(read_claims(_document(text), read_table(table), Evidence.HINT, title or ""), Cast())
+
+
+def _document(text: Text) -> Document:
+    if isinstance(text, os.PathLike):
+        return read_markdown(read_text(Path(text)))
+    if not isinstance(text, str):
+        raise InputError(f"can't read {type(text).__name__} as a text: give a string or a Path")
+    return read_markdown(text)
+
+
+def _require(name: str, value: str, allowed: tuple[str, ...]) -> None:
+    if value not in allowed:
+        raise InputError(f"{name} is {value!r}, but must be one of: {', '.join(allowed)}")

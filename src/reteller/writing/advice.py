@@ -1,0 +1,99 @@
+"""Warnings: what changed between the two tables that the example's words can't tell."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+
+from reteller.claims.expressions import Operation
+from reteller.claims.findings import Check
+from reteller.claims.times import earlier_periods
+from reteller.tables.table import Address, Cell, Heading, Unit
+from reteller.writing.alignment import SheetPair
+from reteller.writing.casting import Recast
+from reteller.writing.report import Report
+
+BIG_MOVE = 25  # percent
+MATERIAL = Decimal("0.05")  # of the column's largest figure
+LISTED = 3
+
+
+def table_warnings(cast: Recast, report: Report) -> Iterator[str]:
+    cited = {(cell.sheet, cell.row, cell.column) for finding in report.findings for cell in finding.cells}
+    for pair in cast.pairs.values():
+        if pair.has_other_rows:
+            yield f"{pair.new.name} has other rows than the example's table, so they were chosen by rank"
+        elif pair.old is not pair.new:
+            yield from _rows(pair)
+        if not pair.has_other_rows and not pair.is_retitled:
+            yield from _restated(pair)
+            yield from _big_movers(pair, cast, cited)
+
+
+def disagreements(report: Report, check: Check) -> Iterator[str]:
+    for finding in check.findings:
+        if finding.verdict == "false":
+            is_known = any(f.verdict != "true" and f.start <= finding.start < f.end for f in report.findings)
+            if not is_known:
+                yield f"a reader without the example could take “{finding.text}” for {finding.cells[0] if finding.cells else 'another value'}, which is {finding.expected}"
+
+
+def _listed(items: Sequence[object]) -> str:
+    more = f" and {len(items) - LISTED:,} more" if len(items) > LISTED else ""
+    return "; ".join(map(str, items[:LISTED])) + more
+
+
+def _rows(pair: SheetPair) -> Iterator[str]:
+    matched = set(pair.counterparts.values())
+    if new := [row for row in pair.new.rows if row not in matched]:
+        yield f"new in the table: {_listed(sorted(map(str, new)))}"
+    if gone := [row for row in pair.old.rows if row not in pair.counterparts]:
+        yield f"gone from the table: {_listed(sorted(map(str, gone)))}"
+    if renamed := [f"{old} as {pair.counterparts[old]}" for old in pair.renamed]:
+        yield f"read under a new label: {_listed(sorted(renamed))}"
+
+
+def _restated(pair: SheetPair) -> Iterator[str]:
+    changes = []
+    for (row, column, period), old in pair.old.numbers.items():
+        if period and period not in pair.old.forecasts and row in pair.counterparts and column in pair.counterparts:
+            new = pair.new.numbers.get(Address(pair.counterparts[row], pair.counterparts[column], period))
+            if new and new.number != old.number:
+                changes.append(f"{new} was {old.text} and is now {new.text}")
+    if changes:
+        yield f"restated: {_listed(sorted(changes))}"
+
+
+def _big_movers(pair: SheetPair, cast: Recast, cited: set[tuple[str, str, str]]) -> Iterator[str]:
+    moves = list(_moves(pair, cast))
+    told = {row for row, now, _ in moves if (now.sheet, now.row, now.column) in cited}
+    columns = {now.column for _, now, _ in moves if (now.sheet, now.row, now.column) in cited}
+    largest = max((abs(now.number or 0) for row, now, _ in moves if not row.is_total), default=0)
+    found = []
+    for row, now, then in moves:
+        new, old = now.number or Decimal(0), then.number or Decimal(0)
+        change = Operation.CHANGE.apply(new, old)
+        is_big = abs(new - old) >= MATERIAL * largest and (change is None or abs(change) >= BIG_MOVE)
+        is_in_view = now.column in columns or len(pair.new.columns) == 1
+        if is_big and new != old and is_in_view and row not in told and now.unit is not Unit.PERCENT:
+            found.append((-abs(new - old), f"{row} went from {then.text} to {now.text}"))
+    if found:
+        yield f"not in the report: {_listed([text for _, text in sorted(found)])}"
+
+
+def _moves(pair: SheetPair, cast: Recast) -> Iterator[tuple[Heading, Cell, Cell]]:
+    """Each cell of the report's period, with the one before it: in this table, or in the last."""
+    sheet, now = pair.new, cast.now(pair.old)
+    before = earlier_periods(sheet, now)
+    olds = {new: old for old, new in pair.counterparts.items()}
+    for (row, column, period), cell in sheet.numbers.items():
+        if period != now:
+            continue
+        if before:
+            then = sheet.numbers.get(Address(row, column, before[0]))
+        elif row in olds and column in olds:
+            then = pair.old.number(Address(olds[row], olds[column], pair.old.latest()))
+        else:
+            continue
+        if then:
+            yield row, cell, then

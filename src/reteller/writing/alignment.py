@@ -1,0 +1,122 @@
+"""Which sheets, rows and columns of the new table are those of the example's."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import product
+
+from reteller.claims.vocabulary import GENERAL, SYNONYMS
+from reteller.errors import TableError
+from reteller.language.words import content_stems
+from reteller.tables.labels import label_words
+from reteller.tables.table import Address, Axis, Heading, Sheet, Table
+
+MOST_LEFTOVERS = 2_500  # pairs of unmatched labels that are tried as renamings
+
+
+class SheetPair:
+    """`renames` are the names that changed between the two titles."""
+
+    def __init__(self, old: Sheet, new: Sheet, renames: Mapping[str, str]) -> None:
+        self.old, self.new = old, new
+        self.is_retitled = bool(renames)
+        self._renames = {label_words(a): label_words(b) for a, b in renames.items()}
+        self._in_titles = {word for pair in renames.items() for word in content_stems(" ".join(pair))}
+        self.counterparts: dict[Heading, Heading] = {}
+        self.renamed: list[Heading] = []
+        self._match(old.attributes, new.attributes, None)
+        self._match(old.columns, new.columns, Axis.COLUMN)
+        self._match(old.rows, new.rows, Axis.ROW)
+
+    @cached_property
+    def shared(self) -> int:
+        """How many labels the two have in common."""
+        return sum(bool(heading.words) for heading in self.counterparts)
+
+    @cached_property
+    def has_other_rows(self) -> bool:
+        """Another team's players, say, and not the same rows a period later."""
+        rows = [row for row in self.old.rows if not row.is_total]
+        are_measures = any(row.cell and not row.cell.row for row in rows)
+        kept = sum(row in self.counterparts for row in rows)
+        return not are_measures and 2 * kept < min(len(rows), len(self.new.rows))
+
+    def _match(self, old: list[Heading], new: list[Heading], axis: Axis | None) -> None:
+        by_key = {heading.key: heading for heading in new}
+        for heading in old:
+            words = self._renames.get(heading.words, heading.words)
+            if found := by_key.pop((words, *heading.key[1:]), None):
+                self.counterparts[heading] = found
+        left = [heading for heading in old if heading not in self.counterparts]
+        free = list(by_key.values())
+        if len(left) * len(free) > MOST_LEFTOVERS:
+            return
+        for test in (self._is_reworded, self._has_same_history):
+            for heading in [heading for heading in left if heading not in self.counterparts]:
+                fitting = [other for other in free if test(heading, other, axis)]
+                fitting = [h for h in fitting if h.section_words == heading.section_words] or fitting
+                if len(fitting) == 1:
+                    self._rename(heading, free.pop(free.index(fitting[0])))
+        left = [heading for heading in left if heading not in self.counterparts]
+        are_measures = axis is Axis.COLUMN or all(h.cell and not h.cell.row for h in old)
+        if axis is not None and self.is_retitled and are_measures and len(left) == len(free) == 1:
+            self._rename(left[0], free[0])
+
+    def _rename(self, old: Heading, new: Heading) -> None:
+        self.counterparts[old] = new
+        if old.words != new.words:
+            self.renamed.append(old)
+
+    def _is_reworded(self, old: Heading, new: Heading, axis: Axis | None) -> bool:
+        """ "Net income" and "Net income (loss)", but not "North" and "North East"."""
+
+        def covers(a: tuple[str, ...], b: tuple[str, ...]) -> bool:
+            spare = GENERAL | self._in_titles
+            return all(w in b or w in spare or not SYNONYMS.get(w, frozenset()).isdisjoint(b) for w in a)
+
+        def same(a: tuple[str, ...], b: tuple[str, ...]) -> bool:
+            meet = any(w in b or not SYNONYMS.get(w, frozenset()).isdisjoint(b) for w in a)
+            return a == b or (meet and covers(a, b) and covers(b, a))
+
+        sections = old.section_words, new.section_words
+        return same(old.words, new.words) and old.repeat == new.repeat and (not all(sections) or same(*sections))
+
+    def _has_same_history(self, old: Heading, new: Heading, axis: Axis | None) -> bool:
+        """A row under a new name still has its figures for the periods that both tables hold."""
+        if axis is not Axis.ROW:
+            return False
+        periods = [period for period in self.old.periods if period in self.new.periods][-4:]
+        columns = [column for column in self.old.columns if column in self.counterparts][:4]
+        numbers = [
+            (a.number, b.number)
+            for period, column in product(periods, columns)
+            if (a := self.old.numbers.get(Address(old, column, period)))
+            and (b := self.new.numbers.get(Address(new, self.counterparts[column], period)))
+        ]
+        is_telling = len(numbers) > 1 or any(a and len(a.normalize().as_tuple().digits) > 2 for a, _ in numbers)
+        return is_telling and all(a == b for a, b in numbers)
+
+
+def align(old: Table, new: Table, renames: Mapping[str, str]) -> dict[Sheet, SheetPair]:
+    """By labels, since two months' files seldom have the same name."""
+    options = [SheetPair(a, b, renames) for a, b in product(old.sheets, new.sheets)]
+    pairs: dict[Sheet, SheetPair] = {}
+    for pair in sorted(options, key=_fit, reverse=True):
+        if pair.shared and pair.old not in pairs and all(pair.new is not p.new for p in pairs.values()):
+            pairs[pair.old] = pair
+    if not pairs and not (len(options) == 1 and not _labels(old) and not _labels(new)):
+        raise TableError(
+            f"the table ({_labels(new)}) shares no row or column with the example's ({_labels(old)})"
+        )
+    return pairs or {options[0].old: options[0]}
+
+
+def _fit(pair: SheetPair) -> tuple[float, bool]:
+    labels = sum(len(s.rows) + len(s.columns) + len(s.attributes) for s in (pair.old, pair.new))
+    return round(len(pair.counterparts) / labels, 1), pair.old.name == pair.new.name
+
+
+def _labels(table: Table) -> str:
+    labels = [h.label for s in table.sheets for h in (*s.columns[:3], *s.rows[:3]) if h.label]
+    return ", ".join(label[:30] for label in labels[:3]) + ", …" * (len(labels) > 3)

@@ -1,0 +1,186 @@
+"""Print the claims' new values into the example, and take out what can't be said."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from reteller.claims.claim import Claim, Fault, Passage, Reading, Wording
+from reteller.claims.expressions import At, Label
+from reteller.claims.findings import Finding
+from reteller.claims.roles import Cast
+from reteller.language.clauses import Clause, Kind
+from reteller.language.spans import Edit, Span
+from reteller.tables.table import Axis
+from reteller.writing.draft import Draft, Piece
+from reteller.writing.pruning import clauses_to_cut, cutting_edits
+from reteller.writing.repair import drop_linking_word, repair
+from reteller.writing.report import LeftOut, Report, Unsupported
+
+PRONOUNS = ("he", "she", "it", "they")
+POINTERS = ("this", "that", "these", "those", "such", "his", "her", "its", "their")
+MARK = "[UNSUPPORTED: {}]"
+
+
+@dataclass
+class Given:
+    """Edits that the user vouches for."""
+
+    overrides: Sequence[Edit] = ()  # these make what they touch supported
+    renames: Sequence[Edit] = ()
+    dates: Mapping[Span, str] = field(default_factory=dict)
+    has_other_subject: bool = False  # so names that no table holds belong to the old one
+
+
+class Realiser:
+    def __init__(self, reading: Reading, cast: Cast, given: Given, unsupported: Unsupported) -> None:
+        self.reading, self.cast, self.given, self.unsupported = reading, cast, given, unsupported
+        self.prose = reading.document.prose
+        self.before = Cast()
+        self.left_out: list[LeftOut] = []
+        self.warnings = list(reading.warnings)
+
+    def run(self) -> Report:
+        pieces: list[Piece] = []
+        for _, group in groupby(self.reading.passages, key=lambda passage: id(passage.block)):
+            passages, is_opening = list(group), True
+            follows_a_cut = False
+            for number, passage in enumerate(passages):
+                draft = self.draft(passage, follows_a_cut=follows_a_cut)
+                follows_a_cut = draft is None
+                pieces += draft.pieces if draft else [Piece(_with_gap(passages, number, is_opening), "")]
+                is_opening = is_opening and follows_a_cut
+        return self.report(pieces)
+
+    def report(self, pieces: list[Piece]) -> Report:
+        text, spans = self.reading.document.apply([piece.edit for piece in pieces])
+        findings = [
+            Finding(*span, span.of(text), piece.verdict, piece.expected, piece.cells, piece.reason)
+            for piece, span in zip(pieces, spans, strict=True)
+            if piece.verdict and piece.text
+        ]
+        return Report(text, sorted(findings, key=lambda f: f.start), self.left_out, self.warnings)
+
+    def draft(self, passage: Passage, *, follows_a_cut: bool = False) -> Draft | None:
+        """None if nothing is left of the sentence."""
+        draft, span = Draft(passage.sentence), passage.sentence.span
+        overrides = [edit for edit in self.given.overrides if edit.span.overlaps(span)]
+        for edit in overrides:
+            draft.add(Piece(*edit) if edit.span.start >= span.start else Piece(Span(span.start, span.start), ""))
+        faults = [*passage.faults, *self._print_claims(passage, draft), *self._loose_ends(passage, draft)]
+        if follows_a_cut:
+            faults += self._stand_alone(passage, draft)
+        faults = [f for f in faults if not any(edit.span.overlaps(f.span) for edit in overrides)]
+        made = [piece.claim for piece in draft.pieces if piece.claim]
+        cuts = clauses_to_cut(passage, [fault for fault in faults if not fault.spare], made)
+        if self.unsupported == "drop" and passage.sentence.root in cuts:
+            self._leave_out(span, cuts[passage.sentence.root])
+            return None
+        self._cut(passage, draft, cuts, [fault for fault in faults if fault.spare])
+        repair(draft)
+        return draft
+
+    def _print_claims(self, passage: Passage, draft: Draft) -> list[Fault]:
+        faults, around = [], []
+        for claim in passage.claims:
+            value = claim.expression.evaluate(self.cast)
+            wording = self._word(claim, value.content) if value else None
+            if value and wording:
+                expected, cells = claim.form.expected(value.content), tuple(dict.fromkeys(value.cells))
+                draft.add(Piece(claim.span, wording.text, claim, "true", expected, cells))
+                around += wording.around
+            else:
+                faults.append(Fault(claim.span, claim.clause, self._why_not(claim, bool(value)), claim.spare))
+        for edit in around:
+            draft.overwrite(Piece(*edit))
+        return [fault for fault in faults if not any(edit.span.holds(fault.span) for edit in around)]
+
+    def _word(self, claim: Claim, content: object) -> Wording | None:
+        old = claim.expression.evaluate(self.before)
+        is_name = isinstance(claim.expression, Label)
+        if old and old.content == content and (is_name or claim.form.holds(content)):
+            return Wording(claim.span.of(self.prose))
+        return claim.form.print(content)
+
+    def _why_not(self, claim: Claim, has_value: bool) -> str:
+        said = claim.span.of(self.prose)
+        if has_value:
+            return f"“{said}” is not true of the new table"
+        gone = next((role for role in claim.expression.roles() if not self.cast[role]), None)
+        if gone and gone.heading and gone.heading.label:
+            return f"the new table has no {'row' if gone.axis is Axis.ROW else 'column'} for {gone.heading}"
+        return f"the new table has no value in place of “{said}”"
+
+    def _loose_ends(self, passage: Passage, draft: Draft) -> list[Fault]:
+        """Names and dates that no table holds: the user's words for them, or else faults."""
+        sentence, given, faults = passage.sentence, self.given, []
+        for edit in given.renames:
+            if sentence.span.holds(edit.span):
+                piece = next((p for p in draft.pieces if p.span.overlaps(edit.span)), None)
+                if piece and piece.span.holds(edit.span) and piece.text == piece.span.of(self.prose):
+                    piece.text = piece.text.replace(edit.span.of(self.prose), edit.text)
+                draft.add(Piece(*edit))
+        for mention in passage.undated:
+            if mention.span in given.dates:
+                draft.add(Piece(mention.span, given.dates[mention.span]))
+            else:
+                reason = f"the table doesn't say what follows {mention.text}; name the period to write about"
+                faults.append(Fault(mention.span, sentence.clause_at(mention.span), reason))
+        for span in passage.strangers if given.has_other_subject else ():
+            reason = f"the new table doesn't name {span.of(self.prose)}"
+            faults.append(Fault(span, sentence.clause_at(span), reason))
+        return faults
+
+    def _stand_alone(self, passage: Passage, draft: Draft) -> list[Fault]:
+        """After a sentence is cut, the next can't lean on it."""
+        sentence = passage.sentence
+        drop_linking_word(draft)
+        main = next(iter(sentence.root.series(Kind.CLAUSE)), sentence.root)
+        word = sentence.word(main.start)
+        subject = sentence.subject(main)
+        if word not in PRONOUNS and not (word in POINTERS and (len(subject) == 1 or word in POINTERS[5:])):
+            return []
+        rows = (n.row for c in passage.claims for n in c.expression.walk() if isinstance(n, At))
+        name = next((value for row in rows if (value := Label(row).evaluate(self.cast))), None)
+        if name and name.content:
+            draft.reword(main.start, name.content + "'s" * (word in POINTERS[5:]))
+            return []
+        return [Fault(sentence.tokens[main.start].span, sentence.root, "it leans on a sentence that was left out")]
+
+    def _cut(self, passage: Passage, draft: Draft, cuts: Mapping[Clause, str], spared: list[Fault]) -> None:
+        sentence = passage.sentence
+        spans = {sentence.span_of(_shown(passage, cut)): reason for cut, reason in cuts.items()}
+        spared = [fault for fault in spared if not any(span.holds(fault.span) for span in spans)]
+        spans |= {fault.span: fault.reason for fault in spared}
+        if self.unsupported == "drop":
+            for edit in [*cutting_edits(passage, cuts), *(Edit(f.spare, "") for f in spared if f.spare)]:
+                draft.overwrite(Piece(*edit))
+            for span in sorted(spans):
+                self._leave_out(span, spans[span])
+            return
+        for span, reason in sorted(spans.items()):
+            old = span.of(self.prose)
+            draft.overwrite(Piece(span, old, None, "unsupported", reason=reason))
+            if self.unsupported == "mark":
+                opening, closing = MARK.split("{}")
+                draft.pieces += [Piece(Span(span.start, span.start), opening), Piece(Span(span.end, span.end), closing)]
+            self.warnings.append(f"kept without support: “{' '.join(old.split())}” ({reason})")
+
+    def _leave_out(self, span: Span, reason: str) -> None:
+        self.left_out.append(LeftOut(" ".join(span.of(self.prose).split()), reason))
+
+
+def _shown(passage: Passage, cut: Clause) -> range:
+    """The clause with its connective, but without the comma before that."""
+    start = cut.lead + (passage.sentence.word(cut.lead) in (",", ";"))
+    return range(start, cut.end + (cut.closed and passage.sentence.word(cut.end) == ")"))
+
+
+def _with_gap(passages: Sequence[Passage], number: int, is_opening: bool) -> Span:
+    """A sentence goes with the space before it or, at the head of its paragraph, after it."""
+    span = passages[number].sentence.span
+    if not is_opening:
+        return Span(passages[number - 1].sentence.span.end, span.end)
+    following = passages[number + 1 : number + 2]
+    return Span(span.start, following[0].sentence.span.start if following else span.end)

@@ -1,0 +1,83 @@
+"""Mend the grammar around a sentence's edits."""
+
+from __future__ import annotations
+
+from reteller.claims.word_forms import SignForm
+from reteller.language.agreement import article_for, noun_for, possessive_for, verb_for
+from reteller.language.clauses import Kind
+from reteller.language.numbers import find_figures
+from reteller.language.spans import Span
+from reteller.language.words import ENGLISH, capitalised, phrases, same_case
+from reteller.writing.draft import Draft, Piece
+
+LINKING = phrases(ENGLISH["linking"])
+
+
+def repair(draft: Draft) -> None:
+    for piece in list(draft.pieces):
+        if piece.claim and piece.claim.counts and piece.text:
+            _agree(draft, piece, piece.claim.counts)
+    _contrast(draft)
+    _articles(draft)
+    _possessives(draft)
+    _capital(draft)
+
+
+def drop_linking_word(draft: Draft) -> None:
+    """ "However," has nothing to lean on once the sentence before it is gone."""
+    sentence = draft.sentence
+    if (found := LINKING.at(sentence.words, 0)) and found[0] + 1 < len(sentence.tokens):
+        end = found[0] + (sentence.word(found[0]) == ",")
+        if end > found[0] or found[1] in ("but", "and", "yet"):
+            draft.overwrite(Piece(Span(sentence.span.start, sentence.tokens[end].span.start), ""))
+
+
+def _agree(draft: Draft, piece: Piece, counted: Span) -> None:
+    sentence, noun = draft.sentence, draft.sentence.place_of(counted.start)
+    figures = list(find_figures(piece.text))
+    is_plural = bool(figures) and (figures[-1].value != 1 or figures[-1].style.decimals > 0)
+    if is_plural == (sentence.tag(noun) == "NNS") or not draft.text_at(noun):
+        return
+    *head, last = draft.text_at(noun).split(" ")
+    draft.reword(noun, " ".join([*head, noun_for(last, plural=is_plural)]))
+    clause, first = sentence.clause_at(piece.span), sentence.place_of(piece.span.start)
+    verbs = [first - 1] if sentence.word(first - 2) == "there" else []
+    if clause.kind is Kind.CLAUSE and first <= clause.start + 1 and "and" not in sentence.words[noun : sentence.subject(clause).stop]:
+        verbs = [predicate.start for predicate in clause.series(Kind.PREDICATE)]
+    for verb in verbs:
+        if not draft.piece_at(verb):
+            draft.reword(verb, verb_for(sentence.tokens[verb].text, sentence.tag(verb), plural=is_plural))
+
+
+def _contrast(draft: Draft) -> None:
+    """ "rose, but fell" is no contrast once only one of the two has turned."""
+    sentence = draft.sentence
+    moves = [p for p in draft.pieces if p.claim and isinstance(p.claim.form, SignForm) and p.text]
+    turned = {p.claim.form.said.lower() != p.text.lower() for p in moves if p.claim and isinstance(p.claim.form, SignForm)}
+    for place, word in enumerate(sentence.words):
+        if word in ("but", "yet") and len(turned) == 2 and place and not draft.piece_at(place):
+            draft.reword(place, "and")
+
+
+def _articles(draft: Draft) -> None:
+    for place, token in enumerate(draft.sentence.tokens):
+        if token.word in ("a", "an") and token.tag == "DT" and not draft.piece_at(place):
+            following = draft.next_word(place + 1)
+            if following is not None and (following > place + 1 or draft.is_changed(following)):
+                draft.reword(place, same_case(article_for(draft.text_at(following)), token.text[0]))
+
+
+def _possessives(draft: Draft) -> None:
+    for place, token in enumerate(draft.sentence.tokens):
+        if place and token.tag == "POS" and draft.is_changed(place - 1) and not draft.piece_at(place):
+            name = next((text for i in range(place - 1, -1, -1) if (text := draft.text_at(i))), "")
+            draft.reword(place, possessive_for(name, token.text))
+
+
+def _capital(draft: Draft) -> None:
+    sentence, first = draft.sentence, draft.next_word(0)
+    opening = next((token for token in sentence.tokens if token.is_word), None)
+    if first is None or not opening or opening.text[0].islower():
+        return
+    if draft.is_changed(first) or sentence.tokens[first] is not opening:
+        draft.reword(first, capitalised(draft.text_at(first)))
