@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -27,7 +27,7 @@ Engine = Literal["edit"]
 
 def write(
     table: TableSource,
-    like: Text,
+    like: Text | Sequence[Text],
     like_table: TableSource | None = None,
     *,
     title: str | None = None,
@@ -48,7 +48,7 @@ def write(
         raise InputError("give both titles, the example's and the new one, or neither")
     wanted = read_period(str(period)) if period else None
     supplied = Supplied(title or "", like_title or "", wanted, replacements or {})
-    example, new = _document(like), read_table(table)
+    example, new = _document(like[0] if isinstance(like, list) else like), read_table(table)
     old = None if like_table is None else read_table(like_table)
     return retell(example, old, new, supplied, unsupported)
 

@@ -10,10 +10,11 @@ from reteller.claims.claim import Fault, Form
 from reteller.claims.cues import Cue
 from reteller.claims.expressions import Constant, Expression, Together
 from reteller.claims.figure_form import FigureForm, ListedAmount, SignedLevel
+from reteller.claims.occasions import defines
 from reteller.claims.scene import Fact, Scene
 from reteller.claims.vocabulary import Polar
 from reteller.language.clauses import Kind
-from reteller.language.spans import Span
+from reteller.language.spans import Edit, Span
 
 
 def claim_figures(scene: Scene, signs: Mapping[int, Polar], *, spells_small: bool) -> None:
@@ -28,10 +29,12 @@ def claim_figures(scene: Scene, signs: Mapping[int, Polar], *, spells_small: boo
             scene.facts.pop(cue.place, None)
         elif fact := scene.facts.get(cue.place):
             form = _spelling(scene, cue, fact.form) if spells_small else fact.form
+            if fact.is_a_tally and scene.sentence.word(cue.start - 1) == "all":
+                form = replace(form, if_changed=(Edit(scene.gap(range(cue.start - 1, cue.start)), ""),))
             places, spare = range(cue.start, cue.place + 1), _spare(scene, cue)
             told = _told(scene, cue, fact, form, signs.get(cue.place))
             scene.claim(places, *told, clause=clause, spare=spare, counts=_counted(scene, cue))
-        else:
+        elif not defines(scene, cue.place):
             reason = f"no cell gives {cue.form.figure.text}"
             scene.passage.faults.append(Fault(cue.span, clause, reason, _spare(scene, cue)))
 

@@ -14,11 +14,13 @@ from reteller.language.words import content_stems
 UNIT = 1.25  # the noun that a figure counts
 OTHERS_UNIT = 0.3  # the noun that another figure counts
 RIVAL = 0.35  # an earlier part with a figure of its own; a later one gets half of that
-WHOLE = 0.58  # what a share is taken of
+ANTECEDENT = 0.9
+WHOLE = 0.58  # what a share is taken of, or a value held against
 CAUSE = 0.05
 A_STEP_UP = 0.96
 A_WORD_AWAY = 0.992
 SYNONYM = 0.8
+AGAINST = ("than", "above", "below", "over", "under", "behind")
 SAME_AGAIN = ("it", "they", "he", "she", "this", "that", "its", "their", "his", "her", "these")
 
 stems_of = lru_cache(maxsize=20_000)(content_stems)
@@ -45,7 +47,7 @@ class Context:
     def words(self, place: int, nearness: Mapping[int, float]) -> dict[str, float]:
         weights = dict(self.background)
         for other, weight in nearness.items():
-            for word in self.stems(other) if other != place else ():
+            for word in (*self.stems(other), *self.initials[other]) if other != place else ():
                 weights[word] = max(weight, weights.get(word, 0))
         for word, weight in list(weights.items()):
             for synonym in SYNONYMS.get(word, ()):
@@ -62,8 +64,10 @@ class Context:
             * (OTHERS_UNIT if other in self._counted else 1)
             for other, clause in enumerate(self.clauses)
         }
+        weights |= dict.fromkeys(self._antecedent(place), ANTECEDENT)
         weights |= dict.fromkeys(self.units.get(place, ()), UNIT)
-        return weights | {whole: WHOLE * min(1, weights[whole]) for whole in self.wholes}
+        beside = [*self.wholes, *(i for i in self._yardsticks if i > place)]
+        return weights | {other: WHOLE * min(1, weights[other]) for other in beside}
 
     def topic(self, place: int) -> list[int]:
         """The words that say what a figure measures: its subject, and the noun that it counts."""
@@ -73,8 +77,23 @@ class Context:
         lead = []
         if clause.kind in (Kind.DEPENDENT, Kind.ADDITION, Kind.CAUSE, Kind.ITEM) or clause.parent is not holder:
             lead = [i for i in clause.own_places if clause.start <= i < place]
-        places = dict.fromkeys([*subject, *lead, *self.units.get(place, ())])
+        start = place - 1
+        while self.sentence.word(place - 1) == "of" and self.sentence.tag(start - 1).startswith(("NN", "JJ")):
+            start -= 1
+        places = dict.fromkeys([*subject, *range(start, place - 1), *lead, *self.units.get(place, ())])
         return [i for i in places if self.sentence.tag(i).startswith(("NN", "JJ", "VBG"))]
+
+    @cached_property
+    def initials(self) -> list[set[str]]:
+        """ "gdp", for each word of "gross domestic product"."""
+        sentence = self.sentence
+        found: list[set[str]] = [set() for _ in sentence.tokens]
+        for start in range(len(found) - 2):
+            run = range(start, start + 3)
+            if all(sentence.tag(i).startswith(("NN", "JJ")) for i in run):
+                for place in run:
+                    found[place].add("".join(sentence.word(i)[0] for i in run))
+        return found
 
     @cached_property
     def wholes(self) -> list[int]:
@@ -89,6 +108,14 @@ class Context:
                 or (place - 2 in figures and figures[place - 2].style.percent and sentence.word(place - 1) == "of")
             )
         ]
+
+    @cached_property
+    def _yardsticks(self) -> list[int]:
+        """What a value is held against: the last word of "than South" or "over budget"."""
+        sentence = self.sentence
+        starts = (i + 1 for i, word in enumerate(sentence.words) if word in AGAINST)
+        places = (i + (sentence.word(i) == "the") for i in starts)
+        return [i for i in places if sentence.tag(i).startswith("NN")]
 
     @cached_property
     def subject_words(self) -> set[str]:
@@ -106,6 +133,11 @@ class Context:
         if any(part.kind is Kind.CAUSE for part in below):
             return CAUSE
         rivals = [p for p in below if p in self._with_figures or p.kind is Kind.CLAUSE]
+        own = self.clauses[place]
+        if own.kind is Kind.CLAUSE or own.around(Kind.OPENER).kind is Kind.OPENER:
+            # A figure in a subject or an opener leans on what comes first after it.
+            firsts = [p for p in rivals if p.parent and p.parent.series(p.kind)[0] is p and p.start > place]
+            rivals = [p for p in rivals if p not in firsts or p.kind not in (Kind.CLAUSE, Kind.PREDICATE)]
         if rivals:
             return weight * (RIVAL if rivals[-1].start < place else RIVAL / 2)
         if any(part.kind is Kind.COMPARISON for part in below):
@@ -115,6 +147,14 @@ class Context:
         if below and has_own and self.clauses[place] is not shared and clause.start < place:
             return weight * RIVAL
         return weight * A_STEP_UP ** len(below)
+
+    def _antecedent(self, place: int) -> range:
+        """Where the subject is "he" or "it", that of the sentence's first clause."""
+        sentence = self.sentence
+        subject = sentence.subject(self.clauses[place])
+        is_pronoun = len(subject) == 1 and sentence.tag(subject[0]) == "PRP"
+        first = sentence.subject(sentence.root.series(Kind.CLAUSE)[0]) if is_pronoun else subject
+        return range(0) if first == subject else first
 
     def _unit(self, place: int) -> range:
         """ "orders" in "48 orders", "of net debt" in "$5 of net debt"."""

@@ -21,7 +21,7 @@ class Move(NamedTuple):
     word: Polar
 
 
-@dataclass
+@dataclass(eq=False)
 class Cue:
     place: int
     start: int  # of the hedge, if there is one
@@ -58,7 +58,8 @@ def find_moves(context: Context) -> list[Move]:
                 continue
         if word.sort is Sort.COMPARING and not _compares(context, start, end):
             continue
-        if following not in ("into", "within", "under") and sentence.word(start - 1) not in ("(", "/"):
+        is_either_way = (sentence.word(start - 1), following) == ("(", ")") or "/" in (sentence.word(start - 1), following)
+        if following not in ("into", "within", "under") and not is_either_way:
             moves.append(Move(range(start, end), word))
     return moves
 
@@ -187,7 +188,14 @@ def is_base_period(context: Context, place: int) -> bool:
     lead = CUES["earlier"].ending_at(sentence.words, start)
     if lead and lead[1] in ("on", "over"):
         return context.mentions.periods[place].period().days > 1
-    return bool(lead) or any(c.kind is Kind.COMPARISON for c in context.clauses[place].lineage())
+    return bool(lead) or _is_compared(context, place)
+
+
+def _is_compared(context: Context, place: int) -> bool:
+    """What follows "compared with" in a predicate is of the earlier time, commas or not."""
+    clause = context.clauses[place]
+    parts = [*clause.lineage(), *clause.around(Kind.PREDICATE).walk()]
+    return any(part.kind is Kind.COMPARISON and part.lead < place for part in parts)
 
 
 def _date(context: Context, cue: Cue) -> None:
@@ -204,7 +212,8 @@ def _date(context: Context, cue: Cue) -> None:
         return
     own = [i for i, owner in owners.items() if owner == cue.place and (cue.is_earlier or i not in bases)]
     if own or cue.is_earlier:
-        cue.period = own[0] if own else None
+        later = [i for i in bases if i in reach and i > cue.place and _is_compared(context, i)]
+        cue.period = next(iter([*own, *later]), None)
         cue.base_period = None
         return
     free = [i for i in periods if i not in bases and cue.nearness[i] > 0.1]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 from reteller.claims.expressions import DateIn, Expression, Label, Moment
+from reteller.claims.occasions import is_timeless
 from reteller.claims.roles import Edge
 from reteller.claims.scene import Scene
 from reteller.claims.times import locate
@@ -27,7 +28,7 @@ def read_periods(scene: Scene) -> None:
             if any(cue.period == place for cue in scene.cues if cue.is_paired):
                 clause = clause.around(Kind.PREDICATE, Kind.CLAUSE)
             scene.claim(places, found, form, is_substantive=False, clause=clause)
-        elif not _is_history(scene, mention):
+        elif not _is_history(scene, mention) and not (mention.is_weekday and is_timeless(scene)):
             scene.passage.undated.append(mention)
 
 
@@ -48,6 +49,11 @@ def _moments(scene: Scene, place: int, mention: PeriodMention) -> Iterator[Momen
             period, said = found
             is_first = not sheet.place(period) and _opens_a_range(scene, place)
             yield Moment(scene.roles.of(sheet, Axis.PERIOD, period, Edge.FIRST if is_first else None), said)
+    for sheet in dated if mention.has_year else ():  # "2010", of a table of months
+        if within := [period for period in sheet.periods if mention.period().holds(period.end)]:
+            is_first = not sheet.place(within[0]) and _opens_a_range(scene, place)
+            edge = Edge.FIRST if is_first else None
+            yield Moment(scene.roles.of(sheet, Axis.PERIOD, within[0 if is_first else -1], edge), mention.period())
     for sheet in dated:
         latest = sheet.latest()
         if latest and not mention.is_weekday and not _is_history(scene, mention):

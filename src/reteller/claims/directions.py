@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from reteller.claims.claim import Wording
 from reteller.claims.cues import Cue, Move, is_base_period
-from reteller.claims.expressions import Aggregate, At, Number, Test, Times, difference
+from reteller.claims.expressions import At, Number, Times, difference
 from reteller.claims.scene import Evidence, Fact, Scene
 from reteller.claims.series import NAMED, Search, is_surely_meant
 from reteller.claims.times import earlier_periods, locate
@@ -41,8 +41,7 @@ def read_directions(scene: Scene) -> list[Move]:
 def _is_counted(scene: Scene, move: Move) -> bool:
     """In "3 shops grew" the verb says what is counted, and stays."""
     clause = scene.context.clauses[move.places[0]].around(Kind.CLAUSE)
-    facts = [fact.expression for place, fact in scene.facts.items() if place in clause.places]
-    return any(isinstance(fact, Aggregate) and isinstance(fact.measure, Test) for fact in facts)
+    return any(fact.is_a_tally for place, fact in scene.facts.items() if place in clause.places)
 
 
 def _amounts(scene: Scene, move: Move) -> Iterator[Number]:
@@ -56,6 +55,7 @@ def _amounts(scene: Scene, move: Move) -> Iterator[Number]:
     if clause.kind is Kind.CAUSE:
         return
     reach = clause.around(Kind.PREDICATE, Kind.CLAUSE).places
+    yield from (scene.facts[c.place].told for c in read if c.place in reach and scene.facts[c.place].is_amount and not c.move)
     levels = [c for c in read if c.place in reach and not scene.facts[c.place].is_amount]
     levels.sort(key=lambda cue: (cue.place < place, abs(cue.place - place)))
     base = next((scene.facts[cue.place] for cue in levels if cue.is_earlier), None)
@@ -68,9 +68,19 @@ def _amounts(scene: Scene, move: Move) -> Iterator[Number]:
         yield now.tell(difference(now.expression, base.expression))
     elif now:
         yield from (now.tell(difference(now.expression, b)) for b in _bases(scene, move, now))
-    elif not any(cue.move == move for cue in scene.cues) and not any(c.place in reach for c in scene.cues):
+    elif _is_asserted(scene, move) and not any(cue.place in reach for cue in scene.cues):
         for fact in facts_by_words(scene, place):
             yield from (fact.tell(difference(fact.at, b)) for b in _bases(scene, move, fact))
+
+
+def _is_asserted(scene: Scene, move: Move) -> bool:
+    """ "Sales rose" and "sales were higher" say so; "due to increased sales" takes it for granted."""
+    sentence, place = scene.sentence, move.places[0]
+    verb = scene.context.clauses[place].around(Kind.PREDICATE).start
+    is_verb = sentence.tag(place).startswith("VB") and place - verb <= 2 and not sentence.tag(move.places.stop).startswith("NN")
+    is_near_verb = place - verb <= 2 and not sentence.tag(place).startswith(("NN", "VB"))
+    is_headline = not any(token.is_finite for token in sentence.tokens) and sentence.word(place) in ("up", "down")
+    return is_headline or (place >= verb and (is_verb or is_near_verb))
 
 
 def _bases(scene: Scene, move: Move, fact: Fact) -> Iterator[Number]:
@@ -96,15 +106,12 @@ def facts_by_words(scene: Scene, place: int) -> Iterator[Fact]:
     """The cells that a word without a figure speaks of, as in "Sales rose in May"."""
     from_words = []
     nearness = scene.context.nearness(place)
-    later_names = [i for i in scene.mentions.names if i > place]
-    if len(later_names) < len(scene.mentions.names):  # the subject, not whom it is compared with
-        nearness |= {i: min(nearness[i], NAMED) for i in later_names if "than" in scene.sentence.words[place:i]}
     for index in scene.index.sheets:
         search = Search(scene, index, place, nearness)
         from_words += [(series, search) for series in search.best(2)]
     for series, search in sorted(from_words, key=lambda pair: -pair[0].score)[:2]:
         sheet = series.index.sheet
-        if is_surely_meant(scene, series, place) and not series.is_change:
+        if is_surely_meant(scene, series, place, exactly=True) and not series.is_change:
             row, column = (scene.roles.of(sheet, *on) for on in zip(Axis, (series.row, series.column), strict=False))
             at = At(row, column, scene.roles.when(sheet, _period(scene, sheet, nearness)))
             is_negated = (scene.value(at) or 0) < 0 and not OUTFLOWS.isdisjoint(search.words)

@@ -10,6 +10,7 @@ from reteller.claims.claim import Form, Wording
 from reteller.claims.vocabulary import Hedge, Polar
 from reteller.language.agreement import article_for
 from reteller.language.numbers import Figure, NumberStyle, rounded
+from reteller.language.spans import Edit
 from reteller.language.words import same_case
 
 ROUGH_ENOUGH = Decimal("0.1")  # a round figure may be this share away from its value
@@ -21,6 +22,8 @@ class FigureForm(Form[Decimal]):
     hedge: Hedge | None = None
     hedge_text: str = ""  # as written, with its space
     unsigned: bool = False  # a word nearby tells the sign
+    is_a_size: bool = False  # of an expense, say, which can't be told as a negative
+    if_changed: tuple[Edit, ...] = ()
     is_round: bool = False  # "3,000" for 2,987: the next value is rounded as roughly
     is_lenient: bool = False  # its author had more digits than the table, and is one off
 
@@ -58,20 +61,23 @@ class FigureForm(Form[Decimal]):
             return value < said or (value == said and self.hedge is Hedge.AT_MOST)
         return self.is_near(content)
 
-    def print(self, content: Decimal) -> Wording:
+    def print(self, content: Decimal) -> Wording | None:
+        return None if self.is_a_size and content < 0 else Wording(self.text_for(content), self.if_changed)
+
+    def text_for(self, content: Decimal) -> str:
         value = self._sides(content)[1]
         style = self._style(value)
         if self.hedge in (None, Hedge.ABOUT):
             shown = self._roughly(value) if self.is_round else value
-            return Wording(self.hedge_text + self._cased(style.print(shown)))
+            return self.hedge_text + self._cased(style.print(shown))
         shown = self._roughly(value)
         if shown == value:
-            return Wording(same_case(style.print(shown), self.hedge_text))
+            return same_case(style.print(shown), self.hedge_text[:1])
         was_over = self.hedge in (Hedge.OVER, Hedge.AT_LEAST)
         is_plain = not self.hedge_text.lower().startswith("well")
         hedge = same_case("more than " if value > shown else "nearly ", self.hedge_text)
         kept = was_over == (value > shown) and is_plain
-        return Wording((self.hedge_text if kept else hedge) + style.print(shown))
+        return (self.hedge_text if kept else hedge) + style.print(shown)
 
     def expected(self, content: Decimal) -> str:
         value = self._sides(content)[1]
@@ -111,13 +117,16 @@ class ListedAmount(Form[tuple[Decimal, Decimal]]):
     def holds(self, content: tuple[Decimal, Decimal]) -> bool:
         return self.amount.holds(content[0]) and content[0] * content[1] >= 0
 
+    def expected(self, content: tuple[Decimal, Decimal]) -> str:
+        return self.amount.expected(content[0]) if content[0] * content[1] >= 0 else self.print(content).text
+
     def print(self, content: tuple[Decimal, Decimal]) -> Wording:
         value, before = content
-        text = self.amount.print(value).text
+        text = self.amount.text_for(value)
         if value * before > 0 or not value:
             return Wording(text)
         word = self.move.word_for(value)
-        return Wording(f"a {word.removesuffix('s')} of {text}" if self.is_noun else f"{word} {text}")
+        return Wording(f"{article_for(word)} {word.removesuffix('s')} of {text}" if self.is_noun else f"{word} {text}")
 
 
 @dataclass(frozen=True)
@@ -135,7 +144,7 @@ class SignedLevel(Form[tuple[Decimal, Decimal]]):
 
     def print(self, content: tuple[Decimal, Decimal]) -> Wording:
         value, governing = content
-        size = self.level.print(abs(value)).text
+        size = self.level.text_for(abs(value))
         if value * governing >= 0:
             return Wording(size)
         word = self.word.word_for(value)

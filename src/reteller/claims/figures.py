@@ -2,25 +2,27 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 from heapq import nlargest
+from itertools import pairwise
 
 from reteller.claims.cues import Cue
 from reteller.claims.expressions import At
 from reteller.claims.index import SheetIndex
 from reteller.claims.quantities import UNLIKELY, Quantities, Quantity
 from reteller.claims.scene import Evidence, FigureFact, Scene
-from reteller.claims.series import NAMED, Search, is_surely_meant
+from reteller.claims.series import NAMED, Search, is_another_measure, is_surely_meant
 from reteller.claims.vocabulary import OUTFLOWS, SIGNS, Sort
-from reteller.tables.table import Address
+from reteller.tables.table import Address, Sheet
 
 ENOUGH = 1.3  # the score below which a figure is better left unread
 A_DIGIT = 0.25  # what each digit that agrees adds, up to four
 SAME_SERIES, SAME_ROW, SAME_COLUMN, SIDE_BY_SIDE = 0.4, 0.25, 0.15, 0.4
 TOSS_UP = 0.08
-KEPT = 8
+KEPT = 16
 
 
 def read_figures(scene: Scene) -> None:
@@ -45,7 +47,22 @@ def _hits(scene: Scene, index: SheetIndex) -> list[Address]:
         shifts = [0, 2] if figure.style.percent else [0, 3 * scale, 3 * max(0, scale - 1)]
         for shift in dict.fromkeys(shifts):
             hits += index.near(figure.value.scaleb(-shift), margin.scaleb(-shift))
+    if scene.evidence is Evidence.HINT and any(_is_dashed(scene, *pair) for pair in pairwise(scene.cues)):
+        hits += [beside for hit in hits for beside in _beside(index.sheet, hit)]
     return hits
+
+
+def _is_dashed(scene: Scene, first: Cue, second: Cue) -> bool:
+    """ "108-96" or "7-of-15"."""
+    between = scene.sentence.words[first.place + 1 : second.place]
+    return 0 < len(between) <= 3 and between[0] in "-–" and between[-1] in "-–"
+
+
+def _beside(sheet: Sheet, hit: Address) -> Iterator[Address]:
+    """Where the other half of a pair may be: in the next column, or the only other row."""
+    place = sheet.columns.index(hit.column)
+    yield from (hit._replace(column=column) for column in sheet.columns[max(0, place - 1) : place + 2])
+    yield from (hit._replace(row=row) for row in sheet.rows if len(sheet.rows) == 2)
 
 
 def _facts(scene: Scene, cue: Cue, hits: dict[SheetIndex, list[Address]]) -> Iterator[FigureFact]:
@@ -62,6 +79,8 @@ def _facts(scene: Scene, cue: Cue, hits: dict[SheetIndex, list[Address]]) -> Ite
                 told = -value if is_negated else value
                 if fact := _judge(scene, cue, quantity._replace(prior=quantity.prior + doubt), told):
                     fact.is_negated = is_negated
+                    if (is_negated or of_an_outflow) and not fact.is_amount and not cue.form.figure.is_signed:
+                        fact.form = replace(fact.form, is_a_size=True)
                     yield fact
 
 
@@ -93,17 +112,34 @@ def _judge(scene: Scene, cue: Cue, quantity: Quantity, value: Decimal) -> Figure
         is_match = is_match and value * cue.move.word.sign >= 0
     if is_match:
         is_exact = form.is_exactly(value)
+        score -= _coincidence(scene, cue, quantity)
         score += 0.2 + A_DIGIT * min(figure.digits, 4) - 0.15 * (not is_exact)
         form = replace(form, is_round=not is_exact and not is_close, is_lenient=is_close and not is_exact)
     elif evidence is Evidence.PROOF or quantity.prior < -0.25:
         return None
-    elif is_surely_meant(scene, quantity.series, cue.place):
-        ratio = abs(value / figure.value) if figure.value else Decimal(1)
-        score += 0.2 + 0.15 * (0.5 < ratio < 2) + 0.1 * (0.1 < ratio < 10) - 0.3 * (not 0.002 < ratio < 500)
-        score = max(score, ENOUGH + score / 100) if 0.1 < ratio < 10 else score
     else:
-        return None
+        score = _as_a_mistake(scene, cue, quantity, value)
     return FigureFact(quantity.expression, quantity.at, quantity.is_amount, form=form, score=score)
+
+
+def _as_a_mistake(scene: Scene, cue: Cue, quantity: Quantity, value: Decimal) -> float:
+    """The score of a reading by which the figure is wrong. A slip is seldom far off."""
+    said, score = cue.form.figure.value, quantity.series.score + quantity.prior
+    ratio = abs(value / said) if said else Decimal(1)
+    closeness = 0.15 * (0.5 < ratio < 2) + 0.1 * (0.1 < ratio < 10) - 0.3 * (not 0.002 < ratio < 500)
+    if is_surely_meant(scene, quantity.series, cue.place):
+        return max(score + 0.2 + closeness, ENOUGH + score / 100 if closeness > 0 else 0)
+    is_half = any(cue in pair and _is_dashed(scene, *pair) for pair in pairwise(scene.cues))
+    # Half of a pair can be read only on the strength of the other half.
+    return ENOUGH - 0.7 + closeness + score / 100 if is_half and quantity.expression is quantity.at else 0
+
+
+def _coincidence(scene: Scene, cue: Cue, quantity: Quantity) -> float:
+    """The more rows a value may have been found in, and the less the words fit, the less it shows."""
+    series = quantity.series
+    unnamed = 0.1 * math.log2(len(series.index.sheet.rows)) if series.row_score < 0.15 else 0
+    is_short = cue.form.figure.digits < 3
+    return unnamed + 0.5 * (is_short and is_another_measure(scene, series, cue.place))
 
 
 def _link(scene: Scene, number: int, before: FigureFact | None, fact: FigureFact | None) -> float:
@@ -112,15 +148,14 @@ def _link(scene: Scene, number: int, before: FigureFact | None, fact: FigureFact
         return 0
     if before.expression == fact.expression:
         return -SAME_SERIES
-    first, second = scene.cues[number - 1].place, scene.cues[number].place
-    dashed = second == first + 2 and scene.sentence.word(first + 1) in "-–"
+    dashed = _is_dashed(scene, scene.cues[number - 1], scene.cues[number])
     same_row, same_column = before.at.row is fact.at.row, before.at.column is fact.at.column
     if same_row and same_column:
-        return SAME_SERIES
+        is_restated = before.is_amount and not scene.cues[number].is_earlier
+        return SAME_SERIES + SAME_COLUMN * (is_restated and before.at.period is fact.at.period)
     if same_row and dashed:
-        columns = fact.at.row.sheet.columns
-        step = columns.index(fact.at.column.original) - columns.index(before.at.column.original)  # type: ignore[arg-type]
-        return SAME_ROW + SIDE_BY_SIDE * (step == 1)
+        pair = before.at.column.heading, fact.at.column.heading
+        return SAME_ROW + SIDE_BY_SIDE * (pair in pairwise(fact.at.row.sheet.columns))
     return SAME_ROW * same_row + same_column * (SAME_COLUMN + SIDE_BY_SIDE * dashed)
 
 
@@ -147,7 +182,7 @@ def _warn_of_toss_up(scene: Scene, number: int, path: list[FigureFact | None], o
     assert chosen
     for rival in options:
         cells = [fact.at.cell(scene.cast) for fact in (chosen, rival)]
-        if cells[0] != cells[1] and worth(rival) > worth(chosen) - TOSS_UP:
+        if str(cells[0]) != str(cells[1]) and worth(rival) > worth(chosen) - TOSS_UP:
             figure = chosen.form.figure.text
             scene.warnings.append(f"“{figure}” was read as {cells[0]}, but could be {cells[1]}")
             return

@@ -90,7 +90,7 @@ def _fitting(tokens: Sequence[Token], places: range, named: list[Name]) -> list[
     first = tokens[places[0]]
     if len(places) == 1 and (first.tag.startswith("VB") or first.tag == NUMBER):
         return named if first.text.istitle() and first.tag != NUMBER else []
-    if len(places) == 1 and first.word in FUNCTION_WORDS and not (first.text.isupper() and places[0]):
+    if len(places) == 1 and first.word in FUNCTION_WORDS and not (first.text.isupper() and (places[0] or len(first.text) > 1)):
         return []
     whole = [name for name in named if not name.is_short]
     follows_a_name = places[0] > 0 and tokens[places[0] - 1].tag == "NNP"
@@ -156,4 +156,6 @@ def _articles_that_count(
 
 def _counts_something(after: Sequence[Token]) -> bool:
     """ "one delay", but not "one of our shops" or "the one"."""
+    if [token.word for token in after[:1]] == ["of"]:
+        return any(token.tag == NUMBER for token in after[1:3])
     return bool(after) and (after[0].is_noun or after[0].tag in ("JJ", "JJR"))

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 
 from reteller.claims.claim import Fault
 from reteller.claims.scene import Scene
-from reteller.claims.vocabulary import DESCRIBING, OCCASIONS
+from reteller.claims.vocabulary import DEFINING, DESCRIBING, OCCASIONS
 from reteller.documents.document import Part
 from reteller.language.clauses import Clause, Kind
 from reteller.language.segments import BE
@@ -24,25 +24,43 @@ def find_occasional(scene: Scene, unread: Iterable[range]) -> None:
     """`unread` are the directions and superlatives for which no cells were found."""
     passage, sentence = scene.passage, scene.sentence
     is_heading = passage.block.part is not Part.PARAGRAPH or not any(t.is_finite for t in sentence.tokens)
-    if is_heading and not scene.facts:
-        return
+    is_report = passage.is_backed(sentence.root) or bool(passage.faults)
     unread = list(unread)
-    is_report = passage.is_backed(sentence.root) or bool(scene.cues)
-    for clause in sentence.root.walk():
+    if is_heading and not is_report:  # "Growth" and "Top sellers" are titles; "Sales up" is news
+        unread = [places for places in unread if places[0] and not sentence.tag(places[0]).startswith("NN")]
+    for clause in sentence.root.walk() if is_report or passage.block.part is Part.PARAGRAPH else ():
         if reason := _reason(scene, clause, unread, is_report=is_report):
             shown = clause.parent if clause.parent and clause.parent.series(clause.kind) == [clause] and clause.kind is Kind.PREDICATE else clause
             passage.fault(sentence.span_of(range(shown.start, shown.end)), reason, clause)
-    if is_report:
+    if is_report or is_heading:
         for places in unread:
             passage.fault(sentence.span_of(places), f"no cells bear out “{scene.text(places)}”")
         _find_judgements(scene)
+
+
+def is_timeless(scene: Scene) -> bool:
+    """A sentence in the present tense that gives no figure of the table."""
+    tags = {token.tag for token in scene.sentence.tokens}
+    return not scene.facts and "VBD" not in tags and not tags.isdisjoint(("VBZ", "VBP"))
+
+
+def defines(scene: Scene, place: int) -> bool:
+    """Whether a figure is part of a definition: "divides them into two groups", "means over $500"."""
+    if not is_timeless(scene) or scene.mentions.periods:
+        return False
+    is_in_words = scene.mentions.figures[place].text.isalpha() and not scene.mentions.names
+    clause = scene.context.clauses[place]
+    predicates = [clause.around(Kind.PREDICATE), *clause.series(Kind.PREDICATE)]
+    return is_in_words or any(_describes(scene, predicate, DEFINING) for predicate in predicates)
 
 
 def _reason(scene: Scene, clause: Clause, unread: list[range], *, is_report: bool) -> str | None:
     sentence = scene.sentence
     if clause.kind is Kind.CAUSE:
         return CAUSE if is_report or _is_past(scene, clause) else None
-    if scene.passage.is_backed(clause) or clause.start >= clause.end:
+    if clause.kind is Kind.PREDICATE and _explains(scene, clause):
+        return CAUSE
+    if scene.passage.is_backed(clause) or not any(token.is_finite or is_report for token in sentence.tokens):
         return None
     if clause.kind is Kind.PREDICATE:
         holder = clause.parent or clause
@@ -63,6 +81,12 @@ def _reason(scene: Scene, clause: Clause, unread: list[range], *, is_report: boo
     return EVENT if is_trailing and not is_dated and (recurs or tells_a_story) and not is_about_tax else None
 
 
+def _explains(scene: Scene, predicate: Clause) -> bool:
+    """ "was mainly due to", "reflects": the verb itself gives a cause."""
+    words = [scene.sentence.words[place] for place in predicate.own_places[:5]]
+    return any(OCCASIONS["explaining"].find(words))
+
+
 def _only_links(scene: Scene, predicate: Clause) -> bool:
     """ "300 people came": the figure is in the subject, and the verb adds next to nothing."""
     places = [i for i in predicate.own_places if i not in scene.mentions.periods]
@@ -73,8 +97,6 @@ def _of_predicate(scene: Scene, predicate: Clause, unread: list[range]) -> str |
     sentence = scene.sentence
     places = [*sentence.subject(predicate), *(i for i in predicate.places if scene.context.clauses[i].kind is not Kind.CAUSE)]
     words = [sentence.words[place] for place in places]
-    if any(OCCASIONS["explaining"].find(words)):
-        return CAUSE
     if _describes(scene, predicate):
         return None
     if _is_past(scene, predicate) or any(OCCASIONS["now"].find(words)):
@@ -83,7 +105,7 @@ def _of_predicate(scene: Scene, predicate: Clause, unread: list[range]) -> str |
     is_under_way = any(sentence.tag(i) == "VBG" and sentence.word(i - 1) in BE for i in own)
     is_ahead = any(sentence.word(i) in ("will", "'ll") for i in own)
     is_about_a_row = any(place in scene.mentions.names for place in places)
-    is_dated = any(place in scene.mentions.periods for place in places)
+    is_dated = any(not m.is_weekday for place, m in scene.mentions.periods.items() if place in places)
     judges = any(OCCASIONS["judging"].find(words)) or any(found[0] in places for found in unread)
     is_state = sentence.word(predicate.start) in BE and sentence.tag(predicate.start + 1) in ("JJ", "RB", "VBN", "IN")
     has_subject = bool(sentence.subject(predicate))
@@ -92,11 +114,11 @@ def _of_predicate(scene: Scene, predicate: Clause, unread: list[range]) -> str |
     return EVENT if judges and is_state else None
 
 
-def _describes(scene: Scene, predicate: Clause) -> bool:
+def _describes(scene: Scene, predicate: Clause, verbs_that_do: frozenset[str] = DESCRIBING) -> bool:
     """ "shows", "are rounded", "were compiled", but not "showed" or "included"."""
     sentence = scene.sentence
     verbs = [i for i in predicate.own_places[:5] if sentence.tag(i).startswith("VB")]
-    return any(stem(sentence.words[i]) in DESCRIBING and sentence.tag(i) != "VBD" for i in verbs)
+    return any(stem(sentence.words[i]) in verbs_that_do and sentence.tag(i) != "VBD" for i in verbs)
 
 
 def _is_past(scene: Scene, clause: Clause) -> bool:

@@ -140,7 +140,7 @@ class Quantities:
             at = self._at(row, series.column, period)
             cell = at.cell(self.scene.cast)
             is_percent = bool(cell) and cell is not None and cell.unit is Unit.PERCENT
-            if len(self.sheet.rows) > 1 and not self.as_percent or self.cue.is_amount or averaged:
+            if len(self.sheet.rows) > 1 and (not self.as_percent or self.cue.is_amount or averaged):
                 everyone = replace(series, row_score=-0.3 if search.names_a_row else 0.6)
                 has_total = any(row.is_total for row in search.rows)
                 kind = Summary.MEAN if averaged else Summary.SUM
@@ -230,7 +230,7 @@ class Quantities:
             return (Times(gap, self.cue.points), 0) if level.is_percent else None
         if self.as_percent:
             change = Computed(Operation.CHANGE, level.expression, base)
-            return change, UNLIKELY * level.is_percent
+            return change, 2 * UNLIKELY * level.is_percent
         told_in_points = self.scene.sentence.word(self.cue.place + 1) in ("point", "points")
         return (gap, 0) if not level.is_percent or told_in_points else None
 
@@ -257,7 +257,7 @@ class Quantities:
         for order, (column, score) in enumerate(search.columns.items()):
             is_close = score > 0.3 or (not period and len(self.sheet.columns) <= FEW)
             if column is not series.column and is_close and column.words:
-                doubt = min(0, score - 0.7) / 3 - dated - 0.01 * order
+                doubt = min(0, score - 0.5) / 3 - dated - 0.01 * order
                 yield self._at(series.row, column, period), doubt
         rows = search.named or (dict.fromkeys(self.sheet.rows, 0) if len(self.sheet.rows) == 2 else {})
         compared = bool(self.cue.move) and "than" in self.scene.sentence.words

@@ -71,7 +71,9 @@ class _Reader:
             words = (word for place in range(len(tokens)) for word in scene.context.stems(place))
             self.heading = dict.fromkeys(words, HEADING)
         elif scene.context.subject_words:
-            self.subject = dict.fromkeys(scene.context.subject_words, LAST_SUBJECT)
+            columns = [fact.at.column.heading for fact in scene.facts.values()][:1]
+            measured = (word for column in columns if column for word in column.words)
+            self.subject = dict.fromkeys([*scene.context.subject_words, *measured], LAST_SUBJECT)
         self.ranked |= scene.swaps
         if self.ranked:
             self._add_namesakes(passage)

@@ -10,7 +10,7 @@ from typing import Any
 from reteller.claims.claim import Claim, Form, Passage
 from reteller.claims.context import Context
 from reteller.claims.cues import Cue, Move
-from reteller.claims.expressions import At, Computed, Expression, Number, Operation, Times
+from reteller.claims.expressions import Aggregate, At, Computed, Expression, Number, Operation, Test, Times
 from reteller.claims.figure_form import FigureForm
 from reteller.claims.index import Name, TableIndex
 from reteller.claims.roles import Cast, Role, Roles
@@ -42,6 +42,11 @@ class Fact:
         if self.oriented_by:
             return Computed(Operation.ORIENTED, expression, self.oriented_by)
         return Times(expression, -1) if self.is_negated else expression
+
+    @property
+    def is_a_tally(self) -> bool:
+        """A count of the rows that pass a test."""
+        return isinstance(self.expression, Aggregate) and isinstance(self.expression.measure, Test)
 
     @property
     def told(self) -> Number:

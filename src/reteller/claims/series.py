@@ -8,10 +8,11 @@ from heapq import nlargest
 
 from reteller.claims.index import SheetIndex
 from reteller.claims.scene import Scene
-from reteller.claims.vocabulary import CUE_STEMS, GENERAL, QUALIFIERS, SYNONYMS
+from reteller.claims.vocabulary import CUE_STEMS, GENERAL, MEASURES, QUALIFIERS, SYNONYMS
 from reteller.tables.table import Address, Axis, Heading
 
 ONLY_CHOICE = 0.5  # a sheet's one column needn't be named
+BY_NAME = 0.1  # a label as it stands, and not just its words
 TOTAL = 0.3  # nor need a total
 PASSED_OVER = 0.6  # a row that isn't named, where another is
 NAMED = 0.6  # how near a name has to be to count as the figure's
@@ -90,7 +91,9 @@ class Search:
         for row, score in scores.items():
             near = self.named.get(row, 0)
             if near > NAMED:
-                scores[row] = max(score, near - 0.1 * bool(row.section))
+                scores[row] = max(score, near - 0.1 * bool(row.section)) + BY_NAME
+            elif score > 0.85 and any(set(row.words) > set(other.words) for other in self.named):
+                scores[row] += BY_NAME + TOTAL * row.is_total  # the name was only a part of this label
             elif names_a_row and (row.is_total or score < 0.75):
                 scores[row] -= PASSED_OVER
             elif row.is_total:
@@ -107,19 +110,33 @@ class Search:
         return scores
 
 
-def is_surely_meant(scene: Scene, series: Series, place: int) -> bool:
+def is_surely_meant(scene: Scene, series: Series, place: int, *, exactly: bool = False) -> bool:
     """Whether the words alone are enough to call a figure wrong if the cell differs."""
-    sheet, context = series.index.sheet, scene.context
-    known = series.words | series.index.background
-    known |= {synonym for word in known for synonym in SYNONYMS.get(word, ())}
-    places = [i for i in context.topic(place) if i not in context.wholes]
-    unnamed = [i for i in places if i not in scene.mentions.names]
-    topic = {word for i in places for word in context.stems(i)} - CUE_STEMS["change"]
-    foreign = {word for i in unnamed for word in context.stems(i)} & topic - known - GENERAL
-    foreign = {w for w in foreign if not any(axis.shortens(w) for axis in series.index.axes.values())}
-    if foreign & QUALIFIERS:
+    sheet, (topic, foreign) = series.index.sheet, _topic(scene, series, place)
+    if is_another_measure(scene, series, place):
         return False
+    foreign -= GENERAL
+    is_pointed_at = series.row_score > 0.45 and series.column_score > 0.4
+    if exactly:
+        is_named = series.row_score > 0.85 or series.column_score > 0.85 or bool(topic - foreign)
+        return is_pointed_at and is_named and (not foreign or series.row_score > 0.85)
     if len(sheet.rows) == len(sheet.columns) == 1:
         return True
-    is_pointed_at = series.row_score > 0.45 and series.column_score > 0.4
     return is_pointed_at and (2 * len(foreign) <= len(topic) or series.row_score > 0.85)
+
+
+def is_another_measure(scene: Scene, series: Series, place: int) -> bool:
+    """ "Organic sales" are not the row "Sales", nor are "operating costs" "Operating income"."""
+    foreign = _topic(scene, series, place)[1]
+    return bool(foreign & QUALIFIERS or (foreign & MEASURES and series.words & MEASURES))
+
+
+def _topic(scene: Scene, series: Series, place: int) -> tuple[set[str], set[str]]:
+    """The words that say what is measured, and those of them that no label accounts for."""
+    context, axes = scene.context, series.index.axes.values()
+    known = series.words | series.index.background | CUE_STEMS["change"]
+    known |= {synonym for word in known for synonym in SYNONYMS.get(word, ())}
+    places = [i for i in context.topic(place) if i not in context.wholes]
+    unnamed = {word for i in places if i not in scene.mentions.names and not context.initials[i] & known for word in context.stems(i)}
+    foreign = {word for word in unnamed - known if not any(axis.shortens(word) for axis in axes)}
+    return {word for i in places for word in context.stems(i)}, foreign

@@ -79,8 +79,10 @@ RANKS = {name: phrases(listed) for name, listed in _LEXICON["ranks"].items()}
 CUES = {name: phrases(listed) for name, listed in _LEXICON["cues"].items()}
 CUE_STEMS = {name: _stems(listed) for name, listed in _LEXICON["cues"].items()}
 OCCASIONS = {name: phrases(listed) for name, listed in _LEXICON["occasions"].items()}
-DESCRIBING = _stems(_LEXICON["occasions"]["describing"])
+DEFINING = _stems(_LEXICON["occasions"]["defining"])
+DESCRIBING = DEFINING | _stems(_LEXICON["occasions"]["describing"])
 GENERAL = _stems(_LEXICON["topics"]["general"])
+MEASURES = _stems(_LEXICON["topics"]["measures"])
 QUALIFIERS = _stems(_LEXICON["topics"]["qualifiers"])
 SYNONYMS = {
     word: group - {word}

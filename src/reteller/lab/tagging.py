@@ -53,10 +53,11 @@ class TaggerTraining:
     examples: Sequence[Labelled]
     settings: TaggerSettings
     vectors: Mapping[str, NDArray[np.float32]] = field(default_factory=dict)
+    counted: Sequence[Labelled] = ()  # those that the vocabulary is taken from, if not all
 
     def __post_init__(self) -> None:
         torch.manual_seed(self.settings.seed)
-        counts = Counter(f for item in self.examples for w in item.words for f in features(w))
+        counts = Counter(f for item in self.counted or self.examples for w in item.words for f in features(w))
         common = {name for name, count in counts.items() if count >= self.settings.min_count}
         names = ["", *sorted(common | set(self.vectors))]
         self.vocabulary = {name: index for index, name in enumerate(names)}

@@ -129,7 +129,11 @@ def _time_label(grid: Grid, row: Row, times: Sequence[int]) -> str:
 def _dates(grid: Grid, times: Sequence[int]) -> list[Dated]:
     if not times:
         return []
-    return read_timeline([_time_label(grid, row, times) for row in grid.body], grid.name)
+    dates = read_timeline([_time_label(grid, row, times) for row in grid.body], grid.name)
+    periods = [dated.period for dated in dates if dated.period]
+    if len(set(periods)) < len(periods):
+        return dates
+    return [dated._replace(rest="") if dated.period else dated for dated in dates]  # mere remarks
 
 
 def _label_columns(

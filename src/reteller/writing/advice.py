@@ -75,7 +75,7 @@ def _big_movers(pair: SheetPair, cast: Recast, cited: set[tuple[str, str, str]])
         change = Operation.CHANGE.apply(new, old)
         is_big = abs(new - old) >= MATERIAL * largest and (change is None or abs(change) >= BIG_MOVE)
         is_in_view = now.column in columns or len(pair.new.columns) == 1
-        if is_big and new != old and is_in_view and row not in told and now.unit is not Unit.PERCENT:
+        if is_big and new != old and is_in_view and row not in told and not row.is_total and now.unit is not Unit.PERCENT:
             found.append((-abs(new - old), f"{row} went from {then.text} to {now.text}"))
     if found:
         yield f"not in the report: {_listed([text for _, text in sorted(found)])}"

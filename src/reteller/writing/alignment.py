@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from itertools import product
 
-from reteller.claims.vocabulary import GENERAL, SYNONYMS
+from reteller.claims.vocabulary import CUE_STEMS, GENERAL, SYNONYMS
 from reteller.errors import TableError
 from reteller.language.words import content_stems
 from reteller.tables.labels import label_words
@@ -71,8 +71,11 @@ class SheetPair:
     def _is_reworded(self, old: Heading, new: Heading, axis: Axis | None) -> bool:
         """ "Net income" and "Net income (loss)", but not "North" and "North East"."""
 
+        def both_change(a: tuple[str, ...], b: tuple[str, ...]) -> bool:
+            return not CUE_STEMS["change"].isdisjoint(set(a) & set(b))
+
         def covers(a: tuple[str, ...], b: tuple[str, ...]) -> bool:
-            spare = GENERAL | self._in_titles
+            spare = GENERAL | self._in_titles | (CUE_STEMS["change"] | {"%"} if both_change(a, b) else set())
             return all(w in b or w in spare or not SYNONYMS.get(w, frozenset()).isdisjoint(b) for w in a)
 
         def same(a: tuple[str, ...], b: tuple[str, ...]) -> bool:

@@ -78,8 +78,10 @@ def title_changes(old: str, new: str) -> dict[str, str]:
 
 
 def _words(title: str) -> list[Token]:
-    periods = [mention.span for mention in find_periods(title)]
-    return [t for t in tokenise(title) if not any(span.overlaps(t.span) for span in periods)]
+    """Without its periods, which roll by themselves, or its abbreviations in brackets."""
+    skipped = [mention.span for mention in find_periods(title)]
+    skipped += [Span(*found.span()) for found in re.finditer(r"\( ?[A-Z]+ ?\)", title)]
+    return [t for t in tokenise(title) if not any(span.overlaps(t.span) for span in skipped)]
 
 
 def _runs(tokens: list[Token], places: range, others: list[Token]) -> list[list[Token]]:

@@ -1,0 +1,3 @@
+from reteller.cli import main
+
+main()

@@ -1,0 +1,103 @@
+"""`write` and `check`."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from typer import Argument, Option
+
+from reteller import api
+from reteller.claims.findings import Check
+from reteller.errors import InputError
+from reteller.files import decode, write_atomically
+from reteller.views.data import as_json
+from reteller.views.page import as_html
+from reteller.views.terminal import check_text, report_notes
+from reteller.writing.report import Report, Unsupported
+
+Format = Annotated[Literal["text", "json", "html"], Option("--format", help="How to show the result.")]
+Output = Annotated[Path | None, Option("--output", "-o", help="Write to this file.")]
+Title = Annotated[str | None, Option(help="The table's title, if it holds a name that the cells don't.")]
+
+
+def write(
+    table: Annotated[list[Path], Argument(help="The new table: CSV, TSV or JSON; several, or a folder, for several sheets.")],
+    like: Annotated[list[Path], Option(help="The example report. For a game, more examples lend sentences.")],
+    like_table: Annotated[list[Path] | None, Option(help="The table that the example was written from.")] = None,
+    title: Title = None,
+    like_title: Annotated[str | None, Option(help="The title of the example's table.")] = None,
+    period: Annotated[str | None, Option(help="The period to write about. [default: the latest]")] = None,
+    replacements: Annotated[
+        list[str] | None, Option("--set", metavar="OLD=NEW", help="Supply words that no table holds.")
+    ] = None,
+    unsupported: Annotated[Unsupported, Option(help="What to do with text that the table can't back.")] = "drop",
+    engine: Annotated[api.Engine, Option(help="How the report is made.")] = "edit",
+    output: Output = None,
+    format_: Format = "text",
+) -> None:
+    """Write the report on a new table, in the words of an example."""
+    _protect(output, [*table, *like, *(like_table or [])])
+    report = api.write(
+        _sheets(table),
+        [_text(path) for path in like],
+        _sheets(like_table) if like_table else None,
+        title=title,
+        like_title=like_title,
+        period=period,
+        replacements=dict(map(_replacement, replacements or [])),
+        unsupported=unsupported,
+        engine=engine,
+    )
+    _show(report, format_, output)
+    for note in report_notes(report):
+        typer.echo(note, err=True)
+
+
+def check(
+    text: Annotated[Path, Argument(help="The text to check, or - for standard input.")],
+    table: Annotated[list[Path], Option(help="The table; give it again for each further sheet.")],
+    title: Title = None,
+    strict: Annotated[bool, Option("--strict", help="Fail on unsupported claims too.")] = False,
+    output: Output = None,
+    format_: Format = "text",
+) -> None:
+    """Say which claims of a text are true, false or unsupported. Exits with 1 if any is false."""
+    _protect(output, [text, *table])
+    result = api.check(_text(text), _sheets(table), title=title)
+    _show(result, format_, output)
+    raise typer.Exit(0 if result.passes(strict=strict) else 1)
+
+
+def _text(path: Path) -> str | Path:
+    return decode(sys.stdin.buffer.read(), "standard input") if str(path) == "-" else path
+
+
+def _sheets(paths: list[Path]) -> Path | list[Path]:
+    return paths[0] if len(paths) == 1 else paths
+
+
+def _replacement(option: str) -> tuple[str, str]:
+    old, equals, new = option.partition("=")
+    if not equals:
+        raise InputError(f"--set takes OLD=NEW, but got {option!r}")
+    return old, new
+
+
+def _protect(output: Path | None, inputs: Sequence[Path]) -> None:
+    if output and any(output.resolve() == path.resolve() for path in inputs):
+        raise InputError(f"{output} is one of the inputs; write to another file")
+
+
+def _show(result: Report | Check, format_: str, output: Path | None) -> None:
+    if format_ == "text":
+        shown = result.text if isinstance(result, Report) else check_text(result)
+    else:
+        shown = as_json(result) if format_ == "json" else as_html(result)
+    if output:
+        write_atomically(output, shown.encode())
+    else:
+        typer.echo(shown.encode(), nl=not shown.endswith("\n"))

@@ -1,0 +1,82 @@
+"""RotoWire's games, from the official archive or from JSON Lines."""
+
+from __future__ import annotations
+
+import gzip
+import io
+import json
+import tarfile
+import urllib.request
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from reteller.domains.basketball.game import Game, recognise
+from reteller.domains.basketball.rotowire import is_rotowire, read_rotowire
+from reteller.errors import InputError
+from reteller.files import write_atomically
+
+Record = dict[str, Any]  # one game, with its recap
+SPLITS = ("train", "valid", "test")
+
+
+def recap_of(record: Record) -> str:
+    return str(record.get("summary_text") or " ".join(record.get("summary", [])))
+
+
+def game_of(record: Record) -> Game:
+    if not (game := recognise(read_rotowire(record))):
+        raise InputError("a game has no score or no players")
+    return game
+
+
+def read_lines(path: Path) -> list[Record]:
+    try:
+        content = path.read_bytes()
+        lines = (gzip.decompress(content) if path.suffix == ".gz" else content).splitlines()
+        records = [json.loads(line) for line in lines if line.strip()]
+    except (OSError, ValueError, EOFError) as error:
+        raise InputError(f"can't read {path} as JSON Lines: {error}") from error
+    if not records or not all(isinstance(record, dict) for record in records):
+        raise InputError(f"{path} should hold one JSON object a line")
+    return records
+
+
+def write_lines(path: Path, records: Iterable[Record]) -> None:
+    content = "".join(json.dumps(record) + "\n" for record in records).encode()
+    write_atomically(path, gzip.compress(content, mtime=0) if path.suffix == ".gz" else content)
+
+
+def read_split(folder: Path, split: str) -> list[Record]:
+    paths = [path for suffix in ("jsonl.gz", "jsonl") if (path := folder / f"{split}.{suffix}").exists()]
+    if not paths:
+        raise InputError(f"{folder} has no {split}.jsonl or {split}.jsonl.gz")
+    return _games(read_lines(paths[0]), paths[0])
+
+
+def read_corpus(source: str) -> dict[str, list[Record]]:
+    """`source` is a folder of JSON Lines, or the file or URL of rotowire.tar.bz2."""
+    if Path(source).is_dir():
+        return {split: read_split(Path(source), split) for split in SPLITS}
+    try:
+        with tarfile.open(fileobj=io.BytesIO(_fetch(source))) as archive:
+            members = {Path(m.name).name: m for m in archive.getmembers() if m.isfile()}
+            files = {split: archive.extractfile(members[f"{split}.json"]) for split in SPLITS}
+            return {split: _games(json.load(file), source) for split, file in files.items() if file}
+    except KeyError as error:
+        raise InputError(f"{source} has no {error}") from error
+    except (OSError, ValueError, EOFError, tarfile.TarError) as error:
+        raise InputError(f"can't read {source} as RotoWire's archive: {str(error).splitlines()[0]}") from error
+
+
+def _fetch(source: str) -> bytes:
+    if not source.startswith(("http://", "https://")):
+        return Path(source).read_bytes()
+    with urllib.request.urlopen(source, timeout=60) as response:
+        return bytes(response.read())
+
+
+def _games(records: list[Record], source: object) -> list[Record]:
+    if not all(is_rotowire(record) and recap_of(record) for record in records):
+        raise InputError(f"{source} should hold games in RotoWire's format, each with its summary")
+    return records

@@ -1,0 +1,38 @@
+"""Results as lines of plain text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from reteller.claims.findings import Check, Finding
+from reteller.writing.report import Report
+
+CITED = 3
+
+
+def report_notes(report: Report) -> Iterator[str]:
+    """What the writer should know, beside the report itself."""
+    for passage in report.left_out:
+        yield f"left out: “{passage.text}” ({passage.reason})"
+    for warning in report.warnings:
+        yield f"warning: {warning}"
+
+
+def check_text(check: Check) -> str:
+    """One finding a line, as line:column, so that an editor can jump to it."""
+    lines = []
+    for finding in check.findings:
+        line = check.text.count("\n", 0, finding.start) + 1
+        column = finding.start - check.text.rfind("\n", 0, finding.start)
+        said = " ".join(finding.text.split())
+        lines.append(f"{line}:{column} {finding.verdict}: “{said}” {explanation(finding)}")
+    counts = ", ".join(f"{check.count(v)} {v}" for v in ("true", "false", "unsupported"))
+    return "\n".join([*lines, counts]) + "\n"
+
+
+def explanation(finding: Finding) -> str:
+    cells = [str(cell) for cell in finding.cells[:CITED]]
+    cells += [f"{len(finding.cells) - CITED:,} more"] if len(finding.cells) > CITED else []
+    source = f"({'; '.join(cells) or finding.reason})" if cells or finding.reason else ""
+    is_corrected = finding.verdict == "false" and finding.expected
+    return f"the table says {finding.expected} {source}".strip() if is_corrected else source
