@@ -1,9 +1,8 @@
 """Write this period's report in last period's words, each fact traced to a cell."""
 
-from reteller.api import check, write
+from reteller.api import check, read_table, write
 from reteller.claims.findings import Check, Finding
 from reteller.errors import InputError, LimitError, MissingExtraError, RetellerError, TableError
-from reteller.tables.reading import read_table
 from reteller.tables.table import Cell, Table
 from reteller.writing.report import LeftOut, Report
 

@@ -13,9 +13,14 @@ from reteller.claims.roles import Cast
 from reteller.claims.scene import Evidence
 from reteller.documents.document import Document
 from reteller.documents.markdown import read_markdown
+from reteller.domains.basketball.checking import check_recap
+from reteller.domains.basketball.composing import write_recap
+from reteller.domains.basketball.game import recognise
+from reteller.domains.basketball.rotowire import rotowire_grids
 from reteller.errors import InputError
 from reteller.files import read_text
-from reteller.tables.reading import TableSource, read_table
+from reteller.tables.reading import TableSource, build_table, read_grids
+from reteller.tables.table import Table
 from reteller.writing.calendar import read_period
 from reteller.writing.report import Report, Unsupported
 from reteller.writing.retelling import retell
@@ -48,14 +53,30 @@ def write(
         raise InputError("give both titles, the example's and the new one, or neither")
     wanted = read_period(str(period)) if period else None
     supplied = Supplied(title or "", like_title or "", wanted, replacements or {})
-    example, new = _document(like[0] if isinstance(like, list) else like), read_table(table)
-    old = None if like_table is None else read_table(like_table)
-    return retell(example, old, new, supplied, unsupported)
+    examples = [_document(text) for text in (like if isinstance(like, list | tuple) else [like])]
+    new, old = read_table(table), None if like_table is None else read_table(like_table)
+    if examples and (game := recognise(new)):
+        return write_recap(examples, game, supplied, unsupported)
+    if len(examples) != 1:
+        raise InputError(
+            f"got {len(examples)} examples: give one, or for a basketball game, one or more"
+        )
+    return retell(examples[0], old, new, supplied, unsupported)
 
 
 def check(text: Text, table: TableSource, *, title: str | None = None) -> Check:
     """Say which claims of `text` are true, false or unsupported. `title` is the table's."""
-    return judge(read_claims(_document(text), read_table(table), Evidence.HINT, title or ""), Cast())
+    document, read = _document(text), read_table(table)
+    if game := recognise(read):
+        return check_recap(document, game)
+    return judge(read_claims(document, read, Evidence.HINT, title or ""), Cast())
+
+
+def read_table(source: TableSource) -> Table:
+    """A file or a folder of them, a data frame, JSON-like data, or a list or dict of any of these."""
+    if isinstance(source, Table):
+        return source
+    return build_table(list(read_grids(source, formats=[rotowire_grids])))
 
 
 def _document(text: Text) -> Document:

@@ -30,7 +30,10 @@ def claim_figures(scene: Scene, signs: Mapping[int, Polar], *, spells_small: boo
         elif fact := scene.facts.get(cue.place):
             form = _spelling(scene, cue, fact.form) if spells_small else fact.form
             if fact.is_a_tally and scene.sentence.word(cue.start - 1) == "all":
-                form = replace(form, if_changed=(Edit(scene.gap(range(cue.start - 1, cue.start)), ""),))
+                form = replace(
+                    form,
+                    if_changed=(Edit(scene.sentence.gap(range(cue.start - 1, cue.start)), ""),),
+                )
             places, spare = range(cue.start, cue.place + 1), _spare(scene, cue)
             told = _told(scene, cue, fact, form, signs.get(cue.place))
             scene.claim(places, *told, clause=clause, spare=spare, counts=_counted(scene, cue))
@@ -62,15 +65,27 @@ def _spelling(scene: Scene, cue: Cue, form: FigureForm) -> FigureForm:
 def _counted(scene: Scene, cue: Cue) -> Span | None:
     """The noun in "2 late trains"; there is none in "a 6-day wait"."""
     sentence, style = scene.sentence, cue.form.figure.style
-    if style.currency or style.percent or style.scale or sentence.word(cue.place - 1) in ("a", "an"):
+    if (
+        style.currency
+        or style.percent
+        or style.scale
+        or sentence.word(cue.place - 1) in ("a", "an")
+    ):
         return None
     place = cue.place + 1
     if sentence.word(place) == "-":
         return None
-    while sentence.tag(place) in ("JJ", "JJR", "VBN", "VBG", "NN") and sentence.tag(place + 1) in ("NN", "NNS"):
+    while sentence.tag(place) in ("JJ", "JJR", "VBN", "VBG", "NN") and sentence.tag(place + 1) in (
+        "NN",
+        "NNS",
+    ):
         place += 1
     is_plural = cue.form.figure.value != 1
-    return sentence.tokens[place].span if sentence.tag(place) == ("NNS" if is_plural else "NN") else None
+    return (
+        sentence.tokens[place].span
+        if sentence.tag(place) == ("NNS" if is_plural else "NN")
+        else None
+    )
 
 
 def _spare(scene: Scene, cue: Cue) -> Span | None:
@@ -80,4 +95,4 @@ def _spare(scene: Scene, cue: Cue) -> Span | None:
         return None
     is_verb = sentence.tag(cue.move.places[0]).startswith("VB")
     has_level = sentence.word(after) == "to" and any(place > after for place in scene.facts)
-    return scene.gap(range(cue.move.places.stop, after)) if is_verb and has_level else None
+    return scene.sentence.gap(range(cue.move.places.stop, after)) if is_verb and has_level else None

@@ -18,7 +18,11 @@ def read_contests(scene: Scene) -> None:
     for start, end, word in CONTESTS.find(scene.sentence.words):
         places = range(start, end)
         subject = next((rows[place] for place in reversed(rows) if place < start), None)
-        rival = _rival(scene, subject, [rows[place] for place in rows if place >= end]) if subject else None
+        rival = (
+            _rival(scene, subject, [rows[place] for place in rows if place >= end])
+            if subject
+            else None
+        )
         if not subject or not rival or scene.is_claimed(places):
             continue
         form = SignForm(scene.text(places), word)
@@ -33,7 +37,9 @@ def read_contests(scene: Scene) -> None:
 
 def _rival(scene: Scene, subject: Role, later: list[Role]) -> Role | None:
     sheet = subject.sheet
-    unnamed = [scene.roles.of(sheet, Axis.ROW, row) for row in sheet.rows] if len(sheet.rows) == 2 else []
+    unnamed = (
+        [scene.roles.of(sheet, Axis.ROW, row) for row in sheet.rows] if len(sheet.rows) == 2 else []
+    )
     return next((r for r in [*later, *unnamed] if r.sheet is sheet and r is not subject), None)
 
 
@@ -61,7 +67,9 @@ def _read_sides(scene: Scene, rows: dict[int, Role]) -> None:
         places = range(start, end)
         describes_next = scene.sentence.word(start - 1) == "the" and end in rows
         row = rows[end] if describes_next else rows[min(rows)]
-        columns = (scene.roles.of(row.sheet, Axis.COLUMN, column) for column in row.sheet.attributes)
+        columns = (
+            scene.roles.of(row.sheet, Axis.COLUMN, column) for column in row.sheet.attributes
+        )
         sides = [Side(Label(row, column), AT_HOME, AWAY) for column in columns]
         form = SignForm(scene.text(places), word)
         side = next((side for side in sides if scene.agrees(side, form)), None)

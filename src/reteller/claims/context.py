@@ -75,12 +75,19 @@ class Context:
         holder = clause.around(Kind.CLAUSE)
         subject = [i for i in self.sentence.subject(clause) if self.clauses[i] in (holder, clause)]
         lead = []
-        if clause.kind in (Kind.DEPENDENT, Kind.ADDITION, Kind.CAUSE, Kind.ITEM) or clause.parent is not holder:
+        if (
+            clause.kind in (Kind.DEPENDENT, Kind.ADDITION, Kind.CAUSE, Kind.ITEM)
+            or clause.parent is not holder
+        ):
             lead = [i for i in clause.own_places if clause.start <= i < place]
         start = place - 1
-        while self.sentence.word(place - 1) == "of" and self.sentence.tag(start - 1).startswith(("NN", "JJ")):
+        while self.sentence.word(place - 1) == "of" and self.sentence.tag(start - 1).startswith(
+            ("NN", "JJ")
+        ):
             start -= 1
-        places = dict.fromkeys([*subject, *range(start, place - 1), *lead, *self.units.get(place, ())])
+        places = dict.fromkeys(
+            [*subject, *range(start, place - 1), *lead, *self.units.get(place, ())]
+        )
         return [i for i in places if self.sentence.tag(i).startswith(("NN", "JJ", "VBG"))]
 
     @cached_property
@@ -105,7 +112,11 @@ class Context:
             if sentence.word(place - 1) in ("of", "to")
             and (
                 sentence.word(place - 2) in ("percentage", "percent", "%", "share", "proportion")
-                or (place - 2 in figures and figures[place - 2].style.percent and sentence.word(place - 1) == "of")
+                or (
+                    place - 2 in figures
+                    and figures[place - 2].style.percent
+                    and sentence.word(place - 1) == "of"
+                )
             )
         ]
 
@@ -136,8 +147,14 @@ class Context:
         own = self.clauses[place]
         if own.kind is Kind.CLAUSE or own.around(Kind.OPENER).kind is Kind.OPENER:
             # A figure in a subject or an opener leans on what comes first after it.
-            firsts = [p for p in rivals if p.parent and p.parent.series(p.kind)[0] is p and p.start > place]
-            rivals = [p for p in rivals if p not in firsts or p.kind not in (Kind.CLAUSE, Kind.PREDICATE)]
+            firsts = [
+                p
+                for p in rivals
+                if p.parent and p.parent.series(p.kind)[0] is p and p.start > place
+            ]
+            rivals = [
+                p for p in rivals if p not in firsts or p.kind not in (Kind.CLAUSE, Kind.PREDICATE)
+            ]
         if rivals:
             return weight * (RIVAL if rivals[-1].start < place else RIVAL / 2)
         if any(part.kind is Kind.COMPARISON for part in below):

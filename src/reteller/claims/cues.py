@@ -58,7 +58,10 @@ def find_moves(context: Context) -> list[Move]:
                 continue
         if word.sort is Sort.COMPARING and not _compares(context, start, end):
             continue
-        is_either_way = (sentence.word(start - 1), following) == ("(", ")") or "/" in (sentence.word(start - 1), following)
+        is_either_way = (sentence.word(start - 1), following) == ("(", ")") or "/" in (
+            sentence.word(start - 1),
+            following,
+        )
         if following not in ("into", "within", "under") and not is_either_way:
             moves.append(Move(range(start, end), word))
     return moves
@@ -68,7 +71,11 @@ def _compares(context: Context, start: int, end: int) -> bool:
     sentence, figures = context.sentence, context.mentions.figures
     after_amount = any(start in (i + 1, unit.stop) for i, unit in context.units.items())
     if sentence.word(start) in ("over", "under"):
-        return after_amount and start - 1 in figures and sentence.word(end) in ("budget", "target", "plan")
+        return (
+            after_amount
+            and start - 1 in figures
+            and sentence.word(end) in ("budget", "target", "plan")
+        )
     is_adjective = sentence.tag(start) in ("JJR", "RBR")
     has_object = sentence.tag(end).startswith(("NN", "DT", "PRP$", "JJ", "CD"))
     return after_amount or ("than" in sentence.words[end : end + 5] if is_adjective else has_object)
@@ -110,7 +117,9 @@ def _cue(context: Context, place: int) -> Cue:
 def _move_of(context: Context, cue: Cue, moves: list[Move]) -> Move | None:
     sentence = context.sentence
     start = cue.start
-    while OCCASIONS["intensifiers"].at(sentence.words, start - 1) or sentence.word(start - 1) == "a":
+    while (
+        OCCASIONS["intensifiers"].at(sentence.words, start - 1) or sentence.word(start - 1) == "a"
+    ):
         start -= 1
     link = sentence.word(start - 1)
     after = range(cue.place + 1, max(context.units[cue.place].stop, cue.place + 2) + 1)
@@ -120,7 +129,9 @@ def _move_of(context: Context, cue: Cue, moves: list[Move]) -> Move | None:
             continue
         if move.word.sort is not Sort.COMPARING and move.places.stop == start:
             return move
-        follows = is_noun or move.word.sort is not Sort.PLAIN and sentence.tag(move.places[0]) != "VBD"
+        follows = is_noun or (
+            move.word.sort is not Sort.PLAIN and sentence.tag(move.places[0]) != "VBD"
+        )
         if move.places[0] in after and follows and all(sentence.word(i) != "of" for i in after[:1]):
             return move
     earlier = [m for m in moves if m.places.stop < start and m.word.sign]
@@ -129,7 +140,11 @@ def _move_of(context: Context, cue: Cue, moves: list[Move]) -> Move | None:
     move, clause = earlier[-1], context.clauses[cue.place]
     gap = range(move.places.stop, start - 1)
     if link == "by":
-        return move if clause.around(Kind.CLAUSE) in context.clauses[move.places[0]].lineage() else None
+        return (
+            move
+            if clause.around(Kind.CLAUSE) in context.clauses[move.places[0]].lineage()
+            else None
+        )
     is_noun = sentence.tag(move.places[0]).startswith("NN")
     unbroken = not any(i in context.mentions.figures for i in gap) and len(gap) <= 6
     return move if is_noun and unbroken and (link in BE or link == "of") else None
@@ -175,7 +190,9 @@ def _pair_lists(context: Context, cues: list[Cue]) -> None:
         for place, own in zip(run, partner, strict=True):
             cue = by_place[place]
             cue.is_paired, cue.is_earlier = True, by_place[run[0]].is_earlier
-            cue.nearness = by_place[run[0]].nearness | shared | dict.fromkeys(partner, 0.0) | {own: 1.0}
+            cue.nearness = (
+                by_place[run[0]].nearness | shared | dict.fromkeys(partner, 0.0) | {own: 1.0}
+            )
             cue.period = own if own in mentions.periods else None
 
 
@@ -210,7 +227,11 @@ def _date(context: Context, cue: Cue) -> None:
     cue.base_period = next((i for i in bases if i in reach), None)
     if cue.period is not None:
         return
-    own = [i for i, owner in owners.items() if owner == cue.place and (cue.is_earlier or i not in bases)]
+    own = [
+        i
+        for i, owner in owners.items()
+        if owner == cue.place and (cue.is_earlier or i not in bases)
+    ]
     if own or cue.is_earlier:
         later = [i for i in bases if i in reach and i > cue.place and _is_compared(context, i)]
         cue.period = next(iter([*own, *later]), None)

@@ -48,12 +48,17 @@ def _moments(scene: Scene, place: int, mention: PeriodMention) -> Iterator[Momen
         if found := locate(mention, sheet):
             period, said = found
             is_first = not sheet.place(period) and _opens_a_range(scene, place)
-            yield Moment(scene.roles.of(sheet, Axis.PERIOD, period, Edge.FIRST if is_first else None), said)
+            yield Moment(
+                scene.roles.of(sheet, Axis.PERIOD, period, Edge.FIRST if is_first else None), said
+            )
     for sheet in dated if mention.has_year else ():  # "2010", of a table of months
         if within := [period for period in sheet.periods if mention.period().holds(period.end)]:
             is_first = not sheet.place(within[0]) and _opens_a_range(scene, place)
             edge = Edge.FIRST if is_first else None
-            yield Moment(scene.roles.of(sheet, Axis.PERIOD, within[0 if is_first else -1], edge), mention.period())
+            yield Moment(
+                scene.roles.of(sheet, Axis.PERIOD, within[0 if is_first else -1], edge),
+                mention.period(),
+            )
     for sheet in dated:
         latest = sheet.latest()
         if latest and not mention.is_weekday and not _is_history(scene, mention):

@@ -26,7 +26,9 @@ def read_directions(scene: Scene) -> list[Move]:
     for move in scene.moves:
         if _is_counted(scene, move) or scene.is_claimed(move.places):
             continue
-        form = SignForm(scene.text(move.places), move.word, _if_level(scene, move), _if_moved(scene, move))
+        form = SignForm(
+            scene.text(move.places), move.word, _if_level(scene, move), _if_moved(scene, move)
+        )
         options = _amounts(scene, move)
         if move.word.sort is Sort.VALUING:
             turned = (e for amount in options for e in (amount, Times(amount, -1)))
@@ -55,13 +57,21 @@ def _amounts(scene: Scene, move: Move) -> Iterator[Number]:
     if clause.kind is Kind.CAUSE:
         return
     reach = clause.around(Kind.PREDICATE, Kind.CLAUSE).places
-    yield from (scene.facts[c.place].told for c in read if c.place in reach and scene.facts[c.place].is_amount and not c.move)
+    yield from (
+        scene.facts[c.place].told
+        for c in read
+        if c.place in reach and scene.facts[c.place].is_amount and not c.move
+    )
     levels = [c for c in read if c.place in reach and not scene.facts[c.place].is_amount]
     levels.sort(key=lambda cue: (cue.place < place, abs(cue.place - place)))
     base = next((scene.facts[cue.place] for cue in levels if cue.is_earlier), None)
     others = [c for c in read if c.place < place and not scene.facts[c.place].is_amount]
     now = next((scene.facts[c.place] for c in [*levels, *others[::-1]] if not c.is_earlier), None)
-    if not levels and clause.around(Kind.PREDICATE).parent is not None and clause.kind is Kind.PREDICATE:
+    if (
+        not levels
+        and clause.around(Kind.PREDICATE).parent is not None
+        and clause.kind is Kind.PREDICATE
+    ):
         subject = scene.sentence.subject(clause)
         now = now if any(cue.place in subject for cue in others) else None
     if now and base:
@@ -77,9 +87,15 @@ def _is_asserted(scene: Scene, move: Move) -> bool:
     """ "Sales rose" and "sales were higher" say so; "due to increased sales" takes it for granted."""
     sentence, place = scene.sentence, move.places[0]
     verb = scene.context.clauses[place].around(Kind.PREDICATE).start
-    is_verb = sentence.tag(place).startswith("VB") and place - verb <= 2 and not sentence.tag(move.places.stop).startswith("NN")
+    is_verb = (
+        sentence.tag(place).startswith("VB")
+        and place - verb <= 2
+        and not sentence.tag(move.places.stop).startswith("NN")
+    )
     is_near_verb = place - verb <= 2 and not sentence.tag(place).startswith(("NN", "VB"))
-    is_headline = not any(token.is_finite for token in sentence.tokens) and sentence.word(place) in ("up", "down")
+    is_headline = not any(token.is_finite for token in sentence.tokens) and sentence.word(
+        place
+    ) in ("up", "down")
     return is_headline or (place >= verb and (is_verb or is_near_verb))
 
 
@@ -96,7 +112,11 @@ def _bases(scene: Scene, move: Move, fact: Fact) -> Iterator[Number]:
     for column in named or (others if not at.period and len(others) == 1 else []):
         yield fact.expression.rebind({at.column: scene.roles.of(sheet, Axis.COLUMN, column)})
     if at.period:
-        stated = [i for i in scene.mentions.periods if i > move.places[0] and is_base_period(scene.context, i)]
+        stated = [
+            i
+            for i in scene.mentions.periods
+            if i > move.places[0] and is_base_period(scene.context, i)
+        ]
         found = locate(scene.mentions.periods[stated[0]], sheet) if stated else None
         for period in [found[0]] if found else earlier_periods(sheet, at.period.period):
             yield fact.expression.rebind({at.period: scene.roles.of(sheet, Axis.PERIOD, period)})
@@ -112,7 +132,10 @@ def facts_by_words(scene: Scene, place: int) -> Iterator[Fact]:
     for series, search in sorted(from_words, key=lambda pair: -pair[0].score)[:2]:
         sheet = series.index.sheet
         if is_surely_meant(scene, series, place, exactly=True) and not series.is_change:
-            row, column = (scene.roles.of(sheet, *on) for on in zip(Axis, (series.row, series.column), strict=False))
+            row, column = (
+                scene.roles.of(sheet, *on)
+                for on in zip(Axis, (series.row, series.column), strict=False)
+            )
             at = At(row, column, scene.roles.when(sheet, _period(scene, sheet, nearness)))
             is_negated = (scene.value(at) or 0) < 0 and not OUTFLOWS.isdisjoint(search.words)
             yield Fact(at, at, is_negated=is_negated)
@@ -130,7 +153,7 @@ def _if_moved(scene: Scene, move: Move) -> tuple[Edit, ...]:
     sentence, edits = scene.sentence, []
     for place in (move.places.start - 1, move.places.stop):
         if place > 0 and OCCASIONS["intensifiers"].at(sentence.words, place):
-            edits.append(Edit(scene.gap(range(place, place + 1)), ""))
+            edits.append(Edit(scene.sentence.gap(range(place, place + 1)), ""))
     if not move.word.sign and sentence.word(move.places.stop) == "at" and move.word.up != "up":
         edits.append(Edit(sentence.tokens[move.places.stop].span, "to"))
     return tuple(edits)
@@ -152,8 +175,14 @@ def _if_level(scene: Scene, move: Move) -> Wording | None:
     elif tag in ("VBD", "VBZ", "VBP"):
         text = f"{_to_be(scene, first, is_past=tag == 'VBD')} unchanged"
     else:
-        text = "been unchanged" if tag == "VBN" and sentence.word(first - 1) not in BE else "unchanged"
-    edits = [Edit(scene.gap(side), "") for side in (range(start, first), range(move.places.stop, end)) if side]
+        text = (
+            "been unchanged" if tag == "VBN" and sentence.word(first - 1) not in BE else "unchanged"
+        )
+    edits = [
+        Edit(scene.sentence.gap(side), "")
+        for side in (range(start, first), range(move.places.stop, end))
+        if side
+    ]
     if sentence.word(end) == "to":
         edits.append(Edit(sentence.tokens[end].span, "at"))
     return Wording(same_case(text, sentence.tokens[first].text), tuple(edits))
@@ -163,10 +192,16 @@ def _with_amounts(scene: Scene, move: Move, amounts: list[Cue]) -> tuple[int, in
     """The places of the word with its amounts and its adverb."""
     sentence = scene.sentence
     start = min([move.places.start, *(cue.start for cue in amounts)])
-    ends = (max(scene.context.units[cue.place].stop, cue.place + 1) for cue in amounts if cue.place > start)
+    ends = (
+        max(scene.context.units[cue.place].stop, cue.place + 1)
+        for cue in amounts
+        if cue.place > start
+    )
     end = max([move.places.stop, *ends])
     end += bool(OCCASIONS["intensifiers"].at(sentence.words, end))
-    end += sentence.word(end) == ")" or (sentence.word(end) == "," and sentence.word(end + 1) == "to")
+    end += sentence.word(end) == ")" or (
+        sentence.word(end) == "," and sentence.word(end + 1) == "to"
+    )
     return start, end
 
 
@@ -175,5 +210,8 @@ def _to_be(scene: Scene, verb: int, *, is_past: bool) -> str:
     subject = sentence.subject(scene.context.clauses[verb])
     core = next((range(subject.start, i) for i in subject if sentence.tag(i) == "IN"), subject)
     nouns = [sentence.tag(i) for i in core if sentence.tag(i).startswith("NN")]
-    is_plural = bool(nouns) and nouns[-1].endswith("S") or sentence.word(subject.start) in ("we", "they")
+    is_plural = (bool(nouns) and nouns[-1].endswith("S")) or sentence.word(subject.start) in (
+        "we",
+        "they",
+    )
     return (("is", "are"), ("was", "were"))[is_past][is_plural]

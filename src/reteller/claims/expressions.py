@@ -122,7 +122,9 @@ class Moment(Expression[Period]):
         if not sheet or not old or not new:
             return None
         cell = sheet.periods.get(new)
-        return Value(self.said if new == old else self.said.moved(old, new), (cell,) if cell else ())
+        return Value(
+            self.said if new == old else self.said.moved(old, new), (cell,) if cell else ()
+        )
 
 
 @dataclass(frozen=True)

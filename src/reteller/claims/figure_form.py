@@ -62,7 +62,11 @@ class FigureForm(Form[Decimal]):
         return self.is_near(content)
 
     def print(self, content: Decimal) -> Wording | None:
-        return None if self.is_a_size and content < 0 else Wording(self.text_for(content), self.if_changed)
+        return (
+            None
+            if self.is_a_size and content < 0
+            else Wording(self.text_for(content), self.if_changed)
+        )
 
     def text_for(self, content: Decimal) -> str:
         value = self._sides(content)[1]
@@ -100,7 +104,9 @@ class FigureForm(Form[Decimal]):
     def _roughly(self, value: Decimal) -> Decimal:
         places = self.figure.digits - value.adjusted() - 1
         if self.figure.style.decimals or self.figure.places == self._last_digit == 0:
-            places = max(places, self.figure.places) if self.figure.style.scale else self.figure.places
+            places = (
+                max(places, self.figure.places) if self.figure.style.scale else self.figure.places
+            )
         while abs(rounded(value, places) - value) > abs(value) * ROUGH_ENOUGH:
             places += 1
         return rounded(value, places)
@@ -118,7 +124,11 @@ class ListedAmount(Form[tuple[Decimal, Decimal]]):
         return self.amount.holds(content[0]) and content[0] * content[1] >= 0
 
     def expected(self, content: tuple[Decimal, Decimal]) -> str:
-        return self.amount.expected(content[0]) if content[0] * content[1] >= 0 else self.print(content).text
+        return (
+            self.amount.expected(content[0])
+            if content[0] * content[1] >= 0
+            else self.print(content).text
+        )
 
     def print(self, content: tuple[Decimal, Decimal]) -> Wording:
         value, before = content
@@ -126,7 +136,11 @@ class ListedAmount(Form[tuple[Decimal, Decimal]]):
         if value * before > 0 or not value:
             return Wording(text)
         word = self.move.word_for(value)
-        return Wording(f"{article_for(word)} {word.removesuffix('s')} of {text}" if self.is_noun else f"{word} {text}")
+        return Wording(
+            f"{article_for(word)} {word.removesuffix('s')} of {text}"
+            if self.is_noun
+            else f"{word} {text}"
+        )
 
 
 @dataclass(frozen=True)
@@ -150,5 +164,7 @@ class SignedLevel(Form[tuple[Decimal, Decimal]]):
         word = self.word.word_for(value)
         if " " in word or word.endswith(("ed", "ive", "able")):
             word = "inflow" if value > 0 else "outflow"
-        article = "" if word.endswith(("s", "income")) and word != "loss" else article_for(word) + " "
+        article = (
+            "" if word.endswith(("s", "income")) and word != "loss" else article_for(word) + " "
+        )
         return Wording(f"{article}{word} of {size}")

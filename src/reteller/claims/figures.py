@@ -27,7 +27,9 @@ KEPT = 16
 
 def read_figures(scene: Scene) -> None:
     hits = {index: _hits(scene, index) for index in scene.index.sheets} if scene.cues else {}
-    options = [nlargest(KEPT, _facts(scene, cue, hits), key=lambda f: f.score) for cue in scene.cues]
+    options = [
+        nlargest(KEPT, _facts(scene, cue, hits), key=lambda f: f.score) for cue in scene.cues
+    ]
     path = _best_path(scene, options)
     for number, (cue, fact) in enumerate(zip(scene.cues, path, strict=True)):
         if fact:
@@ -47,7 +49,9 @@ def _hits(scene: Scene, index: SheetIndex) -> list[Address]:
         shifts = [0, 2] if figure.style.percent else [0, 3 * scale, 3 * max(0, scale - 1)]
         for shift in dict.fromkeys(shifts):
             hits += index.near(figure.value.scaleb(-shift), margin.scaleb(-shift))
-    if scene.evidence is Evidence.HINT and any(_is_dashed(scene, *pair) for pair in pairwise(scene.cues)):
+    if scene.evidence is Evidence.HINT and any(
+        _is_dashed(scene, *pair) for pair in pairwise(scene.cues)
+    ):
         hits += [beside for hit in hits for beside in _beside(index.sheet, hit)]
     return hits
 
@@ -61,13 +65,17 @@ def _is_dashed(scene: Scene, first: Cue, second: Cue) -> bool:
 def _beside(sheet: Sheet, hit: Address) -> Iterator[Address]:
     """Where the other half of a pair may be: in the next column, or the only other row."""
     place = sheet.columns.index(hit.column)
-    yield from (hit._replace(column=column) for column in sheet.columns[max(0, place - 1) : place + 2])
+    yield from (
+        hit._replace(column=column) for column in sheet.columns[max(0, place - 1) : place + 2]
+    )
     yield from (hit._replace(row=row) for row in sheet.rows if len(sheet.rows) == 2)
 
 
 def _facts(scene: Scene, cue: Cue, hits: dict[SheetIndex, list[Address]]) -> Iterator[FigureFact]:
     for index in scene.index.sheets:
-        search = Search(scene, index, cue.place, cue.nearness, hits[index], of_a_change=cue.is_amount)
+        search = Search(
+            scene, index, cue.place, cue.nearness, hits[index], of_a_change=cue.is_amount
+        )
         of_an_outflow = any(search.words.get(word, 0) > NAMED for word in OUTFLOWS) or any(
             word.sign < 0 for *_, word in SIGNS.find(scene.sentence.words)
         )
@@ -77,9 +85,15 @@ def _facts(scene: Scene, cue: Cue, hits: dict[SheetIndex, list[Address]]) -> Ite
                 continue
             for is_negated, doubt in _signs(scene, cue, quantity, value, of_an_outflow):
                 told = -value if is_negated else value
-                if fact := _judge(scene, cue, quantity._replace(prior=quantity.prior + doubt), told):
+                if fact := _judge(
+                    scene, cue, quantity._replace(prior=quantity.prior + doubt), told
+                ):
                     fact.is_negated = is_negated
-                    if (is_negated or of_an_outflow) and not fact.is_amount and not cue.form.figure.is_signed:
+                    if (
+                        (is_negated or of_an_outflow)
+                        and not fact.is_amount
+                        and not cue.form.figure.is_signed
+                    ):
                         fact.form = replace(fact.form, is_a_size=True)
                     yield fact
 
@@ -114,7 +128,9 @@ def _judge(scene: Scene, cue: Cue, quantity: Quantity, value: Decimal) -> Figure
         is_exact = form.is_exactly(value)
         score -= _coincidence(scene, cue, quantity)
         score += 0.2 + A_DIGIT * min(figure.digits, 4) - 0.15 * (not is_exact)
-        form = replace(form, is_round=not is_exact and not is_close, is_lenient=is_close and not is_exact)
+        form = replace(
+            form, is_round=not is_exact and not is_close, is_lenient=is_close and not is_exact
+        )
     elif evidence is Evidence.PROOF or quantity.prior < -0.25:
         return None
     else:
@@ -126,12 +142,18 @@ def _as_a_mistake(scene: Scene, cue: Cue, quantity: Quantity, value: Decimal) ->
     """The score of a reading by which the figure is wrong. A slip is seldom far off."""
     said, score = cue.form.figure.value, quantity.series.score + quantity.prior
     ratio = abs(value / said) if said else Decimal(1)
-    closeness = 0.15 * (0.5 < ratio < 2) + 0.1 * (0.1 < ratio < 10) - 0.3 * (not 0.002 < ratio < 500)
+    closeness = (
+        0.15 * (0.5 < ratio < 2) + 0.1 * (0.1 < ratio < 10) - 0.3 * (not 0.002 < ratio < 500)
+    )
     if is_surely_meant(scene, quantity.series, cue.place):
         return max(score + 0.2 + closeness, ENOUGH + score / 100 if closeness > 0 else 0)
     is_half = any(cue in pair and _is_dashed(scene, *pair) for pair in pairwise(scene.cues))
     # Half of a pair can be read only on the strength of the other half.
-    return ENOUGH - 0.7 + closeness + score / 100 if is_half and quantity.expression is quantity.at else 0
+    return (
+        ENOUGH - 0.7 + closeness + score / 100
+        if is_half and quantity.expression is quantity.at
+        else 0
+    )
 
 
 def _coincidence(scene: Scene, cue: Cue, quantity: Quantity) -> float:
@@ -167,12 +189,16 @@ def _best_path(scene: Scene, options: list[list[FigureFact]]) -> list[FigureFact
         for fact in [*facts, None]:
             gains = [s + (_link(scene, number, path[-1], fact) if path else 0) for s, path in paths]
             best = max(range(len(paths)), key=gains.__getitem__)
-            extended.append((gains[best] + (fact.score if fact else ENOUGH), [*paths[best][1], fact]))
+            extended.append(
+                (gains[best] + (fact.score if fact else ENOUGH), [*paths[best][1], fact])
+            )
         paths = extended
     return max(paths, key=lambda path: path[0])[1]
 
 
-def _warn_of_toss_up(scene: Scene, number: int, path: list[FigureFact | None], options: list[FigureFact]) -> None:
+def _warn_of_toss_up(
+    scene: Scene, number: int, path: list[FigureFact | None], options: list[FigureFact]
+) -> None:
     def worth(fact: FigureFact) -> float:
         before = _link(scene, number, path[number - 1], fact) if number else 0
         after = _link(scene, number + 1, fact, path[number + 1]) if number + 1 < len(path) else 0

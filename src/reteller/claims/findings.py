@@ -52,7 +52,13 @@ def judge(reading: Reading, cast: Cast) -> Check:
             if value := claim.expression.evaluate(cast):
                 holds, cells = claim.form.holds(value.content), tuple(dict.fromkeys(value.cells))
                 if claim.is_substantive or not holds:
-                    add(claim.span, "true" if holds else "false", claim.form.expected(value.content), cells, "")
+                    add(
+                        claim.span,
+                        "true" if holds else "false",
+                        claim.form.expected(value.content),
+                        cells,
+                        "",
+                    )
             elif claim.is_substantive:
                 add(claim.span, "unsupported", None, (), "the table has no value for it")
         for span, reason in _narrowest_faults(passage).items():

@@ -47,7 +47,9 @@ class AxisIndex:
         """Whether a label is short for this word, or the word for a label."""
         return word in self._acronyms or bool(self._abbreviations(word))
 
-    def scores(self, context: Mapping[str, float], more: Iterable[Heading] = ()) -> dict[Heading, float]:
+    def scores(
+        self, context: Mapping[str, float], more: Iterable[Heading] = ()
+    ) -> dict[Heading, float]:
         """For each heading that the context speaks of, about 1 if all of its label is there."""
         weights = dict(context)
         for word, weight in context.items():
@@ -71,7 +73,9 @@ class AxisIndex:
         return found / sum(rarities) + 0.03 * min(found, 8) if found else 0
 
     def _rarity(self, word: str) -> float:
-        rarity = 0.3 + math.log(min(len(self.headings), 30) / min(len(self._with.get(word, [word])), 30))
+        rarity = 0.3 + math.log(
+            min(len(self.headings), 30) / min(len(self._with.get(word, [word])), 30)
+        )
         return rarity / 2 if word in GENERAL else rarity
 
     def _abbreviations(self, word: str) -> list[str]:
@@ -118,7 +122,9 @@ class SheetIndex:
 
     @cached_property
     def _by_size(self) -> tuple[list[float], list[Address]]:
-        sizes = {address: abs(float(cell.number or 0)) for address, cell in self.sheet.numbers.items()}
+        sizes = {
+            address: abs(float(cell.number or 0)) for address, cell in self.sheet.numbers.items()
+        }
         addresses = sorted(sizes, key=sizes.__getitem__)
         return [sizes[address] for address in addresses], addresses
 

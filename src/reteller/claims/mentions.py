@@ -67,7 +67,9 @@ def find_mentions(text: str, span: Span, index: TableIndex) -> Mentions:
     )
 
 
-def _names(tokens: Sequence[Token], index: TableIndex) -> Iterator[tuple[Sequence[Token], list[Name]]]:
+def _names(
+    tokens: Sequence[Token], index: TableIndex
+) -> Iterator[tuple[Sequence[Token], list[Name]]]:
     keys = [() if token.word == "'s" else name_key(token.text) for token in tokens]
     start = 0
     while start < len(tokens):
@@ -90,7 +92,11 @@ def _fitting(tokens: Sequence[Token], places: range, named: list[Name]) -> list[
     first = tokens[places[0]]
     if len(places) == 1 and (first.tag.startswith("VB") or first.tag == NUMBER):
         return named if first.text.istitle() and first.tag != NUMBER else []
-    if len(places) == 1 and first.word in FUNCTION_WORDS and not (first.text.isupper() and (places[0] or len(first.text) > 1)):
+    if (
+        len(places) == 1
+        and first.word in FUNCTION_WORDS
+        and not (first.text.isupper() and (places[0] or len(first.text) > 1))
+    ):
         return []
     whole = [name for name in named if not name.is_short]
     follows_a_name = places[0] > 0 and tokens[places[0] - 1].tag == "NNP"
@@ -111,7 +117,9 @@ def _is_a_time(mention: PeriodMention, tokens: Sequence[Token]) -> bool:
         counts = bool(before) and (before[-1].tag.startswith("VB") or before[-1].word == "with")
         return not (counts and following == "NNS")
     is_month = set(mention.fields) == {"month"}
-    return not (is_month and mention.text in ("May", "April", "June") and following in ("NNP", "PRP"))
+    return not (
+        is_month and mention.text in ("May", "April", "June") and following in ("NNP", "PRP")
+    )
 
 
 def _is_constant(figure: Figure, tokens: Sequence[Token], index: TableIndex) -> bool:

@@ -37,13 +37,19 @@ class ProportionForm(Form[Decimal]):
         if self.holds(content):
             return Wording(self.said)
         if self.is_verb:
-            return None if content == 1 else Wording(same_case("rose" if content > 1 else "fell", self.said))
+            return (
+                None
+                if content == 1
+                else Wording(same_case("rose" if content > 1 else "fell", self.said))
+            )
         return Wording(f"{rounded(100 * content, 0)}%") if self.ratio < 1 else None
 
 
 def read_proportions(scene: Scene) -> None:
     for places, form in _proportions(scene):
-        facts = [f for f in scene.facts.values() if not f.is_amount] or facts_by_words(scene, places[-1])
+        facts = [f for f in scene.facts.values() if not f.is_amount] or facts_by_words(
+            scene, places[-1]
+        )
         ratios = (ratio for fact in facts for ratio in _ratios(scene, fact, form))
         if ratio := next((ratio for ratio in ratios if scene.agrees(ratio, form)), None):
             scene.claim(places, ratio, form)

@@ -30,7 +30,10 @@ def read_names(scene: Scene) -> None:
 def _of_a_row_in_view(scene: Scene, named: list[Name]) -> Name | None:
     """A text that many rows share is told of the one that the sentence is about."""
     names = (scene.name_at(place) for place in scene.mentions.names)
-    rows = [*(name.row for name in names if name), *(f.at.row.original for f in scene.facts.values())]
+    rows = [
+        *(name.row for name in names if name),
+        *(f.at.row.original for f in scene.facts.values()),
+    ]
     return next((name for row in rows for name in named if name.row is row), None)
 
 
@@ -40,7 +43,9 @@ def _note_strangers(scene: Scene) -> None:
     def is_unknown(place: int) -> bool:
         token = sentence.tokens[place]
         is_proper = token.tag.startswith("NNP") and token.text[0].isupper()
-        is_known = place in scene.mentions.names or all(map(scene.index.knows, scene.context.stems(place)))
+        is_known = place in scene.mentions.names or all(
+            map(scene.index.knows, scene.context.stems(place))
+        )
         return is_proper and not is_known
 
     for unknown, run in groupby(range(len(sentence.tokens)), key=is_unknown):

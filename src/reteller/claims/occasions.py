@@ -23,14 +23,26 @@ EVENT = "the table doesn't tell of this"
 def find_occasional(scene: Scene, unread: Iterable[range]) -> None:
     """`unread` are the directions and superlatives for which no cells were found."""
     passage, sentence = scene.passage, scene.sentence
-    is_heading = passage.block.part is not Part.PARAGRAPH or not any(t.is_finite for t in sentence.tokens)
+    is_heading = passage.block.part is not Part.PARAGRAPH or not any(
+        t.is_finite for t in sentence.tokens
+    )
     is_report = passage.is_backed(sentence.root) or bool(passage.faults)
     unread = list(unread)
     if is_heading and not is_report:  # "Growth" and "Top sellers" are titles; "Sales up" is news
-        unread = [places for places in unread if places[0] and not sentence.tag(places[0]).startswith("NN")]
+        unread = [
+            places
+            for places in unread
+            if places[0] and not sentence.tag(places[0]).startswith("NN")
+        ]
     for clause in sentence.root.walk() if is_report or passage.block.part is Part.PARAGRAPH else ():
         if reason := _reason(scene, clause, unread, is_report=is_report):
-            shown = clause.parent if clause.parent and clause.parent.series(clause.kind) == [clause] and clause.kind is Kind.PREDICATE else clause
+            shown = (
+                clause.parent
+                if clause.parent
+                and clause.parent.series(clause.kind) == [clause]
+                and clause.kind is Kind.PREDICATE
+                else clause
+            )
             passage.fault(sentence.span_of(range(shown.start, shown.end)), reason, clause)
     if is_report or is_heading:
         for places in unread:
@@ -60,25 +72,46 @@ def _reason(scene: Scene, clause: Clause, unread: list[range], *, is_report: boo
         return CAUSE if is_report or _is_past(scene, clause) else None
     if clause.kind is Kind.PREDICATE and _explains(scene, clause):
         return CAUSE
-    if scene.passage.is_backed(clause) or not any(token.is_finite or is_report for token in sentence.tokens):
+    if scene.passage.is_backed(clause) or not any(
+        token.is_finite or is_report for token in sentence.tokens
+    ):
         return None
     if clause.kind is Kind.PREDICATE:
         holder = clause.parent or clause
         if holder.kind is Kind.PARTICIPLE:
             return EVENT if is_report and not _describes(scene, clause) else None
         is_carrier = holder.series(Kind.PREDICATE) == [clause] and scene.passage.is_backed(holder)
-        return None if is_carrier and _only_links(scene, clause) else _of_predicate(scene, clause, unread)
+        return (
+            None
+            if is_carrier and _only_links(scene, clause)
+            else _of_predicate(scene, clause, unread)
+        )
     if not is_report:
         return None
     if clause.kind is Kind.PHRASE and _is_a_venue(scene, clause):
         return "the table doesn't give this place"
     words = sentence.words[clause.start : clause.end]
-    is_trailing = clause.kind in (Kind.DEPENDENT, Kind.OPENER, Kind.ADDITION, Kind.PHRASE, Kind.ASIDE)
-    tells_a_story = sentence.word(clause.lead + (sentence.word(clause.lead) == ",")) in ("after", "before", "when", "while")
+    is_trailing = clause.kind in (
+        Kind.DEPENDENT,
+        Kind.OPENER,
+        Kind.ADDITION,
+        Kind.PHRASE,
+        Kind.ASIDE,
+    )
+    tells_a_story = sentence.word(clause.lead + (sentence.word(clause.lead) == ",")) in (
+        "after",
+        "before",
+        "when",
+        "while",
+    )
     recurs = {"straight", "consecutive", "row", "again", "since"} & set(words)
     is_dated = any(place in clause.places for place in scene.mentions.periods)
     is_about_tax = {"tax", "taxes"} & set(words)
-    return EVENT if is_trailing and not is_dated and (recurs or tells_a_story) and not is_about_tax else None
+    return (
+        EVENT
+        if is_trailing and not is_dated and (recurs or tells_a_story) and not is_about_tax
+        else None
+    )
 
 
 def _explains(scene: Scene, predicate: Clause) -> bool:
@@ -90,12 +123,17 @@ def _explains(scene: Scene, predicate: Clause) -> bool:
 def _only_links(scene: Scene, predicate: Clause) -> bool:
     """ "300 people came": the figure is in the subject, and the verb adds next to nothing."""
     places = [i for i in predicate.own_places if i not in scene.mentions.periods]
-    return sum(scene.sentence.tokens[i].is_noun and i not in scene.mentions.names for i in places) <= 4
+    return (
+        sum(scene.sentence.tokens[i].is_noun and i not in scene.mentions.names for i in places) <= 4
+    )
 
 
 def _of_predicate(scene: Scene, predicate: Clause, unread: list[range]) -> str | None:
     sentence = scene.sentence
-    places = [*sentence.subject(predicate), *(i for i in predicate.places if scene.context.clauses[i].kind is not Kind.CAUSE)]
+    places = [
+        *sentence.subject(predicate),
+        *(i for i in predicate.places if scene.context.clauses[i].kind is not Kind.CAUSE),
+    ]
     words = [sentence.words[place] for place in places]
     if _describes(scene, predicate):
         return None
@@ -105,11 +143,20 @@ def _of_predicate(scene: Scene, predicate: Clause, unread: list[range]) -> str |
     is_under_way = any(sentence.tag(i) == "VBG" and sentence.word(i - 1) in BE for i in own)
     is_ahead = any(sentence.word(i) in ("will", "'ll") for i in own)
     is_about_a_row = any(place in scene.mentions.names for place in places)
-    is_dated = any(not m.is_weekday for place, m in scene.mentions.periods.items() if place in places)
+    is_dated = any(
+        not m.is_weekday for place, m in scene.mentions.periods.items() if place in places
+    )
     judges = any(OCCASIONS["judging"].find(words)) or any(found[0] in places for found in unread)
-    is_state = sentence.word(predicate.start) in BE and sentence.tag(predicate.start + 1) in ("JJ", "RB", "VBN", "IN")
+    is_state = sentence.word(predicate.start) in BE and sentence.tag(predicate.start + 1) in (
+        "JJ",
+        "RB",
+        "VBN",
+        "IN",
+    )
     has_subject = bool(sentence.subject(predicate))
-    if has_subject and (is_under_way or is_ahead or is_dated or (is_about_a_row and (judges or is_state))):
+    if has_subject and (
+        is_under_way or is_ahead or is_dated or (is_about_a_row and (judges or is_state))
+    ):
         return EVENT
     return EVENT if judges and is_state else None
 
@@ -124,7 +171,11 @@ def _describes(scene: Scene, predicate: Clause, verbs_that_do: frozenset[str] = 
 def _is_past(scene: Scene, clause: Clause) -> bool:
     sentence = scene.sentence
     places = clause.around(Kind.PREDICATE).own_places[:4]
-    is_perfect = any(sentence.word(i) in ("has", "have", "'ve") and "VBN" in (sentence.tag(i + 1), sentence.tag(i + 2)) for i in places)
+    is_perfect = any(
+        sentence.word(i) in ("has", "have", "'ve")
+        and "VBN" in (sentence.tag(i + 1), sentence.tag(i + 2))
+        for i in places
+    )
     return is_perfect or any(sentence.tag(place) == "VBD" for place in places)
 
 
@@ -142,6 +193,8 @@ def _find_judgements(scene: Scene) -> None:
         if sentence.tag(start) != "JJ" or scene.index.knows(stem(word)):
             continue
         is_attribute = sentence.tag(end).startswith(("NN", "CD", "JJ"))
-        spare = scene.gap(places) if is_attribute else None
+        spare = scene.sentence.gap(places) if is_attribute else None
         reason = f"“{word}” judges the old figures"
-        scene.passage.faults.append(Fault(sentence.span_of(places), scene.context.clauses[start], reason, spare))
+        scene.passage.faults.append(
+            Fault(sentence.span_of(places), scene.context.clauses[start], reason, spare)
+        )

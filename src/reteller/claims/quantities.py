@@ -53,7 +53,9 @@ class Quantities:
         for rank, series in enumerate(best):
             own = {hit.period for hit in self.search.hits if hit[:2] == (series.row, series.column)}
             is_dated = self.cue.period is not None and periods and max(periods.values()) > 0
-            for period, prior in (({} if is_dated else dict.fromkeys(own, UNLIKELY)) | periods).items():
+            for period, prior in (
+                ({} if is_dated else dict.fromkeys(own, UNLIKELY)) | periods
+            ).items():
                 for level in self._levels(series, period, prior, is_best=rank < 2):
                     yield from self._told(level)
         for period, prior in periods.items():
@@ -119,7 +121,9 @@ class Quantities:
         """What a share may be of: a row or a column that the text names, or the total."""
         search, period = self.search, at.period.period if at.period else None
         doubt = -0.1 if search.has("share") or self.scene.context.wholes else UNLIKELY
-        named = [name.row for i in self.scene.context.wholes for name in self.scene.mentions.names[i]]
+        named = [
+            name.row for i in self.scene.context.wholes for name in self.scene.mentions.names[i]
+        ]
         totals = [row for row in search.rows if row.is_total and row.section == series.row.section]
         others = [*named, *totals[:2], *nlargest(2, search.rows, key=search.rows.__getitem__)]
         for row in dict.fromkeys([*others, self.sheet.rows[0]]):
@@ -130,9 +134,14 @@ class Quantities:
             yield Aggregate(Summary.SUM, at, at.row), doubt - 0.05
         for column, score in search.columns.items():
             if column is not series.column and (score > 0.3 or len(self.sheet.columns) <= FEW):
-                yield self._at(series.row, column, period), doubt + (-0.1 if score > NAMED else UNLIKELY)
+                yield (
+                    self._at(series.row, column, period),
+                    doubt + (-0.1 if score > NAMED else UNLIKELY),
+                )
 
-    def _summaries(self, best: list[Series], period: Period | None, prior: float) -> Iterator[Quantity]:
+    def _summaries(
+        self, best: list[Series], period: Period | None, prior: float
+    ) -> Iterator[Quantity]:
         search = self.search
         averaged, summed = search.has("mean"), search.has("sum")
         for series in list({s.column: s for s in reversed(best)}.values())[-2:]:
@@ -144,9 +153,13 @@ class Quantities:
                 everyone = replace(series, row_score=-0.3 if search.names_a_row else 0.6)
                 has_total = any(row.is_total for row in search.rows)
                 kind = Summary.MEAN if averaged else Summary.SUM
-                doubt = 0.2 if averaged or (summed and not has_total) else UNLIKELY * has_total - 0.1
+                doubt = (
+                    0.2 if averaged or (summed and not has_total) else UNLIKELY * has_total - 0.1
+                )
                 if averaged or not is_percent:
-                    yield Quantity(Aggregate(kind, at, at.row), at, everyone, prior + doubt, is_percent)
+                    yield Quantity(
+                        Aggregate(kind, at, at.row), at, everyone, prior + doubt, is_percent
+                    )
                 yield from self._groups(series, at, kind, prior)
             if at.period and (averaged or summed) and not self.cue.is_amount:
                 over_time = Aggregate(Summary.MEAN if averaged else Summary.SUM, at, at.period)
@@ -168,30 +181,55 @@ class Quantities:
 
     def _combined(self, series: Series, period: Period | None, prior: float) -> Iterator[Quantity]:
         """ "North and South together sold 12", and "$4 per order"."""
-        rows = list({r.words: r for r, near in reversed(self.search.named.items()) if near > NAMED}.values())
+        rows = list(
+            {r.words: r for r, near in reversed(self.search.named.items()) if near > NAMED}.values()
+        )
         at = self._at(series.row, series.column, period)
         if 2 <= len(rows) <= FEW and not self.cue.is_paired:
             total: Number = self._at(rows[0], series.column, period)
             for row in rows[1:]:
                 total = Computed(Operation.SUM, total, self._at(row, series.column, period))
-            yield Quantity(total, at, series, prior + (0.15 if self.search.has("sum") else UNLIKELY))
+            yield Quantity(
+                total, at, series, prior + (0.15 if self.search.has("sum") else UNLIKELY)
+            )
         if {"per", "times", "each"} & set(self.scene.sentence.words) or self.search.has("mean"):
             for other in self._rivals(series, at):
-                yield Quantity(Computed(Operation.RATIO, at, other[0]), at, series, prior + UNLIKELY)
-                yield Quantity(Computed(Operation.RATIO, other[0], at), at, series, prior + UNLIKELY)
+                yield Quantity(
+                    Computed(Operation.RATIO, at, other[0]), at, series, prior + UNLIKELY
+                )
+                yield Quantity(
+                    Computed(Operation.RATIO, other[0], at), at, series, prior + UNLIKELY
+                )
 
     def _counts(self, series: Series, at: At, prior: float) -> Iterator[Quantity]:
         """ "5 shops", "3 shops grew", "2 of the 5 shops sold more than 40"."""
         scene, place = self.scene, self.cue.place
-        whole = next((c for c in scene.cues if c.place - place in (2, 3) and scene.sentence.word(place + 1) == "of"), self.cue)
-        counted = {word for i in scene.context.units[whole.place] for word in scene.context.stems(i)}
-        if len(self.sheet.rows) < 2 or not counted & {*self.search.index.background, *series.row.section_words}:
+        whole = next(
+            (
+                c
+                for c in scene.cues
+                if c.place - place in (2, 3) and scene.sentence.word(place + 1) == "of"
+            ),
+            self.cue,
+        )
+        counted = {
+            word for i in scene.context.units[whole.place] for word in scene.context.stems(i)
+        }
+        if len(self.sheet.rows) < 2 or not counted & {
+            *self.search.index.background,
+            *series.row.section_words,
+        }:
             return
         rows = replace(series, row_score=1, column_score=max(0.5, min(series.column_score, 1)))
         clause = scene.context.clauses[place]
-        in_subject = clause.kind is Kind.CLAUSE and scene.sentence.word(place - 1) not in ("of", "the")
+        in_subject = clause.kind is Kind.CLAUSE and scene.sentence.word(place - 1) not in (
+            "of",
+            "the",
+        )
         tests = list(self._tests(at, clause.places)) if in_subject else []
-        yield Quantity(Aggregate(Summary.COUNT, at, at.row), at, rows, prior + UNLIKELY * bool(tests))
+        yield Quantity(
+            Aggregate(Summary.COUNT, at, at.row), at, rows, prior + UNLIKELY * bool(tests)
+        )
         for test in tests:
             yield Quantity(Aggregate(Summary.SUM, test, at.row), at, rows, prior + 0.1)
 
@@ -210,7 +248,9 @@ class Quantities:
         cue, is_change = self.cue, level.series.is_change and level.expression is level.at
         if level.is_percent == self.as_percent and cue.points != 100:
             if is_change:
-                yield level._replace(prior=level.prior - 0.2 * (not cue.is_amount), is_amount=cue.is_amount)
+                yield level._replace(
+                    prior=level.prior - 0.2 * (not cue.is_amount), is_amount=cue.is_amount
+                )
             elif not cue.is_amount:
                 yield level
             elif isinstance(level.expression, At):
@@ -236,7 +276,9 @@ class Quantities:
 
     def _bases(self, level: Quantity) -> Iterator[tuple[Number, float]]:
         at, place = level.at, self.cue.base_period
-        stated = locate(self.scene.mentions.periods[place], self.sheet) if place is not None else None
+        stated = (
+            locate(self.scene.mentions.periods[place], self.sheet) if place is not None else None
+        )
         if at.period:
             periods = [stated[0]] if stated else earlier_periods(self.sheet, at.period.period)
             if "year" in self.search.words and not stated:
@@ -259,8 +301,19 @@ class Quantities:
             if column is not series.column and is_close and column.words:
                 doubt = min(0, score - 0.5) / 3 - dated - 0.01 * order
                 yield self._at(series.row, column, period), doubt
-        rows = search.named or (dict.fromkeys(self.sheet.rows, 0) if len(self.sheet.rows) == 2 else {})
+        rows = search.named or (
+            dict.fromkeys(self.sheet.rows, 0) if len(self.sheet.rows) == 2 else {}
+        )
         compared = bool(self.cue.move) and "than" in self.scene.sentence.words
-        for row in list(rows)[:FEW] if len(rows) > 1 else self.sheet.rows if len(self.sheet.rows) == 2 else []:
+        for row in (
+            list(rows)[:FEW]
+            if len(rows) > 1
+            else self.sheet.rows
+            if len(self.sheet.rows) == 2
+            else []
+        ):
             if row.words != series.row.words and row.section == series.row.section:
-                yield self._at(row, series.column, period), 0.05 if compared and row in search.named else UNLIKELY
+                yield (
+                    self._at(row, series.column, period),
+                    0.05 if compared and row in search.named else UNLIKELY,
+                )

@@ -37,9 +37,21 @@ def _superlatives(scene: Scene) -> Iterator[tuple[range, bool]]:
     for side in ("top", "bottom"):
         for start, end, word in RANKS[side].find(sentence.words):
             tag, before = sentence.tag(start), sentence.word(start - 1)
-            is_idiom = before == "at" and word in ("most", "least") or sentence.word(end) in ("to", "of") and tag != "NN"
-            is_common = word in ("high", "low", "record", "top", "lead", "leading", "most") and tag in ("VB", "VBP", "NNP", "RBS")
-            is_label = start in scene.mentions.names or (tag in ("NN", "JJ") and scene.index.knows(word))
+            is_idiom = (before == "at" and word in ("most", "least")) or (
+                sentence.word(end) in ("to", "of") and tag != "NN"
+            )
+            is_common = word in (
+                "high",
+                "low",
+                "record",
+                "top",
+                "lead",
+                "leading",
+                "most",
+            ) and tag in ("VB", "VBP", "NNP", "RBS")
+            is_label = start in scene.mentions.names or (
+                tag in ("NN", "JJ") and scene.index.knows(word)
+            )
             is_plain = word in ("high", "low") and before not in ("-", "a", "new", "record")
             if not (is_idiom or is_common or is_label or is_plain):
                 yield range(start, end), side == "top"
@@ -50,7 +62,9 @@ def _read(scene: Scene, places: range, largest_first: bool) -> bool:
     before = places.start - 1 - (sentence.word(places.start - 1) == "-")
     position = read_ordinal(sentence.word(before)) or 1
     followers = _followers(scene, places.stop)
-    end = sentence.tokens[scene.context.clauses[places[0]].around(Kind.PREDICATE, Kind.CLAUSE).end - 1].span.end
+    end = sentence.tokens[
+        scene.context.clauses[places[0]].around(Kind.PREDICATE, Kind.CLAUSE).end - 1
+    ].span.end
     is_tied = any(RANKS["ties"].find(sentence.words))
     form = RankForm(scene.text(places), position, None if followers or is_tied else end)
     is_valuing = bool(RANKS["valuing"].at(sentence.words, places[0]))
@@ -60,7 +74,7 @@ def _read(scene: Scene, places: range, largest_first: bool) -> bool:
         # "a record 500" and "a team-high 30" remark on a figure. They don't choose who is told of.
         start = before if sentence.word(places.start - 1) == "-" and position == 1 else places.start
         is_remark = places.stop in scene.facts and sentence.word(start - 1) == "a"
-        spare = scene.gap(range(start - 1, places.stop)) if is_remark else None
+        spare = scene.sentence.gap(range(start - 1, places.stop)) if is_remark else None
         is_latest = rank.of.period and rank.of.period == rank.of.sheet.latest(rank.of.period)
         form = replace(form, end=None) if is_remark or is_latest else form
         scene.claim(places, rank, form, spare=spare)
@@ -73,10 +87,14 @@ def _read(scene: Scene, places: range, largest_first: bool) -> bool:
 
 def _choose_by_rank(scene: Scene, role: Role, rank: Rank, position: int) -> None:
     if scene.evidence is not Evidence.HINT:
-        scene.swaps.setdefault(role, Role(role.sheet, role.axis, role.original, Ranking(rank, position)))
+        scene.swaps.setdefault(
+            role, Role(role.sheet, role.axis, role.original, Ranking(rank, position))
+        )
 
 
-def _ranks(scene: Scene, place: int, largest_first: bool, *, is_valuing: bool = False) -> Iterator[Rank]:
+def _ranks(
+    scene: Scene, place: int, largest_first: bool, *, is_valuing: bool = False
+) -> Iterator[Rank]:
     """Likeliest first. Only where values are proof is there more than one to try."""
     options = _options(scene, place, largest_first, is_valuing)
     for rank in options:
@@ -101,7 +119,17 @@ def _options(scene: Scene, place: int, largest_first: bool, is_valuing: bool) ->
         measures = list(_changes(scene, fact)) if moved and not fact.is_amount else [fact.told]
         over = [at.row] if at.row in rows or not at.period else []
         if at.period and not fact.is_amount:
-            is_of_time = {"since", "record", "peak", "peaked", "its", "month", "week", "year", "day"}
+            is_of_time = {
+                "since",
+                "record",
+                "peak",
+                "peaked",
+                "its",
+                "month",
+                "week",
+                "year",
+                "day",
+            }
             over.insert(len(over) if is_of_time.isdisjoint(scene.sentence.words) else 0, at.period)
         groups = [scene.roles.of(sheet, Axis.COLUMN, column) for column in sheet.attributes[:8]]
         named = {name.column for names in scene.mentions.names.values() for name in names[:9]}
@@ -123,16 +151,22 @@ def _changes(scene: Scene, fact: Fact) -> Iterator[Number]:
 def _followers(scene: Scene, start: int) -> tuple[range, list[int]] | None:
     """ "followed by", with the places of the names after it."""
     for first, end, _ in RANKS["next"].find(scene.sentence.words):
-        if first >= start and (names := [i for i in scene.mentions.names if i >= end and scene.row_at(i)]):
+        if first >= start and (
+            names := [i for i in scene.mentions.names if i >= end and scene.row_at(i)]
+        ):
             return range(first, end), names
     return None
 
 
-def _follow(scene: Scene, rank: Rank, position: int, followers: tuple[range, list[int]] | None) -> None:
+def _follow(
+    scene: Scene, rank: Rank, position: int, followers: tuple[range, list[int]] | None
+) -> None:
     if not followers or rank.of.axis is not Axis.ROW:
         return
     words, names = followers
-    rows = dict.fromkeys(row for place in names if (row := scene.row_at(place)) and row is not rank.of)
+    rows = dict.fromkeys(
+        row for place in names if (row := scene.row_at(place)) and row is not rank.of
+    )
     for behind, row in enumerate(rows, start=position + 1):
         own = rank.rebind({rank.of: row})
         form = RankForm(scene.text(words), behind, if_tied="tied with")
@@ -148,7 +182,9 @@ def _read_places(scene: Scene) -> None:
     for place, word in enumerate(sentence.words):
         position, places = read_ordinal(word), range(place, place + 1)
         placed = any(RANKS["placing"].at(sentence.words, i) for i in (max(0, place - 1), place + 1))
-        is_predicate = sentence.word(place - 1) in ("was", "were", "is") and not sentence.tag(place + 1).startswith("NN")
+        is_predicate = sentence.word(place - 1) in ("was", "were", "is") and not sentence.tag(
+            place + 1
+        ).startswith("NN")
         if not position or not (placed or is_predicate) or scene.is_claimed(places):
             continue
         form = PlaceForm(scene.text(places))
@@ -171,7 +207,13 @@ def _read_ties(scene: Scene) -> None:
             continue
         form = WhileTrue(scene.text(places))
         facts = [*scene.facts.values(), *facts_by_words(scene, start)]
-        pairs = ((fact, row) for fact in facts if fact.at.row in rows for row in rows if row is not fact.at.row)
+        pairs = (
+            (fact, row)
+            for fact in facts
+            if fact.at.row in rows
+            for row in rows
+            if row is not fact.at.row
+        )
         tests = (Test(f.expression, "==", f.expression.rebind({f.at.row: row})) for f, row in pairs)
         if test := next((test for test in tests if scene.agrees(test, form)), None):
             scene.claim(places, test, form)

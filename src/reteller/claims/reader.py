@@ -43,7 +43,9 @@ class _Reader:
 
     def read(self) -> Reading:
         prose = self.document.prose
-        found = [(b, find_mentions(prose, span, self.index)) for b, span in sentences_of(self.document)]
+        found = [
+            (b, find_mentions(prose, span, self.index)) for b, span in sentences_of(self.document)
+        ]
         spells_small = _spells_small(mentions for _, mentions in found)
         reading = Reading(self.document, [])
         for number, (block, mentions) in enumerate(found):
@@ -67,7 +69,9 @@ class _Reader:
     def _carry_over(self, scene: Scene) -> None:
         passage, tokens = scene.passage, scene.sentence.tokens
         is_title = not scene.cues and len(tokens) < 10 and tokens[-1].text != "."
-        if passage.block.part is Part.HEADING or (is_title and passage.block.part is Part.PARAGRAPH):
+        if passage.block.part is Part.HEADING or (
+            is_title and passage.block.part is Part.PARAGRAPH
+        ):
             words = (word for place in range(len(tokens)) for word in scene.context.stems(place))
             self.heading = dict.fromkeys(words, HEADING)
         elif scene.context.subject_words:
@@ -77,14 +81,22 @@ class _Reader:
         self.ranked |= scene.swaps
         if self.ranked:
             self._add_namesakes(passage)
-            passage.claims = [replace(c, expression=c.expression.rebind(self.ranked)) for c in passage.claims]
+            passage.claims = [
+                replace(c, expression=c.expression.rebind(self.ranked)) for c in passage.claims
+            ]
 
     def _add_namesakes(self, passage: Passage) -> None:
         """A ranked row's figures follow it into other sections and sheets."""
-        by_name = {named.heading.words: role for named, role in self.ranked.items() if named.heading}
+        by_name = {
+            named.heading.words: role for named, role in self.ranked.items() if named.heading
+        }
         for claim in passage.claims:
             for role in claim.expression.roles():
-                leader = by_name.get(role.heading.words) if role.heading and role.axis is Axis.ROW else None
+                leader = (
+                    by_name.get(role.heading.words)
+                    if role.heading and role.axis is Axis.ROW
+                    else None
+                )
                 if leader and role not in self.ranked:
                     self.ranked[role] = replace(role, rule=Namesake(leader))
 
@@ -106,6 +118,8 @@ def _spells_small(sentences: Iterator[Mentions]) -> bool:
         figure.text.isalpha()
         for mentions in sentences
         for place, figure in mentions.figures.items()
-        if figure.is_count and 0 <= figure.value < 10 and mentions.sentence.tag(place + 1).startswith("NN")
+        if figure.is_count
+        and 0 <= figure.value < 10
+        and mentions.sentence.tag(place + 1).startswith("NN")
     ]
     return 2 * sum(small) > len(small)

@@ -10,7 +10,16 @@ from typing import Any
 from reteller.claims.claim import Claim, Form, Passage
 from reteller.claims.context import Context
 from reteller.claims.cues import Cue, Move
-from reteller.claims.expressions import Aggregate, At, Computed, Expression, Number, Operation, Test, Times
+from reteller.claims.expressions import (
+    Aggregate,
+    At,
+    Computed,
+    Expression,
+    Number,
+    Operation,
+    Test,
+    Times,
+)
 from reteller.claims.figure_form import FigureForm
 from reteller.claims.index import Name, TableIndex
 from reteller.claims.roles import Cast, Role, Roles
@@ -124,10 +133,3 @@ class Scene:
     def row_at(self, place: int) -> Role | None:
         name = self.name_at(place)
         return self.roles.of(name.sheet, Axis.ROW, name.row) if name else None
-
-    def gap(self, places: range) -> Span:
-        """The span to delete so that these words go with one of their spaces."""
-        tokens, span = self.sentence.tokens, self.sentence.span_of(places)
-        if places[0]:
-            return Span(tokens[places[0] - 1].span.end, span.end)
-        return Span(span.start, tokens[min(places.stop, len(tokens) - 1)].span.start)

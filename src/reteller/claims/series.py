@@ -69,7 +69,9 @@ class Search:
 
     def best(self, count: int = FEW) -> list[Series]:
         """The best by their words, and those that hold a figure of the sentence."""
-        rows, columns = (nlargest(FEW, axis, key=axis.__getitem__) for axis in (self.rows, self.columns))
+        rows, columns = (
+            nlargest(FEW, axis, key=axis.__getitem__) for axis in (self.rows, self.columns)
+        )
         pairs = [(row, column) for row in rows for column in columns]
         pairs = nlargest(count, pairs, key=lambda pair: self.rows[pair[0]] + self.columns[pair[1]])
         pairs += [(hit.row, hit.column) for hit in self.hits]
@@ -93,7 +95,9 @@ class Search:
             if near > NAMED:
                 scores[row] = max(score, near - 0.1 * bool(row.section)) + BY_NAME
             elif score > 0.85 and any(set(row.words) > set(other.words) for other in self.named):
-                scores[row] += BY_NAME + TOTAL * row.is_total  # the name was only a part of this label
+                scores[row] += (
+                    BY_NAME + TOTAL * row.is_total
+                )  # the name was only a part of this label
             elif names_a_row and (row.is_total or score < 0.75):
                 scores[row] -= PASSED_OVER
             elif row.is_total:
@@ -137,6 +141,11 @@ def _topic(scene: Scene, series: Series, place: int) -> tuple[set[str], set[str]
     known = series.words | series.index.background | CUE_STEMS["change"]
     known |= {synonym for word in known for synonym in SYNONYMS.get(word, ())}
     places = [i for i in context.topic(place) if i not in context.wholes]
-    unnamed = {word for i in places if i not in scene.mentions.names and not context.initials[i] & known for word in context.stems(i)}
+    unnamed = {
+        word
+        for i in places
+        if i not in scene.mentions.names and not context.initials[i] & known
+        for word in context.stems(i)
+    }
     foreign = {word for word in unnamed - known if not any(axis.shortens(word) for axis in axes)}
     return {word for i in places for word in context.stems(i)}, foreign

@@ -28,7 +28,11 @@ def read_signs(scene: Scene) -> dict[int, Polar]:
     governed: dict[int, Polar] = {}
     words = list(_sign_words(scene))
     for sign in words:
-        cues = [cue for cue in scene.cues if cue.place in scene.facts and _governor(scene, cue, words) is sign]
+        cues = [
+            cue
+            for cue in scene.cues
+            if cue.place in scene.facts and _governor(scene, cue, words) is sign
+        ]
         levels = [cue for cue in cues if not scene.facts[cue.place].is_amount]
         main = next((cue for cue in levels if not cue.is_earlier), next(iter(levels), None))
         if not cues or any(cue.form.figure.is_signed for cue in levels):
@@ -36,13 +40,21 @@ def read_signs(scene: Scene) -> dict[int, Polar]:
         fact = scene.facts[(main or cues[0]).place]
         level = fact.expression if main else fact.at
         form, value = SignForm(sign.said, sign.word), scene.value(level) or 0
-        labels = {w for role in (fact.at.row, fact.at.column) if role.heading for w in role.heading.words}
-        told_as_labelled = sign.word.sign < 0 < value and stem(sign.word.up.split()[0]) not in labels
-        if told_as_labelled and (stem(sign.said.split()[0]) in labels or scene.evidence is Evidence.PROOF):
+        labels = {
+            w for role in (fact.at.row, fact.at.column) if role.heading for w in role.heading.words
+        }
+        told_as_labelled = (
+            sign.word.sign < 0 < value and stem(sign.word.up.split()[0]) not in labels
+        )
+        if told_as_labelled and (
+            stem(sign.said.split()[0]) in labels or scene.evidence is Evidence.PROOF
+        ):
             continue
         if (main or not fact.expression == fact.at) and scene.agrees(level, form):
             clause = scene.context.clauses[sign.place]
-            form = SignForm(sign.said, sign.word, if_level=form.print(sign.word.sign * abs(value or 1)))  # type: ignore[arg-type]
+            form = SignForm(
+                sign.said, sign.word, if_level=form.print(sign.word.sign * abs(value or 1))
+            )  # type: ignore[arg-type]
             scene.passage.claims.append(Claim(sign.span, level, form, clause, is_substantive=False))
             for cue in cues:
                 scene.facts[cue.place].oriented_by = level
@@ -63,10 +75,18 @@ def _sign_words(scene: Scene) -> Iterator[SignWord]:
     for start, end, word in SIGNS.find(words):
         place, following = places[start], words[end] if end < len(words) else ""
         is_last = end == len(words) or places[end] != places[end - 1]
-        modifies = sentence.tag(places[end - 1] + 1) in ("NN", "NNS") if is_last else following not in ("before", "from", "per")
+        modifies = (
+            sentence.tag(places[end - 1] + 1) in ("NN", "NNS")
+            if is_last
+            else following not in ("before", "from", "per")
+        )
         both = {following, words[start - 1] if start else ""} & {"(", "/"}
         is_verb = words[start].endswith("ed") or words[start].endswith(("ive", "able", "ly"))
-        if (is_verb or not modifies) and not both and scene.context.clauses[place].kind is not Kind.CAUSE:
+        if (
+            (is_verb or not modifies)
+            and not both
+            and scene.context.clauses[place].kind is not Kind.CAUSE
+        ):
             said = " ".join(token.text for token, _ in tokens[start:end])
             yield SignWord(place, tokens[start][1].through(tokens[end - 1][1]), said, word)
 
@@ -74,7 +94,9 @@ def _sign_words(scene: Scene) -> Iterator[SignWord]:
 def _governor(scene: Scene, cue: Cue, words: list[SignWord]) -> SignWord | None:
     """The one that the figure counts ("a $5 loss"), or else the last before it in its clause."""
     unit = scene.context.units[cue.place]
-    if scene.sentence.word(unit.start) not in ("of", "per") and (own := [w for w in words if w.place in unit]):
+    if scene.sentence.word(unit.start) not in ("of", "per") and (
+        own := [w for w in words if w.place in unit]
+    ):
         return own[0]
     before = [word for word in words if word.place < cue.place and cue.nearness[word.place] > 0.6]
     return before[-1] if before else None

@@ -85,7 +85,5 @@ GENERAL = _stems(_LEXICON["topics"]["general"])
 MEASURES = _stems(_LEXICON["topics"]["measures"])
 QUALIFIERS = _stems(_LEXICON["topics"]["qualifiers"])
 SYNONYMS = {
-    word: group - {word}
-    for group in map(_stems, _LEXICON["topics"]["synonyms"])
-    for word in group
+    word: group - {word} for group in map(_stems, _LEXICON["topics"]["synonyms"]) for word in group
 }

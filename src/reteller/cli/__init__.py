@@ -14,7 +14,10 @@ from reteller.errors import RetellerError
 BAD_INPUT = 2
 
 app = typer.Typer(
-    add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
 )
 for command in (verbs.write, verbs.check, demo.demo, lab.data, lab.train, lab.evaluate):
     app.command()(command)
@@ -28,7 +31,9 @@ def _show_version(wanted: bool) -> None:
 
 @app.callback()
 def _options(
-    _: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
 ) -> None:
     """Write this period's report in last period's words, each fact traced to a cell."""
 

@@ -19,22 +19,38 @@ from reteller.views.page import as_html
 from reteller.views.terminal import check_text, report_notes
 from reteller.writing.report import Report, Unsupported
 
-Format = Annotated[Literal["text", "json", "html"], Option("--format", help="How to show the result.")]
+Format = Annotated[
+    Literal["text", "json", "html"], Option("--format", help="How to show the result.")
+]
 Output = Annotated[Path | None, Option("--output", "-o", help="Write to this file.")]
-Title = Annotated[str | None, Option(help="The table's title, if it holds a name that the cells don't.")]
+Title = Annotated[
+    str | None, Option(help="The table's title, if it holds a name that the cells don't.")
+]
 
 
 def write(
-    table: Annotated[list[Path], Argument(help="The new table: CSV, TSV or JSON; several, or a folder, for several sheets.")],
-    like: Annotated[list[Path], Option(help="The example report. For a game, more examples lend sentences.")],
-    like_table: Annotated[list[Path] | None, Option(help="The table that the example was written from.")] = None,
+    table: Annotated[
+        list[Path],
+        Argument(help="The new table: CSV, TSV or JSON; several, or a folder, for several sheets."),
+    ],
+    like: Annotated[
+        list[Path], Option(help="The example report. For a game, more examples lend sentences.")
+    ],
+    like_table: Annotated[
+        list[Path] | None, Option(help="The table that the example was written from.")
+    ] = None,
     title: Title = None,
     like_title: Annotated[str | None, Option(help="The title of the example's table.")] = None,
-    period: Annotated[str | None, Option(help="The period to write about. [default: the latest]")] = None,
-    replacements: Annotated[
-        list[str] | None, Option("--set", metavar="OLD=NEW", help="Supply words that no table holds.")
+    period: Annotated[
+        str | None, Option(help="The period to write about. [default: the latest]")
     ] = None,
-    unsupported: Annotated[Unsupported, Option(help="What to do with text that the table can't back.")] = "drop",
+    replacements: Annotated[
+        list[str] | None,
+        Option("--set", metavar="OLD=NEW", help="Supply words that no table holds."),
+    ] = None,
+    unsupported: Annotated[
+        Unsupported, Option(help="What to do with text that the table can't back.")
+    ] = "drop",
     engine: Annotated[api.Engine, Option(help="How the report is made.")] = "edit",
     output: Output = None,
     format_: Format = "text",

@@ -54,7 +54,9 @@ class Document:
         for edit in edits:
             start, end = self.locate(edit.span)
             inserted = starts[start] + len(before[start])
-            spans.append(Span(inserted, starts[end]) if end > start else Span(starts[start], inserted))
+            spans.append(
+                Span(inserted, starts[end]) if end > start else Span(starts[start], inserted)
+            )
         return "".join(a + b for a, b in zip(before, pieces, strict=False)), spans
 
     def _write(self, edit: Edit, pieces: list[str], before: list[str]) -> None:

@@ -17,7 +17,9 @@ MAX_CHARACTERS = 500_000
 
 # markdown-it finds the blocks, but gives no offsets within them. Indented text is prose, not code.
 BLOCKS = MarkdownIt("commonmark").enable("table").disable(["code", "inline", "html_block"])
-LINE_MARKER = re.compile(r"(?:\s*(?:>|[-*+•](?=\s)|\d{1,2}[.)](?=\s)|#{1,6}(?=\s)|\[[ x]\](?=\s)))*\s*")
+LINE_MARKER = re.compile(
+    r"(?:\s*(?:>|[-*+•](?=\s)|\d{1,2}[.)](?=\s)|#{1,6}(?=\s)|\[[ x]\](?=\s)))*\s*"
+)
 INLINE = re.compile(
     r"""
       (?P<opaque> (?P<ticks>`+)[^`]{1,500}(?P=ticks) | !\[[^\]]{0,500}\]\([^)]{0,2000}\)
@@ -80,7 +82,9 @@ class _Reader:
         for above, below in pairwise(lines):
             opens = not texts[below].lstrip("*_")[:1].islower()
             last = texts[above].rsplit(" ", 1)[-1]
-            unfinished = last.endswith(",") or (last.islower() and last.isalpha() and len(last) <= 4)
+            unfinished = last.endswith(",") or (
+                last.islower() and last.isalpha() and len(last) <= 4
+            )
             short = len(texts[above]) + len(texts[below].split(" ")[0]) < 0.8 * max(width, 60)
             if opens and short and not unfinished:
                 yield range(start, below)
@@ -102,7 +106,9 @@ class _Reader:
         """Add a table row's cells; return the table's header."""
         bounded = line.start + (self.source[line.start] == "|")
         cells = []
-        for found in re.compile(r"((?:\\.|[^|])*)(?:\||$)").finditer(self.source, bounded, line.end):
+        for found in re.compile(r"((?:\\.|[^|])*)(?:\||$)").finditer(
+            self.source, bounded, line.end
+        ):
             start = found.start(1) + len(found[1]) - len(found[1].lstrip())
             cells.append(self._prose(Span(start, start + len(found[1].strip()))))
         for column, cell in enumerate(cells):
@@ -135,7 +141,10 @@ class _Reader:
     def _copy(self, start: int, end: int) -> None:
         """A line end, with the next line's indent or quote mark, reads as one space."""
         for found in re.compile(r"[ \t]*(?:\r\n?|\n)[ \t>]*|.").finditer(self.source, start, end):
-            self._emit(" " if found[0][-1] in "\r\n" or len(found[0]) > 1 else found[0], Span(*found.span()))
+            self._emit(
+                " " if found[0][-1] in "\r\n" or len(found[0]) > 1 else found[0],
+                Span(*found.span()),
+            )
 
     def _emit(self, character: str, origin: Span) -> None:
         self.characters.append(character)

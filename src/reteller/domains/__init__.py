@@ -1,1 +1,1 @@
-"""Knowledge of particular kinds of report, added to the core."""
+"""Domains add knowledge to the core: table formats, vocabulary, predicates and trained models."""

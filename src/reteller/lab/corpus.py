@@ -7,12 +7,13 @@ import io
 import json
 import tarfile
 import urllib.request
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from reteller.api import read_table
 from reteller.domains.basketball.game import Game, recognise
-from reteller.domains.basketball.rotowire import is_rotowire, read_rotowire
+from reteller.domains.basketball.rotowire import is_rotowire
 from reteller.errors import InputError
 from reteller.files import write_atomically
 
@@ -25,20 +26,22 @@ def recap_of(record: Record) -> str:
 
 
 def game_of(record: Record) -> Game:
-    if not (game := recognise(read_rotowire(record))):
+    if not (game := recognise(read_table(record))):
         raise InputError("a game has no score or no players")
     return game
 
 
-def read_lines(path: Path) -> list[Record]:
+def read_lines(path: Path, keys: Sequence[str] = ()) -> list[Record]:
     try:
         content = path.read_bytes()
         lines = (gzip.decompress(content) if path.suffix == ".gz" else content).splitlines()
         records = [json.loads(line) for line in lines if line.strip()]
     except (OSError, ValueError, EOFError) as error:
         raise InputError(f"can't read {path} as JSON Lines: {error}") from error
-    if not records or not all(isinstance(record, dict) for record in records):
-        raise InputError(f"{path} should hold one JSON object a line")
+    if not records or not all(isinstance(r, dict) and r.keys() >= set(keys) for r in records):
+        raise InputError(
+            f"{path} should hold one JSON object a line, with {', '.join(keys) or 'a game'}"
+        )
     return records
 
 
@@ -48,7 +51,9 @@ def write_lines(path: Path, records: Iterable[Record]) -> None:
 
 
 def read_split(folder: Path, split: str) -> list[Record]:
-    paths = [path for suffix in ("jsonl.gz", "jsonl") if (path := folder / f"{split}.{suffix}").exists()]
+    paths = [
+        path for suffix in ("jsonl.gz", "jsonl") if (path := folder / f"{split}.{suffix}").exists()
+    ]
     if not paths:
         raise InputError(f"{folder} has no {split}.jsonl or {split}.jsonl.gz")
     return _games(read_lines(paths[0]), paths[0])
@@ -66,7 +71,9 @@ def read_corpus(source: str) -> dict[str, list[Record]]:
     except KeyError as error:
         raise InputError(f"{source} has no {error}") from error
     except (OSError, ValueError, EOFError, tarfile.TarError) as error:
-        raise InputError(f"can't read {source} as RotoWire's archive: {str(error).splitlines()[0]}") from error
+        raise InputError(
+            f"can't read {source} as RotoWire's archive: {str(error).splitlines()[0]}"
+        ) from error
 
 
 def _fetch(source: str) -> bytes:

@@ -17,16 +17,33 @@ class Disguiser:
         self.random = random.Random(seed)
         tagged = [pair for e in examples for pair in zip(e.words, e.labels["name"], strict=True)]
         self.names = sorted({word for word, label in tagged if label != "O" and word.isalpha()})
-        self.common = sorted({w for w, label in tagged if label == "O" and w.islower() and w.isalpha() and len(w) > 3})
+        self.common = sorted(
+            {
+                w
+                for w, label in tagged
+                if label == "O" and w.islower() and w.isalpha() and len(w) > 3
+            }
+        )
 
     def __call__(self, example: Labelled) -> Labelled:
         spellings = SHE if self.random.random() < 0.3 else {}
         invented: dict[str, str] = {}
         words = []
-        for place, (word, label) in enumerate(zip(example.words, example.labels["name"], strict=True)):
-            if label != "O" and word[0].isalnum() and not word.islower() and word not in ("Jr", "III"):
+        for place, (word, label) in enumerate(
+            zip(example.words, example.labels["name"], strict=True)
+        ):
+            if (
+                label != "O"
+                and word[0].isalnum()
+                and not word.islower()
+                and word not in ("Jr", "III")
+            ):
                 word = invented.setdefault(word, self._name(label or ""))
-            elif word in UNTOKENISED and example.words[place - 1].isdecimal() and self.random.random() < 0.15:
+            elif (
+                word in UNTOKENISED
+                and example.words[place - 1].isdecimal()
+                and self.random.random() < 0.15
+            ):
                 word = UNTOKENISED[word]
             words.append(spellings.get(word, word))
         return replace(example, words=words)

@@ -57,6 +57,8 @@ def _agreement(tagger: Tagger, examples: Sequence[Labelled]) -> float:
     agreed = [
         ours == theirs
         for example in examples
-        for ours, theirs in zip(tagger(example.words).best("tag"), example.labels["tag"], strict=True)
+        for ours, theirs in zip(
+            tagger(example.words).best("tag"), example.labels["tag"], strict=True
+        )
     ]
     return sum(agreed) / len(agreed)

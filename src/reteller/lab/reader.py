@@ -17,7 +17,10 @@ SETTINGS = TaggerSettings(hidden=144, epochs=3, min_count=4, batch_words=1500, d
 
 
 def train_reader(
-    train: Sequence[Record], valid: Sequence[Record], output: Path, settings: TaggerSettings = SETTINGS
+    train: Sequence[Record],
+    valid: Sequence[Record],
+    output: Path,
+    settings: TaggerSettings = SETTINGS,
 ) -> dict[str, float]:
     labelled = label_recaps([(game_of(record), recap_of(record)) for record in (*train, *valid)])
     seen, held_out = labelled[: len(train)], labelled[len(train) :]
@@ -38,10 +41,16 @@ def agreement(tagger: Tagger, examples: Sequence[Labelled]) -> dict[str, float]:
         for head, labels in example.labels.items():
             for ours, theirs in zip(tagging.best(head), labels, strict=True):
                 if theirs and not (head == "name" and ours == theirs == "O"):
-                    kind = f"{head} ({'none' if theirs == NONE else 'any'})" if head == "statistic" else head
+                    kind = (
+                        f"{head} ({'none' if theirs == NONE else 'any'})"
+                        if head == "statistic"
+                        else head
+                    )
                     total[kind] += 1
                     right[kind] += ours == theirs
-        for ours, target in zip(tagging.probabilities[POINTER].argmax(axis=1), example.pointers, strict=True):
+        for ours, target in zip(
+            tagging.probabilities[POINTER].argmax(axis=1), example.pointers, strict=True
+        ):
             if target is not None:
                 total["owner"] += 1
                 right["owner"] += int(ours) == target

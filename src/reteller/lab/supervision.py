@@ -39,7 +39,11 @@ CUED = {
     "BENCH_PTS": "bench reserves unit",
     "STARTER_PTS": "starters starting",
 }
-COUNTS = {"STARTER_DOUBLE_FIGURES": "starters", "BENCH_DOUBLE_FIGURES": "reserves bench", "DOUBLE_FIGURES": ""}
+COUNTS = {
+    "STARTER_DOUBLE_FIGURES": "starters",
+    "BENCH_DOUBLE_FIGURES": "reserves bench",
+    "DOUBLE_FIGURES": "",
+}
 
 
 class Match(NamedTuple):
@@ -55,14 +59,28 @@ class Recap:
     def __post_init__(self) -> None:
         self.mentions = {places: named for places, named in Roster(self.game).find(self.words)}
         self.owners = {p.start: n[0].entity for p, n in self.mentions.items() if len(n) == 1}
-        ends = [-1, *(i for i, word in enumerate(self.words) if word in (".", "!", "?")), len(self.words) - 1]
-        self.sentences = {i: range(a + 1, b + 1) for a, b in zip(ends, ends[1:], strict=False) for i in range(a + 1, b + 1)}
-        self.counts = {i: n for i, word in enumerate(self.words) if (n := count_of(word)) is not None}
+        ends = [
+            -1,
+            *(i for i, word in enumerate(self.words) if word in (".", "!", "?")),
+            len(self.words) - 1,
+        ]
+        self.sentences = {
+            i: range(a + 1, b + 1)
+            for a, b in zip(ends, ends[1:], strict=False)
+            for i in range(a + 1, b + 1)
+        }
+        self.counts = {
+            i: n for i, word in enumerate(self.words) if (n := count_of(word)) is not None
+        }
 
     def contexts(self, place: int) -> list[Context]:
-        after = ["0" if word.isdecimal() else word.lower() for word in self.words[place + 1 : place + 6]]
+        after = [
+            "0" if word.isdecimal() else word.lower() for word in self.words[place + 1 : place + 6]
+        ]
         kind = "a" if self.words[place].lower() in ("a", "an") else "0"
-        return [(kind, *after[:size]) for size in (1, 2, 3, 5)] + [(self.words[place - 1], kind, *after[:1])]
+        return [(kind, *after[:size]) for size in (1, 2, 3, 5)] + [
+            (self.words[place - 1], kind, *after[:1])
+        ]
 
     def candidates(self, place: int) -> list[Entity]:
         """Nearest first: the sentence's players, the last two before it, and the teams."""
@@ -80,8 +98,19 @@ class Recap:
     def pair(self, first: int, second: int) -> tuple[Match, Match] | None:
         wanted = self.counts[first], self.counts[second]
         following = " ".join(self.words[second + 1 : second + 7]).lower()
-        hinted = 1 if any(w in following.split(",")[0] for w in ("3pt", "three", "arc", "deep", "range", "3 -")) else 0
-        hinted = 2 if any(w in following.split(",")[0] for w in ("ft ", "free", "stripe")) and not hinted else hinted
+        hinted = (
+            1
+            if any(
+                w in following.split(",")[0]
+                for w in ("3pt", "three", "arc", "deep", "range", "3 -")
+            )
+            else 0
+        )
+        hinted = (
+            2
+            if any(w in following.split(",")[0] for w in ("ft ", "free", "stripe")) and not hinted
+            else hinted
+        )
         for owner in self.candidates(first):
             options = [(owner, made, owner, tried) for made, tried in (SHOTS[hinted], *SHOTS)]
             if isinstance(owner, Team):
@@ -90,7 +119,11 @@ class Recap:
                 options = [(owner, "WINS", owner, "LOSSES"), *options]
                 options += [(owner, name, rival, name) for name in names if min(wanted) > 3]
             for a, left, b, right in options:
-                if left in a.line and right in b.line and (a.number(left), b.number(right)) == wanted:
+                if (
+                    left in a.line
+                    and right in b.line
+                    and (a.number(left), b.number(right)) == wanted
+                ):
                     return Match(a, _label(a, left)), Match(b, _label(b, right))
         return None
 
@@ -106,7 +139,10 @@ class Recap:
                     return Match(team, f"TEAM-{name}_MARGIN")
                 if count >= 10 and team.number(name) == count and ("points" in after or count > 30):
                     return Match(team, f"TEAM-{name}")
-        counts_people = bool(after) and (after[0].lower() in ("players", "starters", "different", "of", "reserves") or after[0].istitle())
+        counts_people = bool(after) and (
+            after[0].lower() in ("players", "starters", "different", "of", "reserves")
+            or after[0].istitle()
+        )
         for name, cues in COUNTS.items() if counts_people and self.is_cued(place, "double") else ():
             for team in teams if not cues or set(after) & set(cues.split()) else []:
                 if team.number(name) == count > 1:
@@ -137,7 +173,9 @@ def _label(owner: Entity, name: str) -> str:
 def _equal_to(count: int, owners: Sequence[Entity]) -> Iterator[Match]:
     for owner in owners:
         for name in OF_PLAYERS if isinstance(owner, Player) else OF_TEAMS:
-            is_rounded = name in ("MIN", *PERCENTAGES) and count > 9  # and sources round differently
+            is_rounded = (
+                name in ("MIN", *PERCENTAGES) and count > 9
+            )  # and sources round differently
             if name in owner.line and abs(owner.number(name) - count) <= is_rounded:
                 yield Match(owner, _label(owner, name))
 
@@ -164,7 +202,8 @@ def _beliefs(recaps: Sequence[Recap]) -> Beliefs:
             seen.update(recap.contexts(place))
     return {
         context: {
-            label: (hits - by_chance[context][label]) / (size - by_chance[context][label] + SEEN / 2)
+            label: (hits - by_chance[context][label])
+            / (size - by_chance[context][label] + SEEN / 2)
             for label, hits in own[context].items()
         }
         for context, size in seen.items()
@@ -185,7 +224,10 @@ def _matches(recap: Recap, belief: Beliefs) -> dict[int, Match | None]:
             matches[place] = matches[partner] = None
             continue
         beliefs = [belief[context] for context in recap.contexts(place) if context in belief]
-        scored = {m: max((b.get(m.label, 0) for b in beliefs), default=0) for m in _equal_to(recap.counts[place], recap.candidates(place))}
+        scored = {
+            m: max((b.get(m.label, 0) for b in beliefs), default=0)
+            for m in _equal_to(recap.counts[place], recap.candidates(place))
+        }
         # A team's "45 rebounds" is believed on the strength of players' rebounds.
         for match in scored if recap.counts[place] >= 10 else ():
             name = match.label.removeprefix("TEAM-").replace("TOV", "TO")
@@ -209,7 +251,9 @@ def _league(games: Sequence[Game]) -> Phrases[list[str]]:
     for name, style, is_team, _ in sorted(names, key=str):
         words = [token.text for token in tokenise(name)]
         city = next((len(tokenise(c)) for c in sorted(cities) if f"{name} ".startswith(f"{c} ")), 0)
-        kinds = ["CITY"] * city + ["TEAM"] * (len(words) - city) if is_team else ["PLAYER"] * len(words)
+        kinds = (
+            ["CITY"] * city + ["TEAM"] * (len(words) - city) if is_team else ["PLAYER"] * len(words)
+        )
         if style is not Style.GIVEN:
             entries.append((words, _bio(kinds)))
     return Phrases(entries)
@@ -219,7 +263,9 @@ def _bio(kinds: Sequence[str]) -> list[str]:
     return [f"{'I' if i and kinds[i - 1] == kind else 'B'}-{kind}" for i, kind in enumerate(kinds)]
 
 
-def _labelled(recap: Recap, matches: dict[int, Match | None], league: Phrases[list[str]]) -> Labelled:
+def _labelled(
+    recap: Recap, matches: dict[int, Match | None], league: Phrases[list[str]]
+) -> Labelled:
     size, game = len(recap.words), recap.game
     names: list[str | None] = [OUTSIDE] * size
     sides: list[str | None] = [None] * size
@@ -235,7 +281,11 @@ def _labelled(recap: Recap, matches: dict[int, Match | None], league: Phrases[li
     for places, named in recap.mentions.items():
         entity = named[0].entity
         is_another = places.stop < size and str(names[places.stop]).startswith("I")
-        if isinstance(entity, Player) and not is_another and not str(names[places.start]).startswith("I"):
+        if (
+            isinstance(entity, Player)
+            and not is_another
+            and not str(names[places.start]).startswith("I")
+        ):
             names[places.start : places.stop] = _bio(["PLAYER"] * len(places))
         if not is_another and str(names[places.start]).startswith("B"):
             sides[places.start] = side(entity) if len(named) == 1 else None

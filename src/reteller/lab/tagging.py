@@ -57,7 +57,9 @@ class TaggerTraining:
 
     def __post_init__(self) -> None:
         torch.manual_seed(self.settings.seed)
-        counts = Counter(f for item in self.counted or self.examples for w in item.words for f in features(w))
+        counts = Counter(
+            f for item in self.counted or self.examples for w in item.words for f in features(w)
+        )
         common = {name for name, count in counts.items() if count >= self.settings.min_count}
         names = ["", *sorted(common | set(self.vectors))]
         self.vocabulary = {name: index for index, name in enumerate(names)}

@@ -101,6 +101,13 @@ class Sentence:
     def span_of(self, places: range) -> Span:
         return self.tokens[places[0]].span.through(self.tokens[places[-1]].span)
 
+    def gap(self, places: range) -> Span:
+        """The span to delete so that these words go with one of their spaces."""
+        tokens, span = self.tokens, self.span_of(places)
+        if places[0]:
+            return Span(tokens[places[0] - 1].span.end, span.end)
+        return Span(span.start, tokens[min(places.stop, len(tokens) - 1)].span.start)
+
     def word(self, place: int) -> str:
         """Empty beyond either end, so that a neighbour can be asked for without a check."""
         return self.words[place] if 0 <= place < len(self.tokens) else ""

@@ -42,7 +42,9 @@ def rejoin(sentence: Sentence, cuts: Iterable[Clause]) -> tuple[set[int], dict[i
             serial_comma = len(kept) > 2 and leads[members[-1]] == [",", "and"]
             if leads[kept[-1]] == [","]:
                 replaced[kept[-1].lead] = ", and" if serial_comma else "and"
-            elif leads[kept[-1]] == [",", "and"] and leads[members[1]] == [","] and not serial_comma:
+            elif (
+                leads[kept[-1]] == [",", "and"] and leads[members[1]] == [","] and not serial_comma
+            ):
                 deleted.add(kept[-1].lead)
     return deleted, replaced
 
@@ -52,7 +54,9 @@ def token_edits(sentence: Sentence, deleted: Set[int], replaced: dict[int, str])
     tokens, edits = sentence.tokens, []
     for place, text in replaced.items():
         touches = tokens[place - 1].span.end == tokens[place].span.start
-        edits.append(Edit(tokens[place].span, f" {text}" if touches and text[0].isalpha() else text))
+        edits.append(
+            Edit(tokens[place].span, f" {text}" if touches and text[0].isalpha() else text)
+        )
     for first in sorted(place for place in deleted if place - 1 not in deleted):
         after = next(place for place in range(first, len(tokens) + 1) if place not in deleted)
         end = tokens[after - 1].span.end

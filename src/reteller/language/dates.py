@@ -13,10 +13,21 @@ from reteller.language.periods import NO_YEAR, Period, month_end
 from reteller.language.spans import Span
 from reteller.language.words import same_case
 
-MONTHS = (
-    "January February March April May June July August September October November December"
-).split()
-WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
+MONTHS = [
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
+]
+WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
 MONTH_NAME = "|".join([*MONTHS, "Sept", *(month[:3] for month in MONTHS)])
 DAY = r"(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?"
 YEAR = r"(?:19|20)\d\d"
@@ -164,10 +175,14 @@ class PeriodMention:
             short = old.title() not in names or "-" in self.text[self.fields[name].end :][:1]
             return same_case(names[value - 1][: 3 if short else None], old)
         is_ordinal = read_ordinal(old.lower()) is not None
-        return same_case(ordinal(value, in_words=old.isalpha()) if is_ordinal else spell(value), old)
+        return same_case(
+            ordinal(value, in_words=old.isalpha()) if is_ordinal else spell(value), old
+        )
 
 
-def find_periods(text: str, within: Span | None = None, *, label: bool = False) -> list[PeriodMention]:
+def find_periods(
+    text: str, within: Span | None = None, *, label: bool = False
+) -> list[PeriodMention]:
     """Longest first, left to right. In prose, unlike a label, "may" and "march" are verbs."""
     start, end = within or (0, len(text))
     if not _MAY_HOLD_A_PERIOD.search(text, start, end):
@@ -231,9 +246,7 @@ def _spellings() -> list[tuple[re.Pattern[str], re.Pattern[str]]]:
     for spelling in SPELLINGS:
         hint = next((hint for part, hint in hints.items() if part in spelling), r"\d\d")
         # A field may stand twice in one spelling, so its group is numbered by its place.
-        pattern = re.sub(
-            r"\{(\w+)\}", lambda f: f"(?P<{f[1]}{f.start()}>{FIELDS[f[1]]})", spelling
-        )
+        pattern = re.sub(r"\{(\w+)\}", lambda f: f"(?P<{f[1]}{f.start()}>{FIELDS[f[1]]})", spelling)
         bounded = rf"(?<![\w$£€])(?<!\d[.,]){pattern}(?![\w%]|[.,:]\d(?!\d\d\d))(?!,\d\d\d\b)"
         compiled.append((re.compile(hint, re.I), re.compile(bounded, re.I)))
     return compiled

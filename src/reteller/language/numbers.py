@@ -9,12 +9,41 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 
 from reteller.language.spans import Span
 
-SMALL = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen seventeen eighteen nineteen"
-).split()
-TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
-ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
+SMALL = [
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+]
+TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
+ORDINALS = [
+    "first",
+    "second",
+    "third",
+    "fourth",
+    "fifth",
+    "sixth",
+    "seventh",
+    "eighth",
+    "ninth",
+    "tenth",
+]
 # Each family names 10^3, 10^6, 10^9 and 10^12; a figure is rescaled within its own family.
 SCALE_FAMILIES = (
     ("thousand", "million", "billion", "trillion"),
@@ -102,7 +131,9 @@ class NumberStyle:
             digits = f"{amount:,f}".translate(marks)
         sign = self.minus if value < 0 else self.plus if value > 0 else ""
         number = f"{self.currency}({digits})" if sign == "(" else sign + self.currency + digits
-        return number + (self.scale_gap + self.scale_names[scale - 1] if scale else "") + self.percent
+        return (
+            number + (self.scale_gap + self.scale_names[scale - 1] if scale else "") + self.percent
+        )
 
     def _fit(self, size: Decimal) -> tuple[Decimal, int]:
         """The amount to print and its scale, which is chosen after rounding."""
@@ -164,10 +195,16 @@ def _figure(found: re.Match[str]) -> Figure:
     digits = found["digits"] or str(SPELLED[found["words"].lower()])
     mark = "," if re.search(r",\d\d?$|\.\d{3},", digits) else "."
     whole, _, fraction = digits.partition(mark)
-    separator = re.sub(r"\d", "", whole)[:1] or ("" if len(whole) > 3 else {".": ",", ",": "."}[mark])
-    amount = Decimal(re.sub(r"\D", "", whole) + "." + fraction if fraction else re.sub(r"\D", "", whole))
+    separator = re.sub(r"\d", "", whole)[:1] or (
+        "" if len(whole) > 3 else {".": ",", ",": "."}[mark]
+    )
+    amount = Decimal(
+        re.sub(r"\D", "", whole) + "." + fraction if fraction else re.sub(r"\D", "", whole)
+    )
     names = next((f for f in SCALE_FAMILIES if found["scale"] in f), SCALE_FAMILIES[0])
-    scale = [name.lower() for name in names].index(found["scale"].lower()) + 1 if found["scale"] else 0
+    scale = (
+        [name.lower() for name in names].index(found["scale"].lower()) + 1 if found["scale"] else 0
+    )
     sign = found["sign"] or found["inner"] or ""
     style = NumberStyle(
         currency=found["currency"] or "",

@@ -62,7 +62,11 @@ class _Parser:
 
     def _opener(self) -> bool:
         main, first = self._main(), self.rest[0]
-        fronted = first.sort not in ("", "coordinating") or first.connective not in ("", "and", "but")
+        fronted = first.sort not in ("", "coordinating") or first.connective not in (
+            "",
+            "and",
+            "but",
+        )
         opens = first.opening.tag in ("IN", "TO", "VBG", "VBN", "RB", "WRB", TIME)
         if not main or not (fronted or opens):
             return False
@@ -95,7 +99,9 @@ class _Parser:
         members = [(s.lead, s.start, min(s.end, verb)) for s in segments]
         members[0] = (members[0][1], *members[0][1:])
         names = (range(start, end) for _, start, end in members)
-        if all(name and all(self.sentence.tag(i).startswith("NNP") for i in name) for name in names):
+        if all(
+            name and all(self.sentence.tag(i).startswith("NNP") for i in name) for name in names
+        ):
             for member in members:
                 clause.add(Kind.ITEM, *member)
 
@@ -124,7 +130,9 @@ class _Parser:
         segment = self.rest[0]
         predicate = self.tip.around(Kind.PREDICATE)
         if segment.sort not in BY_CONNECTIVE and (main := self._new_clause()) is not None:
-            stands = segment.sort in ("", "coordinating") or (segment.connective == "as" and segment.pause)
+            stands = segment.sort in ("", "coordinating") or (
+                segment.connective == "as" and segment.pause
+            )
             if stands:
                 self._clause(self.sentence.root, Kind.CLAUSE, main)
             else:
@@ -149,7 +157,9 @@ class _Parser:
         first = self.rest[0]
         if first.has_subject or (first.sort == "relative" and first.verb is not None):
             return None if first.opening.tag == "VBG" and not first.connective else 0
-        introduced = first.pause == ";" or (first.connective and (first.pause or first.connective != "and"))
+        introduced = first.pause == ";" or (
+            first.connective and (first.pause or first.connective != "and")
+        )
         if not introduced or first.verb is not None or first.opening.tag.startswith("VB"):
             return None
         subject = list(takewhile(lambda s: s.verb is None and not s.has_figure, self.rest))
@@ -198,7 +208,8 @@ class _Parser:
         counts = [
             i
             for i, depth in zip(own, depths, strict=True)
-            if not depth and (self.sentence.tag(i) == NUMBER or self.sentence.word(i) in ("a", "an"))
+            if not depth
+            and (self.sentence.tag(i) == NUMBER or self.sentence.word(i) in ("a", "an"))
         ]
         if not counts or tip.children:
             return None

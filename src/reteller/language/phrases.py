@@ -50,7 +50,9 @@ def _phrase_starts(sentence: Sentence, clause: Clause) -> list[int]:
     starts, awaits_to = [], False
     for place in clause.own_places:
         word, before = sentence.word(place), sentence.tag(place - 1)
-        ends_object = before.startswith(("NN", NUMBER, "-RRB-")) or sentence.word(place - 1) == "shooting"
+        ends_object = (
+            before.startswith(("NN", NUMBER, "-RRB-")) or sentence.word(place - 1) == "shooting"
+        )
         opens = sentence.tag(place) in ("IN", "TO") and word not in BINDING
         joins_figures = before == NUMBER == sentence.tag(place + 1) and word == "for"
         if place > clause.start and opens and ends_object and not awaits_to and not joins_figures:

@@ -99,7 +99,13 @@ def _is_no_break(segment: Segment) -> bool:
         return False
     if segment.connective == "or":
         return not segment.has_figure
-    return segment.sort == "relative" or segment.connective in ("as", "since", "until", "so", "once")
+    return segment.sort == "relative" or segment.connective in (
+        "as",
+        "since",
+        "until",
+        "so",
+        "once",
+    )
 
 
 def _leads(tokens: Sequence[Token], hidden: set[int]) -> Iterator[tuple[int, int, str, str, str]]:
@@ -126,7 +132,9 @@ def _is_pause(tokens: Sequence[Token], place: int) -> bool:
         return not before.tag == after.tag == NUMBER
     # Not the comma of "a 30-point, 11-rebound game".
     compounds = place > 2 and place + 2 < len(tokens)
-    return not (compounds and tokens[place - 2].text == tokens[place + 2].text == "-" and before.is_noun)
+    return not (
+        compounds and tokens[place - 2].text == tokens[place + 2].text == "-" and before.is_noun
+    )
 
 
 def _connective(

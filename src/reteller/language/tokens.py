@@ -62,3 +62,8 @@ def split_sentences(text: str, within: Span) -> list[Span]:
             start = within.start + boundary["start_index"] + len(sentence) - len(sentence.lstrip())
             spans.append(Span(start, start + len(sentence.strip())))
     return spans
+
+
+def spaced(text: str) -> str:
+    """As tokenised corpora write it: "led 54 - 47 ."."""
+    return "\n".join(" ".join(token.text for token in tokenise(line)) for line in text.split("\n"))

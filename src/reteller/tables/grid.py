@@ -29,7 +29,9 @@ def check_size(cells: int, name: str) -> None:
         raise LimitError(f"{name} is over the limit of {MAX_CELLS:,} cells")
 
 
-def split_grids(name: str, rows: Sequence[Row], *, may_use_decimal_comma: bool = False) -> Iterator[Grid]:
+def split_grids(
+    name: str, rows: Sequence[Row], *, may_use_decimal_comma: bool = False
+) -> Iterator[Grid]:
     """Empty rows mean nothing, unless another table's header follows them."""
     rows = [[" ".join(cell.split()) for cell in row] for row in rows]
     blocks: list[list[Row]] = [[]]
@@ -48,7 +50,15 @@ def split_grids(name: str, rows: Sequence[Row], *, may_use_decimal_comma: bool =
         if grid.header == merged[-1].header:  # a header repeated for each page
             merged[-1].body.extend(grid.body)
         else:
-            merged.append(Grid(f"{name} {len(merged) + 1}", grid.header, grid.body, grid.notes, may_use_decimal_comma))
+            merged.append(
+                Grid(
+                    f"{name} {len(merged) + 1}",
+                    grid.header,
+                    grid.body,
+                    grid.notes,
+                    may_use_decimal_comma,
+                )
+            )
     yield from merged
 
 
@@ -78,7 +88,9 @@ def _grid(name: str, rows: list[Row], may_use_decimal_comma: bool) -> Grid:
         header = _stack(rows[top - 1], header)
     while len(body) > 1 and _continues_header(header, body[0]):
         header, body = _stack(header, body[0]), body[1:]
-    return Grid(name, header, [row for row in body if row != header], " ".join(notes), may_use_decimal_comma)
+    return Grid(
+        name, header, [row for row in body if row != header], " ".join(notes), may_use_decimal_comma
+    )
 
 
 def _header_place(rows: Sequence[Row]) -> int:
@@ -92,7 +104,9 @@ def _header_place(rows: Sequence[Row]) -> int:
 def _is_data(row: Row, below: Sequence[Row]) -> bool:
     """A list of labels and values has no header; "Size,1,2,3" is one."""
     figures = [cell for cell in row[1:] if cell]
-    counts_up = len(figures) > 2 and all(a.isdecimal() and b == str(int(a) + 1) for a, b in pairwise(figures))
+    counts_up = len(figures) > 2 and all(
+        a.isdecimal() and b == str(int(a) + 1) for a, b in pairwise(figures)
+    )
     is_data = bool(row[0]) and all(map(is_number, figures)) and _has_figures(figures)
     return is_data and not (counts_up and below)
 

@@ -46,7 +46,11 @@ def find_layout(grid: Grid) -> Layout:
     across = [headers[i].period for i in numeric if headers[i].period]
     times = _time_columns(grid, columns)
     numeric = [i for i in numeric if i not in times]
-    if len(numeric) > 1 and CODE_HEADER.fullmatch(fold(grid.header[numeric[0]])) and numeric[0] == 0:
+    if (
+        len(numeric) > 1
+        and CODE_HEADER.fullmatch(fold(grid.header[numeric[0]]))
+        and numeric[0] == 0
+    ):
         numeric.remove(0)
     textual = [i for i in range(len(columns)) if i not in numeric and i not in times]
     dates = _dates(grid, times)
@@ -78,7 +82,9 @@ def _may_be_a_row(label: str, numeric: Sequence[int]) -> bool:
 
 def _is_numeric(cells: Sequence[str]) -> bool:
     filled = [cell for cell in cells if not is_gap(cell)] if len(cells) < 5000 else None
-    sample = filled if filled is not None else [c for c in cells[:: len(cells) // 2000] if not is_gap(c)]
+    sample = (
+        filled if filled is not None else [c for c in cells[:: len(cells) // 2000] if not is_gap(c)]
+    )
     return 2 * sum(map(is_number, sample)) >= len(sample)
 
 
@@ -99,7 +105,9 @@ def _time_columns(grid: Grid, columns: Sequence[Sequence[str]]) -> list[int]:
     # A column such as "Due date" describes rows that have names of their own.
     named = any(len(set(c)) == len(c) > 1 and not _is_numeric(c) for c in columns[: found[0]])
     is_constant = len(set(first)) == 1
-    return [] if (named and not is_constant) or (is_constant and date_orders(first[0])) else found[:1]
+    return (
+        [] if (named and not is_constant) or (is_constant and date_orders(first[0])) else found[:1]
+    )
 
 
 def _holds_periods(header: str, cells: Sequence[str], place: int) -> bool:
@@ -107,11 +115,17 @@ def _holds_periods(header: str, cells: Sequence[str], place: int) -> bool:
     if fold(header) in NUMBERED and sample and all(cell.isdecimal() for cell in sample):
         return True
     mentions = [period_in(cell) if len(cell) < 60 else None for cell in sample]
-    covered = [m for m, cell in zip(mentions, sample, strict=True) if m and 3 * len(m.text) > len(cell)]
+    covered = [
+        m for m, cell in zip(mentions, sample, strict=True) if m and 3 * len(m.text) > len(cell)
+    ]
     if 2 * len(covered) <= len(sample) - (len(sample) == 2):
         return False
     are_numbers = all(is_number(mention.text) for mention in covered)
-    return not are_numbers or bool(TIME_HEADER.search(fold(header))) or (not place and len(set(sample)) > 2)
+    return (
+        not are_numbers
+        or bool(TIME_HEADER.search(fold(header)))
+        or (not place and len(set(sample)) > 2)
+    )
 
 
 def _time_label(grid: Grid, row: Row, times: Sequence[int]) -> str:
@@ -120,7 +134,11 @@ def _time_label(grid: Grid, row: Row, times: Sequence[int]) -> str:
         template = NUMBERED.get(fold(grid.header[column]))
         if template and row[column].isdecimal() and int(row[column]) < 100:
             mention = period_in(template.format(row[column]))
-            parts.append(mention.period().end.strftime("%B") if mention and "/" in template else template.format(row[column]))
+            parts.append(
+                mention.period().end.strftime("%B")
+                if mention and "/" in template
+                else template.format(row[column])
+            )
         else:
             parts.append(row[column])
     return " ".join(sorted(parts, key=str.isdecimal))
@@ -146,7 +164,9 @@ def _label_columns(
 
     if not textual or (times and tells_apart([]) and (len(rows) > 1 or textual[0] > times[0])):
         return None, []
-    by_preference = sorted(textual, key=lambda i: ("name" not in fold(grid.header[i]), _is_part(grid.header[i])))
+    by_preference = sorted(
+        textual, key=lambda i: ("name" not in fold(grid.header[i]), _is_part(grid.header[i]))
+    )
     if (label := next((i for i in by_preference if tells_apart([i])), None)) is not None:
         return label, []
     leading = [i for place, i in enumerate(textual) if i - place <= len(times)] or textual[:1]

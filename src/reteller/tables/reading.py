@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -18,15 +18,9 @@ from reteller.tables.sheets import build_sheet
 from reteller.tables.table import Table
 
 TableSource = str | os.PathLike[str] | Table | DataFrame | Mapping[str, Any] | Sequence[Any]
+Format = Callable[[Any], list[Grid]]  # a domain's own JSON; no grids for any other data
 SUFFIXES = (".csv", ".tsv", ".json")
 UNNAMED = "table"
-
-
-def read_table(source: TableSource) -> Table:
-    """A file or a folder of them, a data frame, JSON-like data, or a list or dict of any of these."""
-    if isinstance(source, Table):
-        return source
-    return build_table(list(read_grids(source)))
 
 
 def build_table(grids: Sequence[Grid]) -> Table:
@@ -44,21 +38,25 @@ def build_table(grids: Sequence[Grid]) -> Table:
     return Table(sheets)
 
 
-def read_grids(source: Any, name: str | None = None) -> Iterator[Grid]:
+def read_grids(
+    source: Any, name: str | None = None, *, formats: Sequence[Format] = ()
+) -> Iterator[Grid]:
     if isinstance(source, str) and "\n" in source:
         raise InputError("a table given as a string is a path: save the text to a file first")
     if isinstance(source, str | os.PathLike):
-        yield from _read_path(Path(source), name)
+        yield from _read_path(Path(source), name, formats)
     elif isinstance(source, list | tuple) and source and all(map(_is_sheet, source)):
         for part in source:
-            yield from read_grids(part)
+            yield from read_grids(part, formats=formats)
     elif isinstance(source, Mapping) and source and all(map(_is_sheet, source.values())):
         for key, part in source.items():
-            yield from read_grids(part, str(key))
+            yield from read_grids(part, str(key), formats=formats)
     elif isinstance(source, DataFrame | Mapping | list | tuple):
-        yield from read_records(name or UNNAMED, source)
+        yield from _read_data(name or UNNAMED, source, formats)
     else:
-        raise InputError(f"can't read {type(source).__name__} as a table: give a path or a data frame")
+        raise InputError(
+            f"can't read {type(source).__name__} as a table: give a path or a data frame"
+        )
 
 
 def _is_sheet(part: Any) -> bool:
@@ -66,11 +64,11 @@ def _is_sheet(part: Any) -> bool:
     return is_file or isinstance(part, os.PathLike | DataFrame)
 
 
-def _read_path(path: Path, name: str | None) -> Iterator[Grid]:
+def _read_path(path: Path, name: str | None, formats: Sequence[Format]) -> Iterator[Grid]:
     if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
         for file in sorted(path.iterdir()):
             if file.suffix.lower() in SUFFIXES:
-                yield from _read_path(file, None)
+                yield from _read_path(file, None, formats)
         return
     text = read_text(path)
     if path.suffix.lower() != ".json":
@@ -82,4 +80,9 @@ def _read_path(path: Path, name: str | None) -> Iterator[Grid]:
         raise TableError(f"{path} is not valid JSON: {error}") from error
     except RecursionError as error:
         raise LimitError(f"{path} is nested too deeply") from error
-    yield from read_records(name or path.stem, data)
+    yield from _read_data(name or path.stem, data, formats)
+
+
+def _read_data(name: str, data: Any, formats: Sequence[Format]) -> Iterator[Grid]:
+    known = next((grids for read in formats if (grids := read(data))), None)
+    yield from known or read_records(name, data)

@@ -27,9 +27,13 @@ def read_frame(name: str, frame: Any) -> Iterator[Grid]:
     if hasattr(frame, "itertuples"):
         # An unnamed index of whole numbers is only a count of the rows, unless they are years.
         counts = frame.index.name is None and frame.index.dtype.kind == "i"
-        indexed = not counts or (len(frame) and 1900 <= frame.index.min() <= frame.index.max() < 2100)
+        indexed = not counts or (
+            len(frame) and 1900 <= frame.index.min() <= frame.index.max() < 2100
+        )
         header = [*(frame.index.names if indexed else []), *frame.columns]
-        rows = (frame.reset_index(allow_duplicates=True) if indexed else frame).itertuples(index=False)
+        rows = (frame.reset_index(allow_duplicates=True) if indexed else frame).itertuples(
+            index=False
+        )
     else:
         header, rows = frame.columns, frame.iter_rows()
     yield Grid(name, [_text(label) for label in header], [[_text(v) for v in row] for row in rows])
@@ -56,7 +60,9 @@ def _read_object(name: str, data: Mapping[Any, Any], depth: int) -> Iterator[Gri
     lists = {key: value for key, value in flat.items() if _is_list(value)}
     objects = {key: value for key, value in flat.items() if key not in lists}
     if len({len(column) for column in lists.values()}) == 1 and len(lists) == len(data):
-        yield _from_records(name, [dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True)])
+        yield _from_records(
+            name, [dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True)]
+        )
     if objects:
         yield _from_objects(name, objects)
     if scalars := {key: value for key, value in data.items() if _is_scalar(value)}:
@@ -71,7 +77,9 @@ def _from_objects(name: str, objects: Mapping[Any, Mapping[Any, Any]]) -> Grid:
     inner = list(dict.fromkeys(key for item in objects.values() for key in item))
     if set(map(str, inner)) == set(map(str, range(len(inner)))):
         rows = sorted(inner, key=int)
-        return _from_records(name, [{key: item.get(row) for key, item in objects.items()} for row in rows])
+        return _from_records(
+            name, [{key: item.get(row) for key, item in objects.items()} for row in rows]
+        )
     return _from_records(name, [{"": key, **item} for key, item in objects.items()])
 
 

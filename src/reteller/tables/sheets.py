@@ -60,20 +60,26 @@ class _Builder:
         name, layout = self.grid.name, self.layout
         rows, columns = _Headings(), _Headings()
         heads = {
-            i: columns.get(self.headers[i], "", Cell(name, "", self.grid.header[i], self.grid.header[i]))
+            i: columns.get(
+                self.headers[i], "", Cell(name, "", self.grid.header[i], self.grid.header[i])
+            )
             for i in [*layout.numeric, *layout.textual]
         }
         numbers: dict[Address, Cell] = {}
         texts: dict[Address, Cell] = {}
         label_header = self.grid.header[layout.label_column or 0]
         for line in layout.lines:
-            row = rows.get(line.label, line.section, Cell(name, line.shown, label_header, line.label.rest))
+            row = rows.get(
+                line.label, line.section, Cell(name, line.shown, label_header, line.label.rest)
+            )
             for column, cell in self._numbers(line).items():
                 numbers[Address(row, heads[column], self._period(line, column))] = cell
             for column in layout.textual:
                 if not is_gap(text := line.cells[column]):
                     period = line.label.period if layout.label_column is None else None
-                    texts[Address(row, heads[column], period)] = Cell(name, line.shown, self.grid.header[column], text)
+                    texts[Address(row, heads[column], period)] = Cell(
+                        name, line.shown, self.grid.header[column], text
+                    )
         sheet = Sheet(
             name=name,
             notes=self.notes,
@@ -91,18 +97,28 @@ class _Builder:
 
     def _numbers(self, line: Line) -> dict[int, Cell]:
         label = f"{line.section} {line.label.rest}"
-        row_scale, is_percent, per_unit = scale_of(label), PERCENT.search(label), PER_UNIT.search(label)
+        row_scale, is_percent, per_unit = (
+            scale_of(label),
+            PERCENT.search(label),
+            PER_UNIT.search(label),
+        )
         cells = {}
         for column in self.layout.numeric:
             if not (read := read_number(line.cells[column], self.mark)):
                 continue
             number, unit, own_scale = read
-            inherits = self.opens_with_percent.setdefault((line.section, column), unit is Unit.PERCENT)
+            inherits = self.opens_with_percent.setdefault(
+                (line.section, column), unit is Unit.PERCENT
+            )
             if unit is Unit.PLAIN and (inherits or is_percent or self.percent_columns[column]):
                 unit = Unit.LIKELY_PERCENT
             exempt = unit is Unit.LIKELY_PERCENT and abs(number) < 1000
             general = None if exempt or per_unit else self.column_scales[column] or self.scale
-            if per_unit and not PER_UNIT.search(self.grid.header[column] + self.notes) and "share" not in label:
+            if (
+                per_unit
+                and not PER_UNIT.search(self.grid.header[column] + self.notes)
+                and "share" not in label
+            ):
                 general = self.column_scales[column]
             scale = 0 if unit is Unit.PERCENT else own_scale or row_scale or general or 0
             cells[column] = Cell(

@@ -12,7 +12,9 @@ from reteller.errors import TableError
 from reteller.language.dates import PeriodMention, date_orders, find_periods
 from reteller.language.periods import DAYS_A_MONTH, NO_YEAR, Period, add_months
 
-FORECAST = re.compile(r"\*$|\d[EFP]$|\((?:[efp]|est\.?|proj\.?)\)|forecast|projected|estimate", re.I)
+FORECAST = re.compile(
+    r"\*$|\d[EFP]$|\((?:[efp]|est\.?|proj\.?)\)|forecast|projected|estimate", re.I
+)
 FILLER = re.compile(
     r"\b(?:for the|as of|as at|at|fiscal|financial year|years?|week (?:of|ending|commencing)|season"
     r"|end(?:ed|ing))\b|\*+$|\((?:[aefp]|est\.?|proj\.?|forecast|projected|estimate|actual)\)",
@@ -39,7 +41,9 @@ def period_in(label: str) -> PeriodMention | None:
     return None if is_a_name and rest.istitle() and len(mention.text) <= 3 else mention
 
 
-def read_timeline(labels: Sequence[str], sheet: str, *, ending: PeriodMention | None = None) -> list[Dated]:
+def read_timeline(
+    labels: Sequence[str], sheet: str, *, ending: PeriodMention | None = None
+) -> list[Dated]:
     """`ending` is a note such as "Three months ended June 30," that completes bare years."""
     distinct = list(dict.fromkeys(labels))
     mentions = _numeric_dates(distinct, sheet) or {label: period_in(label) for label in distinct}
@@ -52,7 +56,10 @@ def read_timeline(labels: Sequence[str], sheet: str, *, ending: PeriodMention | 
     else:
         periods = _without_years(found)
     periods = _widen_first_days(periods)
-    dated = {label: Dated(_rest(label), periods.get(label), bool(FORECAST.search(label))) for label in distinct}
+    dated = {
+        label: Dated(_rest(label), periods.get(label), bool(FORECAST.search(label)))
+        for label in distinct
+    }
     return [dated[label] for label in labels]
 
 

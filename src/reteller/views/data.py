@@ -13,10 +13,15 @@ from reteller.writing.report import Report
 def as_json(result: Report | Check) -> str:
     data: dict[str, Any] = {"text": result.text, "findings": [_finding(f) for f in result.findings]}
     if isinstance(result, Report):
-        data |= {"left_out": [asdict(part) for part in result.left_out], "warnings": result.warnings}
+        data |= {
+            "left_out": [asdict(part) for part in result.left_out],
+            "warnings": result.warnings,
+        }
     return json.dumps(data, ensure_ascii=False, indent=2) + "\n"
 
 
 def _finding(finding: Finding) -> dict[str, Any]:
-    cells = [{"sheet": c.sheet, "row": c.row, "column": c.column, "text": c.text} for c in finding.cells]
+    cells = [
+        {"sheet": c.sheet, "row": c.row, "column": c.column, "text": c.text} for c in finding.cells
+    ]
     return vars(finding) | {"cells": cells}

@@ -19,7 +19,9 @@ LISTED = 3
 
 
 def table_warnings(cast: Recast, report: Report) -> Iterator[str]:
-    cited = {(cell.sheet, cell.row, cell.column) for finding in report.findings for cell in finding.cells}
+    cited = {
+        (cell.sheet, cell.row, cell.column) for finding in report.findings for cell in finding.cells
+    }
     for pair in cast.pairs.values():
         if pair.has_other_rows:
             yield f"{pair.new.name} has other rows than the example's table, so they were chosen by rank"
@@ -33,7 +35,9 @@ def table_warnings(cast: Recast, report: Report) -> Iterator[str]:
 def disagreements(report: Report, check: Check) -> Iterator[str]:
     for finding in check.findings:
         if finding.verdict == "false":
-            is_known = any(f.verdict != "true" and f.start <= finding.start < f.end for f in report.findings)
+            is_known = any(
+                f.verdict != "true" and f.start <= finding.start < f.end for f in report.findings
+            )
             if not is_known:
                 yield f"a reader without the example could take “{finding.text}” for {finding.cells[0] if finding.cells else 'another value'}, which is {finding.expected}"
 
@@ -56,8 +60,15 @@ def _rows(pair: SheetPair) -> Iterator[str]:
 def _restated(pair: SheetPair) -> Iterator[str]:
     changes = []
     for (row, column, period), old in pair.old.numbers.items():
-        if period and period not in pair.old.forecasts and row in pair.counterparts and column in pair.counterparts:
-            new = pair.new.numbers.get(Address(pair.counterparts[row], pair.counterparts[column], period))
+        if (
+            period
+            and period not in pair.old.forecasts
+            and row in pair.counterparts
+            and column in pair.counterparts
+        ):
+            new = pair.new.numbers.get(
+                Address(pair.counterparts[row], pair.counterparts[column], period)
+            )
             if new and new.number != old.number:
                 changes.append(f"{new} was {old.text} and is now {new.text}")
     if changes:
@@ -73,9 +84,18 @@ def _big_movers(pair: SheetPair, cast: Recast, cited: set[tuple[str, str, str]])
     for row, now, then in moves:
         new, old = now.number or Decimal(0), then.number or Decimal(0)
         change = Operation.CHANGE.apply(new, old)
-        is_big = abs(new - old) >= MATERIAL * largest and (change is None or abs(change) >= BIG_MOVE)
+        is_big = abs(new - old) >= MATERIAL * largest and (
+            change is None or abs(change) >= BIG_MOVE
+        )
         is_in_view = now.column in columns or len(pair.new.columns) == 1
-        if is_big and new != old and is_in_view and row not in told and not row.is_total and now.unit is not Unit.PERCENT:
+        if (
+            is_big
+            and new != old
+            and is_in_view
+            and row not in told
+            and not row.is_total
+            and now.unit is not Unit.PERCENT
+        ):
             found.append((-abs(new - old), f"{row} went from {then.text} to {now.text}"))
     if found:
         yield f"not in the report: {_listed([text for _, text in sorted(found)])}"

@@ -22,7 +22,9 @@ class SheetPair:
         self.old, self.new = old, new
         self.is_retitled = bool(renames)
         self._renames = {label_words(a): label_words(b) for a, b in renames.items()}
-        self._in_titles = {word for pair in renames.items() for word in content_stems(" ".join(pair))}
+        self._in_titles = {
+            word for pair in renames.items() for word in content_stems(" ".join(pair))
+        }
         self.counterparts: dict[Heading, Heading] = {}
         self.renamed: list[Heading] = []
         self._match(old.attributes, new.attributes, None)
@@ -55,7 +57,9 @@ class SheetPair:
         for test in (self._is_reworded, self._has_same_history):
             for heading in [heading for heading in left if heading not in self.counterparts]:
                 fitting = [other for other in free if test(heading, other, axis)]
-                fitting = [h for h in fitting if h.section_words == heading.section_words] or fitting
+                fitting = [
+                    h for h in fitting if h.section_words == heading.section_words
+                ] or fitting
                 if len(fitting) == 1:
                     self._rename(heading, free.pop(free.index(fitting[0])))
         left = [heading for heading in left if heading not in self.counterparts]
@@ -75,15 +79,25 @@ class SheetPair:
             return not CUE_STEMS["change"].isdisjoint(set(a) & set(b))
 
         def covers(a: tuple[str, ...], b: tuple[str, ...]) -> bool:
-            spare = GENERAL | self._in_titles | (CUE_STEMS["change"] | {"%"} if both_change(a, b) else set())
-            return all(w in b or w in spare or not SYNONYMS.get(w, frozenset()).isdisjoint(b) for w in a)
+            spare = (
+                GENERAL
+                | self._in_titles
+                | (CUE_STEMS["change"] | {"%"} if both_change(a, b) else set())
+            )
+            return all(
+                w in b or w in spare or not SYNONYMS.get(w, frozenset()).isdisjoint(b) for w in a
+            )
 
         def same(a: tuple[str, ...], b: tuple[str, ...]) -> bool:
             meet = any(w in b or not SYNONYMS.get(w, frozenset()).isdisjoint(b) for w in a)
             return a == b or (meet and covers(a, b) and covers(b, a))
 
         sections = old.section_words, new.section_words
-        return same(old.words, new.words) and old.repeat == new.repeat and (not all(sections) or same(*sections))
+        return (
+            same(old.words, new.words)
+            and old.repeat == new.repeat
+            and (not all(sections) or same(*sections))
+        )
 
     def _has_same_history(self, old: Heading, new: Heading, axis: Axis | None) -> bool:
         """A row under a new name still has its figures for the periods that both tables hold."""
@@ -97,7 +111,9 @@ class SheetPair:
             if (a := self.old.numbers.get(Address(old, column, period)))
             and (b := self.new.numbers.get(Address(new, self.counterparts[column], period)))
         ]
-        is_telling = len(numbers) > 1 or any(a and len(a.normalize().as_tuple().digits) > 2 for a, _ in numbers)
+        is_telling = len(numbers) > 1 or any(
+            a and len(a.normalize().as_tuple().digits) > 2 for a, _ in numbers
+        )
         return is_telling and all(a == b for a, b in numbers)
 
 
@@ -106,7 +122,11 @@ def align(old: Table, new: Table, renames: Mapping[str, str]) -> dict[Sheet, She
     options = [SheetPair(a, b, renames) for a, b in product(old.sheets, new.sheets)]
     pairs: dict[Sheet, SheetPair] = {}
     for pair in sorted(options, key=_fit, reverse=True):
-        if pair.shared and pair.old not in pairs and all(pair.new is not p.new for p in pairs.values()):
+        if (
+            pair.shared
+            and pair.old not in pairs
+            and all(pair.new is not p.new for p in pairs.values())
+        ):
             pairs[pair.old] = pair
     if not pairs and not (len(options) == 1 and not _labels(old) and not _labels(new)):
         raise TableError(

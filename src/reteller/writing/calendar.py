@@ -15,7 +15,9 @@ LONG_RUN = 3  # a first period this far back was chosen as the first, not for it
 def read_period(text: str) -> PeriodMention:
     found = find_periods(text, label=True)
     if len(found) != 1:
-        raise InputError(f"can't read {text!r} as a period; write it like 2025, Q3 2025 or May 2025")
+        raise InputError(
+            f"can't read {text!r} as a period; write it like 2025, Q3 2025 or May 2025"
+        )
     return found[0]
 
 
@@ -23,7 +25,13 @@ class Calendar:
     """Periods keep their distance from the one that the report is about."""
 
     def __init__(
-        self, old: Sheet, new: Sheet, told: list[Period], wanted: PeriodMention | None, *, is_retitled: bool
+        self,
+        old: Sheet,
+        new: Sheet,
+        told: list[Period],
+        wanted: PeriodMention | None,
+        *,
+        is_retitled: bool,
     ) -> None:
         """`told` are the periods that the example speaks of; `wanted` is the user's choice."""
         self.old, self.new, self.is_retitled = old, new, is_retitled
@@ -32,7 +40,9 @@ class Calendar:
         if wanted and new.periods:
             if not (found := locate(wanted, new)):
                 labels = [cell.text for cell in new.periods.values()]
-                raise InputError(f"{new.name} has no {wanted.text}: it runs from {labels[0]} to {labels[-1]}")
+                raise InputError(
+                    f"{new.name} has no {wanted.text}: it runs from {labels[0]} to {labels[-1]}"
+                )
             actual = [period for period in told if period not in old.forecasts]
             self.then, self.now = max(actual or told, default=None), found[0]
 
@@ -50,10 +60,19 @@ class Calendar:
             return track[0]
         if period == old_track[-1] and period in self.old.forecasts and not self.now:
             return track[-1]
-        if self.is_retitled and steps and period in track and not self.now and period != now and abs(steps) > 1:
+        if (
+            self.is_retitled
+            and steps
+            and period in track
+            and not self.now
+            and period != now
+            and abs(steps) > 1
+        ):
             return period  # another subject's figures for the same year
         target = period.moved(then, now) if steps else now
-        close = [p for p in track if p == target or (p.months and abs(p.end - target.end) <= SAME_END)]
+        close = [
+            p for p in track if p == target or (p.months and abs(p.end - target.end) <= SAME_END)
+        ]
         if close:
             return close[0]
         # Match days and census years come at odd intervals, so they are counted, not measured.

@@ -43,7 +43,9 @@ class Recast(Cast):
     @property
     def has_other_rows(self) -> bool:
         rows = [role for role in self.roles if role.axis is Axis.ROW and role.sheet in self.pairs]
-        return any(self.pairs[role.sheet].has_other_rows or self._parent_changed(role) for role in rows)
+        return any(
+            self.pairs[role.sheet].has_other_rows or self._parent_changed(role) for role in rows
+        )
 
     def sheet(self, role: Role) -> Sheet | None:
         return self.pairs[role.sheet].new if role.sheet in self.pairs else None
@@ -96,7 +98,9 @@ class Recast(Cast):
         row, own = self.heading(leader), role.heading
         if not row or not own:
             return None
-        return self.pairs[role.sheet].new.find(Axis.ROW, Heading("", row.words, "", own.section_words))
+        return self.pairs[role.sheet].new.find(
+            Axis.ROW, Heading("", row.words, "", own.section_words)
+        )
 
     def _implied_ranking(self, role: Role) -> Ranking | None:
         if not (measure := self._first_measures.get(role.sheet)):
@@ -115,7 +119,10 @@ class Recast(Cast):
                 if isinstance(node, At):
                     first.setdefault(node.row, node)
         uses = Counter(at.column for at in first.values())
-        return {at.row.sheet: at for at in sorted(reversed(first.values()), key=lambda at: uses[at.column])}
+        return {
+            at.row.sheet: at
+            for at in sorted(reversed(first.values()), key=lambda at: uses[at.column])
+        }
 
     def _parent_changed(self, role: Role) -> bool:
         link = self._link(role)
@@ -129,7 +136,11 @@ class Recast(Cast):
             for column in sheet.attributes:
                 text = text_at(sheet, row, column) if row else ""
                 for own in (None, *other.attributes):
-                    found = [r for r in other.rows if (text_at(other, r, own) if own else r.label) == text]
+                    found = [
+                        r
+                        for r in other.rows
+                        if (text_at(other, r, own) if own else r.label) == text
+                    ]
                     if text and len(found) == 1:
                         return column, self._role_of(other, found[0]), own
         return None

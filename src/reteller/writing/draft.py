@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from reteller.claims.claim import Claim
@@ -22,6 +23,7 @@ class Piece:
     expected: str | None = None
     cells: tuple[Cell, ...] = ()
     reason: str = ""
+    parts: Sequence[tuple[Span, Piece]] = ()  # of whole sentences: their pieces, within `text`
 
     @property
     def edit(self) -> Edit:
@@ -42,7 +44,9 @@ class Draft:
         for other in [other for other in self.pieces if _clash(piece.span, other.span)]:
             self.pieces.remove(other)
             if not other.text and not piece.text:
-                piece.span = Span(min(piece.span.start, other.span.start), max(piece.span.end, other.span.end))
+                piece.span = Span(
+                    min(piece.span.start, other.span.start), max(piece.span.end, other.span.end)
+                )
         self.pieces.append(piece)
 
     def piece_at(self, place: int) -> Piece | None:

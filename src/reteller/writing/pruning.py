@@ -12,7 +12,9 @@ from reteller.language.spans import Edit
 HOLDERS = (Kind.SENTENCE, Kind.CLAUSE, Kind.PREDICATE, Kind.COMPARISON, Kind.ADDITION, Kind.ITEM)
 
 
-def clauses_to_cut(passage: Passage, faults: Sequence[Fault], made: Iterable[Claim]) -> dict[Clause, str]:
+def clauses_to_cut(
+    passage: Passage, faults: Sequence[Fault], made: Iterable[Claim]
+) -> dict[Clause, str]:
     """The outermost, each with its reason. `made` are the claims that can still be made.
 
     A clause that owed its place to claims goes with the last of them.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -10,6 +10,7 @@ from reteller.claims.claim import Claim, Fault, Passage, Reading, Wording
 from reteller.claims.expressions import At, Label
 from reteller.claims.findings import Finding
 from reteller.claims.roles import Cast
+from reteller.documents.document import Document
 from reteller.language.clauses import Clause, Kind
 from reteller.language.spans import Edit, Span
 from reteller.tables.table import Axis
@@ -34,7 +35,9 @@ class Given:
 
 
 class Realiser:
-    def __init__(self, reading: Reading, cast: Cast, given: Given, unsupported: Unsupported) -> None:
+    def __init__(
+        self, reading: Reading, cast: Cast, given: Given, unsupported: Unsupported
+    ) -> None:
         self.reading, self.cast, self.given, self.unsupported = reading, cast, given, unsupported
         self.prose = reading.document.prose
         self.before = Cast()
@@ -43,39 +46,43 @@ class Realiser:
 
     def run(self) -> Report:
         pieces: list[Piece] = []
-        for _, group in groupby(self.reading.passages, key=lambda passage: id(passage.block)):
-            passages, is_opening = list(group), True
-            follows_a_cut = False
-            for number, passage in enumerate(passages):
-                draft = self.draft(passage, follows_a_cut=follows_a_cut)
-                follows_a_cut = draft is None
-                pieces += draft.pieces if draft else [Piece(_with_gap(passages, number, is_opening), "")]
-                is_opening = is_opening and follows_a_cut
-        return self.report(pieces)
+        for _, passages in groupby(self.reading.passages, key=lambda passage: id(passage.block)):
+            sentences: list[tuple[Passage, list[Piece] | None]] = []
+            for passage in passages:
+                draft = self.draft(
+                    passage, follows_a_cut=bool(sentences) and sentences[-1][1] is None
+                )
+                sentences.append((passage, draft.pieces if draft else None))
+            pieces += paragraph_pieces(sentences)
+        return finish(self.reading.document, pieces, self.left_out, self.warnings)
 
-    def report(self, pieces: list[Piece]) -> Report:
-        text, spans = self.reading.document.apply([piece.edit for piece in pieces])
-        findings = [
-            Finding(*span, span.of(text), piece.verdict, piece.expected, piece.cells, piece.reason)
-            for piece, span in zip(pieces, spans, strict=True)
-            if piece.verdict and piece.text
-        ]
-        return Report(text, sorted(findings, key=lambda f: f.start), self.left_out, self.warnings)
+    def mend(self, passage: Passage, draft: Draft, faults: list[Fault]) -> list[Fault]:
+        """A domain may know how to reword what would otherwise be cut. Returns the faults left."""
+        return faults
 
     def draft(self, passage: Passage, *, follows_a_cut: bool = False) -> Draft | None:
         """None if nothing is left of the sentence."""
         draft, span = Draft(passage.sentence), passage.sentence.span
         overrides = [edit for edit in self.given.overrides if edit.span.overlaps(span)]
         for edit in overrides:
-            draft.add(Piece(*edit) if edit.span.start >= span.start else Piece(Span(span.start, span.start), ""))
-        faults = [*passage.faults, *self._print_claims(passage, draft), *self._loose_ends(passage, draft)]
+            draft.add(
+                Piece(*edit)
+                if edit.span.start >= span.start
+                else Piece(Span(span.start, span.start), "")
+            )
+        faults = [
+            *passage.faults,
+            *self._print_claims(passage, draft),
+            *self._loose_ends(passage, draft),
+        ]
         if follows_a_cut:
             faults += self._stand_alone(passage, draft)
         faults = [f for f in faults if not any(edit.span.overlaps(f.span) for edit in overrides)]
+        faults = self.mend(passage, draft, faults)
         made = [piece.claim for piece in draft.pieces if piece.claim]
         cuts = clauses_to_cut(passage, [fault for fault in faults if not fault.spare], made)
         if self.unsupported == "drop" and passage.sentence.root in cuts:
-            self._leave_out(span, cuts[passage.sentence.root])
+            self.leave_out(span, cuts[passage.sentence.root])
             return None
         self._cut(passage, draft, cuts, [fault for fault in faults if fault.spare])
         repair(draft)
@@ -87,14 +94,21 @@ class Realiser:
             value = claim.expression.evaluate(self.cast)
             wording = self._word(claim, value.content) if value else None
             if value and wording:
-                expected, cells = claim.form.expected(value.content), tuple(dict.fromkeys(value.cells))
+                expected, cells = (
+                    claim.form.expected(value.content),
+                    tuple(dict.fromkeys(value.cells)),
+                )
                 draft.add(Piece(claim.span, wording.text, claim, "true", expected, cells))
                 around += wording.around
             else:
-                faults.append(Fault(claim.span, claim.clause, self._why_not(claim, bool(value)), claim.spare))
+                faults.append(
+                    Fault(claim.span, claim.clause, self._why_not(claim, bool(value)), claim.spare)
+                )
         for edit in around:
             draft.overwrite(Piece(*edit))
-        return [fault for fault in faults if not any(edit.span.holds(fault.span) for edit in around)]
+        return [
+            fault for fault in faults if not any(edit.span.holds(fault.span) for edit in around)
+        ]
 
     def _word(self, claim: Claim, content: object) -> Wording | None:
         old = claim.expression.evaluate(self.before)
@@ -118,7 +132,11 @@ class Realiser:
         for edit in given.renames:
             if sentence.span.holds(edit.span):
                 piece = next((p for p in draft.pieces if p.span.overlaps(edit.span)), None)
-                if piece and piece.span.holds(edit.span) and piece.text == piece.span.of(self.prose):
+                if (
+                    piece
+                    and piece.span.holds(edit.span)
+                    and piece.text == piece.span.of(self.prose)
+                ):
                     piece.text = piece.text.replace(edit.span.of(self.prose), edit.text)
                 draft.add(Piece(*edit))
         for mention in passage.undated:
@@ -139,35 +157,51 @@ class Realiser:
         main = next(iter(sentence.root.series(Kind.CLAUSE)), sentence.root)
         word = sentence.word(main.start)
         subject = sentence.subject(main)
-        if word not in PRONOUNS and not (word in POINTERS and (len(subject) == 1 or word in POINTERS[5:])):
+        if word not in PRONOUNS and not (
+            word in POINTERS and (len(subject) == 1 or word in POINTERS[5:])
+        ):
             return []
         rows = (n.row for c in passage.claims for n in c.expression.walk() if isinstance(n, At))
         name = next((value for row in rows if (value := Label(row).evaluate(self.cast))), None)
         if name and name.content:
             draft.reword(main.start, name.content + "'s" * (word in POINTERS[5:]))
             return []
-        return [Fault(sentence.tokens[main.start].span, sentence.root, "it leans on a sentence that was left out")]
+        return [
+            Fault(
+                sentence.tokens[main.start].span,
+                sentence.root,
+                "it leans on a sentence that was left out",
+            )
+        ]
 
-    def _cut(self, passage: Passage, draft: Draft, cuts: Mapping[Clause, str], spared: list[Fault]) -> None:
+    def _cut(
+        self, passage: Passage, draft: Draft, cuts: Mapping[Clause, str], spared: list[Fault]
+    ) -> None:
         sentence = passage.sentence
         spans = {sentence.span_of(_shown(passage, cut)): reason for cut, reason in cuts.items()}
         spared = [fault for fault in spared if not any(span.holds(fault.span) for span in spans)]
         spans |= {fault.span: fault.reason for fault in spared}
         if self.unsupported == "drop":
-            for edit in [*cutting_edits(passage, cuts), *(Edit(f.spare, "") for f in spared if f.spare)]:
+            for edit in [
+                *cutting_edits(passage, cuts),
+                *(Edit(f.spare, "") for f in spared if f.spare),
+            ]:
                 draft.overwrite(Piece(*edit))
             for span in sorted(spans):
-                self._leave_out(span, spans[span])
+                self.leave_out(span, spans[span])
             return
         for span, reason in sorted(spans.items()):
             old = span.of(self.prose)
             draft.overwrite(Piece(span, old, None, "unsupported", reason=reason))
             if self.unsupported == "mark":
                 opening, closing = MARK.split("{}")
-                draft.pieces += [Piece(Span(span.start, span.start), opening), Piece(Span(span.end, span.end), closing)]
+                draft.pieces += [
+                    Piece(Span(span.start, span.start), opening),
+                    Piece(Span(span.end, span.end), closing),
+                ]
             self.warnings.append(f"kept without support: “{' '.join(old.split())}” ({reason})")
 
-    def _leave_out(self, span: Span, reason: str) -> None:
+    def leave_out(self, span: Span, reason: str) -> None:
         self.left_out.append(LeftOut(" ".join(span.of(self.prose).split()), reason))
 
 
@@ -177,10 +211,36 @@ def _shown(passage: Passage, cut: Clause) -> range:
     return range(start, cut.end + (cut.closed and passage.sentence.word(cut.end) == ")"))
 
 
-def _with_gap(passages: Sequence[Passage], number: int, is_opening: bool) -> Span:
-    """A sentence goes with the space before it or, at the head of its paragraph, after it."""
-    span = passages[number].sentence.span
-    if not is_opening:
-        return Span(passages[number - 1].sentence.span.end, span.end)
-    following = passages[number + 1 : number + 2]
-    return Span(span.start, following[0].sentence.span.start if following else span.end)
+def paragraph_pieces(sentences: Sequence[tuple[Passage, list[Piece] | None]]) -> Iterator[Piece]:
+    """A sentence without pieces goes, with the space before it or, at the head, after it."""
+    spans = [passage.sentence.span for passage, _ in sentences]
+    is_opening = True
+    for number, (_, pieces) in enumerate(sentences):
+        span = spans[number]
+        if pieces is not None:
+            is_opening = False
+            yield from pieces
+        elif is_opening:
+            yield Piece(
+                Span(span.start, spans[number + 1].start if spans[number + 1 :] else span.end), ""
+            )
+        else:
+            yield Piece(Span(spans[number - 1].end, span.end), "")
+
+
+def finish(
+    document: Document, pieces: list[Piece], left_out: list[LeftOut], warnings: list[str]
+) -> Report:
+    text, spans = document.apply([piece.edit for piece in pieces])
+    placed = list(zip(spans, pieces, strict=True))
+    placed += [
+        (Span(outer.start + inner.start, outer.start + inner.end), part)
+        for outer, piece in placed
+        for inner, part in piece.parts
+    ]
+    findings = [
+        Finding(*span, span.of(text), piece.verdict, piece.expected, piece.cells, piece.reason)
+        for span, piece in sorted(placed, key=lambda pair: pair[0])
+        if piece.verdict and piece.text
+    ]
+    return Report(text, findings, left_out, warnings)

@@ -42,18 +42,28 @@ def _agree(draft: Draft, piece: Piece, counted: Span) -> None:
     draft.reword(noun, " ".join([*head, noun_for(last, plural=is_plural)]))
     clause, first = sentence.clause_at(piece.span), sentence.place_of(piece.span.start)
     verbs = [first - 1] if sentence.word(first - 2) == "there" else []
-    if clause.kind is Kind.CLAUSE and first <= clause.start + 1 and "and" not in sentence.words[noun : sentence.subject(clause).stop]:
+    if (
+        clause.kind is Kind.CLAUSE
+        and first <= clause.start + 1
+        and "and" not in sentence.words[noun : sentence.subject(clause).stop]
+    ):
         verbs = [predicate.start for predicate in clause.series(Kind.PREDICATE)]
     for verb in verbs:
         if not draft.piece_at(verb):
-            draft.reword(verb, verb_for(sentence.tokens[verb].text, sentence.tag(verb), plural=is_plural))
+            draft.reword(
+                verb, verb_for(sentence.tokens[verb].text, sentence.tag(verb), plural=is_plural)
+            )
 
 
 def _contrast(draft: Draft) -> None:
     """ "rose, but fell" is no contrast once only one of the two has turned."""
     sentence = draft.sentence
     moves = [p for p in draft.pieces if p.claim and isinstance(p.claim.form, SignForm) and p.text]
-    turned = {p.claim.form.said.lower() != p.text.lower() for p in moves if p.claim and isinstance(p.claim.form, SignForm)}
+    turned = {
+        p.claim.form.said.lower() != p.text.lower()
+        for p in moves
+        if p.claim and isinstance(p.claim.form, SignForm)
+    }
     for place, word in enumerate(sentence.words):
         if word in ("but", "yet") and len(turned) == 2 and place and not draft.piece_at(place):
             draft.reword(place, "and")
@@ -69,7 +79,12 @@ def _articles(draft: Draft) -> None:
 
 def _possessives(draft: Draft) -> None:
     for place, token in enumerate(draft.sentence.tokens):
-        if place and token.tag == "POS" and draft.is_changed(place - 1) and not draft.piece_at(place):
+        if (
+            place
+            and token.tag == "POS"
+            and draft.is_changed(place - 1)
+            and not draft.piece_at(place)
+        ):
             name = next((text for i in range(place - 1, -1, -1) if (text := draft.text_at(i))), "")
             draft.reword(place, possessive_for(name, token.text))
 

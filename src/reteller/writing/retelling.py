@@ -54,14 +54,20 @@ def retell(
 
 def _brought_up_to(example: Document, table: Table) -> Document:
     """The example with its periods moved on, so that its own is the table's latest."""
-    mentions = [m for b in example.blocks for m in find_periods(example.prose, b.span) if not m.is_weekday]
+    mentions = [
+        m for b in example.blocks for m in find_periods(example.prose, b.span) if not m.is_weekday
+    ]
     sheet = next((sheet for sheet in table.sheets if sheet.periods), None)
     if not sheet:
         return example
-    actual = [m for m in mentions if not ((found := locate(m, sheet)) and found[0] in sheet.forecasts)]
+    actual = [
+        m for m in mentions if not ((found := locate(m, sheet)) and found[0] in sheet.forecasts)
+    ]
     then = own_period(actual)
     now = sheet.latest(then) or sheet.latest()
     if not then or not now:
         return example
-    recent = [m for m in actual if not m.has_year or then.end.year - m.period().end.year <= RECENT_YEARS]
+    recent = [
+        m for m in actual if not m.has_year or then.end.year - m.period().end.year <= RECENT_YEARS
+    ]
     return read_markdown(example.apply([Edit(m.span, moved(m, then, now)) for m in recent])[0])

@@ -44,7 +44,11 @@ class Supplied:
         if self.period:
             now = self.period.period()
             then = own_period([m for m in mentions if m.period().length == now.length] or mentions)
-            return {m.span: moved(m, then or now, now) for m in mentions if not m.is_weekday or now.days == 1}
+            return {
+                m.span: moved(m, then or now, now)
+                for m in mentions
+                if not m.is_weekday or now.days == 1
+            }
         before, after = (find_periods(title, label=True) for title in (self.like_title, self.title))
         by_title = {a.period(): b.period() for a, b in zip(before[::-1], after[::-1], strict=False)}
         return {m.span: m.print(by_title[m.period()]) for m in mentions if m.period() in by_title}
@@ -62,7 +66,9 @@ def moved(mention: PeriodMention, then: Period, now: Period) -> str:
 def title_changes(old: str, new: str) -> dict[str, str]:
     """The names and words in which two titles differ: {"Kuwait": "Serbia"}."""
     before, after = _words(old), _words(new)
-    matcher = SequenceMatcher(None, [t.word for t in before], [t.word for t in after], autojunk=False)
+    matcher = SequenceMatcher(
+        None, [t.word for t in before], [t.word for t in after], autojunk=False
+    )
     changes: dict[str, str] = {}
     loose: tuple[list[list[Token]], list[list[Token]]] = ([], [])
     for kind, i, j, k, m in matcher.get_opcodes():
@@ -89,17 +95,29 @@ def _runs(tokens: list[Token], places: range, others: list[Token]) -> list[list[
     known = {token.word for token in others} | FUNCTION_WORDS
 
     def is_name(place: int) -> bool:
-        return 0 <= place < len(tokens) and (tokens[place].text[0].isupper() or tokens[place].text[0].isdigit())
+        return 0 <= place < len(tokens) and (
+            tokens[place].text[0].isupper() or tokens[place].text[0].isdigit()
+        )
 
     spans: list[range] = []
-    for place in (p for p in places if tokens[p].is_word and tokens[p].word.lstrip("'") not in known):
+    for place in (
+        p for p in places if tokens[p].is_word and tokens[p].word.lstrip("'") not in known
+    ):
         start, end = place, place + 1
-        while is_name(place) and is_name(start - 1) and (start > 1 or tokens[0].word not in known or 0 in places):
+        while (
+            is_name(place)
+            and is_name(start - 1)
+            and (start > 1 or tokens[0].word not in known or 0 in places)
+        ):
             start -= 1
         while is_name(place) and is_name(end):
             end += 1
         between = [t.word for t in tokens[spans[-1].stop : start]] if spans else None
-        joins = between is not None and is_name(place) == is_name(spans[-1].start) and set(between) <= {"and", "of", "-", ".", "&"}
+        joins = (
+            between is not None
+            and is_name(place) == is_name(spans[-1].start)
+            and set(between) <= {"and", "of", "-", ".", "&"}
+        )
         spans[len(spans) - joins :] = [range(spans[-1].start if joins else start, end)]
     return [tokens[span.start : span.stop] for span in spans]
 

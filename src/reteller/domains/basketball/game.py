@@ -83,18 +83,22 @@ class Game:
 
 
 def recognise(table: Table) -> Game | None:
-    """The game in a table whose two sheets are those that `read_rotowire` makes."""
+    """The game in a table whose two sheets are those that `rotowire_grids` makes."""
     if [sheet.name for sheet in table.sheets] != ["teams", "players"]:
         return None
     teams = [Team(*parts) for parts in _rows(table.sheets[0])]
     players = [Player(*parts) for parts in _rows(table.sheets[1])]
-    is_scored = len(teams) == 2 and all("PTS" in team.line and "SIDE" in team.texts for team in teams)
+    is_scored = len(teams) == 2 and all(
+        "PTS" in team.line and "SIDE" in team.texts for team in teams
+    )
     if not is_scored or not any("FGM" in p.line or "REB" in p.line for p in players):
         return None
     teams.sort(key=lambda team: -team.number("PTS"))
     players.sort(key=lambda p: (-p.number("PTS"), -p.number("REB") - p.number("AST"), p.name))
     for team in teams:
-        team.players = [p for p in players if "TEAM" in p.texts and p.texts["TEAM"].text == team.name]
+        team.players = [
+            p for p in players if "TEAM" in p.texts and p.texts["TEAM"].text == team.name
+        ]
         for player in team.players:
             player.team = team
     game = Game(table, (teams[0], teams[1]), players)
@@ -135,7 +139,9 @@ def _derive(game: Game) -> None:
         rival = game.opponent(team).line
         for name in [name for name in team.line if name in rival and not name.endswith("_MARGIN")]:
             own, other = team.line[name], rival[name]
-            team.line[f"{name}_MARGIN"] = Value(own.content - other.content, own.cells + other.cells)
+            team.line[f"{name}_MARGIN"] = Value(
+                own.content - other.content, own.cells + other.cells
+            )
         for player in team.players:
             player.line |= {name: team.line[name] for name in ("PTS_MARGIN", "HOME")}
 
@@ -144,7 +150,11 @@ def _derive_player(player: Player, *, knows_starters: bool) -> None:
     line = player.line
     doubles = [line[name] for name in COUNTED if player.number(name) >= 10]
     line["DOUBLES"] = Value(Decimal(len(doubles)), _total(doubles or [line["PTS"]]).cells)
-    weighted = (Value(Decimal(w) * line[n].content, line[n].cells) for n, w in GAME_SCORE.items() if n in line)
+    weighted = (
+        Value(Decimal(w) * line[n].content, line[n].cells)
+        for n, w in GAME_SCORE.items()
+        if n in line
+    )
     line["GAME_SCORE"] = _total(weighted)
     if knows_starters:
         position = player.texts.get("START_POSITION")
@@ -161,7 +171,9 @@ def _rank(players: list[Player], suffix: str) -> None:
             if own := player.line.get(name):
                 ahead = sum(value > own.content for value in values)
                 player.line[f"{name}_{suffix}"] = Value(Decimal(ahead + 1), own.cells)
-                player.line[f"{name}_{suffix}_TIES"] = Value(Decimal(values.count(own.content) - 1), own.cells)
+                player.line[f"{name}_{suffix}_TIES"] = Value(
+                    Decimal(values.count(own.content) - 1), own.cells
+                )
 
 
 def _derive_team(team: Team, played: list[Player]) -> None:
@@ -170,7 +182,9 @@ def _derive_team(team: Team, played: list[Player]) -> None:
     if all(quarter in line for quarter in QUARTERS):
         line |= {name: _total(line[q] for q in quarters) for name, quarters in STRETCHES.items()}
         regulation = _total(line[quarter] for quarter in QUARTERS)
-        line["PTS_OT"] = Value(team.number("PTS") - regulation.content, line["PTS"].cells + regulation.cells)
+        line["PTS_OT"] = Value(
+            team.number("PTS") - regulation.content, line["PTS"].cells + regulation.cells
+        )
     _rank(played, "TEAM_RANK")
     _rank([player for player in played if player.number("BENCH")], "BENCH_RANK")
     if sum(player.number("PTS") for player in played) != team.number("PTS"):

@@ -75,7 +75,9 @@ def spellings(entity: Entity) -> Iterator[tuple[str, Style]]:
         yield from ((nickname, Style.NICKNAME) for nickname in nicknames)
         yield from ((city, Style.CITY) for city in cities)
     elif isinstance(entity, Player):
-        words = [word.rstrip(",") for word in name.split() if word.lower() not in NAME_SUFFIXES] or [name]
+        words = [
+            word.rstrip(",") for word in name.split() if word.lower() not in NAME_SUFFIXES
+        ] or [name]
         yield from ((name, Style.FULL), (" ".join(words), Style.FULL))
         if len(words) > 1:
             yield from ((short_name(name), Style.SURNAME), (words[-1], Style.SURNAME))

@@ -8,8 +8,6 @@ from typing import Any
 from reteller.errors import TableError
 from reteller.language.dates import date_orders
 from reteller.tables.grid import Grid
-from reteller.tables.reading import build_table
-from reteller.tables.table import Table
 
 SIDES = {"home": "home", "vis": "away"}
 NOT_STATISTICS = ("PLAYER_NAME", "FIRST_NAME", "SECOND_NAME", "TEAM_CITY", "START_POSITION")
@@ -19,9 +17,10 @@ def is_rotowire(data: object) -> bool:
     return isinstance(data, Mapping) and "box_score" in data and "home_line" in data
 
 
-def read_rotowire(game: Mapping[str, Any]) -> Table:
+def rotowire_grids(data: Any) -> list[Grid]:
+    """None for data in any other format."""
     try:
-        return build_table([_teams(game), _players(game)])
+        return [_teams(data), _players(data)] if is_rotowire(data) else []
     except KeyError as error:
         raise TableError(f"the game has no {error}, which RotoWire's format requires") from error
     except (TypeError, AttributeError) as error:
@@ -38,7 +37,9 @@ def _teams(game: Mapping[str, Any]) -> Grid:
         + [str(game[f"{side}_line"][key]) for key in keys]
         for side, where in SIDES.items()
     ]
-    return Grid("teams", ["NAME", "CITY", "SIDE", "DAY", *(k.removeprefix("TEAM-") for k in keys)], body)
+    return Grid(
+        "teams", ["NAME", "CITY", "SIDE", "DAY", *(k.removeprefix("TEAM-") for k in keys)], body
+    )
 
 
 def _players(game: Mapping[str, Any]) -> Grid:
@@ -67,5 +68,7 @@ def _team_of_each(game: Mapping[str, Any], rows: list[str]) -> list[str]:
         for first, second in (("vis", "home"), ("home", "vis")):
             totals = [str(game[f"{side}_line"]["TEAM-PTS"]) for side in (first, second)]
             if totals == [str(sum(points[:split])), str(sum(points[split:]))]:
-                return [str(game[f"{first if i < split else second}_name"]) for i in range(len(rows))]
+                return [
+                    str(game[f"{first if i < split else second}_name"]) for i in range(len(rows))
+                ]
     return [""] * len(rows)

@@ -1,0 +1,231 @@
+"""A recap's other claims: who is meant by a pronoun, on whose team, on what day, and predicates."""
+
+from __future__ import annotations
+
+from reteller.claims.expressions import Test, Together
+from reteller.claims.word_forms import PeriodForm, WhileTrue
+from reteller.domains.basketball.expressions import (
+    Condition,
+    Day,
+    MentionForm,
+    PredicateForm,
+    Statistic,
+    Who,
+)
+from reteller.domains.basketball.lexicon import CUES, PREDICATES, Predicate
+from reteller.domains.basketball.line import Line, Told
+from reteller.domains.basketball.people import WINNER, Persona
+from reteller.language.clauses import Kind
+from reteller.language.dates import find_periods
+from reteller.language.tokens import spaced
+
+PERSONAL = ("he", "she", "his", "her", "him")
+RANKED = ("PTS", "REB", "AST", "STL", "BLK", "MIN", "FG3M", "TO")
+NEGATIONS = {"not", "n't", "never", "no", "unable", "failed", "without", "nearly", "almost"}
+
+
+def read_pronouns(line: Line, earlier: list[Persona]) -> None:
+    """A pronoun stands for the owner of its clause's figures, or else for the last one named."""
+    words = line.sentence.words
+    found = [(range(i, i + 1), False) for i, word in enumerate(words) if word in PERSONAL]
+    found += [(range(start, end), True) for start, end, _ in CUES["teams"].find(words)]
+    for places, is_team in sorted(found, key=lambda pair: pair[0].start):
+        reach = line.reach(places[0])
+        before = [line.people[i] for i in sorted(line.people) if i < places[0]]
+        owners = [told.owner for at, told in line.figures.items() if at in reach and at > places[0]]
+        named_later = {line.people[i] for i in line.names if i > places[0]}
+        free = [owner for owner in owners[:1] if owner not in named_later]
+        options = [*before[:1], *before[::-1], *free] if is_team else [*free, *before[::-1]]
+        persona = next((p for p in [*options, *earlier[::-1]] if p.is_team == is_team), None)
+        is_an_object = len(places) > 1 and line.clauses[places[0]].kind is not Kind.CLAUSE
+        if persona and not is_an_object:
+            line.people[places[0]] = persona
+            form = MentionForm(line.said(places), None)
+            line.claim(places, Who(line.game, persona.role), form, is_substantive=False)
+
+
+def read_names(line: Line) -> None:
+    for place, (_, persona, style) in line.names.items():
+        places = range(place, place + 1)
+        if persona.side is None and not persona.role.original:
+            line.passage.fault(
+                line.sentence.span_of(places), f"the box score doesn't name {line.said(places)}"
+            )
+            line.read.add(place)
+        else:
+            line.claim(
+                places,
+                Who(line.game, persona.role),
+                MentionForm(line.said(places), style),
+                is_substantive=False,
+            )
+
+
+def memberships(line: Line) -> list[tuple[int, Persona, Persona]]:
+    """Where a clause about one player names a team as that player's: its place, and the two."""
+    found = []
+    for place, (_, team, _) in line.names.items():
+        reach, words = line.reach(place), line.sentence.words
+        players = {p for i, p in line.people.items() if i in reach and not p.is_team}
+        teams = {p for i, p in line.people.items() if i in reach and p.is_team}
+        has_figures = any(
+            t.owner.is_team and t.statistic not in ("WINS", "LOSSES")
+            for i, t in line.figures.items()
+            if i in reach
+        )
+        lead = place - (line.sentence.word(place - 1) == "the")
+        is_opponent = bool(CUES["against"].ending_at(words, lead))
+        if (
+            team.is_team
+            and team.side is not None
+            and len(teams) == 1
+            and not has_figures
+            and not is_opponent
+        ):
+            found += [(place, player, team) for player in players if player.told]
+    return found
+
+
+def read_memberships(line: Line) -> None:
+    for place, player, team in memberships(line):
+        margins = [Statistic(line.game, persona.role, "PTS_MARGIN") for persona in (player, team)]
+        if line.is_checked and not line.is_ahead(place):
+            places = range(place, place + 1)
+            line.claim(
+                places,
+                Test(margins[0], "==", margins[1]),
+                WhileTrue(line.said(places)),
+                is_substantive=False,
+            )
+
+
+def read_days(line: Line) -> None:
+    for mention in find_periods(line.text.document.prose, line.sentence.span):
+        places = line.sentence.places_of(mention.span)
+        if line.read.isdisjoint(places) and (mention.is_weekday or "day" in mention.fields):
+            strangers = [
+                m for m in line.names.values() if m.persona.is_team and m.persona.side is None
+            ]
+            if line.is_ahead(places[0]) or strangers:
+                line.passage.fault(mention.span, "the box score tells of no other game")
+                line.read.update(places)
+            else:
+                line.claim(places, Day(line.game), PeriodForm(mention), is_substantive=False)
+
+
+def read_predicates(line: Line) -> None:
+    words = line.sentence.words
+    for start, end, senses in PREDICATES.find(words):
+        end -= words[end - 1] == "the"  # which only marks the verb's sense
+        places, reach = range(start, end), line.reach(start)
+        is_taken = any(place in line.names or place in line.figures for place in places)
+        is_negated = not NEGATIONS.isdisjoint(words[max(reach.start, start - 5) : start])
+        is_elsewhere = line.is_ahead(start) or (
+            line.is_checked and line.has("elsewhere", reach) and not _figure(line, start)
+        )
+        if not is_taken and not is_negated and not is_elsewhere:
+            any(
+                _read_predicate(line, places, sense)
+                for sense in sorted(senses, key=lambda s: s.of != "player")
+            )
+
+
+def _read_predicate(line: Line, places: range, predicate: Predicate) -> bool:
+    persona = _about(line, places, predicate.of)
+    if not persona:
+        return False
+    told = _figure(line, places[0], is_team=persona.is_team)
+    name = told.statistic.removesuffix("_MARGIN") if told else predicate.default
+    name = name if persona.is_team or name in RANKED else predicate.default
+    tests_play = "{}" in predicate.test
+    if tests_play and (not name or (predicate.needs and name not in predicate.needs.split())):
+        return False
+    if tests_play and not told and persona.is_team and _has_a_stretch(line, places[0]):
+        return False
+    options = [(line.said(places), predicate.test), *predicate.otherwise]
+    tests = [Condition(line.game, persona.role, test.replace("{}", name)) for _, test in options]
+    wordings = [
+        options[0][0],
+        *(spaced(w) if line.text.is_tokenised else w for w, _ in options[1:]),
+    ]
+    if line.is_checked and predicate.never:
+        never = Condition(line.game, persona.role, predicate.never.replace("{}", name))
+        line.claim(places, Test(never, "<=", tests[0]), WhileTrue(wordings[0]))
+    else:
+        is_a_remark = (
+            predicate.of in ("next", "owner")
+            or "HOME" in predicate.test
+            or (line.sentence.tag(places[-1]) == "NN" and predicate.of != "player")
+        )
+        claim = line.claim(
+            places,
+            Together(tuple(tests)),
+            PredicateForm(tuple(wordings)),
+            is_substantive=not is_a_remark,
+        )
+        if tests_play and told:
+            at = next(at for at, figure in line.figures.items() if figure is told)
+            line.need(claim, range(at, at + 1))
+    return True
+
+
+def _has_a_stretch(line: Line, place: int) -> bool:
+    """Without a figure, "won the third quarter" would be tested on the whole game."""
+    reach = line.reach(place)
+    return any(
+        word in ("quarter", "half", "period", "battle") or word[0].isdigit()
+        for word in line.sentence.words[place : reach.stop]
+    )
+
+
+def _figure(line: Line, place: int, *, is_team: bool | None = None) -> Told | None:
+    """The nearest figure of the clause, later ones first."""
+    reach = line.reach(place)
+    places = [
+        at
+        for at, told in line.figures.items()
+        if at in reach
+        and told.statistic not in ("WINS", "LOSSES")
+        and is_team in (None, told.owner.is_team)
+    ]
+    nearest = min(
+        places,
+        key=lambda at: at - place if at > place else 2 * (place - at) + (not is_team) * 50,
+        default=None,
+    )
+    return None if nearest is None else line.figures[nearest]
+
+
+def _about(line: Line, places: range, of: str) -> Persona | None:
+    start, sentence = places[0], line.sentence
+    if of == "game":
+        return line.team(WINNER)
+    if of == "next":
+        following = line.people.get(places.stop)
+        return following if following and following.is_team else None
+    if of == "owner":
+        told = _figure(line, start)
+        return told.owner if told else None
+    subject = line.subject(start)
+    if sentence.word(start - 1) in ("'s", "'") and start - 2 in line.people:
+        subject = [line.people[start - 2]]
+    if of == "player":
+        return _player(line, places, subject)
+    return next((p for p in subject if p.side is not None and (p.is_team or of == "subject")), None)
+
+
+def _player(line: Line, places: range, subject: list[Persona]) -> Persona | None:
+    players = list(dict.fromkeys(persona for persona in subject if not persona.is_team))
+    reach = line.reach(places[0])
+    if line.sentence.word(places[-1]) == "by" or (places.stop in line.names and not players):
+        later = [
+            p
+            for i, p in sorted(line.people.items())
+            if i >= places.stop and i in reach and not p.is_team
+        ]
+        is_a_list = len(set(later)) > 1 and not line.is_checked
+        return None if is_a_list else next(iter(later), None)
+    if players:
+        return players[0] if len(set(players)) == 1 else None
+    told = _figure(line, places[0])
+    return told.owner if told and not told.owner.is_team else None

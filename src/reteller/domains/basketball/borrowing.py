@@ -1,0 +1,121 @@
+"""Sentences for what the example's own can't tell: from itself, other examples, or house.txt."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence, Set
+from functools import cached_property
+from importlib.resources import files
+
+from reteller.claims.roles import Cast
+from reteller.documents.document import Document
+from reteller.documents.markdown import read_markdown
+from reteller.domains.basketball.casting import cast_teams
+from reteller.domains.basketball.game import Game, Player
+from reteller.domains.basketball.line import Line
+from reteller.domains.basketball.people import Persona
+from reteller.domains.basketball.reader import Recap, read_example
+from reteller.domains.basketball.telling import Fact, Telling, tell
+from reteller.language.tokens import spaced
+from reteller.writing.realising import Given
+
+# What a borrowed sentence is worth.
+THE_MAIN_VOICE, THE_HOUSE_VOICE = 0.5, -1.0
+EACH_USE = -2.0
+EACH_CUT = -0.6
+EACH_FIGURE_ASTRAY = -0.5  # one that the lost sentence had and this hasn't, or the reverse
+
+
+class Lender:
+    def __init__(self, main: Recap, others: Sequence[Document], game: Game) -> None:
+        self.main, self.others, self.game = main, others, game
+        self.uses: Counter[Line] = Counter(main.lines)
+
+    @cached_property
+    def _lines(self) -> list[tuple[Recap, Line, float]]:
+        text = files(__package__).joinpath("house.txt").read_text("utf-8")
+        house = read_markdown(spaced(text) if self.main.text.is_tokenised else text)
+        voices = [
+            (self.main, THE_MAIN_VOICE),
+            *((read_example(d, self.game), 0.0) for d in self.others),
+        ]
+        voices.append((read_example(house, self.game), THE_HOUSE_VOICE))
+        return [
+            (recap, line, bonus) for recap, bonus in voices for line in recap.lines if line.figures
+        ]
+
+    def result(self, told: Set[Fact]) -> Telling | None:
+        options = [
+            (t, score)
+            for t, score in self._about_teams(told)
+            if (self.game.teams[0], "PTS") in t.facts
+        ]
+        return self._take(options)
+
+    def about_teams(self, told: Set[Fact]) -> Telling | None:
+        """The first that says something new, in the examples' order."""
+        options = (
+            (t, score)
+            for t, score in self._about_teams(told)
+            if t.facts and t.facts.isdisjoint(told)
+        )
+        return self._take([option for option in [next(options, None)] if option])
+
+    def about(
+        self, player: Player, told: Set[Fact], wanted: Set[str], *, with_team: bool = False
+    ) -> Telling | None:
+        """`wanted` are the statistics to tell, as far as a sentence has room for them."""
+        ranked = []
+        for recap, line, bonus in self._lines:
+            people = set(line.people.values())
+            parts = [persona for persona in people if not persona.is_team]
+            statistics = {figure.statistic for figure in line.figures.values()}
+            if (
+                len(parts) == 1
+                and "PTS" in statistics
+                and {f.owner for f in line.figures.values()} == set(parts)
+            ):
+                score = (
+                    bonus
+                    + EACH_USE * self.uses[line]
+                    + EACH_FIGURE_ASTRAY * len(statistics ^ wanted)
+                )
+                ranked.append((score + 2 * (with_team and len(people) > 1), recap, line, parts[0]))
+        options: list[tuple[Telling, float]] = []
+        for score, recap, line, part in sorted(ranked, key=lambda option: -option[0]):
+            if options and score <= max(best for _, best in options):
+                break
+            telling = tell(recap, line, self._cast(recap, part, player), told, Given(), "drop")
+            if (player, "PTS") in telling.facts:
+                options.append((telling, score + EACH_CUT * len(telling.left_out)))
+        return self._take(options)
+
+    def _cast(self, recap: Recap, part: Persona, player: Player) -> Cast:
+        swapped = player.team is not self.game.teams[part.side or 0]
+        return Cast(
+            cast_teams(recap.personas, self.game, swapped=swapped) | {part.role: player.row}
+        )
+
+    def _about_teams(self, told: Set[Fact]) -> Iterator[tuple[Telling, float]]:
+        for recap, line, bonus in self._lines:
+            if not self.uses[line] and all(persona.is_team for persona in line.people.values()):
+                casts = (
+                    Cast(cast_teams(recap.personas, self.game, swapped=s)) for s in (False, True)
+                )
+                tellings = (tell(recap, line, cast, told, Given(), "drop") for cast in casts)
+                if best := next(
+                    (
+                        telling
+                        for telling in tellings
+                        if telling.draft and not (telling.left_out and telling.worth < 2)
+                    ),
+                    None,
+                ):
+                    yield best, bonus
+
+    def _take(self, options: list[tuple[Telling, float]]) -> Telling | None:
+        if not options:
+            return None
+        telling = max(options, key=lambda option: option[1])[0]
+        self.uses[telling.line] += 1
+        return telling

@@ -1,0 +1,153 @@
+"""Write a game's recap in the words of another game's."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from reteller.claims.roles import Cast
+from reteller.documents.document import Document
+from reteller.domains.basketball.assembling import assemble
+from reteller.domains.basketball.borrowing import Lender
+from reteller.domains.basketball.casting import cast_recap, cast_teams, newsworthiness
+from reteller.domains.basketball.expressions import entity_in
+from reteller.domains.basketball.game import Game, Player
+from reteller.domains.basketball.line import Line
+from reteller.domains.basketball.naming import name_everyone
+from reteller.domains.basketball.reader import read_example
+from reteller.domains.basketball.telling import Fact, Telling, tell
+from reteller.errors import InputError
+from reteller.writing.realising import Given
+from reteller.writing.report import Report, Unsupported
+from reteller.writing.supplied import Supplied
+
+WHOLE_RECAP = 4  # sentences; a shorter example is an extract, and nothing is added to it
+FULL_ENOUGH = 0.66  # of the example's length: below it, more of the game is told
+WORTH_A_SENTENCE = 12  # newsworthiness
+
+
+def write_recap(
+    examples: Sequence[Document], game: Game, supplied: Supplied, unsupported: Unsupported
+) -> Report:
+    if game.teams[0].number("PTS") == game.teams[1].number("PTS"):
+        raise InputError("the game's score is level, so it has no result to tell")
+    given = Given(overrides=supplied.set_edits(examples[0].prose))
+    return _Composer(examples, game, given, unsupported).write()
+
+
+class _Composer:
+    def __init__(
+        self, examples: Sequence[Document], game: Game, given: Given, unsupported: Unsupported
+    ) -> None:
+        self.game, self.given, self.unsupported = game, given, unsupported
+        self.recap = read_example(examples[0], game)
+        self.cast = cast_recap(self.recap, game)
+        self.lender = Lender(self.recap, examples[1:], game)
+        self.plan: list[Telling] = []  # the example's sentences, kept or not, and borrowed ones
+        self.told: set[Fact] = set()
+
+    def write(self) -> Report:
+        for line in self.recap.lines:
+            self._add(len(self.plan), self._tell(line))
+        own = list(self.plan)
+        if not any(line.figures for line in self.recap.lines):
+            raise InputError(
+                "the example gives no figure of a basketball game, so there is nothing to retell"
+            )
+        self._retell_lost_players()
+        if len(self.recap.lines) >= WHOLE_RECAP:
+            self._tell_essentials()
+            self._fill()
+        name_everyone(self.plan, self.game)
+        return assemble(self.recap.reading, self.plan, own)
+
+    def _tell(self, line: Line) -> Telling:
+        """What one team did in the example, the other may have done here."""
+        casts = [self.cast]
+        if all(persona.is_team for persona in line.people.values()) and not any(
+            t.statistic == "PTS" for t in line.figures.values()
+        ):
+            casts.append(Cast(cast_teams(self.recap.personas, self.game, swapped=True)))
+        tellings = (
+            tell(self.recap, line, cast, self.told, self.given, self.unsupported) for cast in casts
+        )
+        return max(tellings, key=lambda telling: telling.worth)
+
+    def _add(self, place: int, telling: Telling | None) -> bool:
+        if telling:
+            self.plan.insert(place, telling)
+            self.told |= telling.facts
+        return bool(telling)
+
+    def _retell_lost_players(self) -> None:
+        for telling in list(self.plan):
+            for part in dict.fromkeys(figure.owner for figure in telling.line.figures.values()):
+                player = entity_in(self.game, self.cast, part.role)
+                if (
+                    isinstance(player, Player)
+                    and (player, "PTS") not in self.told
+                    and "PTS" in part.told
+                ):
+                    self._add(
+                        self.plan.index(telling) + 1,
+                        self.lender.about(player, self.told, set(part.told)),
+                    )
+
+    def _tell_essentials(self) -> None:
+        if (self.game.teams[0], "PTS") not in self.told:
+            self._add(self._opening(), self.lender.result(self.told))
+        for team in self.game.teams:
+            for player in team.players[:1]:
+                if (player, "PTS") not in self.told:
+                    self._tell_player(player)
+
+    def _fill(self) -> None:
+        wanted = FULL_ENOUGH * len(self.recap.text.tokens)
+        place = next(
+            (i + 1 for i, t in enumerate(self.plan) if (self.game.teams[0], "PTS") in t.facts), 0
+        )
+        players = sorted(self.game.players, key=newsworthiness, reverse=True)
+        players = [
+            p
+            for p in players
+            if p.team and newsworthiness(p) >= WORTH_A_SENTENCE and (p, "PTS") not in self.told
+        ]
+        has_more = True
+        while self._length() < wanted and (players or has_more):
+            if has_more := has_more and self._add(place, self.lender.about_teams(self.told)):
+                place += 1
+            if players and self._length() < wanted:
+                self._tell_player(players.pop(0))
+
+    def _tell_player(self, player: Player) -> None:
+        """Among the teammates, after those who scored more."""
+        told = [
+            (i, e)
+            for i, t in enumerate(self.plan)
+            for e, _ in t.facts
+            if isinstance(e, Player) and e.team is player.team
+        ]
+        ahead = [
+            place for place, teammate in told if teammate.number("PTS") >= player.number("PTS")
+        ]
+        place = (
+            max(ahead) + 1 if ahead else min((place for place, _ in told), default=len(self.plan))
+        )
+        wanted = {
+            "PTS",
+            *(name for name, least in (("REB", 6), ("AST", 5)) if player.number(name) >= least),
+        }
+        self._add(place, self.lender.about(player, self.told, wanted, with_team=not ahead))
+
+    def _opening(self) -> int:
+        """After any headline."""
+        return next(
+            (i for i, t in enumerate(self.plan) if t.line.sentence.tokens[-1].text == "."), 0
+        )
+
+    def _length(self) -> int:
+        return sum(
+            len(telling.draft.text_at(place).split())
+            for telling in self.plan
+            if telling.draft
+            for place in range(len(telling.line.sentence.tokens))
+        )

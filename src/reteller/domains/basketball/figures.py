@@ -1,0 +1,296 @@
+"""A recap's numbers: whose each is, and which statistic.
+
+The trained reader answers both. The words beside the number then have to bear it out, because
+they are what a human reader will go by.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from decimal import Decimal
+from functools import reduce
+from typing import Any
+
+from reteller.claims.claim import Claim, Form
+from reteller.claims.expressions import Computed, Expression, Number, Operation, Times, Together
+from reteller.claims.figure_form import FigureForm
+from reteller.claims.vocabulary import HEDGES
+from reteller.domains.basketball.counts import count_of, partner_of
+from reteller.domains.basketball.expressions import CountForm, ScoreForm, Statistic
+from reteller.domains.basketball.lexicon import NOUNS, SHOTS, STRETCHES
+from reteller.domains.basketball.line import Line, Told
+from reteller.domains.basketball.people import Persona
+from reteller.language.numbers import Figure, NumberStyle
+from reteller.language.spans import Span
+
+NONE = "NONE"
+SURE = 0.6  # the share of the pointer's weight that an example's figure needs on one owner
+SHOT = re.compile(r"(FG3|FG|FT)(M|A|_PCT)")
+FINAL_SCORE = 60  # no quarter or half is likely to pass it for both sides
+NOT_HERE = "the box score doesn't give this figure"
+
+
+def read_figures(line: Line, *, spells_small: bool) -> None:
+    reader = _Figures(line, spells_small)
+    for place in range(len(line.sentence.tokens)):
+        if place not in line.read and place not in line.names and reader.value(place) is not None:
+            reader.read(place)
+
+
+class _Figures:
+    def __init__(self, line: Line, spells_small: bool) -> None:
+        self.line, self.sentence, self.spells_small = line, line.sentence, spells_small
+        self.words = line.sentence.words
+        found = (m for table in (NOUNS, SHOTS, STRETCHES) for m in table.find(self.words))
+        self.in_phrases = {place for start, end, _ in found for place in range(start, end)}
+
+    def value(self, place: int) -> Decimal | None:
+        word = self.words[place]
+        if re.fullmatch(r"\d+\.\d+", word):
+            return Decimal(word)
+        if (count := count_of(word)) is None or place in self.in_phrases:
+            return None
+        if word in ("a", "an", "no", "pair", "couple", "trio", "one"):
+            noun = self._noun(place)
+            if not noun or (self.sentence.tag(noun[0].stop) in ("NN", "HYPH") and word != "one"):
+                return None
+        return Decimal(count)
+
+    def read(self, place: int) -> None:
+        label = self.line.text.label("statistic", self.line.number(place))
+        partner = partner_of(self.words, place)
+        partner = partner if partner is not None and self.value(partner) is not None else None
+        if partner is not None and label == NONE:
+            label = self.line.text.label("statistic", self.line.number(partner))
+        label = self._plainly(place, partner) if label == NONE else label
+        owner = self._owner(place, label) if label != NONE else None
+        name = label.removeprefix("TEAM-").removeprefix("COMBINED-")
+        is_read = owner and (
+            self._single(place, owner, name)
+            if partner is None
+            else self._pair(place, partner, owner, name)
+        )
+        if not is_read:
+            for at in (place,) if partner is None else (place, partner):
+                self.line.passage.fault(self.sentence.tokens[at].span, NOT_HERE)
+                self.line.read.add(at)
+
+    def _plainly(self, place: int, partner: int | None) -> str:
+        """One of a list whose other figures were read is read too, whatever its length."""
+        line, noun = self.line, self._noun(place)
+        before = [
+            told
+            for at, told in line.figures.items()
+            if 0 < place - at <= 5 and not told.owner.is_team
+        ]
+        is_listed = self.sentence.word(place - 1) in (",", "and") and bool(before)
+        return noun[1] if noun and is_listed and partner is None else NONE
+
+    def _owner(self, place: int, label: str) -> Persona | None:
+        line, of_a_team = self.line, label.startswith("TEAM-")
+        if self.sentence.word(place - 1) == "(" and place - 2 in line.names:
+            return line.names[place - 2].persona
+        if not of_a_team and (paired := self._respective(place)):
+            return paired
+        mentions = [m for m in line.mentions if m.persona.is_team == of_a_team]
+        weights: Counter[Persona] = Counter()
+        for mention, weight in zip(
+            mentions,
+            line.text.pointing(line.number(place), [m.words for m in mentions]),
+            strict=True,
+        ):
+            weights[mention.persona] += weight  # type: ignore[assignment]
+        owner = max(weights, key=weights.__getitem__, default=None)
+        return (
+            owner
+            if owner and (line.is_checked or weights[owner] >= SURE * weights.total())
+            else None
+        )
+
+    def _players(self, place: int) -> list[Persona]:
+        return list(dict.fromkeys(p for p in self.line.subject(place) if not p.is_team))
+
+    def _respective(self, place: int) -> Persona | None:
+        """ "A and B scored 16 and 14 points", with "respectively" or without."""
+        players = self._players(place)
+        if len(players) != 2 or "combined" in self.words:
+            return None
+        if self.sentence.word(place + 1) == "and" and self.sentence.tag(place + 2) == "CD":
+            return players[0]
+        return (
+            players[1]
+            if self.sentence.word(place - 1) == "and" and place - 2 in self.line.figures
+            else None
+        )
+
+    def _noun(self, place: int) -> tuple[range, str] | None:
+        start = place + 1 + (self.sentence.word(place + 1) in ("-", "of"))
+        if self.sentence.word(start) == "and" and self.sentence.tag(start + 1) == "CD":
+            start += 2
+        found = NOUNS.at(self.words, start)
+        return (range(start, found[0]), found[1]) if found else None
+
+    def _shots(self, start: int, name: str) -> tuple[range, str]:
+        """The kind of shot that the words after a figure name: "shooting from deep" is the second."""
+        end = next(
+            (
+                i
+                for i in range(start, len(self.words))
+                if self.words[i][0].isdigit() and i not in self.in_phrases
+            ),
+            len(self.words),
+        )
+        found = [m for m in SHOTS.find(self.words[:end]) if start <= m[0] <= start + 4]
+        kinds = sorted(found, key=lambda m: (m[2] == "FG" and m[1] - m[0] == 1, m[0]))
+        if kinds and "," not in self.words[start : kinds[0][0]]:
+            return range(kinds[0][0], kinds[0][1]), kinds[0][2]
+        return range(0), name if name == "FG" or self.line.is_checked else ""
+
+    def _stretch(self, place: int, name: str) -> tuple[range, str]:
+        """The words that say which part of the game a team's figure is of, and that part."""
+        reach = self.line.reach(place)
+        found = [(range(a, b), of) for a, b, of in STRETCHES.find(self.words) if a in reach]
+        found.sort(key=lambda pair: (pair[1] != name, abs(pair[0].start - place)))
+        found = [pair for pair in found if "DOUBLE" not in pair[1] or "DOUBLE" in name]
+        if found and (found[0][1] == name or (self.line.is_checked and name != "PTS")):
+            return found[0]
+        is_whole_game = name == "PTS" and (not found or self.value(place) >= FINAL_SCORE)  # type: ignore[operator]
+        return range(0), name if is_whole_game or self.line.is_checked else ""
+
+    def _pair(self, first: int, second: int, owner: Persona, name: str) -> bool:
+        line, shot = self.line, SHOT.fullmatch(name)
+        is_of = not {"of", "for"}.isdisjoint(self.words[first:second])
+        if name in ("WINS", "LOSSES"):
+            words, names = range(0), ("WINS", "LOSSES")
+        elif (shot and shot[2] != "_PCT") or is_of:
+            words, kind = self._shots(second + 1, shot[1] if shot else "FG")
+            if not kind:
+                return False
+            names = (f"{kind}M", f"{kind}A")
+        else:
+            return self._score(first, second, owner, name)
+        for place, statistic in zip((first, second), names, strict=True):
+            form = self._form(place, is_paired=True, least=statistic.endswith("A"))
+            line.need(self._claim(place, owner, statistic, form), words)
+        line.read.update(range(first, second))
+        return True
+
+    def _score(self, first: int, second: int, owner: Persona, name: str) -> bool:
+        line, rival = self.line, self.line.rival(owner)
+        words, name = self._stretch(first, name.removesuffix("_MARGIN"))
+        if not rival or not name or not owner.is_team:
+            return False
+        said = [self.value(place) or Decimal(0) for place in (first, second)]
+        order = int(said[0].compare(said[1]))
+        teams = [owner, rival]
+        if name == "PTS":  # a final score is told winner first, whoever the subject is
+            teams.sort(key=lambda team: team.side or 0, reverse=order < 0)
+        for place, (own, other), sign in zip(
+            (first, second), (teams, teams[::-1]), (1, -1), strict=True
+        ):
+            both = Together(tuple(Statistic(line.game, team.role, name) for team in (own, other)))
+            form = ScoreForm(self._form(place, is_paired=True, least=0), sign * order)
+            line.need(self._claim(place, own, name, form, both), words)
+        line.read.update(range(first, second))
+        return True
+
+    def _single(self, place: int, owner: Persona, name: str) -> bool:
+        line, noun, shot = self.line, self._noun(place), SHOT.fullmatch(name)
+        words = [noun[0]] if noun else []
+        if shot and shot[2] == "_PCT":
+            kind_words, kind = self._shots(place + 1, shot[1])
+            words, name = [kind_words], kind and f"{kind}_PCT"
+        elif noun and (noun[1] != "PTS" or not owner.is_team):
+            name = "TOV" if noun[1] == "TO" and owner.is_team else noun[1]
+        elif owner.is_team:
+            stretch, part = self._stretch(place, name.removesuffix("_MARGIN"))
+            words, name = [*words, stretch], part and part + "_MARGIN" * name.endswith("_MARGIN")
+        elif name != "PTS" and not line.is_checked:
+            return False
+        if not name or name in ("WINS", "LOSSES"):
+            return False
+        counted = noun and noun[0].start == place + 1 + (self.words[place + 1] == "of")
+        counts = (
+            self.sentence.tokens[noun[0][-1]].span
+            if noun and counted and self.words[place + 1] != "and"
+            else None
+        )
+        expression = self._shared(place, owner, name)
+        if not expression:
+            return False
+        claim = self._claim(place, owner, name, self._form(place), expression, counts)
+        for places in words:
+            line.need(claim, places)
+        return True
+
+    def _shared(self, place: int, owner: Persona, name: str) -> Number | None:
+        """A figure whose subject is several players is their sum, or each one's, or in doubt."""
+        line, players = self.line, self._players(place)
+        own = Statistic(line.game, owner.role, name)
+        if name.endswith("_MARGIN") and line.is_checked:
+            return Computed(Operation.ORIENTED, own, own)
+        in_brackets = (
+            "(" in self.words[:place]
+            and ")" in self.words[place:]
+            and line.clauses[place].around().kind
+        )
+        if owner.is_team or len(players) < 2 or self._respective(place) or in_brackets:
+            return own
+        if {"combined", "combining"} & set(self.words[:place]):
+            parts: list[Number] = [Statistic(line.game, player.role, name) for player in players]
+            return reduce(lambda a, b: Computed(Operation.SUM, a, b), parts)
+        return Times(own, 1) if line.is_checked else None
+
+    def _start(self, place: int) -> int:
+        """Of "a pair of" or "over 50"; but "over 30 minutes" is no hedge."""
+        noun, hedge = self._noun(place), HEDGES.ending_at(self.words, place)
+        if self.words[place] in ("pair", "couple", "trio"):
+            return place - (self.sentence.word(place - 1) == "a")
+        return (
+            hedge[0]
+            if hedge and not (noun and noun[1] == "MIN") and partner_of(self.words, place) is None
+            else place
+        )
+
+    def _places(self, place: int) -> range:
+        is_noun = self.words[place] in ("pair", "couple", "trio")
+        return range(
+            self._start(place), place + 1 + (is_noun and self.sentence.word(place + 1) == "of")
+        )
+
+    def _form(self, place: int, *, is_paired: bool = False, least: int = 1) -> Any:
+        value, token, places = (
+            self.value(place) or Decimal(0),
+            self.sentence.tokens[place],
+            self._places(place),
+        )
+        hedge = HEDGES.ending_at(self.words, place)
+        if hedge and places.start == hedge[0]:
+            figure = Figure(token.span, token.text, value, NumberStyle())
+            return FigureForm(figure, hedge[1], self.line.said(places[:-1]) + " ")
+        is_percent = self.sentence.word(place + 1) in ("percent", "%")
+        spells = (
+            token.text.isalpha()
+            if is_paired or is_percent
+            else self.spells_small or token.text.isalpha()
+        )
+        return CountForm(self.line.said(places), value, spells, least)
+
+    def _claim(
+        self,
+        place: int,
+        owner: Persona,
+        name: str,
+        form: Form[Any],
+        expression: Expression[Any] | None = None,
+        counts: Span | None = None,
+    ) -> Claim:
+        line, value = self.line, self.value(place) or Decimal(0)
+        line.figures[place] = Told(owner, name, value)
+        owner.told.setdefault(name, float(value))
+        expression = expression or Statistic(line.game, owner.role, name)
+        is_record = name in ("WINS", "LOSSES")  # it comes with a name, and backs no clause
+        return line.claim(
+            self._places(place), expression, form, is_substantive=not is_record, counts=counts
+        )

@@ -1,0 +1,103 @@
+"""Read a recap's claims: as a text to check against its game, or as an example for another."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+
+from reteller.claims.claim import Passage, Reading
+from reteller.documents.document import Document
+from reteller.domains.basketball import assertions
+from reteller.domains.basketball.figures import read_figures
+from reteller.domains.basketball.game import Game
+from reteller.domains.basketball.line import Line
+from reteller.domains.basketball.people import (
+    LOSER,
+    WINNER,
+    Mention,
+    Persona,
+    mentions_in_example,
+    mentions_in_own_game,
+    new_persona,
+)
+from reteller.domains.basketball.residue import find_residue
+from reteller.domains.basketball.roster import Style
+from reteller.domains.basketball.tagged import TaggedText
+from reteller.inference.grammar import parse_sentence
+from reteller.language.numbers import SMALL
+
+
+@dataclass
+class Recap:
+    text: TaggedText
+    reading: Reading
+    lines: list[Line]
+    personas: list[Persona]
+
+
+def read_recap(text: TaggedText, game: Game, *, is_checked: bool) -> Recap:
+    """An example is read without its own game; `game` is then the one that it will be told of."""
+    mentions = (mentions_in_own_game if is_checked else mentions_in_example)(text, game)
+    mentions += _unnamed_teams(game, mentions, is_checked=is_checked)
+    spells_small = _spells_small(text)
+    lines, earlier = [], []
+    for block, tokens in text.sentences:
+        first = text.numbers[tokens[0].span.start]
+        own = [
+            m
+            for m in mentions
+            if m.words and first <= m.words.start and m.words.stop <= first + len(tokens)
+        ]
+        spans = {
+            text.tokens[m.words[0]].span.through(text.tokens[m.words[-1]].span): m for m in own
+        }
+        sentence = parse_sentence(text.document.prose, tokens, dict.fromkeys(spans, "NNP"))
+        names = {sentence.place_of(span.start): mention for span, mention in spans.items()}
+        line = Line(text, game, Passage(sentence, block), mentions, names, is_checked)
+        read_figures(line, spells_small=spells_small)
+        assertions.read_pronouns(line, earlier)
+        earlier += [line.people[place] for place in sorted(line.people)][::-1]
+        lines.append(line)
+    if not is_checked:
+        _join_teams(lines)
+    for line in lines:
+        assertions.read_names(line)
+        assertions.read_memberships(line)
+        assertions.read_days(line)
+        assertions.read_predicates(line)
+        if not is_checked:
+            find_residue(line)
+    reading = Reading(text.document, [line.passage for line in lines])
+    return Recap(text, reading, lines, list(dict.fromkeys(m.persona for m in mentions)))
+
+
+def read_example(document: Document, game: Game) -> Recap:
+    return read_recap(TaggedText(document), game, is_checked=False)
+
+
+def _unnamed_teams(game: Game, mentions: list[Mention], *, is_checked: bool) -> list[Mention]:
+    """A score has two sides, even in a text that names one."""
+    named = {mention.persona.side for mention in mentions if mention.persona.is_team}
+    unnamed = []
+    for side in {WINNER, LOSER} - named:
+        persona = new_persona(game, is_team=True, entity=game.teams[side] if is_checked else None)
+        persona.side = side
+        unnamed.append(Mention(range(0), persona, Style.NICKNAME))
+    return unnamed
+
+
+def _join_teams(lines: list[Line]) -> None:
+    """ "X led the Hawks" settles X's side better than the reader's guess does."""
+    sides: dict[Persona, Counter[int | None]] = {}
+    for line in lines:
+        for _, player, team in assertions.memberships(line):
+            sides.setdefault(player, Counter())[team.side] += 1
+    for player, votes in sides.items():
+        player.side = votes.most_common(1)[0][0]
+
+
+def _spells_small(text: TaggedText) -> bool:
+    counts = [a.word for a, b in zip(text.tokens, text.tokens[1:], strict=False) if b.tag == "NNS"]
+    return sum(word in SMALL[2:10] for word in counts) >= sum(
+        len(word) == 1 and word.isdigit() for word in counts
+    )

@@ -1,0 +1,45 @@
+"""What is left of an example's sentence once its claims are read: plain words, or faults."""
+
+from __future__ import annotations
+
+from reteller.domains.basketball.lexicon import CUES, PLAIN
+from reteller.domains.basketball.line import Line
+from reteller.language.clauses import Clause, Kind
+
+EVENT = "the box score doesn't tell of this"
+NEEDS_A_CLAIM = (Kind.PREDICATE, Kind.DEPENDENT, Kind.PARTICIPLE, Kind.COMPARISON, Kind.ITEM)
+
+
+def find_residue(line: Line) -> None:
+    sentence, passage = line.sentence, line.passage
+    for place, token in enumerate(sentence.tokens):
+        if token.is_word and place not in line.read and not _is_plain(line, place):
+            passage.fault(token.span, EVENT)
+    for clause in sentence.root.walk():
+        if _is_occasional(line, clause):
+            passage.fault(sentence.span_of(clause.places), EVENT, clause)
+
+
+def _is_plain(line: Line, place: int) -> bool:
+    sentence, word = line.sentence, line.sentence.word(place)
+    if CUES["times_of_day"].at(sentence.words, place) and sentence.word(place - 1).endswith("day"):
+        return False
+    if word in ("just", "only"):  # they judge the figure
+        return False
+    is_a_connective = place < line.clauses[place].start and word in (
+        "but",
+        "although",
+        "though",
+        "whereas",
+    )
+    return word in PLAIN or word == "'s" or is_a_connective
+
+
+def _is_occasional(line: Line, clause: Clause) -> bool:
+    passage, parent = line.passage, clause.parent
+    if clause.kind is Kind.CAUSE or (not parent and not passage.is_backed(clause)):
+        return True
+    if passage.is_backed(clause) or clause.kind not in NEEDS_A_CLAIM:
+        return False
+    is_in_subject = clause.kind is Kind.ITEM and parent is not None and parent.kind is Kind.CLAUSE
+    return not is_in_subject
