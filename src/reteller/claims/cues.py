@@ -63,7 +63,8 @@ def find_moves(context: Context) -> list[Move]:
             following,
         )
         if following not in ("into", "within", "under") and not is_either_way:
-            moves.append(Move(range(start, end), word))
+            counts = word.down == "less" and sentence.tag(end) == "NNS"
+            moves.append(Move(range(start, end), word._replace(down="fewer") if counts else word))
     return moves
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -37,11 +38,28 @@ def parse_sentence(text: str, tokens: list[Token], atoms: Mapping[Span, str]) ->
 def _with_a_verb(tokens: list[Token]) -> list[Token]:
     """In "Sales increased 5%." the verb is a past tense, though it could be a participle."""
     first = next((place for place, token in enumerate(tokens) if token.is_finite), None)
+    if (
+        first
+        and tokens[first - 1].tag in ("WP", "WDT")
+        and not any(t.is_finite for t in tokens[first + 1 :])
+    ):
+        # "Voss, who was ill, chipped in 5": the only verb so far is the relative clause's.
+        resumed = (
+            i
+            for i in range(first + 1, len(tokens))
+            if tokens[i - 1].text == "," and tokens[i].tag == "VBN"
+        )
+        return _as_past(tokens, next(resumed, None))
     lacks_verb = tokens[-1].text == "." if first is None else tokens[first - 1].tag == "CC"
-    for place, token in enumerate(tokens[:first] if lacks_verb else []):
-        if place and token.tag == "VBN" and tokens[place - 1].tag != "DT":
-            return [*tokens[:place], Token(token.text, token.span, "VBD"), *tokens[place + 1 :]]
-    return tokens
+    places = range(1, len(tokens[:first]) if lacks_verb else 0)
+    return _as_past(
+        tokens,
+        next((i for i in places if tokens[i].tag == "VBN" and tokens[i - 1].tag != "DT"), None),
+    )
+
+
+def _as_past(tokens: list[Token], place: int | None) -> list[Token]:
+    return [replace(token, tag="VBD") if i == place else token for i, token in enumerate(tokens)]
 
 
 @lru_cache(maxsize=2048)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 import sentencex
 
@@ -21,6 +22,11 @@ TOKEN = re.compile(
     | \S
     """,
     re.VERBOSE,
+)
+# sentencex takes "May.", "£3m." and "art." for abbreviations, and "J . J ." for two sentences.
+NO_ABBREVIATION = re.compile(r"(?:\bMay|(?<![\w.])(?!vs|cf)[\d.]*[a-z]+)\. +(?=[A-Z])")
+SPACED_INITIAL = re.compile(
+    r"\b[A-Z] \. +(?=[A-Z] \.)|(?<=[A-Z] \. )[A-Z] \. +|\b(?:Jr|No) \. +(?![A-Z])"
 )
 
 
@@ -55,12 +61,14 @@ def tokenise(text: str, within: Span | None = None) -> list[Token]:
 def split_sentences(text: str, within: Span) -> list[Span]:
     """The sentences of one paragraph, without the space around them."""
     paragraph = re.sub(r"\s", " ", within.of(text))
+    ends = {found["end_index"] for found in sentencex.get_sentence_boundaries("en", paragraph)}
+    ends |= {found.end() for found in NO_ABBREVIATION.finditer(paragraph)}
+    ends -= {found.end() for found in SPACED_INITIAL.finditer(paragraph)}
     spans = []
-    for boundary in sentencex.get_sentence_boundaries("en", paragraph):
-        sentence = paragraph[boundary["start_index"] : boundary["end_index"]]
-        if sentence.strip():
-            start = within.start + boundary["start_index"] + len(sentence) - len(sentence.lstrip())
-            spans.append(Span(start, start + len(sentence.strip())))
+    for start, end in pairwise([0, *sorted(ends | {len(paragraph)})]):
+        if (sentence := paragraph[start:end]).strip():
+            first = within.start + start + len(sentence) - len(sentence.lstrip())
+            spans.append(Span(first, first + len(sentence.strip())))
     return spans
 
 

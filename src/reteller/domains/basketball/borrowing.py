@@ -21,7 +21,7 @@ from reteller.writing.realising import Given
 
 # What a borrowed sentence is worth.
 THE_MAIN_VOICE, THE_HOUSE_VOICE = 0.5, -1.0
-EACH_USE = -2.0
+EACH_USE = -1.3
 EACH_CUT = -0.6
 EACH_FIGURE_ASTRAY = -0.5  # one that the lost sentence had and this hasn't, or the reverse
 
@@ -107,7 +107,7 @@ class Lender:
                     (
                         telling
                         for telling in tellings
-                        if telling.draft and not (telling.left_out and telling.worth < 2)
+                        if telling.draft and not (telling.left_out and telling.worth < 3)
                     ),
                     None,
                 ):

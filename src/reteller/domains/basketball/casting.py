@@ -18,7 +18,7 @@ from reteller.tables.table import Member
 # What a casting is worth, in points scored.
 A_TRUE_PREDICATE = 3.0
 A_TRUE_FIGURE = 1.0  # a zero can't be told
-A_PLACE_IN_THE_ORDER = 1.5
+A_PLACE_IN_THE_ORDER = 2.0
 WRONG_SIDE = -1000.0
 
 

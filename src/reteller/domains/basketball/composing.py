@@ -21,8 +21,8 @@ from reteller.writing.report import Report, Unsupported
 from reteller.writing.supplied import Supplied
 
 WHOLE_RECAP = 4  # sentences; a shorter example is an extract, and nothing is added to it
-FULL_ENOUGH = 0.66  # of the example's length: below it, more of the game is told
-WORTH_A_SENTENCE = 12  # newsworthiness
+FULL_ENOUGH = 0.62  # of the example's length: below it, more of the game is told
+WORTH_A_SENTENCE, A_BIG_NIGHT = 16, 24  # in newsworthiness
 
 
 def write_recap(
@@ -88,7 +88,7 @@ class _Composer:
                     and "PTS" in part.told
                 ):
                     self._add(
-                        self.plan.index(telling) + 1,
+                        self.plan.index(telling) + all(owner is not player for owner, _ in telling.facts),
                         self.lender.about(player, self.told, set(part.told)),
                     )
 
@@ -111,12 +111,12 @@ class _Composer:
             for p in players
             if p.team and newsworthiness(p) >= WORTH_A_SENTENCE and (p, "PTS") not in self.told
         ]
-        has_more = True
-        while self._length() < wanted and (players or has_more):
-            if has_more := has_more and self._add(place, self.lender.about_teams(self.told)):
-                place += 1
-            if players and self._length() < wanted:
-                self._tell_player(players.pop(0))
+        while self._length() < wanted and players[:1] and newsworthiness(players[0]) >= A_BIG_NIGHT:
+            self._tell_player(players.pop(0))
+        while self._length() < wanted and self._add(place, self.lender.about_teams(self.told)):
+            place += 1
+        while self._length() < wanted and players:
+            self._tell_player(players.pop(0))
 
     def _tell_player(self, player: Player) -> None:
         """Among the teammates, after those who scored more."""

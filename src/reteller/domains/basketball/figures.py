@@ -21,6 +21,7 @@ from reteller.domains.basketball.expressions import CountForm, ScoreForm, Statis
 from reteller.domains.basketball.lexicon import NOUNS, SHOTS, STRETCHES
 from reteller.domains.basketball.line import Line, Told
 from reteller.domains.basketball.people import Persona
+from reteller.language.clauses import Kind
 from reteller.language.numbers import Figure, NumberStyle
 from reteller.language.spans import Span
 
@@ -28,6 +29,7 @@ NONE = "NONE"
 SURE = 0.6  # the share of the pointer's weight that an example's figure needs on one owner
 SHOT = re.compile(r"(FG3|FG|FT)(M|A|_PCT)")
 FINAL_SCORE = 60  # no quarter or half is likely to pass it for both sides
+NEWS = 3
 NOT_HERE = "the box score doesn't give this figure"
 
 
@@ -91,6 +93,9 @@ class _Figures:
         line, of_a_team = self.line, label.startswith("TEAM-")
         if self.sentence.word(place - 1) == "(" and place - 2 in line.names:
             return line.names[place - 2].persona
+        is_forced = self.sentence.word(place - 1) in ("forced", "forcing", "force")
+        if is_forced and (forcing := [p for p in line.subject(place) if p.is_team]):
+            return line.rival(forcing[0])
         if not of_a_team and (paired := self._respective(place)):
             return paired
         mentions = [m for m in line.mentions if m.persona.is_team == of_a_team]
@@ -219,7 +224,10 @@ class _Figures:
         expression = self._shared(place, owner, name)
         if not expression:
             return False
-        claim = self._claim(place, owner, name, self._form(place), expression, counts)
+        # "She also dished out nine assists" is no news with one.
+        is_the_point = line.clauses[place].kind is Kind.PREDICATE and (self.value(place) or 0) >= 4
+        form = self._form(place, least=NEWS if is_the_point else 1)
+        claim = self._claim(place, owner, name, form, expression, counts)
         for places in words:
             line.need(claim, places)
         return True

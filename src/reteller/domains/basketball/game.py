@@ -8,7 +8,6 @@ from decimal import Decimal
 from functools import cached_property
 
 from reteller.claims.expressions import Value
-from reteller.language.dates import find_periods
 from reteller.language.periods import Period
 from reteller.tables.table import Cell, Heading, Sheet, Table
 
@@ -77,9 +76,8 @@ class Game:
 
     @cached_property
     def day(self) -> Value[Period] | None:
-        cell = self.teams[0].texts.get("DAY")
-        found = find_periods(cell.text, label=True) if cell else []
-        return Value(found[0].period(), (cell,)) if cell and found and found[0].has_year else None
+        days = self.table.sheets[0].periods
+        return next((Value(day, (cell,)) for day, cell in days.items() if day.days == 1), None)
 
 
 def recognise(table: Table) -> Game | None:
@@ -186,7 +184,8 @@ def _derive_team(team: Team, played: list[Player]) -> None:
             team.number("PTS") - regulation.content, line["PTS"].cells + regulation.cells
         )
     _rank(played, "TEAM_RANK")
-    _rank([player for player in played if player.number("BENCH")], "BENCH_RANK")
+    for group in ("BENCH", "STARTER"):
+        _rank([player for player in played if player.number(group)], f"{group}_RANK")
     if sum(player.number("PTS") for player in played) != team.number("PTS"):
         return  # a player is missing from the sheet, so no sum or count over them is safe
     for name in (name for name in SUMMED if all(name in player.line for player in played)):

@@ -55,17 +55,10 @@ def spare_places(line: Line, fault: Fault) -> range | None:
             else None
         )
     is_modifier = sentence.tag(places[-1]) == "JJ" or is_a_high
-    modifies = (
-        following in line.figures
-        or following in line.names
-        or sentence.tag(following) in ("NN", "NNS")
-    )
-    return (
-        places
-        if (is_modifier and modifies and line.passage.is_backed(line.clauses[places[0]]))
-        or (is_modifier and following in line.names)
-        else None
-    )
+    # Without its adjective "a solid game" says nothing, but "a big win" or "a 20-point game" does.
+    is_claimed = following in line.read or places.start - 3 in line.figures
+    is_claimed = is_claimed and sentence.tag(following).startswith(("NN", "CD", "JJ"))
+    return places if is_modifier and is_claimed else None
 
 
 def _is_compound(line: Line, figure: int) -> bool:
@@ -120,10 +113,11 @@ def _title(line: Line, places: range) -> range | None:
 
     def is_part(place: int) -> bool:
         is_taken = place in line.people or place in line.figures
-        return not is_taken and (
-            sentence.tag(place).startswith(("NN", "JJ", "HYPH"))
-            or sentence.word(place) == "shooting"
+        is_compound = "-" in sentence.words[max(0, place - 1) : place + 2]
+        is_nominal = (
+            sentence.tag(place).startswith(("NN", "JJ")) or sentence.word(place) == "shooting"
         )
+        return not is_taken and (is_nominal or is_compound)
 
     while is_part(start - 1):
         start -= 1
@@ -156,9 +150,13 @@ def shorten(line: Line, draft: Draft, clause: Clause, faults: Sequence[Fault]) -
     if not holder or not figures or holder.kind is Kind.PARTICIPLE:
         return None
     owner, verb = line.figures[figures[0]].owner, _verb_before(line, figures[0], clause.start)
-    if verb is None or any(line.figures[i].owner is not owner for i in figures):
+    subject = sentence.subject(clause) if clause is not holder else range(0)
+    if verb is None or any(i in line.figures for i in subject if sentence.word(i - 1) not in "(-") or any(line.figures[i].owner is not owner for i in figures):
         return None
-    keeps_subject = clause is not holder and line.subject(clause.start) == [owner]
+    is_relative = "who" in sentence.words[holder.start : clause.start]
+    keeps_subject = (
+        clause is not holder and line.subject(clause.start) == [owner] and not is_relative
+    )
     if not keeps_subject and (
         holder.kind is not Kind.CLAUSE
         or holder.series(Kind.PREDICATE)[:1]
@@ -181,7 +179,7 @@ def shorten(line: Line, draft: Draft, clause: Clause, faults: Sequence[Fault]) -
             holder,
             is_substantive=False,
         )
-        draft.overwrite(Piece(first, "…", claim, "true"))
+        draft.overwrite(Piece(first, "He", claim, "true"))
     draft.overwrite(
         Piece(sentence.span_of(range(start + (not keeps_subject), verb + 1)), _finite(line, verb))
     )

@@ -74,7 +74,32 @@ def find_names(text: TaggedText) -> list[Found]:
             found[-1] = Found(range(last.words.start, number + 1), parts)
         elif (kind and word[0].isalnum() and not word.islower()) or (kind and word[0].isdigit()):
             found.append(Found(range(number, number + 1), {kind: name_words(word)}))
-    return found
+    return [_with_initials(text.words, name) for name in _without_initials(text.words, found)]
+
+
+def _without_initials(words: list[str], found: list[Found]) -> Iterator[Found]:
+    return (name for name in found if len(words[name.words[-1]]) > 1 or len(name.words) > 3)
+
+
+def _with_initials(words: list[str], name: Found) -> Found:
+    """Tokenised text sets the stops apart: "J . J . Voss", "Voss Jr . scored"."""
+    start, stop = name.words.start, name.words.stop
+    stop -= stop - start > 1 and not words[stop - 1][0].isalnum()
+    while (
+        not name.is_team
+        and start > 1
+        and words[start - 1] == "."
+        and words[start - 2].isupper()
+        and len(words[start - 2]) == 1
+    ):
+        start -= 2
+    stop += (
+        words[stop - 1] == "Jr"
+        and words[stop : stop + 1] == ["."]
+        and stop + 1 < len(words)
+        and not words[stop + 1].istitle()
+    )
+    return name._replace(words=range(start, stop))
 
 
 def new_persona(game: Game, *, is_team: bool, entity: Entity | None = None) -> Persona:
@@ -145,9 +170,19 @@ def mentions_in_example(text: TaggedText, game: Game) -> list[Mention]:
             if persona.is_team
             else Style.SURNAME
         )
-        mentions.append(Mention(name.words, persona, style))
+        mentions.append(Mention(name.words, persona, _by_article(text, name.words, style)))
     mentions.sort(key=lambda mention: mention.words.start)
     return _take_sides(text, mentions)
+
+
+def _by_article(text: TaggedText, words: range, style: Style) -> Style:
+    """For a name that the reader has never seen, "the" tells a nickname from a city."""
+    modifies = words.stop < len(text.tokens) and text.tokens[words.stop].is_noun
+    if style not in (Style.CITY, Style.NICKNAME) or modifies:
+        return style
+    before = text.tokens[words.start - 1] if words.start else None
+    is_determined = before and (before.word in ("the", "host", "visiting") or before.tag == "JJ")
+    return Style.NICKNAME if is_determined else Style.CITY
 
 
 def _keys(name: Found) -> Iterator[tuple[str, ...]]:

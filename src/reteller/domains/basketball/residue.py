@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from reteller.domains.basketball.lexicon import CUES, PLAIN
+from reteller.domains.basketball.lexicon import CUES, IDIOMS, PLAIN
 from reteller.domains.basketball.line import Line
 from reteller.language.clauses import Clause, Kind
 
@@ -12,6 +12,7 @@ NEEDS_A_CLAIM = (Kind.PREDICATE, Kind.DEPENDENT, Kind.PARTICIPLE, Kind.COMPARISO
 
 def find_residue(line: Line) -> None:
     sentence, passage = line.sentence, line.passage
+    line.read.update(i for start, end, _ in IDIOMS.find(sentence.words) for i in range(start, end))
     for place, token in enumerate(sentence.tokens):
         if token.is_word and place not in line.read and not _is_plain(line, place):
             passage.fault(token.span, EVENT)

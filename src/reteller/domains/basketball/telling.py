@@ -22,7 +22,7 @@ from reteller.writing.report import LeftOut, Unsupported
 Fact = tuple[Entity, str]  # whose, and which statistic
 
 
-@dataclass
+@dataclass(eq=False)
 class Telling:
     line: Line
     cast: Cast
@@ -48,7 +48,7 @@ def facts_of(piece: Piece, line: Line, cast: Cast) -> list[Fact]:
     found = (
         (entity_in(line.game, cast, n.owner), n.name) for n in nodes if isinstance(n, Statistic)
     )
-    return [(entity, name) for entity, name in found if entity]
+    return [(entity, name.removesuffix("_MARGIN")) for entity, name in found if entity]
 
 
 def tell(
@@ -123,6 +123,11 @@ class _LineRealiser(Realiser):
         sentence, places = self.line.sentence, spare_places(self.line, fault)
         if not places:
             return fault
+        touched = [
+            c.span for c in self.line.passage.claims if c.span.overlaps(sentence.span_of(places))
+        ]
+        if not all(map(sentence.span_of(places).holds, touched)):
+            return fault
         clause = self.line.clauses[places[0]]
         if places.start <= clause.start and places.stop >= clause.end:
             return fault._replace(clause=clause)
@@ -131,19 +136,12 @@ class _LineRealiser(Realiser):
     def _is_renamed(self, draft: Draft, fault: Fault) -> bool:
         """ "a 9-point, 11-rebound double-double" is still a performance."""
         sentence, places = self.line.sentence, self.line.sentence.places_of(fault.span)
-        is_described = (
-            places.start - 3 in self.line.figures and sentence.word(places.start - 2) == "-"
-        )
-        if (
-            is_described
-            and not fault.spare
-            and len(places) <= 3
-            and sentence.tag(places.start - 1) == "NN"
-            and not sentence.tag(places.stop).startswith("NN")
-        ):
-            if sentence.word(places[-1]) in ("double", "gem"):
-                draft.overwrite(Piece(fault.span, "performance"))
-                return True
+        is_described = places.start - 3 in self.line.figures and sentence.word(places.start - 2) == "-"
+        is_the_noun = sentence.tag(places.start - 1) == "NN" and not sentence.tag(places.stop).startswith("NN")
+        is_renamed = is_described and is_the_noun and not fault.spare and len(places) <= 3
+        if is_renamed and sentence.tag(places[-1]) in ("NN", "JJ"):
+            draft.overwrite(Piece(fault.span, "performance"))
+            return True
         return False
 
     def _with_dependants(self, passage: Passage, draft: Draft, faults: list[Fault]) -> list[Fault]:
@@ -191,7 +189,8 @@ def _owners_are_clear(telling: Telling) -> bool:
                 or place + 2 in line.figures
                 or place - 2 in line.figures
             )
-            is_clear = is_clear and len(named) > len(players)
+            is_forced = told.statistic == "TOV" and line.sentence.word(place - 1).startswith("forc")
+            is_clear = (is_clear or is_forced) and len(named) > len(players)
         else:
             is_clear = told.owner.role in (before if is_listed else before[-1:] or after[:1])
         if not is_clear:

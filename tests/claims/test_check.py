@@ -1,0 +1,58 @@
+import pytest
+
+import reteller
+
+SHOPS = "Shop,April,May\nElm Street,16900,17400\nMill Lane,18420,19800\nQuay,11500,11100\n"
+YEARS = "($ millions),2023,2024\nRevenue,1000,1250\nOperating income,40,(30)\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "table", "wrong"),
+    [
+        ("Quay sold 11,100 in May, down 3.5% from April.", SHOPS, {}),
+        ("Quay sold 11,500 in May.", SHOPS, {"11,500": "11,100"}),
+        (
+            "Quay sold 17,400 and Elm Street sold 11,100.",
+            SHOPS,
+            {"17,400": "11,100", "11,100": "17,400"},
+        ),
+        ("Mill Lane rose 9.5% in May.", SHOPS, {"9.5%": "7.5%"}),
+        ("Quay rose 3.5% in May.", SHOPS, {"rose": "fell"}),
+        ("Elm Street led with 17,400.", SHOPS, {"led": "2nd of 3"}),
+        ("Quay sold more than Elm Street.", SHOPS, {"more": "less"}),
+        ("Quay sold more than 12,000 in May.", SHOPS, {"more than 12,000": "11,100"}),
+        ("Revenue grew 25% to $1.25 billion in 2024.", YEARS, {}),
+        ("Revenue was $1.4 billion in 2024.", YEARS, {"$1.4 billion": "$1.3 billion"}),
+        ("Operating loss was $30 million in 2024.", YEARS, {}),
+    ],
+)
+def test_false_claims_come_with_the_right_value(text, table, wrong, csv):
+    check = reteller.check(text, csv(table))
+    assert {f.text: f.expected for f in check.findings if f.verdict == "false"} == wrong
+    assert check.count("unsupported") == 0
+    assert check.passes() == (not wrong)
+
+
+@pytest.mark.parametrize(
+    ("text", "unsupported"),
+    [
+        ("Organic revenue grew 12% in 2024.", "12%"),
+        ("Revenue was $900 million in 2019.", "$900 million"),
+        ("Revenue grew 25% in 2024, thanks to exports.", "exports"),
+    ],
+)
+def test_what_the_table_does_not_hold_is_unsupported_and_not_false(text, unsupported, csv):
+    check = reteller.check(text, csv(YEARS))
+    assert unsupported in [f.text for f in check.findings if f.verdict == "unsupported"]
+    assert check.passes()
+    assert not check.passes(strict=True)
+
+
+def test_a_finding_cites_its_cells_and_its_place_in_the_source(csv):
+    text = "# Shops\n\nQuay fell by **400** in May."
+    finding = reteller.check(text, csv(SHOPS, "shops.csv")).findings[-1]
+    assert text[finding.start : finding.end] == "400"
+    assert [(c.sheet, c.row, c.column) for c in finding.cells] == [
+        ("shops", "Quay", "May"),
+        ("shops", "Quay", "April"),
+    ]

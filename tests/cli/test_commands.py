@@ -1,0 +1,84 @@
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from reteller.cli import main
+
+WRITE = "write june.csv --like may.md --like-table may.csv"
+
+
+@pytest.fixture
+def run(examples, tmp_path, monkeypatch, capsys):
+    shutil.copytree(examples / "bakery", tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+
+    def command(line):
+        monkeypatch.setattr(sys, "argv", ["reteller", *line.split()])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return stop.value.code, *capsys.readouterr()
+
+    return command
+
+
+def test_write_prints_the_readmes_report_and_lists_what_it_left_out(run, examples):
+    code, out, err = run(WRITE)
+    readme = (examples.parent / "README.md").read_text()
+    assert code == 0
+    assert out.startswith("Sales fell 3.9%")
+    assert out in readme
+    assert err.startswith("left out: “helped by the street fair”")
+
+
+def test_a_written_report_passes_its_check_and_the_example_fails_it(run):
+    assert run(f"{WRITE} -o june.md")[:2] == (0, "")
+    assert run("check june.md --table june.csv --strict")[0] == 0
+    assert run("check may.md --table may.csv")[0] == 0
+    assert run("check may.md --table may.csv --strict")[0] == 1
+
+
+def test_check_names_the_place_and_the_right_value(run, tmp_path):
+    (tmp_path / "t.md").write_text("June\n\nQuay sold $9,000.")
+    code, out, _ = run("check t.md --table june.csv")
+    assert (code, out.splitlines()[0]) == (
+        1,
+        "3:11 false: “$9,000” the table says $9,850 (june › Quay › June)",
+    )
+
+
+def test_json(run):
+    data = json.loads(run(f"{WRITE} --format json")[1])
+    quay = next(finding for finding in data["findings"] if finding["text"] == "$9,850")
+    assert quay["cells"] == [{"sheet": "june", "row": "Quay", "column": "June", "text": "9850"}]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("write gone.csv --like may.md", "can't read gone.csv"),
+        ("write june.csv --like empty.md", "is empty"),
+        ("check binary.md --table june.csv", "not UTF-8"),
+        (f"{WRITE} --set fair", "OLD=NEW"),
+        (f"{WRITE} -o may.md", "one of the inputs"),
+        (f"{WRITE} -o nowhere/june.md", "can't write"),
+        ("evaluate edit --data .", "has no valid.jsonl"),
+    ],
+)
+def test_bad_input_gets_one_line_and_exit_code_2(line, message, run, tmp_path):
+    (tmp_path / "empty.md").write_text("")
+    (tmp_path / "binary.md").write_bytes(b"\x89PNG\xff\x00")
+    code, out, err = run(line)
+    assert (code, out, err.count("\n")) == (2, "", 1)
+    assert message in err
+
+
+def test_the_demo_writes_both_reports_without_pytorch():
+    blocked = "import sys; sys.modules['torch'] = None; from reteller.cli import main; main()"
+    out = subprocess.run(
+        [sys.executable, "-c", blocked, "demo"], capture_output=True, text=True, check=True
+    ).stdout
+    assert "$46,400" in out
+    assert "Nadia Orlov" in out

@@ -1,0 +1,52 @@
+import json
+from itertools import count
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+import reteller
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=100, database=None
+)
+settings.load_profile("seeded")
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+
+
+@pytest.fixture(scope="session")
+def examples():
+    return EXAMPLES
+
+
+@pytest.fixture(scope="session")
+def csv(tmp_path_factory):
+    """Saves a table's text, and gives its path."""
+    folder, numbers = tmp_path_factory.mktemp("tables"), count()
+
+    def save(text, name="table.csv"):
+        path = folder / str(next(numbers)) / name
+        path.parent.mkdir()
+        path.write_bytes(text.encode())
+        return path
+
+    return save
+
+
+@pytest.fixture(scope="session")
+def write(csv):
+    def run(like, old, new, **options):
+        return reteller.write(csv(new), like, csv(old) if old else None, **options)
+
+    return run
+
+
+@pytest.fixture
+def game():
+    return json.loads((EXAMPLES / "basketball" / "game.json").read_text())
+
+
+@pytest.fixture(scope="session")
+def recap():
+    return (EXAMPLES / "basketball" / "recap.txt").read_text()

@@ -1,0 +1,110 @@
+import pytest
+
+import reteller
+
+OLD, NEW = "Year,Costs\n2023,90\n2024,80\n", "Year,Costs\n2023,90\n2024,80\n2025,95\n2026,70\n"
+LIKE = "Costs fell to $80 in 2024, due to cheaper fuel."
+
+
+def test_mark_and_keep_leave_the_passage_but_report_it(write):
+    marked, kept = (write(LIKE, OLD, NEW, unsupported=how) for how in ("mark", "keep"))
+    assert marked.text == "Costs fell to $70 in 2026, [UNSUPPORTED: due to cheaper fuel]."
+    assert kept.text == "Costs fell to $70 in 2026, due to cheaper fuel."
+    assert [f.text for f in kept.findings if f.verdict == "unsupported"] == ["due to cheaper fuel"]
+    assert any("cheaper fuel" in warning for warning in kept.warnings)
+
+
+def test_the_period_and_the_cause_can_be_given(write):
+    report = write(LIKE, OLD, NEW, period="2025", replacements={"cheaper fuel": "higher wages"})
+    assert (report.text, report.left_out) == ("Costs rose to $95 in 2025, due to higher wages.", [])
+
+
+def test_a_date_that_no_table_holds_goes_unless_the_period_is_given(write):
+    tables = "Region,Sold\nNorth,5\nSouth,7\n", "Region,Sold\nNorth,6\nSouth,7\n"
+    assert write("North sold 5 in May.", *tables).text == "North sold 6."
+    assert write("North sold 5 in May.", *tables, period="June").text == "North sold 6 in June."
+
+
+def test_titles_swap_a_name(write):
+    titles = {"like_title": "Costs in North Vale 2024", "title": "Costs in Eastings 2026"}
+    assert (
+        write("North Vale's costs were $80.", OLD, NEW, **titles).text
+        == "Eastings' costs were $70."
+    )
+
+
+def test_without_its_table_an_example_is_read_by_its_words(examples):
+    folder = examples / "bakery"
+    blind = reteller.write(folder / "june.csv", folder / "may.md")
+    assert (
+        blind.text
+        == reteller.write(folder / "june.csv", folder / "may.md", folder / "may.csv").text
+    )
+    assert "words alone" in blind.warnings[0]
+
+
+def test_players_follow_their_team_across_sheets(csv):
+    def sheets(teams, players):
+        return [
+            csv(f"Team,Goals\n{teams}", "teams.csv"),
+            csv(f"Player,Team,Shots\n{players}", "players.csv"),
+        ]
+
+    old = sheets("Rovers,3\nUnited,1\n", "Al Ames,Rovers,6\nBo Birch,Rovers,2\nCy Cole,United,9\n")
+    new = sheets("City,0\nTown,2\n", "Di Dunn,City,8\nEd East,Town,4\nFi Ford,Town,5\n")
+    report = reteller.write(new, "Rovers beat United 3-1. Al Ames had 6 shots for Rovers.", old)
+    assert report.text == "Town beat City 2-0. Fi Ford had 5 shots for Town."
+
+
+@pytest.mark.parametrize(
+    ("like", "old", "new", "warning"),
+    [
+        (
+            "Quay sold 5.",
+            "Shop,Sold\nQuay,5\nMill,7\n",
+            "Shop,Sold\nQuay,5\nMill,7\nAbbey,1\n",
+            "new in the table: Abbey",
+        ),
+        (
+            "Quay sold 5.",
+            "Shop,Sold\nQuay,5\nMill,7\n",
+            "Shop,Sold\nQuay,5\n",
+            "gone from the table: Mill",
+        ),
+        (
+            "Quay sold 5.",
+            "Shop,Sold\nQuay,5\nMill,7\n",
+            "Shop,Sold\nQuay,5\nMill,70\n",
+            "Mill went from 7 to 70",
+        ),
+        ("Costs were $80.", OLD, "Year,Costs\n2024,85\n2025,95\n", "was 80 and is now 85"),
+        (
+            "Quay had 15.",
+            "Shop,Pies,Buns\nQuay,15,15\n",
+            "Shop,Pies,Buns\nQuay,6,7\n",
+            "but could be",
+        ),
+    ],
+)
+def test_warnings(like, old, new, warning, write):
+    assert any(warning in given for given in write(like, old, new).warnings)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"period": "2031"}, "has no 2031: it runs from 2023 to 2026"),
+        ({"period": "soon"}, "can't read 'soon' as a period"),
+        ({"replacements": {"diesel": "gas"}}, "doesn't contain"),
+        ({"unsupported": "hide"}, "drop, mark, keep"),
+        ({"title": "Costs"}, "both titles"),
+    ],
+)
+def test_bad_options(options, message, write):
+    with pytest.raises(reteller.InputError, match=message):
+        write(LIKE, OLD, NEW, **options)
+
+
+def test_an_unrelated_table_is_refused(write):
+    with pytest.raises(reteller.TableError, match="shares no row or column"):
+        write(LIKE, OLD, "Planet,Moons\nMars,2\n")

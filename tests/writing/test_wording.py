@@ -1,0 +1,177 @@
+"""An example, and the words that it should become."""
+
+import pytest
+
+SHOPS = (
+    "Shop,April,May\nElm Street,16900,17400\nMill Lane,18420,19800\nQuay,10200,11100\n",
+    "Shop,May,June\nElm Street,17400,18650\nMill Lane,19800,17900\nQuay,11100,9850\n",
+)
+YEARS = (
+    "Year,Revenue,Profit,Margin\n2022,1000,120,12.0%\n2023,1200,150,12.5%\n",
+    "Year,Revenue,Profit,Margin\n2023,1200,150,12.5%\n2024,1200,-30,11.0%\n",
+)
+ORDERS = (
+    "Shop,Orders,Returns\nElm Street,48,3\nMill Lane,31,2\nQuay,12,5\n",
+    "Shop,Orders,Returns\nElm Street,40,1\nMill Lane,52,8\nQuay,19,2\nAbbey,3,2\n",
+)
+TIED = (ORDERS[0], "Shop,Orders,Returns\nElm Street,40,1\nMill Lane,52,8\nQuay,52,2\n")
+BUDGETS = (
+    "Team,Budget,Actual\nIT,500,540\nHR,300,280\n",
+    "Team,Budget,Actual\nIT,500,470\nHR,300,333\n",
+)
+WEEKS = (
+    "Week ending,Visits\n2025-03-02,1200\n2025-03-09,1500\n",
+    "Week ending,Visits\n2025-03-09,1500\n2025-03-16,1350\n",
+)
+OUTFLOWS = (
+    "(In millions),2020,2019\nInterest expense,(120),(65)\nFees,9,8\n",
+    "(In millions),2021,2020\nInterest expense,(90),(120)\nFees,7,9\n",
+)
+GROWTH = (
+    "Year,Sales\n2021,100\n2022,110\n2023,132\n",
+    "Year,Sales\n2022,110\n2023,132\n2024,99\n",
+)
+MATCH = (
+    "Team,Goals,Side,Date\nRovers,3,home,2025-03-08\nUnited,1,away,2025-03-08\n",
+    "Team,Goals,Side,Date\nRovers,0,home,2025-03-16\nCity,2,away,2025-03-16\n",
+)
+MONTHS = (
+    "Month,Sales\nJan,300\nFeb,400\nMar,900\nApr,500\n",
+    "Month,Sales\nMay,700\nJun,950\nJul,200\nAug,100\n",
+)
+FLAT = ("Quarter,Sales\nQ4 2024,500\nQ1 2025,500\n", "Quarter,Sales\nQ1 2025,500\nQ2 2025,560\n")
+
+FIGURES = [
+    (SHOPS, "Sales rose 6.1% to $48,300 in May.", "Sales fell 3.9% to $46,400 in June."),
+    (SHOPS, "Mill Lane accounted for 41% of sales.", "Mill Lane accounted for 39% of sales."),
+    (SHOPS, "The average shop took $16,100.", "The average shop took $15,467."),
+    (SHOPS, "All three shops grew.", "One shop grew."),
+    (SHOPS, "- Quay: $11,100 (up 8.8%)", "- Quay: $9,850 (down 11.3%)"),
+    (
+        SHOPS,
+        "| Shop | May |\n|---|---|\n| Quay | 11,100 |\n",
+        "| Shop | June |\n|---|---|\n| Quay | 9,850 |\n",
+    ),
+    (ORDERS, "In total, the 3 shops took 91 orders.", "In total, the 4 shops took 114 orders."),
+    (YEARS, "Margin rose 50 basis points to 12.5%.", "Margin fell 150 basis points to 11.0%."),
+    (YEARS, "Margin rose 0.5 percentage points.", "Margin fell 1.5 percentage points."),
+    (
+        BUDGETS,
+        "IT spent $540, which was $40 over budget.",
+        "IT spent $470, which was $30 under budget.",
+    ),
+    (
+        MONTHS,
+        "Sales totalled 2,100 and averaged 525 a month.",
+        "Sales totalled 1,950 and averaged 488 a month.",
+    ),
+    (
+        WEEKS,
+        "In the week ending 9 March 2025, visits were 1,500.",
+        "In the week ending 16 March 2025, visits were 1,350.",
+    ),
+]
+DIRECTIONS = [
+    (YEARS, "Revenue rose sharply to $1,200 in 2023.", "Revenue was unchanged at $1,200 in 2024."),
+    (YEARS, "Revenue was up 20% from 2022.", "Revenue was unchanged from 2023."),
+    (FLAT, "Sales were flat at $500 in Q1 2025.", "Sales rose to $560 in Q2 2025."),
+    (WEEKS, "Visits soared 25%.", "Visits fell 10%."),
+    (
+        OUTFLOWS,
+        "Interest expense increased by $55 million.",
+        "Interest expense decreased by $30 million.",
+    ),
+    (
+        GROWTH,
+        "Sales rose 20% and 10% in 2023 and 2022, respectively.",
+        "Sales fell 25% and rose 20% in 2024 and 2023, respectively.",
+    ),
+    (
+        YEARS,
+        "We made a profit of $150 in 2023, compared with $120 in 2022.",
+        "We made a loss of $30 in 2024, compared with a profit of $150 in 2023.",
+    ),
+    (
+        ORDERS,
+        "Elm Street took 17 more orders than Mill Lane.",
+        "Elm Street took 12 fewer orders than Mill Lane.",
+    ),
+    (
+        ORDERS,
+        "More than half of all orders came from Elm Street.",
+        "35% of all orders came from Elm Street.",
+    ),
+]
+RANKS = [
+    (
+        ORDERS,
+        "Elm Street led with 48 orders, followed by Mill Lane with 31.",
+        "Mill Lane led with 52 orders, followed by Elm Street with 40.",
+    ),
+    (
+        ORDERS,
+        "Quay had the fewest orders, with 12. It had 5 returns.",
+        "Abbey had the fewest orders, with 3. It had 2 returns.",
+    ),
+    (TIED, "Elm Street led with 48 orders.", "Mill Lane led with 52 orders, tied with Quay."),
+    (SHOPS, "Quay grew fastest, at 8.8%.", "Elm Street grew fastest, at 7.2%."),
+    (MONTHS, "Sales peaked in March at 900.", "Sales peaked in June at 950."),
+    (WEEKS, "Visits reached a record 1,500.", "Visits reached 1,350."),
+    (
+        MATCH,
+        "Rovers beat United 3-1 at home on Saturday.",
+        "City beat Rovers 2-0 on the road on Sunday.",
+    ),
+]
+GRAMMAR = [
+    (ORDERS, "Three returns were made at Elm Street.", "One return was made at Elm Street."),
+    (ORDERS, "There were 3 returns at Elm Street.", "There was 1 return at Elm Street."),
+    (
+        ORDERS,
+        "Elm Street, Mill Lane and Quay took 48, 31 and 12 orders, respectively.",
+        "Elm Street, Mill Lane and Quay took 40, 52 and 19 orders, respectively.",
+    ),
+    (
+        ORDERS,
+        "Our rival took 77 orders, while the Quay shop took 12 orders.",
+        "The Quay shop took 19 orders.",
+    ),
+    (ORDERS, "The fair was cancelled. However, Quay took 12 orders.", "Quay took 19 orders."),
+    (ORDERS, "Quay reopened after the flood. It took 12 orders.", "Quay took 19 orders."),
+]
+STANDING = [
+    "Orders exclude gift cards (see Note 4).",
+    "Figures are rounded to 2 decimal places.",
+    "We deliver on Monday.",
+    "Call us on 020 7946 0000.",
+    "## Notes",
+]
+OCCASIONAL = [
+    "Refunds were insignificant.",
+    "The increase reflects better weather.",
+    "A new shop will open soon.",
+    "We have 120 staff.",
+    "Demand is strong.",
+    "Quay is being refitted.",
+]
+
+
+@pytest.mark.parametrize(("tables", "like", "text"), [*FIGURES, *DIRECTIONS, *RANKS, *GRAMMAR])
+def test_wording(tables, like, text, write):
+    assert write(like, *tables).text == text
+    assert write(like, tables[0], tables[0], unsupported="keep").text == like
+
+
+@pytest.mark.parametrize("sentence", STANDING)
+def test_standing_text_is_kept(sentence, write):
+    assert (
+        write(f"Quay took 12 orders.\n\n{sentence}\n", *ORDERS).text
+        == f"Quay took 19 orders.\n\n{sentence}\n"
+    )
+
+
+@pytest.mark.parametrize("sentence", OCCASIONAL)
+def test_occasional_text_is_left_out_and_listed(sentence, write):
+    report = write(f"Quay took 12 orders.\n\n{sentence}\n", *ORDERS)
+    assert report.text == "Quay took 19 orders.\n"
+    assert [passage.text for passage in report.left_out] == [sentence]
