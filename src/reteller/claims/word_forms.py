@@ -76,6 +76,10 @@ class WhileTrue(Form[Decimal]):
     """Words that stay for as long as a test gives 1."""
 
     said: str
+    otherwise: str | None = None  # what the table says instead
+
+    def expected(self, content: Decimal) -> str | None:
+        return self.said if content else self.otherwise
 
     def holds(self, content: Decimal) -> bool:
         return bool(content)

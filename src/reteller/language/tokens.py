@@ -23,8 +23,9 @@ TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-# sentencex takes "May.", "£3m." and "art." for abbreviations, and "J . J ." for two sentences.
-NO_ABBREVIATION = re.compile(r"(?:\bMay|(?<![\w.])(?!vs|cf)[\d.]*[a-z]+)\. +(?=[A-Z])")
+# sentencex takes "May.", "£3m." and "art." for abbreviations, runs on from one apostrophe to the
+# next as if within a quotation, and takes "J . J ." for two sentences.
+NO_ABBREVIATION = re.compile(r"(?:\bMay|(?<![\w.])(?!vs|cf)[\d.]*[a-z]+|\S )\. +(?=[A-Z])")
 SPACED_INITIAL = re.compile(
     r"\b[A-Z] \. +(?=[A-Z] \.)|(?<=[A-Z] \. )[A-Z] \. +|\b(?:Jr|No) \. +(?![A-Z])"
 )

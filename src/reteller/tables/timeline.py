@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from datetime import timedelta
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -30,6 +31,7 @@ class Dated(NamedTuple):
     is_forecast: bool = False
 
 
+@lru_cache(maxsize=4096)
 def period_in(label: str) -> PeriodMention | None:
     """A label with two periods ("2024 vs. 2023") compares them, and is of neither."""
     mentions = [m for m in find_periods(label, label=True) if not m.is_weekday]

@@ -36,7 +36,12 @@ def clauses_to_cut(
         }
         # "on their way" is nothing without its "to a win".
         leaning = (cut.parent for cut in cuts if cut.kind is Kind.PHRASE and cut.parent)
-        hollow |= {p for p in leaning if p.kind is Kind.PHRASE and not passage.is_claimed(sentence.span_of(range(p.start, p.children[0].lead)))}
+        hollow |= {
+            p
+            for p in leaning
+            if p.kind is Kind.PHRASE
+            and not passage.is_claimed(sentence.span_of(range(p.start, p.children[0].lead)))
+        }
         if hollow <= doomed:
             return {cut: _reason(passage, cut, faults) for cut in cuts}
         doomed |= hollow

@@ -18,6 +18,7 @@ def repair(draft: Draft) -> None:
         if piece.claim and piece.claim.counts and piece.text:
             _agree(draft, piece, piece.claim.counts)
     _contrast(draft)
+    _last_comma(draft)
     _articles(draft)
     _possessives(draft)
     _capital(draft)
@@ -67,6 +68,12 @@ def _contrast(draft: Draft) -> None:
     for place, word in enumerate(sentence.words):
         if word in ("but", "yet") and len(turned) == 2 and place and not draft.piece_at(place):
             draft.reword(place, "and")
+
+
+def _last_comma(draft: Draft) -> None:
+    left = [place for place in range(len(draft.sentence.tokens)) if draft.text_at(place)][-2:]
+    if [draft.text_at(place) for place in left] == [",", "."] and left[0] + 1 < left[1]:
+        draft.overwrite(Piece(draft.sentence.gap(range(left[0], left[1])), ""))
 
 
 def _articles(draft: Draft) -> None:

@@ -38,7 +38,13 @@ def read_pronouns(line: Line, earlier: list[Persona]) -> None:
         options = [*before[:1], *before[::-1], *free] if is_team else [*free, *before[::-1]]
         persona = next((p for p in [*options, *earlier[::-1]] if p.is_team == is_team), None)
         is_an_object = len(places) > 1 and line.clauses[places[0]].kind is not Kind.CLAUSE
-        if persona and not is_an_object:
+        is_adrift = (
+            is_team
+            and words[places[0]] != "they"
+            and len(places) == 1
+            and not any(p.is_team for p in before)
+        )
+        if persona and not is_an_object and not is_adrift:
             line.people[places[0]] = persona
             form = MentionForm(line.said(places), None)
             line.claim(places, Who(line.game, persona.role), form, is_substantive=False)
@@ -74,13 +80,15 @@ def memberships(line: Line) -> list[tuple[int, Persona, Persona]]:
             if i in reach
         )
         lead = place - (line.sentence.word(place - 1) == "the")
-        is_opponent = bool(CUES["against"].ending_at(words, lead))
+        is_theirs = bool(CUES["belonging"].ending_at(words, lead)) or any(
+            CUES["led_by"].find(words[place : place + 12])
+        )
         if (
             team.is_team
             and team.side is not None
             and len(teams) == 1
             and not has_figures
-            and not is_opponent
+            and is_theirs
         ):
             found += [(place, player, team) for player in players if player.told]
     return found
@@ -122,6 +130,9 @@ def read_predicates(line: Line) -> None:
         is_negated = not NEGATIONS.isdisjoint(words[max(reach.start, start - 5) : start])
         is_elsewhere = line.is_ahead(start) or (
             line.is_checked and line.has("elsewhere", reach) and not _figure(line, start)
+        )
+        is_taken = is_taken or (
+            words[start] in ("led", "leading") and line.sentence.word(end) == "to"
         )
         if not is_taken and not is_negated and not is_elsewhere:
             any(

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence, Set
-from functools import cached_property
+from collections.abc import Sequence, Set
+from functools import cache, cached_property
 from importlib.resources import files
+from itertools import islice
 
 from reteller.claims.roles import Cast
 from reteller.documents.document import Document
@@ -14,7 +15,8 @@ from reteller.domains.basketball.casting import cast_teams
 from reteller.domains.basketball.game import Game, Player
 from reteller.domains.basketball.line import Line
 from reteller.domains.basketball.people import Persona
-from reteller.domains.basketball.reader import Recap, read_example
+from reteller.domains.basketball.reader import Recap, read_example, read_recap
+from reteller.domains.basketball.tagged import TaggedText
 from reteller.domains.basketball.telling import Fact, Telling, tell
 from reteller.language.tokens import spaced
 from reteller.writing.realising import Given
@@ -33,33 +35,26 @@ class Lender:
 
     @cached_property
     def _lines(self) -> list[tuple[Recap, Line, float]]:
-        text = files(__package__).joinpath("house.txt").read_text("utf-8")
-        house = read_markdown(spaced(text) if self.main.text.is_tokenised else text)
         voices = [
             (self.main, THE_MAIN_VOICE),
             *((read_example(d, self.game), 0.0) for d in self.others),
         ]
-        voices.append((read_example(house, self.game), THE_HOUSE_VOICE))
+        voices.append(
+            (
+                read_recap(_house(self.main.text.is_tokenised), self.game, is_checked=False),
+                THE_HOUSE_VOICE,
+            )
+        )
         return [
             (recap, line, bonus) for recap, bonus in voices for line in recap.lines if line.figures
         ]
 
-    def result(self, told: Set[Fact]) -> Telling | None:
-        options = [
-            (t, score)
-            for t, score in self._about_teams(told)
-            if (self.game.teams[0], "PTS") in t.facts
-        ]
-        return self._take(options)
+    def result(self) -> Telling | None:
+        return next((t for t in self._on_teams if (self.game.teams[0], "PTS") in t.facts), None)
 
     def about_teams(self, told: Set[Fact]) -> Telling | None:
         """The first that says something new, in the examples' order."""
-        options = (
-            (t, score)
-            for t, score in self._about_teams(told)
-            if t.facts and t.facts.isdisjoint(told)
-        )
-        return self._take([option for option in [next(options, None)] if option])
+        return next((t for t in self._on_teams if t.facts and t.facts.isdisjoint(told)), None)
 
     def about(
         self, player: Player, told: Set[Fact], wanted: Set[str], *, with_team: bool = False
@@ -96,22 +91,25 @@ class Lender:
             cast_teams(recap.personas, self.game, swapped=swapped) | {part.role: player.row}
         )
 
-    def _about_teams(self, told: Set[Fact]) -> Iterator[tuple[Telling, float]]:
-        for recap, line, bonus in self._lines:
-            if not self.uses[line] and all(persona.is_team for persona in line.people.values()):
+    @cached_property
+    def _on_teams(self) -> list[Telling]:
+        """The other examples' sentences on the teams that are true, whole, of one side or the other."""
+        found = []
+        for recap, line, _ in self._lines:
+            if recap is not self.main and all(persona.is_team for persona in line.people.values()):
                 casts = (
                     Cast(cast_teams(recap.personas, self.game, swapped=s)) for s in (False, True)
                 )
-                tellings = (tell(recap, line, cast, told, Given(), "drop") for cast in casts)
-                if best := next(
+                tellings = (tell(recap, line, cast, set(), Given(), "drop") for cast in casts)
+                found += islice(
                     (
-                        telling
-                        for telling in tellings
-                        if telling.draft and not (telling.left_out and telling.worth < 3)
+                        t
+                        for t in tellings
+                        if t.draft and (not t.left_out or (self.game.teams[0], "PTS") in t.facts)
                     ),
-                    None,
-                ):
-                    yield best, bonus
+                    1,
+                )
+        return found
 
     def _take(self, options: list[tuple[Telling, float]]) -> Telling | None:
         if not options:
@@ -119,3 +117,9 @@ class Lender:
         telling = max(options, key=lambda option: option[1])[0]
         self.uses[telling.line] += 1
         return telling
+
+
+@cache
+def _house(is_tokenised: bool) -> TaggedText:
+    text = files(__package__).joinpath("house.txt").read_text("utf-8")
+    return TaggedText(read_markdown(spaced(text) if is_tokenised else text))

@@ -19,6 +19,7 @@ from reteller.tables.table import Member
 A_TRUE_PREDICATE = 3.0
 A_TRUE_FIGURE = 1.0  # a zero can't be told
 A_PLACE_IN_THE_ORDER = 2.0
+WORTH_A_MENTION = 7.0
 WRONG_SIDE = -1000.0
 
 
@@ -42,7 +43,11 @@ def cast_recap(recap: Recap, game: Game) -> Cast:
     """The most newsworthy players, each in the part of which the most stays true."""
     cast = Cast(cast_teams(recap.personas, game))
     parts = [persona for persona in recap.personas if not persona.is_team and persona.told]
-    players = [player for player in game.players if player.has_played and player.team]
+    players = [
+        player
+        for player in game.players
+        if player.team and newsworthiness(player) >= WORTH_A_MENTION
+    ]
     if not parts or not players:
         return cast
     scores = np.array([_scores(recap, part, parts, players, game, cast) for part in parts])

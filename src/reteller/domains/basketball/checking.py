@@ -1,40 +1,119 @@
-"""Check any recap against its game."""
+"""Check any recap against its game.
+
+A claim is called false only where the reading is sure. Journalists tell of other games, of parts
+of this one and of what didn't happen in the same words, and those claims are merely unsupported.
+"""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
+from reteller.claims.claim import Claim
 from reteller.claims.findings import Check, judge
 from reteller.claims.roles import Cast
+from reteller.claims.word_forms import WhileTrue
 from reteller.documents.document import Document
-from reteller.domains.basketball.game import Game
-from reteller.domains.basketball.lexicon import CUES
+from reteller.domains.basketball.expressions import Day, Statistic, entity_in
+from reteller.domains.basketball.game import Game, Player
+from reteller.domains.basketball.lexicon import CUES, STRETCHES
 from reteller.domains.basketball.line import Line
 from reteller.domains.basketball.reader import read_recap
 from reteller.domains.basketball.residue import EVENT
 from reteller.domains.basketball.tagged import TaggedText
+from reteller.language.numbers import read_ordinal
+
+SURE = 0.6  # the reader's belief in a statistic
+IN_DOUBT = "the box score doesn't bear this out, though it may be about something else"
 
 
 def check_recap(document: Document, game: Game) -> Check:
     recap = read_recap(TaggedText(document), game, is_checked=True)
+    days = [
+        c.span.of(document.prose) for c in recap.reading.claims if isinstance(c.expression, Day)
+    ]
     for line in recap.lines:
+        _flag_absent_players(line)
+        _soften(line, days[0] if days else "")
         _flag_other_games(line)
-        # A team's record backs no clause of an example, but it is a claim to be checked.
-        records = {line.sentence.tokens[place].span for place in line.figures}
-        line.passage.claims = [
-            replace(c, is_substantive=True) if c.span in records else c for c in line.passage.claims
-        ]
     return judge(recap.reading, Cast())
 
 
+def _flag_absent_players(line: Line) -> None:
+    """Figures for one who didn't play are one mistake, at the name."""
+    passage = line.passage
+    for place, (_, persona, _) in line.names.items():
+        player = entity_in(line.game, Cast(), persona.role)
+        has_figures = any(told.owner is persona for told in line.figures.values())
+        if has_figures and not (player and (not isinstance(player, Player) or player.has_played)):
+            passage.claims = [c for c in passage.claims if persona.role not in c.expression.roles()]
+            if player:
+                played = Statistic(line.game, persona.role, "PLAYED")
+                line.claim(
+                    range(place, place + 1),
+                    played,
+                    WhileTrue(player.name, otherwise="did not play"),
+                )
+
+
+def _soften(line: Line, day: str) -> None:
+    passage, kept = line.passage, []
+    for claim in passage.claims:
+        place, value = line.sentence.places_of(claim.span)[-1], claim.expression.evaluate(Cast())
+        if value and not claim.form.holds(value.content) and _is_in_doubt(line, claim, place, day):
+            passage.fault(claim.span, IN_DOUBT)
+        else:  # a team's record backs no clause of an example, but it is a claim to be checked
+            kept.append(replace(claim, is_substantive=True) if place in line.figures else claim)
+    passage.claims = kept
+
+
+def _is_in_doubt(line: Line, claim: Claim, place: int, day: str) -> bool:
+    if isinstance(claim.expression, Day):
+        return claim.span.of(line.text.document.prose) != day
+    reach, told = line.reach(place), line.figures.get(place)
+    if told and told.statistic in ("WINS", "LOSSES"):
+        return not any(line.sentence.word(place - back) == "(" for back in (1, 3))
+    words = line.sentence.words[reach.start : reach.stop]
+    has_stranger = any(m.persona.side is None for i, m in line.names.items() if i in reach)
+    if (line.has("elsewhere", reach) and "high" not in words) or has_stranger:
+        return True
+    if not told:
+        return (
+            not line.figures
+            and line.sentence.tokens[0] is not line.text.tokens[0]
+            and len(words) > 14
+        )
+    is_of_a_part = not told.owner.is_team and any(
+        name.startswith(("PTS_", "HALF")) for *_, name in STRETCHES.find(words)
+    )
+    return is_of_a_part or max(line.text.belief("statistic", line.number(place)).values()) < SURE
+
+
 def _flag_other_games(line: Line) -> None:
-    """A sentence about an injury or a streak is flagged once, at its name, if nothing else in it is."""
+    """A streak or an injury is flagged once: at its figure or, for want of one, at its name."""
     sentence, passage = line.sentence, line.passage
+    # The "seven" of "five of their last seven games" only says how far back the five goes.
+    spans = {
+        sentence.tokens[i].span
+        for i, word in enumerate(sentence.words)
+        if sentence.word(i - 1) in ("last", "past")
+    }
+    passage.faults = [f for f in passage.faults if f.span not in spans] or passage.faults
+    for place, mention in line.names.items():
+        lead = place - (sentence.word(place - 1) == "the")
+        if (
+            mention.persona.is_team
+            and line.is_ahead(place)
+            and CUES["facing"].ending_at(sentence.words, lead)
+        ):
+            passage.fault(sentence.tokens[place].span, "the box score tells of no other game")
     cues = [
         start for cue in ("elsewhere", "ahead") for start, _, _ in CUES[cue].find(sentence.words)
     ]
     if cues and not passage.faults:
-        is_backed = passage.is_backed(sentence.root)
-        passage.fault(
-            sentence.tokens[cues[0] if is_backed else min(line.names, default=cues[0])].span, EVENT
-        )
+        ordinals = [
+            i
+            for i, word in enumerate(sentence.words)
+            if (read_ordinal(word) or word == "last") and i not in line.read
+        ]
+        names = [] if passage.is_backed(sentence.root) else list(line.names)
+        passage.fault(sentence.tokens[[*ordinals, *names, *cues][0]].span, EVENT)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from reteller.claims.roles import Cast
 from reteller.documents.document import Document
@@ -21,7 +22,18 @@ from reteller.writing.report import Report, Unsupported
 from reteller.writing.supplied import Supplied
 
 WHOLE_RECAP = 4  # sentences; a shorter example is an extract, and nothing is added to it
-FULL_ENOUGH = 0.62  # of the example's length: below it, more of the game is told
+FULL_ENOUGH = 0.64  # of the example's length: below it, more of the game is told
+ORDER_OF_PLAY = (
+    "PTS",
+    "PTS_QTR1",
+    "PTS_QTR2",
+    "HALF1",
+    "PTS_QTR3",
+    "THROUGH3",
+    "PTS_QTR4",
+    "HALF2",
+    "PTS_OT",
+)
 WORTH_A_SENTENCE, A_BIG_NIGHT = 16, 24  # in newsworthiness
 
 
@@ -79,22 +91,18 @@ class _Composer:
         return bool(telling)
 
     def _retell_lost_players(self) -> None:
+        """Whoever was cast gets their points told, before anything else that is said of them."""
         for telling in list(self.plan):
             for part in dict.fromkeys(figure.owner for figure in telling.line.figures.values()):
                 player = entity_in(self.game, self.cast, part.role)
-                if (
-                    isinstance(player, Player)
-                    and (player, "PTS") not in self.told
-                    and "PTS" in part.told
-                ):
-                    self._add(
-                        self.plan.index(telling) + all(owner is not player for owner, _ in telling.facts),
-                        self.lender.about(player, self.told, set(part.told)),
-                    )
+                if isinstance(player, Player) and (player, "PTS") not in self.told:
+                    is_told_here = any(owner is player for owner, _ in telling.facts)
+                    borrowed = self.lender.about(player, self.told, {"PTS", *part.told})
+                    self._add(self.plan.index(telling) + (not is_told_here), borrowed)
 
     def _tell_essentials(self) -> None:
         if (self.game.teams[0], "PTS") not in self.told:
-            self._add(self._opening(), self.lender.result(self.told))
+            self._add(self._opening(), self.lender.result())
         for team in self.game.teams:
             for player in team.players[:1]:
                 if (player, "PTS") not in self.told:
@@ -102,9 +110,6 @@ class _Composer:
 
     def _fill(self) -> None:
         wanted = FULL_ENOUGH * len(self.recap.text.tokens)
-        place = next(
-            (i + 1 for i, t in enumerate(self.plan) if (self.game.teams[0], "PTS") in t.facts), 0
-        )
         players = sorted(self.game.players, key=newsworthiness, reverse=True)
         players = [
             p
@@ -113,8 +118,8 @@ class _Composer:
         ]
         while self._length() < wanted and players[:1] and newsworthiness(players[0]) >= A_BIG_NIGHT:
             self._tell_player(players.pop(0))
-        while self._length() < wanted and self._add(place, self.lender.about_teams(self.told)):
-            place += 1
+        while self._length() < wanted and self._tell_teams():
+            pass
         while self._length() < wanted and players:
             self._tell_player(players.pop(0))
 
@@ -145,9 +150,21 @@ class _Composer:
         )
 
     def _length(self) -> int:
-        return sum(
-            len(telling.draft.text_at(place).split())
-            for telling in self.plan
-            if telling.draft
-            for place in range(len(telling.line.sentence.tokens))
-        )
+        return sum(telling.length for telling in self.plan)
+
+    def _tell_teams(self) -> bool:
+        """Among the opening sentences on the teams, in the order of play."""
+        telling = self.lender.about_teams(self.told)
+        opening = takewhile(lambda t: not any(isinstance(e, Player) for e, _ in t.facts), self.plan)
+        earlier = [
+            i
+            for i, t in enumerate(opening)
+            if telling and t.facts and _moment(t) <= _moment(telling)
+        ]
+        results = [i for i, t in enumerate(self.plan) if (self.game.teams[0], "PTS") in t.facts]
+        return self._add(max([*earlier, *results[:1]], default=-1) + 1, telling)
+
+
+def _moment(telling: Telling) -> int:
+    times = [ORDER_OF_PLAY.index(name) for _, name in telling.facts if name in ORDER_OF_PLAY]
+    return min(times, default=len(ORDER_OF_PLAY))

@@ -29,6 +29,7 @@ NONE = "NONE"
 SURE = 0.6  # the share of the pointer's weight that an example's figure needs on one owner
 SHOT = re.compile(r"(FG3|FG|FT)(M|A|_PCT)")
 FINAL_SCORE = 60  # no quarter or half is likely to pass it for both sides
+PARTS = ("quarter", "period", "frame")
 NEWS = 3
 NOT_HERE = "the box score doesn't give this figure"
 
@@ -66,6 +67,9 @@ class _Figures:
         if partner is not None and label == NONE:
             label = self.line.text.label("statistic", self.line.number(partner))
         label = self._plainly(place, partner) if label == NONE else label
+        is_teamless = not any(m.persona.is_team for m in self.line.names.values())
+        if SHOT.search(label) and is_teamless and self._sole_player(place):
+            label = label.removeprefix("TEAM-")
         owner = self._owner(place, label) if label != NONE else None
         name = label.removeprefix("TEAM-").removeprefix("COMBINED-")
         is_read = owner and (
@@ -96,6 +100,8 @@ class _Figures:
         is_forced = self.sentence.word(place - 1) in ("forced", "forcing", "force")
         if is_forced and (forcing := [p for p in line.subject(place) if p.is_team]):
             return line.rival(forcing[0])
+        if not of_a_team and (sole := self._sole_player(place)):
+            return sole
         if not of_a_team and (paired := self._respective(place)):
             return paired
         mentions = [m for m in line.mentions if m.persona.is_team == of_a_team]
@@ -112,6 +118,13 @@ class _Figures:
             if owner and (line.is_checked or weights[owner] >= SURE * weights.total())
             else None
         )
+
+    def _sole_player(self, place: int) -> Persona | None:
+        """The one name in the figure's clause, if that is a player's and stands before it."""
+        named = [(i, m.persona) for i, m in self.line.names.items() if i in self.line.reach(place)]
+        players = [(i, persona) for i, persona in named if not persona.is_team]
+        is_sole = len(players) == 1 and players[0][0] < place
+        return players[0][1] if is_sole and self._players(place) == [players[0][1]] else None
 
     def _players(self, place: int) -> list[Persona]:
         return list(dict.fromkeys(p for p in self.line.subject(place) if not p.is_team))
@@ -156,6 +169,9 @@ class _Figures:
         """The words that say which part of the game a team's figure is of, and that part."""
         reach = self.line.reach(place)
         found = [(range(a, b), of) for a, b, of in STRETCHES.find(self.words) if a in reach]
+        found = [
+            (range(r.start, r.stop + (self.sentence.word(r.stop) in PARTS)), of) for r, of in found
+        ]
         found.sort(key=lambda pair: (pair[1] != name, abs(pair[0].start - place)))
         found = [pair for pair in found if "DOUBLE" not in pair[1] or "DOUBLE" in name]
         if found and (found[0][1] == name or (self.line.is_checked and name != "PTS")):
@@ -228,6 +244,12 @@ class _Figures:
         is_the_point = line.clauses[place].kind is Kind.PREDICATE and (self.value(place) or 0) >= 4
         form = self._form(place, least=NEWS if is_the_point else 1)
         claim = self._claim(place, owner, name, form, expression, counts)
+        summed = (
+            set(expression.roles())
+            if isinstance(expression, Computed) and not owner.is_team
+            else set()
+        )
+        words += [range(i, i + 1) for i, m in line.names.items() if m.persona.role in summed]
         for places in words:
             line.need(claim, places)
         return True

@@ -128,6 +128,8 @@ def _flag(holds: bool, *cells: Cell) -> Value[Decimal]:
 def _derive(game: Game) -> None:
     played = [player for player in game.players if player.has_played]
     knows_starters = any("START_POSITION" in player.texts for player in played)
+    for player in game.players:
+        player.line["PLAYED"] = _flag(player.has_played, *filter(None, [player.row.cell]))
     for player in played:
         _derive_player(player, knows_starters=knows_starters)
     _rank(played, "GAME_RANK")

@@ -51,5 +51,7 @@ NOUNS, SHOTS, STRETCHES = (_table(_WORDS[name]) for name in ("nouns", "shots", "
 CUES = {name: _table({name: text}) for name, text in _WORDS["cues"].items()}
 
 
-def past_tense(participle: str) -> str:
-    return str(_WORDS["past"].get(participle, participle.removesuffix("ing") + "ed"))
+def past_tense(verb: str) -> str:
+    """Of a participle or an infinitive."""
+    regular = (verb.removesuffix("ing") if verb.endswith("ing") else verb.removesuffix("e")) + "ed"
+    return str(_WORDS["past"].get(verb, regular))

@@ -1,12 +1,13 @@
 """Choose each mention's words once the report's sentences are known.
 
-A player is introduced once, in full. A pronoun stays only where it can't be taken for another.
+A player is introduced once, in full, and with their team if the report has just been on the other.
+A pronoun stays only where it can't be taken for someone else.
 """
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from reteller.claims.word_forms import short_name
 from reteller.domains.basketball.expressions import MentionForm, Who, name_of
@@ -14,77 +15,98 @@ from reteller.domains.basketball.game import Entity, Game, Player, Team
 from reteller.domains.basketball.roster import Style
 from reteller.domains.basketball.telling import Telling
 from reteller.language.agreement import possessive_for
+from reteller.language.spans import Span
 from reteller.writing.draft import Draft, Piece
 from reteller.writing.repair import repair
 
-POSSESSIVE = ("his", "her", "their")
-
 
 def name_everyone(tellings: Sequence[Telling], game: Game) -> None:
-    surnames = Counter(short_name(player.name) for player in game.players)
-    introduced: set[Entity] = set()
-    before: list[Entity] = []
+    words = Counter(word.lower() for word in tellings[0].line.text.words)
+    namer = _Namer(
+        game, "she" if words["she"] + words["her"] > words["he"] + words["his"] else "he"
+    )
     for telling in tellings:
-        if not (draft := telling.draft):
-            continue
-        here: list[Entity] = []
-        for piece in telling.pieces:
-            claim = piece.claim
-            if (
-                not claim
-                or not isinstance(claim.expression, Who)
-                or not isinstance(claim.form, MentionForm)
-            ):
-                continue
-            if not (value := claim.expression.evaluate(telling.cast)):
-                continue
-            entity, style = value.content, claim.form.style
-            if isinstance(entity, Player) and (style or not _is_evident(entity, here, before)):
-                is_known = entity in introduced and surnames[short_name(entity.name)] == 1
-                _rename(
-                    telling,
-                    piece,
-                    name_of(entity, Style.SURNAME if is_known else Style.FULL),
-                    is_pronoun=not style,
-                )
-                if entity not in introduced and not here:
+        if telling.draft:
+            namer.name(telling, telling.draft)
+            repair(telling.draft)
+
+
+def _mentions(telling: Telling) -> Iterator[tuple[Piece, Entity, Style | None]]:
+    for piece in telling.pieces:
+        claim = piece.claim
+        if claim and isinstance(claim.expression, Who) and isinstance(claim.form, MentionForm):
+            value = claim.expression.evaluate(telling.cast)
+            if value and piece.text:
+                piece.expected, piece.cells = value.content.name, value.cells
+                yield piece, value.content, claim.form.style
+
+
+class _Namer:
+    def __init__(self, game: Game, pronoun: str) -> None:
+        self.game, self.pronoun = game, pronoun
+        self.surnames = Counter(short_name(player.name) for player in game.players)
+        self.introduced: set[Entity] = set()
+        self.before: list[Entity] = []  # those named in the last sentence
+        self.here: list[Entity] = []
+
+    def name(self, telling: Telling, draft: Draft) -> None:
+        mentions = list(_mentions(telling))
+        for piece, entity, style in mentions:
+            if isinstance(entity, Player):
+                if entity not in self.introduced and not self.here:
                     _drop_also(draft, piece)
+                    if not any(isinstance(other, Team) for _, other, _ in mentions):
+                        self._turn_to(telling, draft, piece, entity)
+                self._name_player(telling, piece, entity, style)
             elif isinstance(entity, Team):
-                _name_team(telling, piece, entity, style, is_evident=_is_evident(entity, here, []))
-            piece.expected, piece.cells = entity.name, value.cells
-            introduced.add(entity)
-            here.append(entity)
-        before = here
-        repair(draft)
+                self._name_team(telling, piece, entity, style)
+            self.introduced.add(entity)
+            self.here.append(entity)
+        self.before, self.here = self.here, []
 
-
-def _is_evident(entity: Entity, here: list[Entity], before: list[Entity]) -> bool:
-    def alike(entities: list[Entity]) -> list[Entity]:
-        return [other for other in entities if type(other) is type(entity)]
-
-    if isinstance(entity, Team):
-        return entity in here
-    return alike(here)[-1] is entity if alike(here) else set(alike(before)) == {entity}
-
-
-def _name_team(
-    telling: Telling, piece: Piece, team: Team, style: Style | None, *, is_evident: bool
-) -> None:
-    if not style and not is_evident:
-        is_singular = piece.text.lower().startswith("the ")
-        _rename(
-            telling,
-            piece,
-            team.city if is_singular and team.city else f"the {team.name}",
-            is_pronoun=True,
+    def _name_player(
+        self, telling: Telling, piece: Piece, player: Player, style: Style | None
+    ) -> None:
+        here, before = (
+            [e for e in named if isinstance(e, Player)] for named in (self.here, self.before)
         )
-    elif style is Style.CITY and team.city == telling.line.game.opponent(team).city:
-        piece.text = f"the {team.name}"
+        is_evident = here[-1] is player if here else set(before) == {player}
+        is_known = player in self.introduced and self.surnames[short_name(player.name)] == 1
+        if style and is_evident and (here or not is_known) and _is_a_subject(telling, piece):
+            piece.text = self.pronoun
+        elif style or not is_evident:
+            _rename(telling, piece, name_of(player, Style.SURNAME if is_known else Style.FULL))
+
+    def _name_team(self, telling: Telling, piece: Piece, team: Team, style: Style | None) -> None:
+        has_own_city = team.city not in ("", self.game.opponent(team).city)
+        if not style and team not in self.here:
+            is_singular = piece.text.lower().startswith("the ")
+            _rename(
+                telling, piece, team.city if is_singular and has_own_city else f"the {team.name}"
+            )
+        elif style is Style.CITY and not has_own_city:
+            piece.text = f"the {team.name}"
+
+    def _turn_to(self, telling: Telling, draft: Draft, name: Piece, player: Player) -> None:
+        teams = {e.team if isinstance(e, Player) else e for e in self.before}
+        opens = draft.next_word(0) == draft.sentence.place_of(name.span.start)
+        if player.team and teams and teams != {player.team} and opens:
+            comma = " , " if telling.line.text.is_tokenised else ", "
+            at = Span(name.span.start, name.span.start)
+            draft.pieces.append(Piece(at, f"For the {player.team.name}{comma}"))
 
 
-def _rename(telling: Telling, piece: Piece, name: str, *, is_pronoun: bool) -> None:
+def _is_a_subject(telling: Telling, piece: Piece) -> bool:
     sentence = telling.line.sentence
-    is_possessive = is_pronoun and sentence.tag(sentence.place_of(piece.span.start)) == "PRP$"
+    place = sentence.place_of(piece.span.start)
+    return place == telling.line.clauses[place].start and sentence.tag(place + 1).startswith(
+        ("VB", "RB")
+    )
+
+
+def _rename(telling: Telling, piece: Piece, name: str) -> None:
+    sentence = telling.line.sentence
+    is_possessive = sentence.tag(sentence.place_of(piece.span.start)) == "PRP$"
     gap = " " * telling.line.text.is_tokenised
     piece.text = name + (gap + possessive_for(name, "'")) * is_possessive
 

@@ -210,4 +210,28 @@ def _take_sides(text: TaggedText, mentions: list[Mention]) -> list[Mention]:
             key=lambda pair: votes[pair[0]]["winner"] + votes[pair[1]]["loser"],
         )
         winner.side, loser.side = WINNER, LOSER
-    return mentions
+    return _join_cities(mentions, votes)
+
+
+def _join_cities(mentions: list[Mention], votes: dict[Persona, Counter[str]]) -> list[Mention]:
+    """Where a team is never named in full, its city and its nickname are joined by their side."""
+    styles: dict[Persona, set[Style]] = {persona: set() for persona in votes}
+    for mention in mentions:
+        styles[mention.persona].add(mention.style)
+    halves = [
+        persona
+        for persona in votes
+        if persona.is_team and len(styles[persona]) == 1 and Style.FULL not in styles[persona]
+    ]
+    same = {
+        other: team
+        for team in halves
+        for other in halves
+        if team.side is not None
+        and other.side is None
+        and styles[team] != styles[other]
+        and votes[other].most_common(1)[0][0] == SIDES[team.side]
+    }
+    return [
+        mention._replace(persona=same.get(mention.persona, mention.persona)) for mention in mentions
+    ]

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from reteller.claims.claim import Passage, Reading
 from reteller.documents.document import Document
 from reteller.domains.basketball import assertions
+from reteller.domains.basketball.counts import count_of
 from reteller.domains.basketball.figures import read_figures
 from reteller.domains.basketball.game import Game
+from reteller.domains.basketball.lexicon import NOUNS
 from reteller.domains.basketball.line import Line
 from reteller.domains.basketball.people import (
     LOSER,
+    SIDES,
     WINNER,
     Mention,
     Persona,
@@ -25,6 +27,9 @@ from reteller.domains.basketball.roster import Style
 from reteller.domains.basketball.tagged import TaggedText
 from reteller.inference.grammar import parse_sentence
 from reteller.language.numbers import SMALL
+from reteller.language.tokens import Token
+
+SURE = 0.8  # the reader's belief in a player's side that outweighs the sentences before
 
 
 @dataclass
@@ -51,7 +56,9 @@ def read_recap(text: TaggedText, game: Game, *, is_checked: bool) -> Recap:
         spans = {
             text.tokens[m.words[0]].span.through(text.tokens[m.words[-1]].span): m for m in own
         }
-        sentence = parse_sentence(text.document.prose, tokens, dict.fromkeys(spans, "NNP"))
+        sentence = parse_sentence(
+            text.document.prose, _with_nouns(tokens), dict.fromkeys(spans, "NNP")
+        )
         names = {sentence.place_of(span.start): mention for span, mention in spans.items()}
         line = Line(text, game, Passage(sentence, block), mentions, names, is_checked)
         read_figures(line, spells_small=spells_small)
@@ -75,6 +82,19 @@ def read_example(document: Document, game: Game) -> Recap:
     return read_recap(TaggedText(document), game, is_checked=False)
 
 
+def _with_nouns(tokens: list[Token]) -> list[Token]:
+    """After a number, "assists" and "blocked shots" are not verbs."""
+    words, tokens = [token.word for token in tokens], list(tokens)
+    for start, end, _ in NOUNS.find(words):
+        if start and count_of(words[start - 1]) is not None:
+            for place in (
+                place for place in range(start, end) if tokens[place].tag.startswith("VB")
+            ):
+                tag = "JJ" if place < end - 1 else "NNS" if words[place].endswith("s") else "NN"
+                tokens[place] = replace(tokens[place], tag=tag)
+    return tokens
+
+
 def _unnamed_teams(game: Game, mentions: list[Mention], *, is_checked: bool) -> list[Mention]:
     """A score has two sides, even in a text that names one."""
     named = {mention.persona.side for mention in mentions if mention.persona.is_team}
@@ -87,13 +107,24 @@ def _unnamed_teams(game: Game, mentions: list[Mention], *, is_checked: bool) -> 
 
 
 def _join_teams(lines: list[Line]) -> None:
-    """ "X led the Hawks" settles X's side better than the reader's guess does."""
-    sides: dict[Persona, Counter[int | None]] = {}
+    """ "X led the Hawks" settles X's side, and a reader takes those who follow for X's teammates."""
+    stated: dict[Persona, int | None] = {}
     for line in lines:
         for _, player, team in assertions.memberships(line):
-            sides.setdefault(player, Counter())[team.side] += 1
-    for player, votes in sides.items():
-        player.side = votes.most_common(1)[0][0]
+            stated.setdefault(player, team.side)
+    in_view, seen = None, set()
+    for line in lines:
+        teams = {m.persona.side for m in line.names.values() if m.persona.is_team}
+        if teams or line.sentence.word(0) == "meanwhile":
+            in_view = teams.pop() if len(teams) == 1 else None
+        for words, player, _ in line.names.values():
+            if not player.is_team and player not in seen:
+                is_sure = line.text.belief("side", words.start)[SIDES[player.side or 0]] > SURE
+                player.side = stated.get(
+                    player, player.side if is_sure or in_view is None else in_view
+                )
+                in_view = player.side if player.told else in_view
+                seen.add(player)
 
 
 def _spells_small(text: TaggedText) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
@@ -31,10 +31,10 @@ class TaggedText:
         self.numbers = {token.span.start: number for number, token in enumerate(self.tokens)}
         self._windows: list[tuple[int, Tagging]] = []  # for each word: where its window starts
         for window in _windows([len(tokens) for _, tokens in self.sentences]):
-            tagging = _read(model, tuple(self.words[window.start : window.stop]))
+            tagging = _reader(model)(self.words[window.start : window.stop])
             self._windows += [(window.start, tagging)] * len(window)
 
-    @property
+    @cached_property
     def is_tokenised(self) -> bool:
         prose = self.document.prose
         return 2 * (prose.count(" .") + prose.count(" ,")) > prose.count(".") + prose.count(",")
@@ -69,11 +69,6 @@ def _windows(lengths: Sequence[int]) -> Iterator[range]:
         end += length
     if end > start:
         yield range(start, end)
-
-
-@lru_cache(maxsize=16)
-def _read(model: Path, words: tuple[str, ...]) -> Tagging:
-    return _reader(model)(words)
 
 
 _reader = cache(Tagger)

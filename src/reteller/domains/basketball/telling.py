@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
 
 from reteller.claims.claim import Fault, Passage
 from reteller.claims.roles import Cast
 from reteller.domains.basketball.expressions import Statistic, Who, entity_in
 from reteller.domains.basketball.game import Entity, Player
+from reteller.domains.basketball.lexicon import NOUNS
 from reteller.domains.basketball.line import Line
-from reteller.domains.basketball.mending import shorten, spare_places
 from reteller.domains.basketball.reader import Recap
+from reteller.domains.basketball.shortening import shorten
+from reteller.domains.basketball.sparing import spare_places
 from reteller.language.clauses import Kind
 from reteller.language.spans import Span
 from reteller.writing.draft import Draft, Piece
@@ -20,6 +24,7 @@ from reteller.writing.realising import Given, Realiser
 from reteller.writing.report import LeftOut, Unsupported
 
 Fact = tuple[Entity, str]  # whose, and which statistic
+UNCLEAR = "what is left wouldn't say whose figure it is"
 
 
 @dataclass(eq=False)
@@ -34,7 +39,12 @@ class Telling:
     def pieces(self) -> list[Piece]:
         return sorted(self.draft.pieces, key=lambda piece: piece.span) if self.draft else []
 
-    @property
+    @cached_property
+    def length(self) -> int:
+        draft, places = self.draft, range(len(self.line.sentence.tokens))
+        return sum(len(draft.text_at(place).split()) for place in places) if draft else 0
+
+    @cached_property
     def facts(self) -> set[Fact]:
         return {fact for piece in self.pieces for fact in facts_of(piece, self.line, self.cast)}
 
@@ -55,19 +65,19 @@ def tell(
     recap: Recap, line: Line, cast: Cast, told: Set[Fact], given: Given, unsupported: Unsupported
 ) -> Telling:
     """`told` are the facts that the report has already given."""
-    realiser = _LineRealiser(recap, line, cast, told, given, unsupported)
-    draft = realiser.draft(line.passage)
-    telling = Telling(line, cast, draft, realiser.left_out, realiser.warnings)
-    if draft and unsupported == "drop" and not _owners_are_clear(telling):
-        whole = " ".join(line.sentence.span.of(realiser.prose).split())
-        return Telling(
-            line,
-            cast,
-            None,
-            [LeftOut(whole, "what can be kept wouldn't say whose figures they are")],
-            [],
-        )
-    return telling
+    unclear: list[Fault] = []
+    while True:
+        realiser = _LineRealiser(recap, line, cast, told, given, unsupported)
+        draft = realiser.draft(replace(line.passage, faults=[*line.passage.faults, *unclear]))
+        telling = Telling(line, cast, draft, realiser.left_out, realiser.warnings)
+        places = _unclear_figures(telling) if unsupported == "drop" else []
+        if not places:
+            if draft:
+                _close_lists(line, draft)
+            return telling
+        # The second time round, there is no saving the sentence.
+        clause = line.sentence.root if unclear else line.clauses[places[0]]
+        unclear.append(Fault(line.sentence.span_of(clause.places), clause, UNCLEAR))
 
 
 class _LineRealiser(Realiser):
@@ -82,12 +92,14 @@ class _LineRealiser(Realiser):
     ) -> None:
         super().__init__(recap.reading, cast, given, unsupported)
         self.line, self.told = line, told
+        self.replaced: list[Span] = []
 
     def mend(self, passage: Passage, draft: Draft, faults: list[Fault]) -> list[Fault]:
         faults = [self._with_spare(draft, fault) for fault in [*faults, *self._repeats(draft)]]
         if self.unsupported != "drop":
             return faults
         faults = [fault for fault in faults if not self._is_renamed(draft, fault)]
+        faults += _verbless(self.line)
         for clause in passage.sentence.root.walk():
             is_doomed = any(fault.clause is clause and not fault.spare for fault in faults)
             if (
@@ -101,6 +113,7 @@ class _LineRealiser(Realiser):
                     if span.holds(fault.span)
                     or (fault.span.overlaps(span) and fault.span.end <= span.end)
                 ]
+                self.replaced.append(span)
                 self.leave_out(span, inside[0].reason if inside else "")
                 faults = [fault for fault in faults if fault not in inside]
         for place, word in enumerate(passage.sentence.words):
@@ -136,8 +149,12 @@ class _LineRealiser(Realiser):
     def _is_renamed(self, draft: Draft, fault: Fault) -> bool:
         """ "a 9-point, 11-rebound double-double" is still a performance."""
         sentence, places = self.line.sentence, self.line.sentence.places_of(fault.span)
-        is_described = places.start - 3 in self.line.figures and sentence.word(places.start - 2) == "-"
-        is_the_noun = sentence.tag(places.start - 1) == "NN" and not sentence.tag(places.stop).startswith("NN")
+        is_described = (
+            places.start - 3 in self.line.figures and sentence.word(places.start - 2) == "-"
+        )
+        is_the_noun = sentence.tag(places.start - 1) == "NN" and not sentence.tag(
+            places.stop
+        ).startswith("NN")
         is_renamed = is_described and is_the_noun and not fault.spare and len(places) <= 3
         if is_renamed and sentence.tag(places[-1]) in ("NN", "JJ"):
             draft.overwrite(Piece(fault.span, "performance"))
@@ -150,7 +167,7 @@ class _LineRealiser(Realiser):
             made = [piece.claim for piece in draft.pieces if piece.claim]
             cuts = clauses_to_cut(passage, [fault for fault in faults if not fault.spare], made)
             gone: list[Span] = [passage.sentence.span_of(cut.places) for cut in cuts]
-            gone += [fault.span for fault in faults if fault.spare]
+            gone += [*self.replaced, *(fault.span for fault in faults if fault.spare)]
             lost = [
                 Fault(claim.span, claim.clause, "the words that explain it were left out")
                 for claim, words in self.line.needs
@@ -163,8 +180,8 @@ class _LineRealiser(Realiser):
             faults = [*faults, *(self._with_spare(draft, fault) for fault in lost)]
 
 
-def _owners_are_clear(telling: Telling) -> bool:
-    """After the cuts, a player's figure has to follow that player's name, or come just before it."""
+def _unclear_figures(telling: Telling) -> list[int]:
+    """After the cuts, a player's figure has to follow that player's name, or lead up to it."""
     line, pieces = telling.line, [piece for piece in telling.pieces if piece.claim and piece.text]
     named = [
         (p.span, p.claim.expression.role)
@@ -177,6 +194,7 @@ def _owners_are_clear(telling: Telling) -> bool:
         if isinstance(entity_in(line.game, telling.cast, role), Player)
     ]
     is_listed = not {"respectively", "combined"}.isdisjoint(line.sentence.words)
+    unclear: list[int] = []
     for place, told in line.figures.items():
         span = line.sentence.tokens[place].span
         if not any(piece.span.holds(span) for piece in pieces):
@@ -193,6 +211,38 @@ def _owners_are_clear(telling: Telling) -> bool:
             is_clear = (is_clear or is_forced) and len(named) > len(players)
         else:
             is_clear = told.owner.role in (before if is_listed else before[-1:] or after[:1])
-        if not is_clear:
-            return False
-    return True
+        unclear += [] if is_clear else [place]
+    return unclear
+
+
+def _verbless(line: Line) -> list[Fault]:
+    """A slip of the example's author, "Voss and 14 points", isn't passed on."""
+    sentence = line.sentence
+    if sentence.tokens[-1].text != "." or any(
+        token.tag.startswith("VB") for token in sentence.tokens
+    ):
+        return []
+    return [Fault(sentence.span, sentence.root, "the sentence has no verb")]
+
+
+def _close_lists(line: Line, draft: Draft) -> None:
+    """ "13 points, nine rebounds" gets its "and"."""
+    sentence = line.sentence
+    nouns = {
+        i: NOUNS.at(sentence.words, i + 1 + (sentence.word(i + 1) == "of"))
+        for i in sorted(line.figures)
+    }
+    ends = {i: noun[0] for i, noun in nouns.items() if noun and draft.text_at(noun[0] - 1)}
+    gaps = [[i for i in range(ends[a], b) if draft.text_at(i)] for a, b in pairwise(ends)]
+    for gap, following in zip(gaps, [*gaps[1:], None], strict=False):
+        goes_on = following is not None and {draft.text_at(i).strip(" ,") for i in following} <= {
+            "",
+            "and",
+            "a",
+        }
+        if (
+            [draft.text_at(i) for i in gap] == [","]
+            and not goes_on
+            and "(" not in sentence.words[gap[0] - 9 : gap[0]]
+        ):
+            draft.overwrite(Piece(sentence.gap(range(gap[0], gap[0] + 1)), " and"))

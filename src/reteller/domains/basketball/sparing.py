@@ -1,0 +1,125 @@
+"""Words that a sentence can do without: an adjective, a title before a name, a venue."""
+
+from __future__ import annotations
+
+from reteller.claims.claim import Fault
+from reteller.domains.basketball.lexicon import CUES, LOADED
+from reteller.domains.basketball.line import Line
+
+
+def spare_places(line: Line, fault: Fault) -> range | None:
+    """The words to leave out for a fault, if the sentence reads without them."""
+    sentence = line.sentence
+    places = _compound(line, sentence.places_of(fault.span))
+    words, following = {sentence.word(i) for i in places}, places.stop
+    if fault.span == sentence.span_of(fault.clause.places) and len(places) > 3:
+        return None
+    if found := _venue(line, places) or _title(line, places):
+        return found
+    if (
+        words <= {"all", "another"}
+        and following in line.figures
+        and not _is_compound(line, following)
+    ):
+        return places
+    is_a_high = sentence.word(places[-1]) in ("high", "best", "leading") and len(places) > 1
+    if (LOADED & words and not is_a_high) or any(
+        i in line.figures or i in line.people for i in places
+    ):
+        return None
+    if any(sentence.tag(i) == "CD" for i in places):
+        return None
+    if CUES["times_of_day"].at(sentence.words, places[0]):
+        return places
+    if words <= {"just", "only"}:  # "the only starter" is not "the starter"
+        return places if following in line.figures or sentence.word(following) == "a" else None
+    following += is_a_high and sentence.word(following) == "of"
+    if following in line.figures and not _is_compound(line, following):
+        has_article = sentence.word(places.start - 1) in ("a", "an")
+        is_adverb = sentence.tag(places[-1]) == "RB"
+        return (
+            range(places.start - has_article, following)
+            if has_article or is_a_high or is_adverb
+            else None
+        )
+    if len(places) == 1 and sentence.tag(places[0]) == "RB":
+        return (
+            places
+            if not sentence.tag(following).startswith(("IN", "TO"))
+            or sentence.word(places[0]).endswith("ly")
+            else None
+        )
+    is_modifier = sentence.tag(places[-1]) == "JJ" or is_a_high
+    # Without its adjective "a solid game" says nothing, but "a big win" or "a 20-point game" does.
+    is_claimed = following in line.read or places.start - 3 in line.figures
+    is_claimed = is_claimed and sentence.tag(following).startswith(("NN", "CD", "JJ"))
+    return places if is_modifier and is_claimed else None
+
+
+def _is_compound(line: Line, figure: int) -> bool:
+    """ "a 30-point night" keeps its article; "a 7-of-9 shooting" has none to keep."""
+    sentence = line.sentence
+    is_a_score = line.figures[figure].owner.is_team and figure + 2 in line.figures
+    return sentence.word(figure + 1) == "-" and (
+        sentence.tag(figure + 2).startswith("NN") or is_a_score
+    )
+
+
+def _compound(line: Line, places: range) -> range:
+    start, stop, word = places.start, places.stop, line.sentence.word
+    while word(start - 1) == "-" and start >= 2:
+        start -= 2
+    while word(stop) == "-" and stop + 1 < len(line.sentence.tokens):
+        stop += 2
+    if word(stop) == "high" or (
+        word(stop - 1) == "high" and word(start - 1) in ("season", "career", "team", "game")
+    ):
+        start, stop = (start, stop + 1) if word(stop) == "high" else (start - 1, stop)
+    return range(start, stop)
+
+
+def _venue(line: Line, places: range) -> range | None:
+    """ "at the Harbor Dome in Mesa"."""
+    sentence, start, stop = line.sentence, places.start, places.stop
+
+    def is_part(place: int) -> bool:
+        token = sentence.tokens[place] if 0 < place < len(sentence.tokens) else None
+        is_proper = token is not None and (
+            token.text[0].isupper() or token.word in ("'s", "&", "the", "1")
+        )
+        return is_proper and not sentence.word(place).endswith("day")
+
+    while is_part(start - 1):
+        start -= 1
+    while is_part(stop) or (
+        sentence.word(stop) == "in" and is_part(stop + 1) and sentence.word(stop + 1) != "the"
+    ):
+        stop += 1
+    return (
+        range(start - 1, stop)
+        if is_part(places.start) and sentence.word(start - 1) in ("at", "in")
+        else None
+    )
+
+
+def _title(line: Line, places: range) -> range | None:
+    """ "Star point guard" before a name."""
+    sentence, start, stop = line.sentence, places.start, places.stop
+
+    def is_part(place: int) -> bool:
+        is_taken = place in line.people or place in line.figures
+        is_compound = "-" in sentence.words[max(0, place - 1) : place + 2]
+        is_nominal = (
+            sentence.tag(place).startswith(("NN", "JJ")) or sentence.word(place) == "shooting"
+        )
+        return not is_taken and (is_nominal or is_compound)
+
+    while is_part(start - 1):
+        start -= 1
+    while is_part(stop):
+        stop += 1
+    persona = line.people.get(stop) if stop in line.names else None
+    start -= sentence.tag(start - 1) in ("DT", "PRP$")
+    is_free = sentence.tag(start - 1) != "POS" and start - 1 not in line.names
+    is_a_title = persona and not persona.is_team and is_free and all(map(is_part, places))
+    return range(start, stop) if is_a_title else None
