@@ -53,7 +53,9 @@ def write(
         raise InputError("give both titles, the example's and the new one, or neither")
     wanted = read_period(str(period)) if period else None
     supplied = Supplied(title or "", like_title or "", wanted, replacements or {})
-    examples = [_document(text) for text in (like if isinstance(like, list | tuple) else [like])]
+    examples = list(
+        map(_document, [like] if isinstance(like, str) or not isinstance(like, Sequence) else like)
+    )
     new, old = read_table(table), None if like_table is None else read_table(like_table)
     if examples and (game := recognise(new)):
         return write_recap(examples, game, supplied, unsupported)
@@ -73,7 +75,7 @@ def check(text: Text, table: TableSource, *, title: str | None = None) -> Check:
 
 
 def read_table(source: TableSource) -> Table:
-    """A file or a folder of them, a data frame, JSON-like data, or a list or dict of any of these."""
+    """A file or a folder, a data frame, JSON-like data, or a list or dict of any of these."""
     if isinstance(source, Table):
         return source
     return build_table(list(read_grids(source, formats=[rotowire_grids])))

@@ -33,3 +33,7 @@ def test_code_and_addresses_are_not_prose():
 @given(st.text("ab1 *_`[]()#>-|\n\\&;", max_size=60).filter(str.strip))
 def test_no_edits_give_the_source_back(source):
     assert read_markdown(source).apply([])[0] == source
+
+
+def test_text_can_be_added_at_the_very_end():
+    assert read_markdown("One.").apply([Edit(Span(4, 4), " Two.")])[0] == "One. Two."

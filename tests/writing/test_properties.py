@@ -4,7 +4,10 @@ from hypothesis import strategies as st
 import reteller
 
 SHOPS = ["Elm Street", "Mill Lane", "Quay", "Abbey"]
-OLD = "Shop,2023,2024\nElm Street,16900,17400\nMill Lane,18420,19800\nQuay,10200,11100\nAbbey,900,750\n"
+OLD = (
+    "Shop,2023,2024\nElm Street,16900,17400\nMill Lane,18420,19800\n"
+    "Quay,10200,11100\nAbbey,900,750\n"
+)
 SENTENCES = [
     "Sales rose 5.7% to **$49,050** in 2024, helped by the fair.",
     "Quay sold $11,100, an increase of $900 from 2023.",

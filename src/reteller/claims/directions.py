@@ -84,7 +84,7 @@ def _amounts(scene: Scene, move: Move) -> Iterator[Number]:
 
 
 def _is_asserted(scene: Scene, move: Move) -> bool:
-    """ "Sales rose" and "sales were higher" say so; "due to increased sales" takes it for granted."""
+    """ "Sales rose" says so, while "due to increased sales" takes it for granted."""
     sentence, place = scene.sentence, move.places[0]
     verb = scene.context.clauses[place].around(Kind.PREDICATE).start
     is_verb = (

@@ -35,7 +35,7 @@ class FigureForm(Form[Decimal]):
 
     def is_exactly(self, content: Decimal, slack: int = 0) -> bool:
         """At the figure's own precision, give or take `slack` in its last place."""
-        said, value, places = self._sides(content) + (self.figure.places,)
+        said, value, places = (*self._sides(content), self.figure.places)
         return abs(rounded(value, places) - said) <= Decimal(slack).scaleb(-places)
 
     def is_near(self, content: Decimal) -> bool:

@@ -157,7 +157,7 @@ def _as_a_mistake(scene: Scene, cue: Cue, quantity: Quantity, value: Decimal) ->
 
 
 def _coincidence(scene: Scene, cue: Cue, quantity: Quantity) -> float:
-    """The more rows a value may have been found in, and the less the words fit, the less it shows."""
+    """A match shows less where there are many rows to find it in, or the words don't fit."""
     series = quantity.series
     unnamed = 0.1 * math.log2(len(series.index.sheet.rows)) if series.row_score < 0.15 else 0
     is_short = cue.form.figure.digits < 3
@@ -177,7 +177,8 @@ def _link(scene: Scene, number: int, before: FigureFact | None, fact: FigureFact
         return SAME_SERIES + SAME_COLUMN * (is_restated and before.at.period is fact.at.period)
     if same_row and dashed:
         pair = before.at.column.heading, fact.at.column.heading
-        return SAME_ROW + SIDE_BY_SIDE * (pair in pairwise(fact.at.row.sheet.columns))
+        is_next = any(pair == beside for beside in pairwise(fact.at.row.sheet.columns))
+        return SAME_ROW + SIDE_BY_SIDE * is_next
     return SAME_ROW * same_row + same_column * (SAME_COLUMN + SIDE_BY_SIDE * dashed)
 
 

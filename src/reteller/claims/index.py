@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
@@ -155,7 +156,7 @@ class TableIndex:
         headings = [h for s in self.table.sheets for h in (*s.rows[: 10 * COMMON], *s.columns)]
         labels = [self.title, *(s.notes for s in self.table.sheets), *(str(h) for h in headings)]
         stems = (content_stems(label.replace(",", "")) for label in labels)
-        pairs = (pair for words in stems for pair in zip(words, words[1:], strict=False))
+        pairs = (pair for words in stems for pair in itertools.pairwise(words))
         return {pair for pair in pairs if pair[0].isdigit() or pair[1].isdigit()}
 
 

@@ -49,7 +49,7 @@ def find_mentions(text: str, span: Span, index: TableIndex) -> Mentions:
     periods = {m.span: m for m in found_periods if is_free(m.span)}
     atoms |= dict.fromkeys(periods, TIME)
     codes = [Span(*code.span()) for code in CODE.finditer(text, *span)]
-    figures = {}
+    figures: dict[Span, Figure] = {}
     for figure in find_figures(text, span):
         if is_free(figure.span):
             is_code = any(code.overlaps(figure.span) for code in codes)

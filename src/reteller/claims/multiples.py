@@ -20,7 +20,7 @@ LEEWAY = Decimal("0.1")
 
 @dataclass(frozen=True)
 class ProportionForm(Form[Decimal]):
-    """Stays while it is true. Otherwise it gives way to a percentage or, for a verb, a direction."""
+    """Stays while it is true, or gives way to a percentage or, for a verb, a direction."""
 
     said: str
     ratio: Decimal

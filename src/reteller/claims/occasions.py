@@ -57,7 +57,7 @@ def is_timeless(scene: Scene) -> bool:
 
 
 def defines(scene: Scene, place: int) -> bool:
-    """Whether a figure is part of a definition: "divides them into two groups", "means over $500"."""
+    """Whether a figure is part of a definition: "a large order means one over $500"."""
     if not is_timeless(scene) or scene.mentions.periods:
         return False
     is_in_words = scene.mentions.figures[place].text.isalpha() and not scene.mentions.names

@@ -97,7 +97,7 @@ class Quantities:
         if not self.as_percent:
             return
         if cell.unit in (Unit.PLAIN, Unit.LIKELY_PERCENT):
-            is_fraction = abs(cell.number or 0) <= 1
+            is_fraction = cell.number is not None and abs(cell.number) <= 1
             yield Quantity(at, at, series, prior + (0 if is_percent else UNLIKELY), is_percent=True)
             if is_fraction:
                 yield Quantity(Times(at, 100), at, series, prior - 0.2, is_percent=True)

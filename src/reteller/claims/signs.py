@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from reteller.claims.claim import Claim
+from reteller.claims.claim import Claim, Wording
 from reteller.claims.cues import Cue
 from reteller.claims.scene import Evidence, Scene
 from reteller.claims.vocabulary import SIGNS, Polar
@@ -50,11 +50,9 @@ def read_signs(scene: Scene) -> dict[int, Polar]:
             stem(sign.said.split()[0]) in labels or scene.evidence is Evidence.PROOF
         ):
             continue
-        if (main or not fact.expression == fact.at) and scene.agrees(level, form):
+        if (main or fact.expression != fact.at) and scene.agrees(level, form):
             clause = scene.context.clauses[sign.place]
-            form = SignForm(
-                sign.said, sign.word, if_level=form.print(sign.word.sign * abs(value or 1))
-            )  # type: ignore[arg-type]
+            form = SignForm(sign.said, sign.word, if_level=Wording(sign.said))
             scene.passage.claims.append(Claim(sign.span, level, form, clause, is_substantive=False))
             for cue in cues:
                 scene.facts[cue.place].oriented_by = level

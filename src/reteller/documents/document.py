@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -49,7 +48,8 @@ class Document:
         for edit in edits:
             self._write(edit, pieces, before)
         self._clear_emptied(pieces, before)
-        starts = [0, *accumulate(len(a) + len(b) for a, b in zip(before, pieces, strict=False))]
+        written = [a + b for a, b in zip(before, [*pieces, ""], strict=True)]
+        starts = [0, *accumulate(map(len, written))]
         spans = []
         for edit in edits:
             start, end = self.locate(edit.span)
@@ -57,7 +57,7 @@ class Document:
             spans.append(
                 Span(inserted, starts[end]) if end > start else Span(starts[start], inserted)
             )
-        return "".join(a + b for a, b in zip(before, pieces, strict=False)), spans
+        return "".join(written), spans
 
     def _write(self, edit: Edit, pieces: list[str], before: list[str]) -> None:
         old, new = edit.span.of(self.prose), edit.text
@@ -66,8 +66,8 @@ class Document:
         if old == new or not old:
             return
         # Only what differs is touched, so "**5** million" keeps its emphasis where it was.
-        head = min(len(os.path.commonprefix([old, new])), len(old) - 1)
-        tail = len(os.path.commonprefix([old[head + 1 :][::-1], new[head:][::-1]]))
+        head = min(_shared_start(old, new), len(old) - 1)
+        tail = _shared_start(old[head + 1 :][::-1], new[head:][::-1])
         changed = self.origins[edit.span.start + head : edit.span.end - tail]
         for start, end in changed:
             pieces[start:end] = [""] * (end - start)
@@ -104,3 +104,8 @@ class Document:
         elif "\n" in below and (not start or above.count("\n") > 1):
             gap = below.rindex("\n") + 1
             pieces[lines.end : lines.end + gap] = [""] * gap
+
+
+def _shared_start(a: str, b: str) -> int:
+    pairs = enumerate(zip(a, b, strict=False))
+    return next((place for place, (x, y) in pairs if x != y), min(len(a), len(b)))

@@ -1,4 +1,4 @@
-"""The paper's metrics. Each is counts for each report plus one reduction, so intervals are cheap."""
+"""The paper's metrics, as counts for each report and one reduction, so intervals are cheap."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ class Scores:
 
 
 def count(output: Extraction, journalist: Extraction, example: Extraction) -> list[int]:
-    """Content is held against the journalist's recap of the same game, style against the example."""
+    """Content is held against the journalist's recap of the game, style against the example."""
     bleu = _BLEU.sentence_score(output.masked, [example.masked])
     records = [output.stated, output.true, journalist.stated, output.stated & journalist.stated]
     return [1, *map(len, records), bleu.sys_len, bleu.ref_len, *bleu.counts, *bleu.totals]

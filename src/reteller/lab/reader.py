@@ -33,7 +33,7 @@ def train_reader(
 
 
 def agreement(tagger: Tagger, examples: Sequence[Labelled]) -> dict[str, float]:
-    """In percent. The labels are noisy themselves: a journalist's slip is labelled as no statistic."""
+    """In percent. The labels are noisy too: a journalist's slip is labelled as no statistic."""
     right: Counter[str] = Counter()
     total: Counter[str] = Counter()
     for example in examples:

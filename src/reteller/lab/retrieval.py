@@ -35,7 +35,7 @@ def nearest(
 
 
 def build_corpus(games: Mapping[str, list[Record]], folder: Path) -> dict[str, Statistics]:
-    """Writes SPLIT.jsonl.gz and pairs.SPLIT.jsonl, and returns the figures of the paper's Table 1."""
+    """Writes SPLIT.jsonl.gz and pairs.SPLIT.jsonl, and returns the paper's Table 1."""
     bags: dict[str, list[Counter[str]]] = {split: [] for split in SPLITS}
     cells: dict[str, list[int]] = {split: [] for split in SPLITS}
     for split in SPLITS:

@@ -6,9 +6,11 @@ beside the number go with that statistic across the corpus, or where two numbers
 
 from __future__ import annotations
 
+import itertools
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import NamedTuple
 
 from reteller.domains.basketball.counts import count_of, partner_of
@@ -57,7 +59,7 @@ class Recap:
     words: list[str]
 
     def __post_init__(self) -> None:
-        self.mentions = {places: named for places, named in Roster(self.game).find(self.words)}
+        self.mentions = dict(Roster(self.game).find(self.words))
         self.owners = {p.start: n[0].entity for p, n in self.mentions.items() if len(n) == 1}
         ends = [
             -1,
@@ -65,9 +67,7 @@ class Recap:
             len(self.words) - 1,
         ]
         self.sentences = {
-            i: range(a + 1, b + 1)
-            for a, b in zip(ends, ends[1:], strict=False)
-            for i in range(a + 1, b + 1)
+            i: range(a + 1, b + 1) for a, b in itertools.pairwise(ends) for i in range(a + 1, b + 1)
         }
         self.counts = {
             i: n for i, word in enumerate(self.words) if (n := count_of(word)) is not None
@@ -96,7 +96,7 @@ class Recap:
         return not cues or any(self.words[i] in cues.split() for i in self.sentences[place])
 
     def pair(self, first: int, second: int) -> tuple[Match, Match] | None:
-        wanted = self.counts[first], self.counts[second]
+        wanted = Decimal(self.counts[first]), Decimal(self.counts[second])
         following = " ".join(self.words[second + 1 : second + 7]).lower()
         hinted = (
             1
@@ -188,7 +188,7 @@ def label_recaps(recaps: Sequence[tuple[Game, str]]) -> list[Labelled]:
 
 
 def _beliefs(recaps: Sequence[Recap]) -> Beliefs:
-    """How often a context's numbers match each statistic, beyond how often they match a stranger's."""
+    """How often a context's numbers match each statistic, beyond matching a stranger's."""
     seen: Counter[Context] = Counter()
     own: dict[Context, Counter[str]] = defaultdict(Counter)
     by_chance: dict[Context, Counter[str]] = defaultdict(Counter)

@@ -7,7 +7,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from reteller.errors import TableError
 from reteller.tables.grid import Grid, Row, check_size, split_grids
@@ -49,7 +49,7 @@ def _check_widths(name: str, rows: list[Row]) -> None:
     for line, row in enumerate(rows, start=1):
         if not header and len(row) > 1 and any(row[1:]):
             header = row
-        pairs = zip(row, row[1:], strict=False)
+        pairs = pairwise(row)
         is_split = any(re.search(r"\d$", a) and re.match(r"\d{3}\b|\d\d?%?$", b) for a, b in pairs)
         if header and any(row[len(header) :]):
             if is_split and any(map(str.isdigit, "".join(row))) and not header[0].endswith(":"):

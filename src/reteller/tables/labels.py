@@ -8,7 +8,8 @@ from reteller.language.words import content_stems, fold
 from reteller.tables.table import Cell, Heading
 
 SCALE_NOTE = re.compile(
-    r"""(?<!per\ )(?<!\d\ )\b(?:(?P<t1>thousands?)|(?P<t2>millions?)|(?P<t3>billions?)|(?P<t4>trillions?))\b
+    r"""(?<!per\ )(?<!\d\ )
+    \b(?:(?P<t1>thousands?)|(?P<t2>millions?)|(?P<t3>billions?)|(?P<t4>trillions?))\b
     | (?:[$£€(_]|\b(?:usd|eur|gbp))\ ?
       (?:(?P<s1>k|['’]?000s?)|(?P<s2>mm?|mn)|(?P<s3>bn?))(?=\ ?\)|,|$)
     | (?P<a1>['’]000s?\b)""",

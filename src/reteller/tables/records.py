@@ -92,7 +92,7 @@ def _from_records(name: str, records: Sequence[Mapping[Any, Any]]) -> Grid:
 
 def _flatten(record: Mapping[Any, Any]) -> dict[Any, Any]:
     """A record's own fields, and those of the objects in it: "stats points"."""
-    flat = {}
+    flat: dict[Any, Any] = {}
     for key, value in record.items():
         if isinstance(value, Mapping):
             flat |= {f"{key} {inner}": item for inner, item in value.items() if _is_scalar(item)}

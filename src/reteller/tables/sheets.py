@@ -162,7 +162,7 @@ def _transpose(sheet: Sheet) -> None:
 
 
 def _mark_totals(sheet: Sheet) -> None:
-    """A row that is the sum of the others wherever it has a number is a total, whatever its name."""
+    """A row that is everywhere the sum of the others is a total, whatever its name."""
     sums: dict[Hashable, Decimal] = {}
     for (row, column, period), cell in sheet.numbers.items():
         place = (row.section, column, period)

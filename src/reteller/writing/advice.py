@@ -24,7 +24,7 @@ def table_warnings(cast: Recast, report: Report) -> Iterator[str]:
     }
     for pair in cast.pairs.values():
         if pair.has_other_rows:
-            yield f"{pair.new.name} has other rows than the example's table, so they were chosen by rank"
+            yield f"{pair.new.name} has other rows than the example's, so they were chosen by rank"
         elif pair.old is not pair.new:
             yield from _rows(pair)
         if not pair.has_other_rows and not pair.is_retitled:
@@ -39,7 +39,8 @@ def disagreements(report: Report, check: Check) -> Iterator[str]:
                 f.verdict != "true" and f.start <= finding.start < f.end for f in report.findings
             )
             if not is_known:
-                yield f"a reader without the example could take “{finding.text}” for {finding.cells[0] if finding.cells else 'another value'}, which is {finding.expected}"
+                cell = finding.cells[0] if finding.cells else "another value"
+                yield f"“{finding.text}” could be taken for {cell}, which gives {finding.expected}"
 
 
 def _listed(items: Sequence[object]) -> str:
@@ -79,7 +80,10 @@ def _big_movers(pair: SheetPair, cast: Recast, cited: set[tuple[str, str, str]])
     moves = list(_moves(pair, cast))
     told = {row for row, now, _ in moves if (now.sheet, now.row, now.column) in cited}
     columns = {now.column for _, now, _ in moves if (now.sheet, now.row, now.column) in cited}
-    largest = max((abs(now.number or 0) for row, now, _ in moves if not row.is_total), default=0)
+    largest = max(
+        (abs(now.number or Decimal(0)) for row, now, _ in moves if not row.is_total),
+        default=Decimal(0),
+    )
     found = []
     for row, now, then in moves:
         new, old = now.number or Decimal(0), then.number or Decimal(0)

@@ -130,7 +130,8 @@ def align(old: Table, new: Table, renames: Mapping[str, str]) -> dict[Sheet, She
             pairs[pair.old] = pair
     if not pairs and not (len(options) == 1 and not _labels(old) and not _labels(new)):
         raise TableError(
-            f"the table ({_labels(new)}) shares no row or column with the example's ({_labels(old)})"
+            f"the table ({_labels(new)}) shares no row or column "
+            f"with the example's ({_labels(old)})"
         )
     return pairs or {options[0].old: options[0]}
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import itertools
+
 from reteller.claims.roles import Edge, Role
 from reteller.claims.times import SAME_END, locate
 from reteller.errors import InputError
@@ -95,4 +97,4 @@ class Calendar:
 
 
 def _is_regular(track: list[Period]) -> bool:
-    return all((b.start - a.end).days <= 1 for a, b in zip(track, track[1:], strict=False))
+    return all((b.start - a.end).days <= 1 for a, b in itertools.pairwise(track))

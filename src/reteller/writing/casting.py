@@ -119,10 +119,10 @@ class Recast(Cast):
                 if isinstance(node, At):
                     first.setdefault(node.row, node)
         uses = Counter(at.column for at in first.values())
-        return {
-            at.row.sheet: at
-            for at in sorted(reversed(first.values()), key=lambda at: uses[at.column])
-        }
+        measures: dict[Sheet, At] = {}
+        for at in sorted(first.values(), key=lambda at: -uses[at.column]):
+            measures.setdefault(at.row.sheet, at)
+        return measures
 
     def _parent_changed(self, role: Role) -> bool:
         link = self._link(role)

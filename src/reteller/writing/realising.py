@@ -13,7 +13,6 @@ from reteller.claims.roles import Cast
 from reteller.documents.document import Document
 from reteller.language.clauses import Clause, Kind
 from reteller.language.spans import Edit, Span
-from reteller.tables.table import Axis
 from reteller.writing.draft import Draft, Piece
 from reteller.writing.pruning import clauses_to_cut, cutting_edits
 from reteller.writing.repair import drop_linking_word, repair
@@ -89,7 +88,8 @@ class Realiser:
         return draft
 
     def _print_claims(self, passage: Passage, draft: Draft) -> list[Fault]:
-        faults, around = [], []
+        faults: list[Fault] = []
+        around: list[Edit] = []
         for claim in passage.claims:
             value = claim.expression.evaluate(self.cast)
             wording = self._word(claim, value.content) if value else None
@@ -123,7 +123,7 @@ class Realiser:
             return f"“{said}” is not true of the new table"
         gone = next((role for role in claim.expression.roles() if not self.cast[role]), None)
         if gone and gone.heading and gone.heading.label:
-            return f"the new table has no {'row' if gone.axis is Axis.ROW else 'column'} for {gone.heading}"
+            return f"the new table has no {gone.axis.name.lower()} for {gone.heading}"
         return f"the new table has no value in place of “{said}”"
 
     def _loose_ends(self, passage: Passage, draft: Draft) -> list[Fault]:
@@ -143,7 +143,7 @@ class Realiser:
             if mention.span in given.dates:
                 draft.add(Piece(mention.span, given.dates[mention.span]))
             else:
-                reason = f"the table doesn't say what follows {mention.text}; name the period to write about"
+                reason = f"the table has no date in place of {mention.text}: give the period"
                 faults.append(Fault(mention.span, sentence.clause_at(mention.span), reason))
         for span in passage.strangers if given.has_other_subject else ():
             reason = f"the new table doesn't name {span.of(self.prose)}"

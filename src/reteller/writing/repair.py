@@ -37,7 +37,7 @@ def _agree(draft: Draft, piece: Piece, counted: Span) -> None:
     sentence, noun = draft.sentence, draft.sentence.place_of(counted.start)
     figures = list(find_figures(piece.text))
     is_plural = bool(figures) and (figures[-1].value != 1 or figures[-1].style.decimals > 0)
-    if is_plural == (sentence.tag(noun) == "NNS") or not draft.text_at(noun):
+    if is_plural == (sentence.tag(noun) == "NNS") or not draft.text_at(noun) or not figures:
         return
     *head, last = draft.text_at(noun).split(" ")
     draft.reword(noun, " ".join([*head, noun_for(last, plural=is_plural)]))

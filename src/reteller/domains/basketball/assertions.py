@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import combinations
+
 from reteller.claims.expressions import Test, Together
 from reteller.claims.word_forms import PeriodForm, WhileTrue
 from reteller.domains.basketball.expressions import (
@@ -12,6 +14,7 @@ from reteller.domains.basketball.expressions import (
     Statistic,
     Who,
 )
+from reteller.domains.basketball.game import COUNTED
 from reteller.domains.basketball.lexicon import CUES, PREDICATES, Predicate
 from reteller.domains.basketball.line import Line, Told
 from reteller.domains.basketball.people import WINNER, Persona
@@ -27,7 +30,11 @@ NEGATIONS = {"not", "n't", "never", "no", "unable", "failed", "without", "nearly
 def read_pronouns(line: Line, earlier: list[Persona]) -> None:
     """A pronoun stands for the owner of its clause's figures, or else for the last one named."""
     words = line.sentence.words
-    found = [(range(i, i + 1), False) for i, word in enumerate(words) if word in PERSONAL]
+    found = [
+        (range(i, i + 1), False)
+        for i, word in enumerate(words)
+        if word in PERSONAL and line.sentence.word(i + 1) != "own"
+    ]
     found += [(range(start, end), True) for start, end, _ in CUES["teams"].find(words)]
     for places, is_team in sorted(found, key=lambda pair: pair[0].start):
         reach = line.reach(places[0])
@@ -37,6 +44,7 @@ def read_pronouns(line: Line, earlier: list[Persona]) -> None:
         free = [owner for owner in owners[:1] if owner not in named_later]
         options = [*before[:1], *before[::-1], *free] if is_team else [*free, *before[::-1]]
         persona = next((p for p in [*options, *earlier[::-1]] if p.is_team == is_team), None)
+        persona = line.rival(persona) if persona and words[places[0]] == "them" else persona
         is_an_object = len(places) > 1 and line.clauses[places[0]].kind is not Kind.CLAUSE
         is_adrift = (
             is_team
@@ -151,9 +159,11 @@ def _read_predicate(line: Line, places: range, predicate: Predicate) -> bool:
     tests_play = "{}" in predicate.test
     if tests_play and (not name or (predicate.needs and name not in predicate.needs.split())):
         return False
-    if tests_play and not told and persona.is_team and _has_a_stretch(line, places[0]):
+    if tests_play and not told and persona.is_team:  # "won the third quarter" is not "won"
         return False
     options = [(line.said(places), predicate.test), *predicate.otherwise]
+    if predicate.test.startswith("DOUBLES >") and not line.is_checked:
+        options = [(words, _as_shown(line, places[0], persona, test)) for words, test in options]
     tests = [Condition(line.game, persona.role, test.replace("{}", name)) for _, test in options]
     wordings = [
         options[0][0],
@@ -180,18 +190,21 @@ def _read_predicate(line: Line, places: range, predicate: Predicate) -> bool:
     return True
 
 
-def _has_a_stretch(line: Line, place: int) -> bool:
-    """Without a figure, "won the third quarter" would be tested on the whole game."""
-    reach = line.reach(place)
-    return any(
-        word in ("quarter", "half", "period", "battle") or word[0].isdigit()
-        for word in line.sentence.words[place : reach.stop]
+def _as_shown(line: Line, place: int, player: Persona, test: str) -> str:
+    """ "A double-double of 14 points and 2 boards" would read as false, whatever the assists."""
+    reach, needed = line.reach(place), int(test[-1])
+    shown = [t.statistic for at, t in line.figures.items() if at in reach and t.owner is player]
+    groups = combinations([name for name in COUNTED if name in shown], needed)
+    return (
+        " or ".join(" and ".join([test, *(f"{name} >= 10" for name in group)]) for group in groups)
+        or test
     )
 
 
 def _figure(line: Line, place: int, *, is_team: bool | None = None) -> Told | None:
-    """The nearest figure of the clause, later ones first."""
-    reach = line.reach(place)
+    """The nearest figure of the same predicate, or of its subject; later ones first."""
+    own = line.clauses[place].around(Kind.PREDICATE, Kind.OPENER, Kind.CLAUSE)
+    reach = {*own.places, *(line.sentence.subject(own) if own.kind is Kind.PREDICATE else ())}
     places = [
         at
         for at, told in line.figures.items()

@@ -93,8 +93,8 @@ class Lender:
 
     @cached_property
     def _on_teams(self) -> list[Telling]:
-        """The other examples' sentences on the teams that are true, whole, of one side or the other."""
-        found = []
+        """The lenders' sentences on the teams that are true, whole, of one side or the other."""
+        found: list[Telling] = []
         for recap, line, _ in self._lines:
             if recap is not self.main and all(persona.is_team for persona in line.people.values()):
                 casts = (

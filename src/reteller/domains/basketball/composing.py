@@ -21,8 +21,8 @@ from reteller.writing.realising import Given
 from reteller.writing.report import Report, Unsupported
 from reteller.writing.supplied import Supplied
 
-WHOLE_RECAP = 4  # sentences; a shorter example is an extract, and nothing is added to it
-FULL_ENOUGH = 0.64  # of the example's length: below it, more of the game is told
+WHOLE_RECAP = 60  # words; a shorter example is an extract, and nothing is added to it
+FULL_ENOUGH = 0.6  # of the example's length: below it, more of the game is told
 ORDER_OF_PLAY = (
     "PTS",
     "PTS_QTR1",
@@ -66,7 +66,7 @@ class _Composer:
                 "the example gives no figure of a basketball game, so there is nothing to retell"
             )
         self._retell_lost_players()
-        if len(self.recap.lines) >= WHOLE_RECAP:
+        if len(self.recap.text.tokens) >= WHOLE_RECAP:
             self._tell_essentials()
             self._fill()
         name_everyone(self.plan, self.game)

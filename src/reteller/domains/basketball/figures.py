@@ -7,7 +7,7 @@ they are what a human reader will go by.
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import defaultdict
 from decimal import Decimal
 from functools import reduce
 from typing import Any
@@ -105,17 +105,17 @@ class _Figures:
         if not of_a_team and (paired := self._respective(place)):
             return paired
         mentions = [m for m in line.mentions if m.persona.is_team == of_a_team]
-        weights: Counter[Persona] = Counter()
+        weights: dict[Persona, float] = defaultdict(float)
         for mention, weight in zip(
             mentions,
             line.text.pointing(line.number(place), [m.words for m in mentions]),
             strict=True,
         ):
-            weights[mention.persona] += weight  # type: ignore[assignment]
+            weights[mention.persona] += weight
         owner = max(weights, key=weights.__getitem__, default=None)
         return (
             owner
-            if owner and (line.is_checked or weights[owner] >= SURE * weights.total())
+            if owner and (line.is_checked or weights[owner] >= SURE * sum(weights.values()))
             else None
         )
 
@@ -150,7 +150,7 @@ class _Figures:
         return (range(start, found[0]), found[1]) if found else None
 
     def _shots(self, start: int, name: str) -> tuple[range, str]:
-        """The kind of shot that the words after a figure name: "shooting from deep" is the second."""
+        """The kind of shot named after a figure. In "shooting from deep", "deep" decides."""
         end = next(
             (
                 i
@@ -176,7 +176,7 @@ class _Figures:
         found = [pair for pair in found if "DOUBLE" not in pair[1] or "DOUBLE" in name]
         if found and (found[0][1] == name or (self.line.is_checked and name != "PTS")):
             return found[0]
-        is_whole_game = name == "PTS" and (not found or self.value(place) >= FINAL_SCORE)  # type: ignore[operator]
+        is_whole_game = name == "PTS" and (not found or (self.value(place) or 0) >= FINAL_SCORE)
         return range(0), name if is_whole_game or self.line.is_checked else ""
 
     def _pair(self, first: int, second: int, owner: Persona, name: str) -> bool:

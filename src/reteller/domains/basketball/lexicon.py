@@ -46,6 +46,7 @@ def _predicates(entries: list[dict[str, Any]]) -> Phrases[list[Predicate]]:
 PREDICATES = _predicates(load_lexicon(__package__, "predicates.toml")["predicate"])
 PLAIN = frozenset(_WORDS["plain"].split())
 IDIOMS = _table({"idioms": _WORDS["idioms"]})
+CONTRASTS = ("but", "although", "though", "whereas")
 LOADED = frozenset(_WORDS["loaded"].split())
 NOUNS, SHOTS, STRETCHES = (_table(_WORDS[name]) for name in ("nouns", "shots", "stretches"))
 CUES = {name: _table({name: text}) for name, text in _WORDS["cues"].items()}

@@ -1,6 +1,6 @@
 """Choose each mention's words once the report's sentences are known.
 
-A player is introduced once, in full, and with their team if the report has just been on the other.
+A player is introduced once, in full, with their team where the sentence before was on the other.
 A pronoun stays only where it can't be taken for someone else.
 """
 
@@ -15,6 +15,7 @@ from reteller.domains.basketball.game import Entity, Game, Player, Team
 from reteller.domains.basketball.roster import Style
 from reteller.domains.basketball.telling import Telling
 from reteller.language.agreement import possessive_for
+from reteller.language.clauses import Kind
 from reteller.language.spans import Span
 from reteller.writing.draft import Draft, Piece
 from reteller.writing.repair import repair
@@ -89,11 +90,18 @@ class _Namer:
 
     def _turn_to(self, telling: Telling, draft: Draft, name: Piece, player: Player) -> None:
         teams = {e.team if isinstance(e, Player) else e for e in self.before}
-        opens = draft.next_word(0) == draft.sentence.place_of(name.span.start)
-        if player.team and teams and teams != {player.team} and opens:
-            comma = " , " if telling.line.text.is_tokenised else ", "
-            at = Span(name.span.start, name.span.start)
-            draft.pieces.append(Piece(at, f"For the {player.team.name}{comma}"))
+        sentence = draft.sentence
+        clause = telling.line.clauses[sentence.place_of(name.span.start)].around(Kind.CLAUSE)
+        others = {
+            e
+            for piece, e, _ in _mentions(telling)
+            if sentence.span_of(clause.places).holds(piece.span)
+        }
+        last = max((i for i in clause.places if draft.text_at(i) not in ("", ",", ".")), default=0)
+        if player.team and teams and teams != {player.team} and others == {player}:
+            piece = draft.piece_at(last)
+            end = max(sentence.tokens[last].span.end, piece.span.end if piece else 0)
+            draft.pieces.append(Piece(Span(end, end), f" for the {player.team.name}"))
 
 
 def _is_a_subject(telling: Telling, piece: Piece) -> bool:
@@ -106,7 +114,10 @@ def _is_a_subject(telling: Telling, piece: Piece) -> bool:
 
 def _rename(telling: Telling, piece: Piece, name: str) -> None:
     sentence = telling.line.sentence
-    is_possessive = sentence.tag(sentence.place_of(piece.span.start)) == "PRP$"
+    is_possessive = (
+        piece.text.lower() in ("his", "her", "their")
+        and sentence.tag(sentence.place_of(piece.span.start)) == "PRP$"
+    )
     gap = " " * telling.line.text.is_tokenised
     piece.text = name + (gap + possessive_for(name, "'")) * is_possessive
 

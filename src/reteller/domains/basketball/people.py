@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import permutations
@@ -26,6 +26,9 @@ class Persona:
     side: int | None = None  # None for one who had no part in the game
     names: set[tuple[str, ...]] = field(default_factory=set)
     told: dict[str, float] = field(default_factory=dict)  # the example's own figures
+
+
+Votes = dict[Persona, dict[str, float]]  # the reader's beliefs in each side, summed
 
 
 class Mention(NamedTuple):
@@ -145,7 +148,7 @@ def mentions_in_example(text: TaggedText, game: Game) -> list[Mention]:
     """By the text alone: which names belong together, and on which side each was."""
     found = find_names(text)
     personas: list[Persona] = []
-    mentions = []
+    mentions: list[Mention] = []
     for name in sorted(found, key=lambda name: (name.style is not Style.FULL, name.words.start)):
         keys = set(_keys(name))
         own = (
@@ -195,11 +198,11 @@ def _keys(name: Found) -> Iterator[tuple[str, ...]]:
 
 
 def _take_sides(text: TaggedText, mentions: list[Mention]) -> list[Mention]:
-    votes: dict[Persona, Counter[str]] = {mention.persona: Counter() for mention in mentions}
+    votes: Votes = {mention.persona: defaultdict(float) for mention in mentions}
     for mention in mentions:
         opens = mention.words.start < len(text.sentences[0][1])
         for side, belief in text.belief("side", mention.words.start).items():
-            votes[mention.persona][side] += belief * (3 if opens else 1)  # type: ignore[assignment]
+            votes[mention.persona][side] += belief * (3 if opens else 1)
     teams = [persona for persona in votes if persona.is_team]
     for persona, vote in votes.items():
         if not persona.is_team or len(teams) == 1:
@@ -213,7 +216,7 @@ def _take_sides(text: TaggedText, mentions: list[Mention]) -> list[Mention]:
     return _join_cities(mentions, votes)
 
 
-def _join_cities(mentions: list[Mention], votes: dict[Persona, Counter[str]]) -> list[Mention]:
+def _join_cities(mentions: list[Mention], votes: Votes) -> list[Mention]:
     """Where a team is never named in full, its city and its nickname are joined by their side."""
     styles: dict[Persona, set[Style]] = {persona: set() for persona in votes}
     for mention in mentions:
@@ -230,7 +233,7 @@ def _join_cities(mentions: list[Mention], votes: dict[Persona, Counter[str]]) ->
         if team.side is not None
         and other.side is None
         and styles[team] != styles[other]
-        and votes[other].most_common(1)[0][0] == SIDES[team.side]
+        and max(votes[other], key=votes[other].__getitem__) == SIDES[team.side]
     }
     return [
         mention._replace(persona=same.get(mention.persona, mention.persona)) for mention in mentions

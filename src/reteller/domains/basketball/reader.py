@@ -10,7 +10,7 @@ from reteller.domains.basketball import assertions
 from reteller.domains.basketball.counts import count_of
 from reteller.domains.basketball.figures import read_figures
 from reteller.domains.basketball.game import Game
-from reteller.domains.basketball.lexicon import NOUNS
+from reteller.domains.basketball.lexicon import CUES, NOUNS
 from reteller.domains.basketball.line import Line
 from reteller.domains.basketball.people import (
     LOSER,
@@ -45,7 +45,8 @@ def read_recap(text: TaggedText, game: Game, *, is_checked: bool) -> Recap:
     mentions = (mentions_in_own_game if is_checked else mentions_in_example)(text, game)
     mentions += _unnamed_teams(game, mentions, is_checked=is_checked)
     spells_small = _spells_small(text)
-    lines, earlier = [], []
+    lines: list[Line] = []
+    earlier: list[Persona] = []
     for block, tokens in text.sentences:
         first = text.numbers[tokens[0].span.start]
         own = [
@@ -107,11 +108,16 @@ def _unnamed_teams(game: Game, mentions: list[Mention], *, is_checked: bool) -> 
 
 
 def _join_teams(lines: list[Line]) -> None:
-    """ "X led the Hawks" settles X's side, and a reader takes those who follow for X's teammates."""
+    """ "X led the Hawks" settles X's side, and those who follow are taken for X's teammates."""
     stated: dict[Persona, int | None] = {}
     for line in lines:
         for _, player, team in assertions.memberships(line):
             stated.setdefault(player, team.side)
+        for side, cue in enumerate(("won", "lost")):
+            for start, _, _ in CUES[cue].find(line.sentence.words):
+                stated |= {
+                    p: side for p in line.subject(start) if not p.is_team and p not in stated
+                }
     in_view, seen = None, set()
     for line in lines:
         teams = {m.persona.side for m in line.names.values() if m.persona.is_team}

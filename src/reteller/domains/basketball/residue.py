@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from reteller.domains.basketball.lexicon import CUES, IDIOMS, PLAIN
+from reteller.domains.basketball.lexicon import CONTRASTS, CUES, IDIOMS, PLAIN
 from reteller.domains.basketball.line import Line
 from reteller.language.clauses import Clause, Kind
 
@@ -14,7 +14,11 @@ def find_residue(line: Line) -> None:
     sentence, passage = line.sentence, line.passage
     line.read.update(i for start, end, _ in IDIOMS.find(sentence.words) for i in range(start, end))
     for place, token in enumerate(sentence.tokens):
-        if token.is_word and place not in line.read and not _is_plain(line, place):
+        if (
+            (token.is_word or token.tag == "POS")
+            and place not in line.read
+            and not _is_plain(line, place)
+        ):
             passage.fault(token.span, EVENT)
     for clause in sentence.root.walk():
         if _is_occasional(line, clause):
@@ -27,13 +31,16 @@ def _is_plain(line: Line, place: int) -> bool:
         return False
     if word in ("just", "only"):  # they judge the figure
         return False
-    is_a_connective = place < line.clauses[place].start and word in (
-        "but",
-        "although",
-        "though",
-        "whereas",
-    )
-    return word in PLAIN or word == "'s" or is_a_connective
+    if word in ("'s", "'"):  # not the "'s" of "he's played", nor a stray one before a verb
+        return (
+            place - 1 in line.names
+            and not sentence.tokens[min(place + 1, len(line.clauses) - 1)].is_finite
+        )
+    if word.startswith("combin"):  # where one player is left, no one is combined with
+        return len(set(line.subject(place))) > 1 or any(
+            told.owner.is_team for told in line.figures.values()
+        )
+    return word in PLAIN or (word in CONTRASTS and place < line.clauses[place].start)
 
 
 def _is_occasional(line: Line, clause: Clause) -> bool:

@@ -62,7 +62,12 @@ class _Shortener:
         ):
             return None
         is_relative = self.is_whole and "who" in sentence.words[subject.start : subject.stop]
-        if clause is not self.holder and line.subject(clause.start) == [owner] and not is_relative:
+        if (
+            clause is not self.holder
+            and line.subject(clause.start) == [owner]
+            and not is_relative
+            and sentence.tag(clause.start - 1) != "POS"
+        ):
             return self._replace(clause.start, verb, self._plain_past(verb))
         if (
             not self.is_whole
@@ -74,7 +79,8 @@ class _Shortener:
         form = MentionForm("He", Style.FULL)
         name = Claim(first, Who(line.game, owner.role), form, self.holder, is_substantive=False)
         self.doomed = []
-        replaced = self._replace(self.holder.start + 1, verb, self._plain_past(verb))
+        gap = " " * (first.end == sentence.tokens[self.holder.start + 1].span.start)
+        replaced = self._replace(self.holder.start + 1, verb, gap + self._plain_past(verb))
         self.draft.overwrite(Piece(first, form.said, name, "true"))
         return first.through(replaced or first)
 

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Set
+from collections.abc import Iterator, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
 from reteller.claims.claim import Fault, Passage
 from reteller.claims.roles import Cast
-from reteller.domains.basketball.expressions import Statistic, Who, entity_in
+from reteller.domains.basketball.expressions import Condition, Statistic, Who, entity_in
 from reteller.domains.basketball.game import Entity, Player
-from reteller.domains.basketball.lexicon import NOUNS
+from reteller.domains.basketball.lexicon import CONTRASTS, NOUNS
 from reteller.domains.basketball.line import Line
 from reteller.domains.basketball.reader import Recap
 from reteller.domains.basketball.shortening import shorten
@@ -54,11 +54,19 @@ class Telling:
 
 
 def facts_of(piece: Piece, line: Line, cast: Cast) -> list[Fact]:
-    nodes = piece.claim.expression.walk() if piece.claim else ()
-    found = (
-        (entity_in(line.game, cast, n.owner), n.name) for n in nodes if isinstance(n, Statistic)
-    )
-    return [(entity, name.removesuffix("_MARGIN")) for entity, name in found if entity]
+    nodes = list(piece.claim.expression.walk()) if piece.claim else []
+    parts = [
+        (node.owner, node.name.removesuffix("_MARGIN"))
+        for node in nodes
+        if isinstance(node, Statistic)
+    ]
+    parts += [
+        (n.owner, "DOUBLES")
+        for n in nodes[:2]
+        if isinstance(n, Condition) and n.test.startswith("DOUBLES")
+    ]
+    found = ((entity_in(line.game, cast, role), name) for role, name in parts)
+    return [(entity, name) for entity, name in found if entity]
 
 
 def tell(
@@ -99,7 +107,6 @@ class _LineRealiser(Realiser):
         if self.unsupported != "drop":
             return faults
         faults = [fault for fault in faults if not self._is_renamed(draft, fault)]
-        faults += _verbless(self.line)
         for clause in passage.sentence.root.walk():
             is_doomed = any(fault.clause is clause and not fault.spare for fault in faults)
             if (
@@ -117,9 +124,10 @@ class _LineRealiser(Realiser):
                 self.leave_out(span, inside[0].reason if inside else "")
                 faults = [fault for fault in faults if fault not in inside]
         for place, word in enumerate(passage.sentence.words):
-            if word in ("but", "although", "though", "whereas"):  # the contrast was the old game's
+            is_a_connective = place < self.line.clauses[place].start and not draft.piece_at(place)
+            if is_a_connective and word in CONTRASTS:  # the contrast was the old game's
                 draft.reword(place, "and")
-        return self._with_dependants(passage, draft, faults)
+        return self._with_dependants(passage, draft, [*faults, *_spoilt(self.line, draft, faults)])
 
     def _repeats(self, draft: Draft) -> list[Fault]:
         faults, told = [], set(self.told)
@@ -215,14 +223,35 @@ def _unclear_figures(telling: Telling) -> list[int]:
     return unclear
 
 
-def _verbless(line: Line) -> list[Fault]:
-    """A slip of the example's author, "Voss and 14 points", isn't passed on."""
+def _spoilt(line: Line, draft: Draft, faults: list[Fault]) -> Iterator[Fault]:
+    """Parts that can't be trusted to read well once a word of theirs is gone, or that never did."""
     sentence = line.sentence
-    if sentence.tokens[-1].text != "." or any(
-        token.tag.startswith("VB") for token in sentence.tokens
-    ):
-        return []
-    return [Fault(sentence.span, sentence.root, "the sentence has no verb")]
+    for fault in faults:
+        predicate, parent = fault.clause.around(Kind.PREDICATE), fault.clause.parent
+        has_figures = any(
+            place in line.figures and draft.piece_at(place) for place in predicate.places
+        )
+        if fault.clause.kind is Kind.ITEM and parent and parent.kind is Kind.CLAUSE:
+            yield fault._replace(clause=parent, spare=None)  # one of several subjects
+        elif (
+            predicate.kind is Kind.PREDICATE
+            and not has_figures
+            and not _is_a_time_or_place(line, fault)
+        ):
+            yield fault._replace(clause=predicate, spare=None)
+    for place, told in line.figures.items():
+        lacks_possessive = place - 1 in line.names and line.clauses[place].kind is Kind.CLAUSE
+        if lacks_possessive and not told.owner.is_team:
+            yield Fault(
+                sentence.tokens[place].span, line.clauses[place], "the example has a slip here"
+            )
+
+
+def _is_a_time_or_place(line: Line, fault: Fault) -> bool:
+    first = line.sentence.place_of(fault.span.start)
+    return bool(fault.spare) and (
+        line.sentence.word(first) == "at" or line.sentence.word(first - 1).endswith("day")
+    )
 
 
 def _close_lists(line: Line, draft: Draft) -> None:

@@ -1,0 +1,85 @@
+import pytest
+
+import reteller
+from reteller.domains.basketball.expressions import parse_test
+from reteller.domains.basketball.game import recognise
+from reteller.language.words import load_lexicon
+
+RESULT = "The Port Avery Gulls defeated the Red Hollow Foxes 106-97 on Friday. "
+
+
+def flagged(text, game, verdict):
+    return {f.text: f.expected for f in reteller.check(text, game).findings if f.verdict == verdict}
+
+
+@pytest.mark.parametrize(
+    ("sentence", "wrong"),
+    [
+        ("Orlov had 31 points and seven assists, and Tamsin added 13 rebounds.", {}),
+        ("Nadia Orlov had 31 points and nine assists.", {"nine": "7"}),
+        ("Nadia Orlov scored 31 points. She went 11-of-20 from the field.", {"20": "19"}),
+        ("Zoe Abara led the Foxes with 19 points.", {"led": None}),
+        ("Cora Lindqvist scored 26 points for the Gulls.", {"Gulls": None}),
+        (
+            "Cora Lindqvist had a double-double with 26 points and nine rebounds.",
+            {"double-double": None},
+        ),
+        ("Bea Tamsin added 19 points off the bench.", {"off the bench": None}),
+        ("The Foxes led 53-44 at halftime.", {"44": "46"}),
+        ("The Gulls shot 49 percent from the field.", {"49": "53"}),
+        ("Orlov and Tamsin combined for 50 points.", {}),
+    ],
+)
+def test_the_wrong_word_is_found(sentence, wrong, game):
+    assert flagged(RESULT + sentence, game, "false") == wrong
+    assert flagged(RESULT + sentence, game, "unsupported") == {}
+
+
+def test_the_wrong_winner_place_and_day(game):
+    text = "The visiting Red Hollow Foxes defeated the Port Avery Gulls 106-97 on Monday."
+    assert flagged(text, game, "false") == {
+        "visiting": "host",
+        "defeated": "lost to",
+        "Monday": "Friday",
+    }
+
+
+@pytest.mark.parametrize(
+    ("sentence", "unsupported"),
+    [
+        ("Orlov is averaging 25 points per game this season.", ["25"]),
+        ("Kit Marlowe added 12 points.", ["Kit Marlowe"]),
+        ("Tamsin left with a sprained ankle.", ["Tamsin"]),
+        ("The Gulls will host the Eastfield Owls on Sunday.", ["Eastfield Owls", "Sunday"]),
+    ],
+)
+def test_what_lies_beyond_the_box_score_is_flagged_at_its_name_or_figure(
+    sentence, unsupported, game
+):
+    assert list(flagged(RESULT + sentence, game, "unsupported")) == unsupported
+    assert flagged(RESULT + sentence, game, "false") == {}
+
+
+def test_teams_of_one_city_are_told_apart_by_their_points(game):
+    game["home_city"] = game["vis_city"]
+    game["box_score"]["TEAM_CITY"] = dict.fromkeys(game["box_score"]["TEAM_CITY"], game["vis_city"])
+    assert [team.players[0].name for team in recognise(reteller.read_table(game)).teams] == [
+        "Nadia Orlov",
+        "Cora Lindqvist",
+    ]
+
+
+def test_every_predicate_tests_statistics_that_a_game_has(game):
+    known = {
+        name
+        for entity in recognise(reteller.read_table(game)).entities.values()
+        for name in entity.line
+    }
+    for entry in load_lexicon("reteller.domains.basketball", "predicates.toml")["predicate"]:
+        tests = [
+            entry["test"],
+            entry.get("never", "PTS > 0"),
+            *(t for _, t in entry.get("otherwise", [])),
+        ]
+        options = [option for test in tests for option in parse_test(test.replace("{}", "PTS"))]
+        assert {name for option in options for name, _, _ in option} <= known

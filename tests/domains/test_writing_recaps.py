@@ -1,0 +1,104 @@
+import pytest
+
+import reteller
+from reteller.language.tokens import spaced
+
+RESULT = "The Lakemont Herons defeated the Stonebridge Comets 88-79. "
+
+
+def told(game, sentence):
+    """What becomes of one sentence, after the result that sets the sides."""
+    return reteller.write(game, RESULT + sentence).text.partition("106-97.")[2].strip()
+
+
+def test_a_whole_recap(game, recap):
+    report = reteller.write(game, recap)
+    assert report.text.startswith(
+        "The visiting Port Avery Gulls (14-9) defeated the Red Hollow Foxes (11-12) 106-97 "
+        "on Friday. The Gulls outscored the Foxes 31-21 in the third quarter"
+    )
+    assert (
+        "Cora Lindqvist paced the Foxes with 26 points on 9-of-20 shooting. She also" in report.text
+    )
+    stale = ["Herons", "Comets", "Willow", "ankle", "in a row", "Saturday", "guard"]
+    assert [word for word in stale if word in report.text] == []
+    assert all(report.text[f.start : f.end] == f.text and f.cells for f in report.findings)
+    assert reteller.check(report.text, game).passes(strict=True)
+
+
+@pytest.mark.parametrize(
+    ("like", "text"),
+    [
+        (
+            "Mina Halloran led the Herons with a season-high 24 points.",
+            "Nadia Orlov led the Gulls with 31 points.",
+        ),
+        (
+            "Mina Halloran kept up her hot streak for the Herons, scoring 24 points and adding six assists.",
+            "Nadia Orlov scored 31 points and added seven assists for the Gulls.",
+        ),
+        (
+            "Mina Halloran led the Herons with 24 points, six assists and two blocks.",
+            "Nadia Orlov led the Gulls with 31 points and seven assists.",
+        ),
+        (
+            "Mina Halloran returned from injury. She scored 24 points for the Herons.",
+            "Nadia Orlov scored 31 points for the Gulls.",
+        ),
+        (
+            "Sasha Rook scored a game-high 22 points for the Comets.",
+            "Cora Lindqvist scored a team-high 26 points for the Foxes.",
+        ),
+        ("The Herons led 45-40 at halftime.", "The Foxes led 53-46 at halftime."),
+        (
+            "The Herons won the fourth quarter 20-15 and are now second in the league.",
+            "The Gulls won the fourth quarter 29-23.",
+        ),
+        ("The Herons outscored the Comets 40-22 in the paint.", ""),
+        (
+            "Mina Halloran is averaging 24 points this season for the Herons, who scored 20 in the third quarter.",
+            "",
+        ),
+    ],
+)
+def test_a_sentence_is_made_true_or_shorter_before_it_is_dropped(game, like, text):
+    assert told(game, like) == text
+
+
+def test_another_word_is_tried(game):
+    like = "The Lakemont Herons crushed the Stonebridge Comets 99-70."
+    assert (
+        reteller.write(game, like).text
+        == "The Port Avery Gulls defeated the Red Hollow Foxes 106-97."
+    )
+
+
+def test_the_result_and_both_top_scorers_are_never_lost(game):
+    like = "It was a wild night in front of a sold-out crowd, and the coach was ejected. " * 4
+    report = reteller.write(game, like + "Mina Halloran scored 24 points for the Herons.")
+    assert all(words in report.text for words in ("106-97", "Nadia Orlov", "Cora Lindqvist"))
+    assert all(report.text[f.start : f.end] == f.text for f in report.findings)
+
+
+def test_further_examples_lend_their_sentences(game):
+    like = RESULT + "The Herons led 45-40 at halftime. " + "The crowd went wild. " * 10
+    lender = RESULT + "Sasha Rook racked up 22 points for the Comets."
+    assert (
+        "Cora Lindqvist racked up 26 points for the Foxes."
+        in reteller.write(game, [like, lender]).text
+    )
+
+
+def test_tokenised_examples_give_tokenised_recaps(game, recap):
+    assert "( 11 - 12 ) 106 - 97 on Friday ." in reteller.write(game, spaced(recap)).text
+
+
+def test_a_venue_can_be_supplied(game, recap):
+    report = reteller.write(game, recap, replacements={"Willow Park Arena": "the Den"})
+    assert "106-97 on Friday at the Den." in report.text
+
+
+def test_a_game_that_lacks_a_part_is_refused(game, recap):
+    del game["vis_line"]
+    with pytest.raises(reteller.TableError, match="has no 'vis_line'"):
+        reteller.write(game, recap)
