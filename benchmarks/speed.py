@@ -6,6 +6,7 @@ python benchmarks/speed.py        (needs transformers)
 from __future__ import annotations
 
 import random
+import re
 import resource
 import statistics
 import sys
@@ -40,7 +41,8 @@ def report_job(rows: int, words: int, folder: Path) -> Job:
     def sentence(row: int) -> str:
         then, now = sales[row][4:6]
         verb, change = "rose" if now > then else "fell", 100 * abs(now - then) / then
-        return f"Sales in {town(row)} {verb} {change:.1f}% to ${now:,} in 2024, compared with ${then:,} in 2023."
+        move = f"{verb} {change:.1f}% to ${now:,}"
+        return f"Sales in {town(row)} {move} in 2024, compared with ${then:,} in 2023."
 
     def job(seed: int) -> object:
         told = random.Random(seed).choices(range(rows), k=words // 14)
@@ -57,13 +59,15 @@ def report_job(rows: int, words: int, folder: Path) -> Job:
 def recap_job() -> Job:
     first, *rest = (EXAMPLES / "recap.txt").read_text().split("\n\n")
 
+    def renamed(text: str, names: str, seed: int) -> str:
+        return re.sub(names, lambda found: town(seed * 100 + ord(found[0][0])) + "s", text)
+
     def job(seed: int) -> object:
-        """About 330 words, the length of a RotoWire recap."""
-        paragraphs = [
-            text.replace("points", "points" + " " * copy) for copy in range(3) for text in rest
-        ]
-        like = "\n\n".join([first, *paragraphs]).replace("Herons", f"{town(seed)}s")
-        return reteller.write(EXAMPLES / "game.json", like.replace("Comets", f"{town(seed + 50)}s"))
+        """About 330 words, the length of a RotoWire recap: the players' paragraphs three times."""
+        surnames = "Halloran|Vance|Brandt|Rook|Whitlock"
+        more = [renamed(text, surnames, 3 * seed + copy) for copy in range(3) for text in rest]
+        like = renamed("\n\n".join([first, *more]), "Herons|Comets", seed + 500)
+        return reteller.write(EXAMPLES / "game.json", like)
 
     return job
 

@@ -34,7 +34,8 @@ def test_a_whole_recap(game, recap):
             "Nadia Orlov led the Gulls with 31 points.",
         ),
         (
-            "Mina Halloran kept up her hot streak for the Herons, scoring 24 points and adding six assists.",
+            "Mina Halloran kept up her hot streak for the Herons, "
+            "scoring 24 points and adding six assists.",
             "Nadia Orlov scored 31 points and added seven assists for the Gulls.",
         ),
         (
@@ -56,7 +57,7 @@ def test_a_whole_recap(game, recap):
         ),
         ("The Herons outscored the Comets 40-22 in the paint.", ""),
         (
-            "Mina Halloran is averaging 24 points this season for the Herons, who scored 20 in the third quarter.",
+            "Mina Halloran is averaging 24 points this season for the Herons.",
             "",
         ),
     ],

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import pairwise
 
-from reteller.claims.expressions import At, Label, Rank, Side, difference
+from reteller.claims.aggregates import Rank
+from reteller.claims.expressions import At, Label, Side, difference
 from reteller.claims.roles import Ranking, Role
 from reteller.claims.scene import Evidence, Scene
 from reteller.claims.vocabulary import AT_HOME, AWAY, CONTESTS, DECIDING, SIDES

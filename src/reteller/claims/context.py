@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from reteller.claims.mentions import Mentions
 from reteller.claims.vocabulary import SYNONYMS
@@ -36,6 +36,7 @@ class Context:
         self.background = {w: min(0.85, 2 * x) if refers_back else x for w, x in background.items()}
         self.units = {place: self._unit(place) for place in mentions.figures}
         self._with_figures = {c for i in mentions.figures for c in self.clauses[i].lineage()}
+        self.nearness = cache(self._nearness)
         self._counted = {i for unit in self.units.values() for i in unit}
 
     def stems(self, place: int) -> tuple[str, ...]:
@@ -54,7 +55,7 @@ class Context:
                 weights[synonym] = max(SYNONYM * weight, weights.get(synonym, 0))
         return weights
 
-    def nearness(self, place: int) -> dict[int, float]:
+    def _nearness(self, place: int) -> dict[int, float]:
         """For each token, how closely the sentence ties it to the one at `place`."""
         steps = {clause: up for up, clause in enumerate(self.clauses[place].lineage())}
         by_clause = {c: self._tie(c, steps, place) for c in dict.fromkeys(self.clauses)}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from datetime import timedelta
+from itertools import chain
 
 from reteller.claims.expressions import DateIn, Expression, Label, Moment
 from reteller.claims.occasions import is_timeless
@@ -22,7 +23,7 @@ NEARBY = timedelta(370)  # a period further from the table than this is history,
 def read_periods(scene: Scene) -> None:
     for place, mention in scene.mentions.periods.items():
         form, places = PeriodForm(mention), range(place, place + 1)
-        options = [*_dates_in_cells(scene), *_moments(scene, place, mention)]
+        options = chain[Expression[Period]](_dates_in_cells(scene), _moments(scene, place, mention))
         if found := next((e for e in options if _fits(scene, e, form)), None):
             clause = scene.context.clauses[place]
             if any(cue.period == place for cue in scene.cues if cue.is_paired):

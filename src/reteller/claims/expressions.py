@@ -8,14 +8,13 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum, auto
-from itertools import chain
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from reteller.claims.roles import Cast, Role
 from reteller.language.dates import date_orders, find_periods
 from reteller.language.periods import Period
 from reteller.language.words import split_words, stem
-from reteller.tables.table import Address, Cell, Heading, Member
+from reteller.tables.table import Address, Cell
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -247,70 +246,3 @@ class Side(Number):
         word = stem(next(iter(split_words(value.content)), "")) if value else ""
         side = (word in self.for_) - (word in self.against)
         return Value(Decimal(side), value.cells) if value and side else None
-
-
-class Summary(Enum):
-    SUM = auto()
-    MEAN = auto()
-    COUNT = auto()
-
-
-@dataclass(frozen=True)
-class Aggregate(Number):
-    """`measure` with each of the peers of `over` in its place. Empty cells are passed over."""
-
-    summary: Summary
-    measure: Number
-    over: Role
-    group: Role | None = None
-
-    def evaluate(self, cast: Cast) -> Value[Decimal] | None:
-        measured = measure_each(cast, self.measure, self.over, cast.peers(self.over, self.group))
-        if not measured:
-            return None
-        total = sum((value.content for value in measured.values()), Decimal(0))
-        results = {Summary.SUM: total, Summary.MEAN: total / len(measured)}
-        cells = chain.from_iterable(value.cells for value in measured.values())
-        return Value(results.get(self.summary, Decimal(len(measured))), tuple(cells))
-
-
-class Standing(NamedTuple):
-    position: int  # 1, and one more for each who is ahead
-    tied_with: tuple[str, ...]
-    out_of: int
-
-
-@dataclass(frozen=True)
-class Rank(Expression[Standing]):
-    measure: Number
-    of: Role
-    largest_first: bool = True
-    group: Role | None = None
-
-    def evaluate(self, cast: Cast) -> Value[Standing] | None:
-        sheet, member = cast.sheet(self.of), cast[self.of]
-        measured = measure_each(cast, self.measure, self.of, cast.peers(self.of, self.group))
-        if not sheet or not member or member not in measured:
-            return None
-        own = measured.pop(member)
-        others = [value.content for value in measured.values()]
-        ahead = sum(n > own.content if self.largest_first else n < own.content for n in others)
-        tied = tuple(
-            peer.label if isinstance(peer, Heading) else sheet.periods[peer].text
-            for peer, value in measured.items()
-            if value.content == own.content
-        )
-        return Value(Standing(ahead + 1, tuple(sorted(tied)), len(others) + 1), own.cells)
-
-    def order(self, cast: Cast, peers: list[Member]) -> list[Member]:
-        """Best first. Ties go by label, so that the order of the file changes nothing."""
-        measured = measure_each(cast, self.measure, self.of, peers)
-        sign = -1 if self.largest_first else 1
-        return sorted(measured, key=lambda peer: (sign * measured[peer].content, str(peer)))
-
-
-def measure_each(
-    cast: Cast, measure: Number, role: Role, peers: list[Member]
-) -> dict[Member, Value[Decimal]]:
-    values = ((peer, measure.evaluate(cast.trying(role, peer))) for peer in peers)
-    return {peer: value for peer, value in values if value}

@@ -21,6 +21,7 @@ from reteller.tables.table import Address, Sheet
 ENOUGH = 1.3  # the score below which a figure is better left unread
 A_DIGIT = 0.25  # what each digit that agrees adds, up to four
 SAME_SERIES, SAME_ROW, SAME_COLUMN, SIDE_BY_SIDE = 0.4, 0.25, 0.15, 0.4
+REACH = 0.9  # about as much as its neighbours can add to a reading
 TOSS_UP = 0.08
 KEPT = 16
 
@@ -79,8 +80,10 @@ def _facts(scene: Scene, cue: Cue, hits: dict[SheetIndex, list[Address]]) -> Ite
         of_an_outflow = any(search.words.get(word, 0) > NAMED for word in OUTFLOWS) or any(
             word.sign < 0 for *_, word in SIGNS.find(scene.sentence.words)
         )
-        for quantity in Quantities(scene, cue, search):
-            value = scene.value(quantity.expression)
+        quantities = Quantities(scene, cue, search)
+        for quantity in quantities:
+            is_beaten = quantity.series.score + quantity.prior < quantities.floor
+            value = None if is_beaten else scene.value(quantity.expression)
             if value is None:
                 continue
             for is_negated, doubt in _signs(scene, cue, quantity, value, of_an_outflow):
@@ -95,6 +98,7 @@ def _facts(scene: Scene, cue: Cue, hits: dict[SheetIndex, list[Address]]) -> Ite
                         and not cue.form.figure.is_signed
                     ):
                         fact.form = replace(fact.form, is_a_size=True)
+                    quantities.floor = max(quantities.floor, fact.score - _agreement(cue) - REACH)
                     yield fact
 
 
@@ -127,7 +131,7 @@ def _judge(scene: Scene, cue: Cue, quantity: Quantity, value: Decimal) -> Figure
     if is_match:
         is_exact = form.is_exactly(value)
         score -= _coincidence(scene, cue, quantity)
-        score += 0.2 + A_DIGIT * min(figure.digits, 4) - 0.15 * (not is_exact)
+        score += _agreement(cue) - 0.15 * (not is_exact)
         form = replace(
             form, is_round=not is_exact and not is_close, is_lenient=is_close and not is_exact
         )
@@ -136,6 +140,10 @@ def _judge(scene: Scene, cue: Cue, quantity: Quantity, value: Decimal) -> Figure
     else:
         score = _as_a_mistake(scene, cue, quantity, value)
     return FigureFact(quantity.expression, quantity.at, quantity.is_amount, form=form, score=score)
+
+
+def _agreement(cue: Cue) -> float:
+    return 0.2 + A_DIGIT * min(cue.form.figure.digits, 4)
 
 
 def _as_a_mistake(scene: Scene, cue: Cue, quantity: Quantity, value: Decimal) -> float:

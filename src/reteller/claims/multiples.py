@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
+from reteller.claims.aggregates import Aggregate, Summary
 from reteller.claims.claim import Form, Wording
 from reteller.claims.directions import facts_by_words
-from reteller.claims.expressions import Aggregate, Computed, Number, Operation, Summary
+from reteller.claims.expressions import Computed, Number, Operation
 from reteller.claims.scene import Fact, Scene
 from reteller.claims.times import earlier_periods
 from reteller.claims.vocabulary import FRACTIONS, HEDGES, MULTIPLES, Hedge

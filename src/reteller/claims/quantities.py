@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from heapq import nlargest
 from typing import NamedTuple
 
+from reteller.claims.aggregates import Aggregate, Summary
 from reteller.claims.cues import Cue
 from reteller.claims.expressions import (
-    Aggregate,
     At,
     Computed,
     Constant,
     Number,
     Operation,
-    Summary,
     Test,
     Times,
     difference,
@@ -29,6 +29,7 @@ from reteller.language.periods import Period
 from reteller.tables.table import Axis, Cell, Heading, Unit
 
 UNLIKELY = -0.35  # a reading that only an agreeing value can carry
+LIKELIEST = 0.3
 THRESHOLDS = {Hedge.OVER: ">", Hedge.UNDER: "<", Hedge.AT_LEAST: ">=", Hedge.AT_MOST: "<="}
 
 
@@ -45,12 +46,15 @@ class Quantities:
     def __init__(self, scene: Scene, cue: Cue, search: Search) -> None:
         self.scene, self.cue, self.search = scene, cue, search
         self.sheet, self.figure = search.index.sheet, cue.form.figure
+        self.floor = -math.inf  # the score by words below which no reading can win any more
         self.as_percent = bool(self.figure.style.percent or cue.points)
 
     def __iter__(self) -> Iterator[Quantity]:
         best = self.search.best()
         periods = self._periods()
         for rank, series in enumerate(best):
+            if series.score + LIKELIEST < self.floor:
+                continue
             own = {hit.period for hit in self.search.hits if hit[:2] == (series.row, series.column)}
             is_dated = self.cue.period is not None and periods and max(periods.values()) > 0
             for period, prior in (
@@ -255,6 +259,8 @@ class Quantities:
                 yield level
             elif isinstance(level.expression, At):
                 yield level._replace(prior=level.prior + 2 * UNLIKELY, is_amount=True)
+        if level.series.score + level.prior + 2 * UNLIKELY * (not cue.is_amount) < self.floor:
+            return
         if not cue.is_amount and (level.prior < -0.2 or level.series.score < 1):
             return
         doubt = (0 if cue.is_amount else 2 * UNLIKELY) + 2 * UNLIKELY * is_change

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from reteller.claims.aggregates import Aggregate, Rank
 from reteller.claims.directions import facts_by_words
-from reteller.claims.expressions import Computed, Number, Operation, Rank, Test, difference
+from reteller.claims.expressions import Computed, Number, Operation, Test, difference
 from reteller.claims.roles import Ranking, Role
 from reteller.claims.scene import Evidence, Fact, Scene
 from reteller.claims.series import NAMED
@@ -116,7 +117,9 @@ def _options(scene: Scene, place: int, largest_first: bool, is_valuing: bool) ->
     facts.sort(key=lambda fact: fact.is_amount != moved)
     for fact in [*facts, *facts_by_words(scene, place)]:
         at, sheet = fact.at, fact.at.row.sheet
-        measures = list(_changes(scene, fact)) if moved and not fact.is_amount else [fact.told]
+        measures = (
+            list(_changes(scene, fact)) if moved and not fact.is_amount else [_simplest(fact)]
+        )
         over = [at.row] if at.row in rows or not at.period else []
         if at.period and not fact.is_amount:
             is_of_time = {
@@ -139,6 +142,13 @@ def _options(scene: Scene, place: int, largest_first: bool, is_valuing: bool) ->
                 for measure in measures:
                     for group in ordered if role is at.row else [None]:
                         yield Rank(measure, role, largest_first ^ turned ^ bool(falls), group)
+
+
+def _simplest(fact: Fact) -> Number:
+    """Rows rank by their share of a sum as they do by their own figures."""
+    told = fact.told
+    is_a_share = isinstance(told, Computed) and isinstance(told.right, Aggregate)
+    return fact.at if is_a_share and not fact.is_amount else told
 
 
 def _changes(scene: Scene, fact: Fact) -> Iterator[Number]:

@@ -19,7 +19,7 @@ from reteller.claims.multiples import read_proportions
 from reteller.claims.names import read_names
 from reteller.claims.occasions import find_occasional
 from reteller.claims.ranks import read_ranks
-from reteller.claims.roles import Namesake, Role, Roles
+from reteller.claims.roles import Cast, Namesake, Role, Roles
 from reteller.claims.scene import Evidence, Scene
 from reteller.claims.signs import read_signs
 from reteller.documents.document import Block, Document, Part
@@ -36,7 +36,7 @@ def read_claims(document: Document, table: Table, evidence: Evidence, title: str
 class _Reader:
     def __init__(self, document: Document, index: TableIndex, evidence: Evidence) -> None:
         self.document, self.index, self.evidence = document, index, evidence
-        self.roles = Roles()
+        self.roles, self.cast = Roles(), Cast()
         self.heading: dict[str, float] = {}
         self.subject: dict[str, float] = {}
         self.ranked: dict[Role, Role] = {}  # holds to the end of the paragraph
@@ -64,7 +64,9 @@ class _Reader:
         moves = find_moves(context)
         passage = Passage(mentions.sentence, block)
         cues = read_cues(context, moves)
-        return Scene(self.index, self.roles, self.evidence, context, passage, moves, cues)
+        return Scene(
+            self.index, self.roles, self.evidence, context, passage, moves, cues, self.cast
+        )
 
     def _carry_over(self, scene: Scene) -> None:
         passage, tokens = scene.passage, scene.sentence.tokens

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from reteller.language.periods import Period
 from reteller.tables.table import Address, Axis, Heading, Member, Sheet
 
 if TYPE_CHECKING:
-    from reteller.claims.expressions import Rank
+    from reteller.claims.aggregates import Rank
 
 
 class Edge(Enum):
@@ -55,6 +56,7 @@ class Cast:
 
     def __init__(self, bound: dict[Role, Member | None] | None = None) -> None:
         self.bound = bound or {}
+        self.worked_out: dict[Hashable, Any] = {}  # what takes a pass over a sheet
 
     def __getitem__(self, role: Role) -> Member | None:
         if role not in self.bound:
@@ -90,17 +92,24 @@ class Cast:
             return []
         if isinstance(member, Period):
             latest = max(member, sheet.latest(member) or member)
-            return [period for period in sheet.tracks[member.length] if period <= latest]
-        rows = [r for r in sheet.rows if r.section == member.section and not r.is_total]
-        if group and (column := self.heading(group)):
-            own = text_at(sheet, member, column)
-            return [row for row in rows if text_at(sheet, row, column) == own]
-        return list(rows)
+            track = (period for period in sheet.tracks[member.length] if period <= latest)
+            return self._once((sheet, latest), track)
+        column = self.heading(group) if group else None
+        own = text_at(sheet, member, column) if column else ""
+        rows = (row for row in sheet.rows if row.section == member.section and not row.is_total)
+        alike = (row for row in rows if not column or text_at(sheet, row, column) == own)
+        return self._once((sheet, member.section, column, own), alike)
+
+    def _once(self, key: Hashable, members: Iterable[Member]) -> list[Member]:
+        if key not in self.worked_out:
+            self.worked_out[key] = list(members)
+        known: list[Member] = self.worked_out[key]
+        return known
 
 
 class _Trial(Cast):
     def __init__(self, cast: Cast, role: Role, member: Member) -> None:
-        self.cast, self.bound = cast, {role: member}
+        self.cast, self.bound, self.worked_out = cast, {role: member}, cast.worked_out
 
     def choose(self, role: Role) -> Member | None:
         return self.cast[role]

@@ -7,19 +7,11 @@ from decimal import Decimal
 from enum import Enum, auto
 from typing import Any
 
+from reteller.claims.aggregates import Aggregate
 from reteller.claims.claim import Claim, Form, Passage
 from reteller.claims.context import Context
 from reteller.claims.cues import Cue, Move
-from reteller.claims.expressions import (
-    Aggregate,
-    At,
-    Computed,
-    Expression,
-    Number,
-    Operation,
-    Test,
-    Times,
-)
+from reteller.claims.expressions import At, Computed, Expression, Number, Operation, Test, Times
 from reteller.claims.figure_form import FigureForm
 from reteller.claims.index import Name, TableIndex
 from reteller.claims.roles import Cast, Role, Roles
@@ -79,7 +71,7 @@ class Scene:
     passage: Passage
     moves: list[Move]
     cues: list[Cue]
-    cast: Cast = field(default_factory=Cast)
+    cast: Cast
     facts: dict[int, FigureFact] = field(default_factory=dict)  # by the figure's place
     swaps: dict[Role, Role] = field(default_factory=dict)  # named roles that turn out to be ranked
     warnings: list[str] = field(default_factory=list)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from datetime import timedelta
+from weakref import WeakKeyDictionary
 
 from reteller.language.dates import PeriodMention
 from reteller.language.periods import NO_YEAR, Period
@@ -11,8 +12,18 @@ from reteller.tables.table import Sheet
 SAME_END = timedelta(7)  # a quarter of 13 weeks ends within a week of the calendar's
 
 
+_LOCATED: WeakKeyDictionary[Sheet, dict[str, tuple[Period, Period] | None]] = WeakKeyDictionary()
+
+
 def locate(mention: PeriodMention, sheet: Sheet) -> tuple[Period, Period] | None:
     """The sheet's period that fits best, and the mention's own, given a year if it has none."""
+    known = _LOCATED.setdefault(sheet, {})
+    if mention.text not in known:
+        known[mention.text] = _best_fit(mention, sheet)
+    return known[mention.text]
+
+
+def _best_fit(mention: PeriodMention, sheet: Sheet) -> tuple[Period, Period] | None:
     best: tuple[float, Period, Period] | None = None
     readings: dict[int, Period | None] = {}
     for period in reversed(sheet.periods):

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from decimal import Decimal
 
+from reteller.claims.aggregates import Standing
 from reteller.claims.claim import Form, Wording
-from reteller.claims.expressions import Standing
 from reteller.claims.vocabulary import Polar, Sort
 from reteller.language.dates import PeriodMention
 from reteller.language.numbers import ordinal, read_ordinal

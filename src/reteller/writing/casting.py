@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
 
+from reteller.claims.aggregates import Rank
 from reteller.claims.claim import Reading
-from reteller.claims.expressions import At, Rank
+from reteller.claims.expressions import At
 from reteller.claims.roles import Cast, Namesake, Ranking, Role, text_at
 from reteller.language.dates import PeriodMention
 from reteller.language.periods import Period

@@ -174,7 +174,9 @@ class _Figures:
         ]
         found.sort(key=lambda pair: (pair[1] != name, abs(pair[0].start - place)))
         found = [pair for pair in found if "DOUBLE" not in pair[1] or "DOUBLE" in name]
-        if found and (found[0][1] == name or (self.line.is_checked and name != "PTS")):
+        if found and (
+            found[0][1] == name or ((self.line.is_checked or len(found) == 1) and name != "PTS")
+        ):
             return found[0]
         is_whole_game = name == "PTS" and (not found or (self.value(place) or 0) >= FINAL_SCORE)
         return range(0), name if is_whole_game or self.line.is_checked else ""
