@@ -36,10 +36,10 @@ class Context:
         self.background = {w: min(0.85, 2 * x) if refers_back else x for w, x in background.items()}
         self.units = {place: self._unit(place) for place in mentions.figures}
         self._with_figures = {c for i in mentions.figures for c in self.clauses[i].lineage()}
-        self.nearness = cache(self._nearness)
+        self.nearness, self.stems = cache(self._nearness), cache(self._stems)
         self._counted = {i for unit in self.units.values() for i in unit}
 
-    def stems(self, place: int) -> tuple[str, ...]:
+    def _stems(self, place: int) -> tuple[str, ...]:
         token = self.sentence.tokens[place]
         is_value = place in self.mentions.figures or place in self.mentions.periods
         is_letter = len(token.text) <= 2 and not token.is_noun and not token.text.isdigit()
@@ -96,9 +96,10 @@ class Context:
         """ "gdp", for each word of "gross domestic product"."""
         sentence = self.sentence
         found: list[set[str]] = [set() for _ in sentence.tokens]
+        is_nominal = [token.tag.startswith(("NN", "JJ")) for token in sentence.tokens]
         for start in range(len(found) - 2):
             run = range(start, start + 3)
-            if all(sentence.tag(i).startswith(("NN", "JJ")) for i in run):
+            if all(is_nominal[start : start + 3]):
                 for place in run:
                     found[place].add("".join(sentence.word(i)[0] for i in run))
         return found

@@ -160,6 +160,7 @@ class TableIndex:
         return {pair for pair in pairs if pair[0].isdigit() or pair[1].isdigit()}
 
 
+@lru_cache(maxsize=20_000)
 def name_key(text: str) -> tuple[str, ...]:
     return tuple(split_words(fold(text)))
 

@@ -37,7 +37,7 @@ def find_mentions(text: str, span: Span, index: TableIndex) -> Mentions:
     atoms: dict[Span, str] = {}
 
     def is_free(place: Span) -> bool:
-        return not any(place.overlaps(atom) for atom in atoms)
+        return not any(map(place.overlaps, atoms))
 
     found_periods = [m for m in find_periods(text, span) if _is_a_time(m, tokens)]
     names = {}

@@ -66,6 +66,10 @@ class Quantities:
             for level in self._summaries(best, period, prior):
                 yield from self._told(level)
 
+    @property
+    def _is_a_rate(self) -> bool:
+        return not {"per", "times", "each"}.isdisjoint(self.scene.sentence.words)
+
     def _periods(self) -> dict[Period | None, float]:
         cue, sheet = self.cue, self.sheet
         if not sheet.periods:
@@ -148,6 +152,9 @@ class Quantities:
     ) -> Iterator[Quantity]:
         search = self.search
         averaged, summed = search.has("mean"), search.has("sum")
+        is_of_one_row = search.names_a_row and len(self.scene.mentions.names) == 1
+        if is_of_one_row and not (averaged or summed or self.figure.is_count or self._is_a_rate):
+            return
         for series in list({s.column: s for s in reversed(best)}.values())[-2:]:
             row = series.row if not series.row.is_total else self.sheet.rows[0]
             at = self._at(row, series.column, period)
@@ -196,7 +203,7 @@ class Quantities:
             yield Quantity(
                 total, at, series, prior + (0.15 if self.search.has("sum") else UNLIKELY)
             )
-        if {"per", "times", "each"} & set(self.scene.sentence.words) or self.search.has("mean"):
+        if self._is_a_rate or self.search.has("mean"):
             for other in self._rivals(series, at):
                 yield Quantity(
                     Computed(Operation.RATIO, at, other[0]), at, series, prior + UNLIKELY

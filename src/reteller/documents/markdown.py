@@ -20,6 +20,7 @@ BLOCKS = MarkdownIt("commonmark").enable("table").disable(["code", "inline", "ht
 LINE_MARKER = re.compile(
     r"(?:\s*(?:>|[-*+•](?=\s)|\d{1,2}[.)](?=\s)|#{1,6}(?=\s)|\[[ x]\](?=\s)))*\s*"
 )
+LINE_END = re.compile(r"(?<![ \t])[ \t]*(?:\r\n?|\n)[ \t>]*")
 INLINE = re.compile(
     r"""
       (?P<opaque> (?P<ticks>`+)[^`]{1,500}(?P=ticks) | !\[[^\]]{0,500}\]\([^)]{0,2000}\)
@@ -141,11 +142,15 @@ class _Reader:
 
     def _copy(self, start: int, end: int) -> None:
         """A line end, with the next line's indent or quote mark, reads as one space."""
-        for found in re.compile(r"[ \t]*(?:\r\n?|\n)[ \t>]*|.").finditer(self.source, start, end):
-            self._emit(
-                " " if found[0][-1] in "\r\n" or len(found[0]) > 1 else found[0],
-                Span(*found.span()),
-            )
+        for found in LINE_END.finditer(self.source, start, end):
+            self._copy_plain(start, found.start())
+            self._emit(" ", Span(*found.span()))
+            start = found.end()
+        self._copy_plain(start, end)
+
+    def _copy_plain(self, start: int, end: int) -> None:
+        self.characters += self.source[start:end]
+        self.origins += map(Span, range(start, end), range(start + 1, end + 1))
 
     def _emit(self, character: str, origin: Span) -> None:
         self.characters.append(character)

@@ -14,11 +14,13 @@ from reteller.language.spans import Span
 from reteller.language.tokens import Token, tokenise
 
 MODEL = Path(__file__).parent / "models" / "grammar.onnx"
+# The tagger reads all digits alike, so a sentence with new figures is already in the cache.
+ZEROS = str.maketrans("123456789", "0" * 9)
 
 
 def tag_tokens(text: str, span: Span) -> list[Token]:
     tokens = tokenise(text, span)
-    tags = _tags(tuple(token.text for token in tokens))
+    tags = _tags(tuple(token.text.translate(ZEROS) for token in tokens))
     return [Token(token.text, token.span, tag) for token, tag in zip(tokens, tags, strict=True)]
 
 
@@ -26,7 +28,7 @@ def parse_sentence(text: str, tokens: list[Token], atoms: Mapping[Span, str]) ->
     """`atoms` are names, figures and periods: each becomes one token, with the tag given."""
     merged = [Token(span.of(text), span, tag) for span, tag in atoms.items()]
     for token in tokens:
-        atom = next((span for span in atoms if span.overlaps(token.span)), None)
+        atom = next(filter(token.span.overlaps, atoms), None)
         if not atom:
             merged.append(token)
         elif atom.end < token.span.end:  # a unit joined to its figure, as in "5kg"

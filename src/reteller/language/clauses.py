@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -77,8 +78,10 @@ class Clause:
         return [child for child in self.children if child.kind is kind]
 
     def innermost(self, place: int) -> Clause:
-        child = next((child for child in self.children if place in child.places), None)
-        return child.innermost(place) if child else self
+        for child in self.children:
+            if child.lead <= place < child.end + child.closed:
+                return child.innermost(place)
+        return self
 
     def around(self, *kinds: Kind) -> Clause:
         """The nearest clause of one of these kinds, or else the sentence."""
@@ -117,8 +120,11 @@ class Sentence:
 
     def place_of(self, offset: int) -> int:
         """The token at or after a character."""
-        after = (i for i, token in enumerate(self.tokens) if token.span.end > offset)
-        return next(after, len(self.tokens) - 1)
+        return min(bisect_right(self._ends, offset), len(self.tokens) - 1)
+
+    @cached_property
+    def _ends(self) -> list[int]:
+        return [token.span.end for token in self.tokens]
 
     def places_of(self, span: Span) -> range:
         return range(self.place_of(span.start), self.place_of(max(span.start, span.end - 1)) + 1)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 
 from reteller.language.numbers import ORDINALS, SMALL, SPELLED, ordinal, read_ordinal, spell
 from reteller.language.periods import NO_YEAR, Period, month_end
@@ -269,6 +269,7 @@ def _is_period_in_prose(mention: PeriodMention) -> bool:
     return month[0].isupper() or mention.has_year
 
 
+@lru_cache(maxsize=1024)
 def _number(field: str) -> int:
     word = field.lower()
     if word.isdigit():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import calendar
 from datetime import date, timedelta
+from functools import lru_cache
 from typing import NamedTuple
 
 DAYS_A_MONTH = 30.44
@@ -32,12 +33,12 @@ class Period(NamedTuple):
     @property
     def months(self) -> int:
         """Length in whole months, so that 13 weeks are a quarter; 0 for days and weeks."""
-        return round(self.days / DAYS_A_MONTH) if self.days >= 28 else 0
+        return round(days / DAYS_A_MONTH) if (days := self.days) >= 28 else 0
 
     @property
     def length(self) -> tuple[int, int]:
         """Equal for periods that can follow one another in a series."""
-        return (self.months, 0) if self.months else (0, self.days)
+        return (months, 0) if (months := self.months) else (0, self.days)
 
     @property
     def has_year(self) -> bool:
@@ -78,6 +79,7 @@ def month_end(year: int, month: int) -> date:
     return date(year, month, calendar.monthrange(year, month)[1])
 
 
+@lru_cache(maxsize=4096)
 def add_months(day: date, months: int) -> date:
     """The end of a month stays the end of a month."""
     year, month = divmod(day.year * 12 + day.month - 1 + months, 12)

@@ -81,8 +81,8 @@ class Phrases(Generic[T]):
 
     def at(self, words: Sequence[str], start: int) -> tuple[int, T] | None:
         """The end and the meaning of the phrase that begins at `start`."""
-        if start < len(words):
-            longest = min(self._longest.get(words[start], 0), len(words) - start)
+        if 0 <= start < len(words) and words[start] in self._longest:
+            longest = min(self._longest[words[start]], len(words) - start)
             for end in range(start + longest, start, -1):
                 if (phrase := tuple(words[start:end])) in self._meanings:
                     return end, self._meanings[phrase]
@@ -95,11 +95,11 @@ class Phrases(Generic[T]):
         return None
 
     def find(self, words: Sequence[str]) -> Iterator[tuple[int, int, T]]:
-        start = 0
-        while start < len(words):
-            if found := self.at(words, start):
+        end = 0
+        for start in [place for place, word in enumerate(words) if word in self._longest]:
+            if start >= end and (found := self.at(words, start)):
                 yield start, *found
-            start = found[0] if found else start + 1
+                end = found[0]
 
 
 def phrases(listed: str) -> Phrases[str]:

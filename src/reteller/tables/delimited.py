@@ -49,10 +49,11 @@ def _check_widths(name: str, rows: list[Row]) -> None:
     for line, row in enumerate(rows, start=1):
         if not header and len(row) > 1 and any(row[1:]):
             header = row
-        pairs = pairwise(row)
-        is_split = any(re.search(r"\d$", a) and re.match(r"\d{3}\b|\d\d?%?$", b) for a, b in pairs)
         if header and any(row[len(header) :]):
-            if is_split and any(map(str.isdigit, "".join(row))) and not header[0].endswith(":"):
+            is_split = any(
+                re.search(r"\d$", a) and re.match(r"\d{3}\b|\d\d?%?$", b) for a, b in pairwise(row)
+            )
+            if is_split and not header[0].endswith(":"):
                 raise TableError(
                     f"{name}, line {line}, has {len(row)} fields but the header has {len(header)}: "
                     "put quotation marks round values that hold the separator"

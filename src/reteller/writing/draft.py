@@ -50,8 +50,11 @@ class Draft:
         self.pieces.append(piece)
 
     def piece_at(self, place: int) -> Piece | None:
-        span = self.sentence.tokens[place].span
-        return next((piece for piece in self.pieces if piece.span.overlaps(span)), None)
+        start, end = self.sentence.tokens[place].span
+        for piece in self.pieces:
+            if piece.span.start < end and start < piece.span.end:
+                return piece
+        return None
 
     def text_at(self, place: int) -> str:
         """What now stands for a token: nothing, if it was cut or is the tail of a longer edit."""

@@ -22,7 +22,7 @@ from reteller.language.tokens import spaced
 from reteller.writing.realising import Given
 
 # What a borrowed sentence is worth.
-THE_MAIN_VOICE, THE_HOUSE_VOICE = 0.5, -1.0
+THE_MAIN_VOICE, THE_HOUSE_VOICE = 0.5, -1.8
 EACH_USE = -1.3
 EACH_CUT = -0.6
 EACH_FIGURE_ASTRAY = -0.5  # one that the lost sentence had and this hasn't, or the reverse

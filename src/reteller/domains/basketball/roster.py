@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import Enum
+from functools import lru_cache
 from typing import NamedTuple
 
 from reteller.claims.word_forms import NAME_SUFFIXES, short_name
@@ -35,6 +36,7 @@ def key_of(word: str) -> str:
     return fold(word).replace(".", "").replace("'", "")
 
 
+@lru_cache(maxsize=4096)
 def name_words(name: str) -> tuple[str, ...]:
     return tuple(key for token in tokenise(name) if (key := key_of(token.text)))
 
