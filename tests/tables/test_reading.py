@@ -36,6 +36,8 @@ def cells(source):
         "Shop;2023;2024\nQuay;1.200,5;-3\nMill;7;8\n",
         "Sales by shop,,\n,,\nShop,2023,2024\nQuay,1200.5,-3\n,,\nMill,7,8\n\n",
         'Shop,FY2024,FY2023\nMill,$8,$7\nQuay,$(3),"$1,200.5"\n',
+        "2024,2023,Shop\n-3,1200.5,Quay\n8,7,Mill\n",
+        "Date,Quay,Mill\n45291,1200.5,7\n45657,-3,8\n",
         "Year,Quay,Mill\n2024*,-3,8\n2023,1200.5,7\n",
         "Shop,Year,Sales\nQuay,2023,1200.5\nQuay,2024,-3\nMill,2023,7\nMill,2024,8\n",
     ],

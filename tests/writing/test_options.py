@@ -108,3 +108,11 @@ def test_bad_options(options, message, write):
 def test_an_unrelated_table_is_refused(write):
     with pytest.raises(reteller.TableError, match="shares no row or column"):
         write(LIKE, OLD, "Planet,Moons\nMars,2\n")
+
+
+def test_a_sum_with_a_gap_is_not_told(write):
+    old, new = (
+        "Shop,2023,2024\nQuay,50,60\nMill,150,190\n",
+        "Shop,2024,2025\nQuay,60,70\nMill,n/a,200\n",
+    )
+    assert write("Sales rose 25% to 250 in 2024. Quay sold 60.", old, new).text == "Quay sold 70."

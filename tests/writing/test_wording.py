@@ -139,6 +139,41 @@ GRAMMAR = [
     (ORDERS, "The fair was cancelled. However, Quay took 12 orders.", "Quay took 19 orders."),
     (ORDERS, "Quay reopened after the flood. It took 12 orders.", "Quay took 19 orders."),
 ]
+RATES = (
+    "Rate (%),Sep,Oct\nAll items,3.6,3.2\nHousing,3.9,4.1\nFood,5.3,4.8\n",
+    "Rate (%),Oct,Nov\nAll items,3.2,1.8\nHousing,4.1,3.7\nFood,4.8,2.6\n",
+)
+WEATHER = (
+    "Measure,Actual,Normal\nTemperature (°C),7.9,7.1\nSunshine (hours),54,65\n",
+    "Measure,Actual,Normal\nTemperature (°C),5.5,7.1\nSunshine (hours),50,65\n",
+)
+NEVER_STALE = [
+    (SHOPS, "Quay ballooned to $11,100.", "Quay fell to $9,850."),
+    (SHOPS, "Elm Street was little changed at $17,400.", "Elm Street rose to $18,650."),
+    (SHOPS, "Mill Lane was again the biggest shop.", "Elm Street was the biggest shop."),
+    (
+        SHOPS,
+        "Mill Lane remains the main shop, with $19,800.",
+        "Elm Street is the main shop, with $18,650.",
+    ),
+    (SHOPS, "Quay sold just $11,100.", "Quay sold $9,850."),
+    (SHOPS, "Quay: 11,100 (▲ 900)", "Quay: 9,850 (▼ 1,250)"),
+    (SHOPS, "Elm Street and Quay grew.", ""),
+    (SHOPS, "Quay did not fall.", ""),
+    (SHOPS, "Quay continued to grow, reaching $11,100.", ""),
+    (ORDERS, "Every shop had at least 2 returns.", ""),
+    (ORDERS, "Two shops took more than 30 orders: Elm Street and Mill Lane.", ""),
+    (ORDERS, "Two shops took more than 15 orders.", "Three shops took more than 15 orders."),
+    (GROWTH, "Sales rose by a fifth to 132.", "Sales fell by 25% to 99."),
+    (BUDGETS, "IT spent $540, ahead of budget.", "IT spent $470, behind budget."),
+    (BUDGETS, "IT beat the budget by $40.", "IT missed the budget by $30."),
+    (RATES, "Food prices rose by 4.8% over the year.", "Food prices rose by 2.6% over the year."),
+    (
+        WEATHER,
+        "The temperature of 7.9°C was 0.8°C warmer than normal.",
+        "The temperature of 5.5°C was 1.6°C colder than normal.",
+    ),
+]
 STANDING = [
     "Orders exclude gift cards (see Note 4).",
     "Figures are rounded to 2 decimal places.",
@@ -156,7 +191,9 @@ OCCASIONAL = [
 ]
 
 
-@pytest.mark.parametrize(("tables", "like", "text"), [*FIGURES, *DIRECTIONS, *RANKS, *GRAMMAR])
+@pytest.mark.parametrize(
+    ("tables", "like", "text"), [*FIGURES, *DIRECTIONS, *RANKS, *GRAMMAR, *NEVER_STALE]
+)
 def test_wording(tables, like, text, write):
     assert write(like, *tables).text == text
     assert write(like, tables[0], tables[0], unsupported="keep").text == like

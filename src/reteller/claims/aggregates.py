@@ -16,10 +16,14 @@ from reteller.tables.table import Heading, Member
 
 @dataclass
 class Measured:
-    """One measure of each peer. Those without a value are passed over."""
+    """One measure of each peer that has a value."""
 
     peers: list[Member]
     values: dict[Member, Value[Decimal]]
+
+    @property
+    def has_gap(self) -> bool:
+        return len(self.values) < len(self.peers)
 
     @cached_property
     def total(self) -> Value[Decimal]:
@@ -48,7 +52,7 @@ class Summary(Enum):
 
 @dataclass(frozen=True)
 class Aggregate(Number):
-    """`measure`, with each of the peers of `over` in its place."""
+    """`measure`, with each of the peers of `over` in its place. A sum with a gap is no sum."""
 
     summary: Summary
     measure: Number
@@ -57,7 +61,8 @@ class Aggregate(Number):
 
     def evaluate(self, cast: Cast) -> Value[Decimal] | None:
         measured = measure_each(cast, self.measure, self.over, cast.peers(self.over, self.group))
-        if not (count := len(measured.values)):
+        count = len(measured.values)
+        if not count or (self.summary is not Summary.COUNT and measured.has_gap):
             return None
         total, cells = measured.total
         results = {Summary.SUM: total, Summary.MEAN: total / count, Summary.COUNT: Decimal(count)}

@@ -29,6 +29,10 @@ def claim_figures(scene: Scene, signs: Mapping[int, Polar], *, spells_small: boo
             scene.facts.pop(cue.place, None)
         elif fact := scene.facts.get(cue.place):
             form = _spelling(scene, cue, fact.form) if spells_small else fact.form
+            if fact.is_amount and form.figure.value < 0 and not cue.move:  # "(-15)" becomes "(+4)"
+                form = replace(
+                    form, figure=replace(form.figure, style=replace(form.figure.style, plus="+"))
+                )
             if fact.is_a_tally and scene.sentence.word(cue.start - 1) == "all":
                 form = replace(
                     form,

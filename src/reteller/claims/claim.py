@@ -53,7 +53,8 @@ class Fault(NamedTuple):
     span: Span
     clause: Clause
     reason: str
-    spare: Span | None = None
+    spare: Span | None = None  # goes instead of the clause
+    instead: str = ""  # and this takes its place
 
 
 @dataclass(eq=False)

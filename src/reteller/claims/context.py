@@ -8,7 +8,6 @@ from functools import cache, cached_property, lru_cache
 from reteller.claims.mentions import Mentions
 from reteller.claims.vocabulary import SYNONYMS
 from reteller.language.clauses import Clause, Kind
-from reteller.language.tokens import NUMBER
 from reteller.language.words import content_stems
 
 UNIT = 1.25  # the noun that a figure counts
@@ -20,7 +19,7 @@ CAUSE = 0.05
 A_STEP_UP = 0.96
 A_WORD_AWAY = 0.992
 SYNONYM = 0.8
-AGAINST = ("than", "above", "below", "over", "under", "behind")
+AGAINST = ("than", "above", "below", "over", "under", "behind", "beat", "missed")
 SAME_AGAIN = ("it", "they", "he", "she", "this", "that", "its", "their", "his", "her", "these")
 
 stems_of = lru_cache(maxsize=20_000)(content_stems)
@@ -29,11 +28,16 @@ stems_of = lru_cache(maxsize=20_000)(content_stems)
 class Context:
     """`background` is what the sentences and headings before have left in the reader's mind."""
 
-    def __init__(self, mentions: Mentions, background: Mapping[str, float]) -> None:
+    def __init__(
+        self, mentions: Mentions, background: Mapping[str, float], last_subject: Mapping[str, float]
+    ) -> None:
         self.mentions, self.sentence = mentions, mentions.sentence
         self.clauses = [self.sentence.root.innermost(i) for i in range(len(self.sentence.tokens))]
         refers_back = any(word in SAME_AGAIN for word in self.sentence.words[:6])
-        self.background = {w: min(0.85, 2 * x) if refers_back else x for w, x in background.items()}
+        recalled = {w: min(0.85, 2 * x) if refers_back else x for w, x in last_subject.items()}
+        self.background = {
+            w: max(recalled.get(w, 0), background.get(w, 0)) for w in {*recalled, *background}
+        }
         self.units = {place: self._unit(place) for place in mentions.figures}
         self._with_figures = {c for i in mentions.figures for c in self.clauses[i].lineage()}
         self.nearness, self.stems = cache(self._nearness), cache(self._stems)
@@ -65,9 +69,11 @@ class Context:
             * (OTHERS_UNIT if other in self._counted else 1)
             for other, clause in enumerate(self.clauses)
         }
+        if self.sentence.word(place - 1) == "(" and place - 2 in self.mentions.names:  # "North (5)"
+            weights |= dict.fromkeys(self.mentions.names, RIVAL) | {place - 2: 1.0}
         weights |= dict.fromkeys(self._antecedent(place), ANTECEDENT)
         weights |= dict.fromkeys(self.units.get(place, ()), UNIT)
-        beside = [*self.wholes, *(i for i in self._yardsticks if i > place)]
+        beside = [*self.wholes, *self.yardsticks(place)]
         return weights | {other: WHOLE * min(1, weights[other]) for other in beside}
 
     def topic(self, place: int) -> list[int]:
@@ -122,11 +128,21 @@ class Context:
             )
         ]
 
+    def yardsticks(self, place: int) -> list[int]:
+        """Those that come after a figure or, in "beat the budget by 4", just before it."""
+        start = place - 3 if self.sentence.word(place - 1) == "by" else place
+        return [i for i in self._yardsticks if i > start]
+
     @cached_property
     def _yardsticks(self) -> list[int]:
         """What a value is held against: the last word of "than South" or "over budget"."""
         sentence = self.sentence
-        starts = (i + 1 for i, word in enumerate(sentence.words) if word in AGAINST)
+        starts = (
+            i + 1
+            for i, word in enumerate(sentence.words)
+            if word in AGAINST
+            or (word == "of" and sentence.word(i - 1) in ("ahead", "clear", "short"))
+        )
         places = (i + (sentence.word(i) == "the") for i in starts)
         return [i for i in places if sentence.tag(i).startswith("NN")]
 
@@ -178,8 +194,11 @@ class Context:
     def _unit(self, place: int) -> range:
         """ "orders" in "48 orders", "of net debt" in "$5 of net debt"."""
         sentence, end = self.sentence, place + 1
-        while end <= place + 6 and sentence.tag(end) != NUMBER and end not in self.mentions.periods:
-            is_modifier = sentence.tag(end).startswith(("NN", "JJ")) or sentence.word(end) == "-"
+        while end <= place + 6 and end not in self.mentions.figures and end not in self.mentions.periods:
+            is_modifier = sentence.tag(end).startswith(("NN", "JJ")) or sentence.word(end) in (
+                "-",
+                "°",
+            )
             if not is_modifier and not (sentence.word(end) in ("of", "per") and end <= place + 2):
                 break
             end += 1

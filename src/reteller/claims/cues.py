@@ -79,7 +79,11 @@ def _compares(context: Context, start: int, end: int) -> bool:
         )
     is_adjective = sentence.tag(start) in ("JJR", "RBR")
     has_object = sentence.tag(end).startswith(("NN", "DT", "PRP$", "JJ", "CD"))
-    return after_amount or ("than" in sentence.words[end : end + 5] if is_adjective else has_object)
+    has_figures_after = sum(place > start for place in figures) > 1  # "fewer faults: 3 against 5"
+    is_compared = "than" in sentence.words[end : end + 5] or has_figures_after
+    return after_amount or (
+        is_compared if is_adjective else has_object or sentence.word(start) == "ahead"
+    )
 
 
 def read_cues(context: Context, moves: list[Move]) -> list[Cue]:
@@ -133,7 +137,7 @@ def _move_of(context: Context, cue: Cue, moves: list[Move]) -> Move | None:
         follows = is_noun or (
             move.word.sort is not Sort.PLAIN and sentence.tag(move.places[0]) != "VBD"
         )
-        if move.places[0] in after and follows and all(sentence.word(i) != "of" for i in after[:1]):
+        if move.places[0] in after and follows and sentence.word(after[0]) not in ("of", "(", ","):
             return move
     earlier = [m for m in moves if m.places.stop < start and m.word.sign]
     if not earlier:
@@ -218,10 +222,15 @@ def _is_compared(context: Context, place: int) -> bool:
 
 def _date(context: Context, cue: Cue) -> None:
     periods, figures = context.mentions.periods, context.mentions.figures
+
+    def is_remark(place: int) -> bool:
+        """The April of "fell to 80, reversing April's gain"."""
+        return place > cue.place and context.sentence.tag(place + 1) == "POS"
+
     owners = {}  # the figure that a period comes straight after
     for place in periods:
         owner = max((i for i in figures if i < place), default=None)
-        if owner is not None and context.nearness(owner)[place] > 0.6:
+        if owner is not None and context.nearness(owner)[place] > 0.6 and not is_remark(place):
             owners[place] = owner
     bases = [i for i in periods if is_base_period(context, i) or _is_from(context, owners.get(i))]
     reach = context.clauses[cue.place].around(Kind.PREDICATE).places
@@ -238,7 +247,7 @@ def _date(context: Context, cue: Cue) -> None:
         cue.period = next(iter([*own, *later]), None)
         cue.base_period = None
         return
-    free = [i for i in periods if i not in bases and cue.nearness[i] > 0.1]
+    free = [i for i in periods if i not in bases and cue.nearness[i] > 0.1 and not is_remark(i)]
     cue.period = max(free, key=lambda i: (i in reach, cue.nearness[i]), default=None)
 
 

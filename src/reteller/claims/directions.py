@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from decimal import Decimal
 
-from reteller.claims.claim import Wording
+from reteller.claims.claim import Form, Wording
 from reteller.claims.cues import Cue, Move, is_base_period
-from reteller.claims.expressions import At, Number, Times, difference
+from reteller.claims.expressions import At, Number, Times, Together, Unanimous, difference
 from reteller.claims.scene import Evidence, Fact, Scene
 from reteller.claims.series import NAMED, Search, is_surely_meant
 from reteller.claims.times import earlier_periods, locate
-from reteller.claims.vocabulary import OCCASIONS, OUTFLOWS, Sort
-from reteller.claims.word_forms import SignForm
+from reteller.claims.vocabulary import OCCASIONS, OUTFLOWS, Polar, Sort
+from reteller.claims.word_forms import Denial, SignForm
 from reteller.language.clauses import Kind
 from reteller.language.periods import Period
 from reteller.language.segments import BE
 from reteller.language.spans import Edit
 from reteller.language.words import same_case
 from reteller.tables.table import Axis, Sheet
+
+NEGATIONS = {"not", "n't", "never"}
 
 
 def read_directions(scene: Scene) -> list[Move]:
@@ -29,15 +32,53 @@ def read_directions(scene: Scene) -> list[Move]:
         form = SignForm(
             scene.text(move.places), move.word, _if_level(scene, move), _if_moved(scene, move)
         )
-        options = _amounts(scene, move)
+        options = (_of_each_subject(scene, move, amount) for amount in _amounts(scene, move))
         if move.word.sort is Sort.VALUING:
             turned = (e for amount in options for e in (amount, Times(amount, -1)))
-            options = turned if scene.evidence is Evidence.PROOF else iter(())
-        if amount := next((amount for amount in options if scene.agrees(amount, form)), None):
-            scene.claim(move.places, amount, form)
+            options = (amount for amount in turned if scene.evidence is Evidence.PROOF)
+        is_denied = not NEGATIONS.isdisjoint(
+            scene.sentence.words[max(0, move.places[0] - 2) : move.places[0]]
+        )
+        told: Form[Decimal] = Denial(form) if is_denied else form
+        if amount := next((amount for amount in options if scene.agrees(amount, told)), None):
+            scene.claim(move.places, amount, told)
         else:
             unread.append(move)
+    _read_unknown_verbs(scene)
     return unread
+
+
+def _read_unknown_verbs(scene: Scene) -> None:
+    """Any verb before "to 4.1%" may tell a direction. The example's table shows which."""
+    sentence = scene.sentence
+    for cue in scene.cues if scene.evidence is Evidence.PROOF else ():
+        places = range(cue.start - 2, cue.start - 1)
+        is_a_verb = sentence.word(cue.start - 1) == "to" and sentence.tag(places[0]) == "VBD"
+        if (
+            not is_a_verb
+            or scene.is_claimed(places)
+            or OCCASIONS["amounting"].at(sentence.words, places[0])
+        ):
+            continue
+        amount = next(_amounts(scene, Move(places, Polar(1, "rose", "fell"))), None)
+        if amount and (value := scene.value(amount)):
+            move = Move(places, Polar(1 if value > 0 else -1, "rose", "fell", Sort.VIVID))
+            scene.claim(
+                places, amount, SignForm(scene.text(places), move.word, _if_level(scene, move))
+            )
+
+
+def _of_each_subject(scene: Scene, move: Move, amount: Number) -> Number:
+    subject = scene.sentence.subject(scene.context.clauses[move.places[0]])
+    rows = list(dict.fromkeys(row for place in subject if (row := scene.row_at(place))))
+    told = [row for row in rows if row in set(amount.roles())]
+    if (
+        len(rows) < 2
+        or len(told) != 1
+        or "and" not in scene.sentence.words[subject.start : subject.stop]
+    ):
+        return amount
+    return Unanimous(Together(tuple(amount.rebind({told[0]: row}) for row in rows)))
 
 
 def _is_counted(scene: Scene, move: Move) -> bool:
@@ -54,7 +95,8 @@ def _amounts(scene: Scene, move: Move) -> Iterator[Number]:
         yield scene.facts[own[0].place].told
         return
     clause = scene.context.clauses[place]
-    if clause.kind is Kind.CAUSE:
+    is_unread = move.word.sort is Sort.COMPARING and any(cue.move == move for cue in scene.cues)
+    if clause.kind is Kind.CAUSE or is_unread:
         return
     reach = clause.around(Kind.PREDICATE, Kind.CLAUSE).places
     yield from (
@@ -62,6 +104,16 @@ def _amounts(scene: Scene, move: Move) -> Iterator[Number]:
         for c in read
         if c.place in reach and scene.facts[c.place].is_amount and not c.move
     )
+    yardstick = next((c for c in read if 0 <= c.start - move.places.stop <= 2), None)
+    measured = [c for c in read if c.place < place]
+    if (
+        move.word.sort is Sort.COMPARING
+        and yardstick
+        and measured
+        and not yardstick.is_earlier
+        and scene.sentence.tag(place) != "JJR"
+    ):
+        yield difference(scene.facts[measured[-1].place].told, scene.facts[yardstick.place].told)
     levels = [c for c in read if c.place in reach and not scene.facts[c.place].is_amount]
     levels.sort(key=lambda cue: (cue.place < place, abs(cue.place - place)))
     base = next((scene.facts[cue.place] for cue in levels if cue.is_earlier), None)

@@ -207,6 +207,19 @@ class Together(Expression[tuple[Any, ...]]):
         return Value(tuple(value.content for value in values), tuple(cells))
 
 
+@dataclass(frozen=True)
+class Unanimous(Number):
+    """The first of several differences, if they all have its sign: "North and South grew"."""
+
+    parts: Together
+
+    def evaluate(self, cast: Cast) -> Value[Decimal] | None:
+        value = self.parts.evaluate(cast)
+        if not value or len({part.compare(0) for part in value.content}) > 1:
+            return None
+        return Value(value.content[0], value.cells)
+
+
 COMPARISONS: dict[str, Callable[[Decimal, Decimal], bool]] = {
     ">": operator.gt,
     ">=": operator.ge,

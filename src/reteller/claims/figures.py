@@ -15,13 +15,14 @@ from reteller.claims.index import SheetIndex
 from reteller.claims.quantities import UNLIKELY, Quantities, Quantity
 from reteller.claims.scene import Evidence, FigureFact, Scene
 from reteller.claims.series import NAMED, Search, is_another_measure, is_surely_meant
-from reteller.claims.vocabulary import OUTFLOWS, SIGNS, Sort
+from reteller.claims.vocabulary import OUTFLOWS, SIGNS, Hedge, Sort
 from reteller.tables.table import Address, Sheet
 
 ENOUGH = 1.3  # the score below which a figure is better left unread
 A_DIGIT = 0.25  # what each digit that agrees adds, up to four
 SAME_SERIES, SAME_ROW, SAME_COLUMN, SIDE_BY_SIDE = 0.4, 0.25, 0.15, 0.4
 REACH = 0.9  # about as much as its neighbours can add to a reading
+EVERY = {"every", "each", "all", "no", "none", "both"}
 TOSS_UP = 0.08
 KEPT = 16
 
@@ -73,6 +74,11 @@ def _beside(sheet: Sheet, hit: Address) -> Iterator[Address]:
 
 
 def _facts(scene: Scene, cue: Cue, hits: dict[SheetIndex, list[Address]]) -> Iterator[FigureFact]:
+    if _sets_a_bound(scene, cue):
+        return
+    must_tally = any(
+        other.place > cue.place and _counter(scene, other) is cue for other in scene.cues
+    )
     for index in scene.index.sheets:
         search = Search(
             scene, index, cue.place, cue.nearness, hits[index], of_a_change=cue.is_amount
@@ -91,6 +97,8 @@ def _facts(scene: Scene, cue: Cue, hits: dict[SheetIndex, list[Address]]) -> Ite
                 if fact := _judge(
                     scene, cue, quantity._replace(prior=quantity.prior + doubt), told
                 ):
+                    if must_tally and not fact.is_a_tally:
+                        continue
                     fact.is_negated = is_negated
                     if (
                         (is_negated or of_an_outflow)
@@ -100,6 +108,27 @@ def _facts(scene: Scene, cue: Cue, hits: dict[SheetIndex, list[Address]]) -> Ite
                         fact.form = replace(fact.form, is_a_size=True)
                     quantities.floor = max(quantities.floor, fact.score - _agreement(cue) - REACH)
                     yield fact
+
+
+def _sets_a_bound(scene: Scene, cue: Cue) -> bool:
+    """In "every shop sold at least 5" and "2 shops sold over 5", the 5 is no cell."""
+    is_a_bound = cue.form.hedge not in (None, Hedge.ABOUT)
+    return (is_a_bound and scene.sentence.word(0) in EVERY) or bool(_counter(scene, cue))
+
+
+def _counter(scene: Scene, bound: Cue) -> Cue | None:
+    """The count that opens the subject of a clause with a bound."""
+    subject = scene.sentence.subject(scene.context.clauses[bound.place])
+    if bound.form.hedge in (None, Hedge.ABOUT) or bound.place in subject:
+        return None
+    return next(
+        (
+            c
+            for c in scene.cues
+            if c.place in subject[:1] and c.form.figure.is_count and c.form.figure.value < 100
+        ),
+        None,
+    )
 
 
 def _signs(
@@ -153,6 +182,11 @@ def _as_a_mistake(scene: Scene, cue: Cue, quantity: Quantity, value: Decimal) ->
     closeness = (
         0.15 * (0.5 < ratio < 2) + 0.1 * (0.1 < ratio < 10) - 0.3 * (not 0.002 < ratio < 500)
     )
+    is_far_fetched = closeness < 0 or (
+        closeness == 0 and not quantity.is_amount and not isinstance(quantity.expression, At)
+    )
+    if is_far_fetched and not (cue.form.figure.style.scale and isinstance(quantity.expression, At)):
+        return 0
     if is_surely_meant(scene, quantity.series, cue.place):
         return max(score + 0.2 + closeness, ENOUGH + score / 100 if closeness > 0 else 0)
     is_half = any(cue in pair and _is_dashed(scene, *pair) for pair in pairwise(scene.cues))

@@ -39,7 +39,7 @@ class AxisIndex:
         self.totals = [heading for heading in headings if heading.is_total][:COMMON]
         self._acronyms = _acronyms(headings) if len(headings) <= COMMON else {}
         shouted = (h for h in headings[:COMMON] if h.label.isupper() or len(h.label) <= 4)
-        self._short = {w for h in shouted for w in h.words if 2 <= len(w) <= 4 and w.isalpha()}
+        self._short = {w for h in shouted for w in h.words if 3 <= len(w) <= 4 and w.isalpha()}
 
     def knows(self, word: str) -> bool:
         return word in self._with or self.shortens(word)
@@ -88,7 +88,7 @@ def _shortens(short: str, word: str) -> bool:
     """ "reb" for "rebound", "pts" for "point"."""
     letters = iter(word + "s")
     squeezed = not set(short[1:]) & set("aeiou") and all(letter in letters for letter in short)
-    return len(word) > len(short) and (word.startswith(short) or (len(short) > 2 and squeezed))
+    return len(word) > len(short) and len(short) > 2 and (word.startswith(short) or squeezed)
 
 
 def _acronyms(headings: list[Heading]) -> dict[str, tuple[str, ...]]:
@@ -168,7 +168,9 @@ def name_key(text: str) -> tuple[str, ...]:
 def _names(sheet: Sheet) -> Iterator[tuple[str, Name]]:
     for row in sheet.rows:
         yield row.label, Name(sheet, row)
-        if row.label.istitle() and " " in row.label and not row.label[-1].isdigit():
+        if row.label.endswith(")") and (bare := row.label.partition(" (")[0]) != row.label:
+            yield bare, Name(sheet, row)  # without its unit
+        if row.label.istitle() and " " in row.label and row.label[-1].isalpha():
             yield short_name(row.label), Name(sheet, row, is_short=True)
     attributes = set(sheet.attributes)
     for (row, column, _), cell in sheet.texts.items():

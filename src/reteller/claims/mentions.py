@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import pairwise
 
 from reteller.claims.index import Name, TableIndex, name_key
 from reteller.claims.vocabulary import CUE_STEMS, CUES, FRACTIONS, HEDGES
@@ -153,7 +154,10 @@ def _is_constant(figure: Figure, tokens: Sequence[Token], index: TableIndex) -> 
 def _articles_that_count(
     tokens: Sequence[Token], figures: Sequence[Span], index: TableIndex
 ) -> Iterator[Figure]:
-    """The "a" of "3 sales, 2 refunds and a complaint"."""
+    """The "a" of "3 sales, 2 refunds and a complaint", and the "no" of "no refunds"."""
+    for token, noun in pairwise(tokens):
+        if token.word == "no" and noun.tag == "NNS" and index.knows(stem(noun.word)):
+            yield Figure(token.span, token.text, Decimal(0), NumberStyle(spelled_below=10))
     for place, token in enumerate(tokens[3:-2], start=3):
         is_listed = tokens[place - 1].word in (",", "and") and tokens[place - 3].span in figures
         noun, after = tokens[place + 1], tokens[place + 2]

@@ -9,14 +9,14 @@ from decimal import Decimal
 from reteller.claims.aggregates import Aggregate, Summary
 from reteller.claims.claim import Form, Wording
 from reteller.claims.directions import facts_by_words
-from reteller.claims.expressions import Computed, Number, Operation
+from reteller.claims.expressions import Computed, Number, Operation, difference
 from reteller.claims.scene import Fact, Scene
 from reteller.claims.times import earlier_periods
 from reteller.claims.vocabulary import FRACTIONS, HEDGES, MULTIPLES, Hedge
 from reteller.language.numbers import SPELLED, rounded
 from reteller.language.words import same_case
 
-LEEWAY = Decimal("0.1")
+LEEWAY = Decimal("0.05")
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class ProportionForm(Form[Decimal]):
     def holds(self, content: Decimal) -> bool:
         error = content / self.ratio - 1
         if self.hedge in (Hedge.OVER, Hedge.AT_LEAST):
-            return 0 <= (error if self.ratio > 1 or not self.is_verb else -error) < 4 * LEEWAY
+            return 0 <= (error if self.ratio > 1 or not self.is_verb else -error) < 8 * LEEWAY
         return -LEEWAY <= error <= (0 if self.hedge is Hedge.UNDER else LEEWAY)
 
     def print(self, content: Decimal) -> Wording | None:
@@ -51,7 +51,13 @@ def read_proportions(scene: Scene) -> None:
         facts = [f for f in scene.facts.values() if not f.is_amount] or facts_by_words(
             scene, places[-1]
         )
-        ratios = (ratio for fact in facts for ratio in _ratios(scene, fact, form))
+        ratios = (
+            ratio
+            for fact in facts
+            for ratio in _ratios(
+                scene, fact, form, is_a_move=scene.sentence.word(places[0] - 1) == "by"
+            )
+        )
         if ratio := next((ratio for ratio in ratios if scene.agrees(ratio, form)), None):
             scene.claim(places, ratio, form)
         elif scene.facts or any(token.tag == "VBD" for token in scene.sentence.tokens):
@@ -62,7 +68,10 @@ def _proportions(scene: Scene) -> Iterator[tuple[range, ProportionForm]]:
     sentence = scene.sentence
     for place, word in enumerate(sentence.words):
         start, ratio = place, MULTIPLES.get(word)
-        if word.removesuffix("s") in FRACTIONS and sentence.word(place + 1) in ("of", "the"):
+        if word.removesuffix("s") in FRACTIONS and (
+            sentence.word(place + 1) in ("of", "the")
+            or "by" in sentence.words[max(0, place - 4) : place][-3:]
+        ):
             start -= sentence.word(place - 1) == "-"
             parts = (SPELLED | {"a": 1}).get(sentence.word(start - 1))
             start -= bool(parts)
@@ -75,14 +84,18 @@ def _proportions(scene: Scene) -> Iterator[tuple[range, ProportionForm]]:
             yield places, ProportionForm(said, ratio, hedge, word.endswith("ed"))
 
 
-def _ratios(scene: Scene, fact: Fact, form: ProportionForm) -> Iterator[Number]:
+def _ratios(scene: Scene, fact: Fact, form: ProportionForm, *, is_a_move: bool) -> Iterator[Number]:
     at, sheet = fact.at, fact.at.row.sheet
     wholes: list[Number] = []
-    if form.is_verb:
+    if form.is_verb or is_a_move:
         periods = earlier_periods(sheet, at.period.period) if at.period else []
         wholes += [replace(at, period=scene.roles.when(sheet, period)) for period in periods]
     else:
         rows = (scene.row_at(place) for place in scene.mentions.names)
         wholes += [replace(at, row=row) for row in rows if row and row is not at.row]
         wholes += [Aggregate(Summary.SUM, at, at.row)] if form.ratio < 1 else []
-    return (Computed(Operation.RATIO, at, whole) for whole in wholes)
+    for whole in wholes:
+        gap = difference(at, whole)
+        yield Computed(
+            Operation.RATIO, Computed(Operation.ORIENTED, gap, gap) if is_a_move else at, whole
+        )

@@ -10,9 +10,10 @@ from collections.abc import Iterable
 
 from reteller.claims.claim import Fault
 from reteller.claims.scene import Scene
-from reteller.claims.vocabulary import DEFINING, DESCRIBING, OCCASIONS
+from reteller.claims.vocabulary import CONTINUITY, CUE_STEMS, DEFINING, DESCRIBING, OCCASIONS
 from reteller.documents.document import Part
 from reteller.language.clauses import Clause, Kind
+from reteller.language.numbers import read_ordinal
 from reteller.language.segments import BE
 from reteller.language.words import stem
 
@@ -48,6 +49,7 @@ def find_occasional(scene: Scene, unread: Iterable[range]) -> None:
         for places in unread:
             passage.fault(sentence.span_of(places), f"no cells bear out “{scene.text(places)}”")
         _find_judgements(scene)
+        _find_history(scene)
 
 
 def is_timeless(scene: Scene) -> bool:
@@ -198,3 +200,44 @@ def _find_judgements(scene: Scene) -> None:
         scene.passage.faults.append(
             Fault(sentence.span_of(places), scene.context.clauses[start], reason, spare)
         )
+
+
+def _find_history(scene: Scene) -> None:
+    """ "again", "overtook" and "for a third month in a row" were true of the old figures."""
+    sentence, clauses = scene.sentence, scene.context.clauses
+    for start, end, _ in OCCASIONS["happenings"].find(sentence.words):
+        scene.passage.fault(sentence.span_of(range(start, end)), EVENT)
+    found = [
+        (range(start, end), instead) for start, end, instead in CONTINUITY.find(sentence.words)
+    ]
+    for place, word in enumerate(sentence.words):
+        if word in ("just", "only") and place + 1 in scene.mentions.figures:
+            found.append((range(place, place + 1), ""))
+        if (
+            read_ordinal(word)
+            and sentence.word(place - 2) == "for"
+            and not scene.is_claimed(range(place, place + 1))
+        ):
+            found += [(range(place - 2, end), "") for end in _end_of_a_run(sentence.words, place)]
+    for places, instead in found:
+        span = sentence.span_of(places)
+        if not scene.is_claimed(places):
+            spare = span if instead else sentence.gap(places)
+            scene.passage.faults.append(
+                Fault(span, clauses[places[0]], "it was said of the old figures", spare, instead)
+            )
+
+
+def _end_of_a_run(words: list[str], ordinal: int) -> list[int]:
+    """Of "third straight month" or "third month in a row"."""
+    ends = [
+        i + 1
+        for i in range(ordinal + 1, min(ordinal + 3, len(words)))
+        if stem(words[i]) in CUE_STEMS["durations"] | {"quarter", "tim"}
+    ]
+    return [
+        end
+        + 3 * (words[end : end + 3] == ["in", "a", "row"])
+        + (words[end : end + 1] == ["running"])
+        for end in ends[:1]
+    ]

@@ -23,7 +23,7 @@ from reteller.claims.expressions import (
 from reteller.claims.scene import Evidence, Scene
 from reteller.claims.series import FEW, NAMED, Search, Series
 from reteller.claims.times import earlier_periods, locate
-from reteller.claims.vocabulary import Hedge
+from reteller.claims.vocabulary import Hedge, Sort
 from reteller.language.clauses import Kind
 from reteller.language.periods import Period
 from reteller.tables.table import Axis, Cell, Heading, Unit
@@ -187,7 +187,7 @@ class Quantities:
             if len(own) > 1 and own[0].column and self.cue.nearness[place] > NAMED:
                 member = replace(at, row=self.scene.roles.of(self.sheet, Axis.ROW, own[0].row))
                 group = self.scene.roles.of(self.sheet, Axis.COLUMN, own[0].column)
-                named = replace(series, row_score=0 if self.search.names_a_row else 1)
+                named = replace(series, row_score=0 if self.search.named else 1)
                 yield Quantity(Aggregate(kind, member, member.row, group), member, named, prior)
 
     def _combined(self, series: Series, period: Period | None, prior: float) -> Iterator[Quantity]:
@@ -238,6 +238,8 @@ class Quantities:
             "the",
         )
         tests = list(self._tests(at, clause.places)) if in_subject else []
+        if tests and self.search.named:  # it goes on to say which, and that list can't be rewritten
+            return
         yield Quantity(
             Aggregate(Summary.COUNT, at, at.row), at, rows, prior + UNLIKELY * bool(tests)
         )
@@ -248,11 +250,16 @@ class Quantities:
         for cue in self.scene.cues:
             if cue.place in within and cue.place > self.cue.place and cue.form.hedge in THRESHOLDS:
                 yield Test(at, THRESHOLDS[cue.form.hedge], Constant(cue.form.figure.value))
-        before = earlier_periods(self.sheet, at.period.period if at.period else None)
+        periods = earlier_periods(self.sheet, at.period.period if at.period else None)
+        before = [replace(at, period=self.scene.roles.when(self.sheet, p)) for p in periods[:1]]
+        if (
+            not at.period and at.row.heading and len(self.sheet.columns) == 2
+        ):  # This week, Last week
+            others = (column for column in self.sheet.columns if column is not at.column.heading)
+            before = [self._at(at.row.heading, column, None) for column in others]
         for move in self.scene.moves:
             if move.places[0] in within and before:
-                earlier = replace(at, period=self.scene.roles.when(self.sheet, before[0]))
-                yield Test(at, {1: ">", 0: "==", -1: "<"}[move.word.sign], earlier)
+                yield Test(at, {1: ">", 0: "==", -1: "<"}[move.word.sign], before[0])
 
     def _told(self, level: Quantity) -> Iterator[Quantity]:
         """The level itself, and the changes in it, each as likely as the cue makes it."""
@@ -265,7 +272,11 @@ class Quantities:
             elif not cue.is_amount:
                 yield level
             elif isinstance(level.expression, At):
-                yield level._replace(prior=level.prior + 2 * UNLIKELY, is_amount=True)
+                # "Food rose 4.8%", in a table of rates.
+                is_a_rate = level.is_percent and not cue.points and len(self.sheet.columns) == 1
+                yield level._replace(
+                    prior=level.prior + (-0.2 if is_a_rate else 2 * UNLIKELY), is_amount=True
+                )
         if level.series.score + level.prior + 2 * UNLIKELY * (not cue.is_amount) < self.floor:
             return
         if not cue.is_amount and (level.prior < -0.2 or level.series.score < 1):
@@ -314,17 +325,11 @@ class Quantities:
             if column is not series.column and is_close and column.words:
                 doubt = min(0, score - 0.5) / 3 - dated - 0.01 * order
                 yield self._at(series.row, column, period), doubt
-        rows = search.named or (
-            dict.fromkeys(self.sheet.rows, 0) if len(self.sheet.rows) == 2 else {}
+        move = self.cue.move
+        compared = bool(
+            move and (move.word.sort is Sort.COMPARING or "than" in self.scene.sentence.words)
         )
-        compared = bool(self.cue.move) and "than" in self.scene.sentence.words
-        for row in (
-            list(rows)[:FEW]
-            if len(rows) > 1
-            else self.sheet.rows
-            if len(self.sheet.rows) == 2
-            else []
-        ):
+        for row in self.sheet.rows if len(self.sheet.rows) == 2 else list(search.named)[:FEW]:
             if row.words != series.row.words and row.section == series.row.section:
                 yield (
                     self._at(row, series.column, period),

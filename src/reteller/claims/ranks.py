@@ -12,13 +12,14 @@ from reteller.claims.roles import Ranking, Role
 from reteller.claims.scene import Evidence, Fact, Scene
 from reteller.claims.series import NAMED
 from reteller.claims.times import earlier_periods
-from reteller.claims.vocabulary import RANKS
+from reteller.claims.vocabulary import CUE_STEMS, RANKS
 from reteller.claims.word_forms import PlaceForm, RankForm, WhileTrue
 from reteller.language.clauses import Kind
 from reteller.language.numbers import read_ordinal
 from reteller.language.words import content_stems
 from reteller.tables.table import Axis
 
+OVER_TIME = {"since", "record", "peak", "peaked", "its", "ever"}
 PODIUM = 3  # below it, "ranked sixth" is news of the row, and not the way that it was chosen
 
 
@@ -54,6 +55,10 @@ def _superlatives(scene: Scene) -> Iterator[tuple[range, bool]]:
                 tag in ("NN", "JJ") and scene.index.knows(word)
             )
             is_plain = word in ("high", "low") and before not in ("-", "a", "new", "record")
+            is_common = is_common and not (word == "top" and sentence.word(end) == "the")
+            is_idiom = is_idiom or (
+                word in ("won", "wins") and sentence.word(end) not in ("with", "the", "by", ".")
+            )
             if not (is_idiom or is_common or is_label or is_plain):
                 yield range(start, end), side == "top"
 
@@ -110,7 +115,9 @@ def _options(scene: Scene, place: int, largest_first: bool, is_valuing: bool) ->
     nearness = scene.context.nearness(place)
     near = sorted(scene.facts, key=lambda figure: (nearness[figure] < NAMED, abs(figure - place)))
     facts: list[Fact] = [scene.facts[figure] for figure in near[:3]]
-    rows = {scene.row_at(i) for i in scene.mentions.names if nearness[i] > NAMED} - {None}
+    names = [i for i in scene.mentions.names if nearness[i] > NAMED]
+    subject = scene.sentence.subject(scene.context.clauses[place])
+    rows = {scene.row_at(i) for i in [i for i in names if i in subject] or names} - {None}
     facts = [fact for fact in facts if fact.at.row in rows or not rows]
     falls = [m for m in scene.moves if m.word.sign < 0 and abs(m.places[0] - place) <= 2]
     moved = any(abs(move.places[0] - place) <= 2 for move in scene.moves)
@@ -122,23 +129,16 @@ def _options(scene: Scene, place: int, largest_first: bool, is_valuing: bool) ->
         )
         over = [at.row] if at.row in rows or not at.period else []
         if at.period and not fact.is_amount:
-            is_of_time = {
-                "since",
-                "record",
-                "peak",
-                "peaked",
-                "its",
-                "month",
-                "week",
-                "year",
-                "day",
-            }
-            over.insert(len(over) if is_of_time.isdisjoint(scene.sentence.words) else 0, at.period)
+            is_of_time = (
+                not OVER_TIME.isdisjoint(scene.sentence.words)
+                or scene.sentence.word(place + 1) in CUE_STEMS["durations"]
+            )
+            over.insert(0 if is_of_time else len(over), at.period)
         groups = [scene.roles.of(sheet, Axis.COLUMN, column) for column in sheet.attributes[:8]]
-        named = {name.column for names in scene.mentions.names.values() for name in names[:9]}
+        named = {name.column for found in scene.mentions.names.values() for name in found[:9]}
         ordered = [*(g for g in groups if g.original in named), None]
         for turned in (False, True) if is_valuing else (False,):
-            for role in over:
+            for role in [role for role in over if role is at.row or not turned]:
                 for measure in measures:
                     for group in ordered if role is at.row else [None]:
                         yield Rank(measure, role, largest_first ^ turned ^ bool(falls), group)

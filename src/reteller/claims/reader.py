@@ -39,6 +39,7 @@ class _Reader:
         self.roles, self.cast = Roles(), Cast()
         self.heading: dict[str, float] = {}
         self.subject: dict[str, float] = {}
+        self.measure: dict[str, float] = {}  # the last column told
         self.ranked: dict[Role, Role] = {}  # holds to the end of the paragraph
 
     def read(self) -> Reading:
@@ -50,7 +51,7 @@ class _Reader:
         reading = Reading(self.document, [])
         for number, (block, mentions) in enumerate(found):
             if not number or block is not found[number - 1][0]:
-                self.subject, self.ranked = {}, {}
+                self.subject, self.measure, self.ranked = {}, {}, {}
             scene = self._scene(block, mentions)
             _read_sentence(scene, spells_small=spells_small)
             self._carry_over(scene)
@@ -60,7 +61,8 @@ class _Reader:
 
     def _scene(self, block: Block, mentions: Mentions) -> Scene:
         labels = (word for span in block.labels for word in stems_of(span.of(self.document.prose)))
-        context = Context(mentions, self.subject | self.heading | dict.fromkeys(labels, CELL_LABEL))
+        background = self.measure | self.heading | dict.fromkeys(labels, CELL_LABEL)
+        context = Context(mentions, background, self.subject)
         moves = find_moves(context)
         passage = Passage(mentions.sentence, block)
         cues = read_cues(context, moves)
@@ -79,7 +81,8 @@ class _Reader:
         elif scene.context.subject_words:
             columns = [fact.at.column.heading for fact in scene.facts.values()][:1]
             measured = (word for column in columns if column for word in column.words)
-            self.subject = dict.fromkeys([*scene.context.subject_words, *measured], LAST_SUBJECT)
+            self.subject = dict.fromkeys(scene.context.subject_words, LAST_SUBJECT)
+            self.measure = dict.fromkeys(measured, LAST_SUBJECT)
         self.ranked |= scene.swaps
         if self.ranked:
             self._add_namesakes(passage)

@@ -16,6 +16,7 @@ BY_NAME = 0.1  # a label as it stands, and not just its words
 TOTAL = 0.3  # nor need a total
 PASSED_OVER = 0.6  # a row that isn't named, where another is
 NAMED = 0.6  # how near a name has to be to count as the figure's
+YARDSTICK = 0.31
 FEW = 6
 
 
@@ -66,6 +67,18 @@ class Search:
                 self.named[name.row] = max(min(nearness[at], 1), self.named.get(name.row, 0))
         self.rows = self._rows()
         self.columns = self._scores(Axis.COLUMN, [hit.column for hit in self.hits])
+        self._set_yardsticks_aside(scene, place)
+
+    def _set_yardsticks_aside(self, scene: Scene, place: int) -> None:
+        """In "Revenue was 124, ahead of budget", the column that is named is not the one meant."""
+        context = scene.context
+        words = {word for i in context.yardsticks(place) for word in context.stems(i)}
+        against = [column for column in self.columns if words.intersection(column.words)]
+        others = [column for column in self.index.sheet.columns if column not in against]
+        if against and others:
+            self.columns |= dict.fromkeys(against, YARDSTICK)
+            if max(self.columns.values()) < ONLY_CHOICE:
+                self.columns[others[0]] = ONLY_CHOICE
 
     def best(self, count: int = FEW) -> list[Series]:
         """The best by their words, and those that hold a figure of the sentence."""
@@ -119,14 +132,19 @@ def is_surely_meant(scene: Scene, series: Series, place: int, *, exactly: bool =
     sheet, (topic, foreign) = series.index.sheet, _topic(scene, series, place)
     if is_another_measure(scene, series, place):
         return False
+    names_another = foreign & MEASURES and series.words - GENERAL and topic.isdisjoint(series.words)
     foreign -= GENERAL
     is_pointed_at = series.row_score > 0.45 and series.column_score > 0.4
     if exactly:
         is_named = series.row_score > 0.85 or series.column_score > 0.85 or bool(topic - foreign)
         return is_pointed_at and is_named and (not foreign or series.row_score > 0.85)
     if len(sheet.rows) == len(sheet.columns) == 1:
-        return True
-    return is_pointed_at and (2 * len(foreign) <= len(topic) or series.row_score > 0.85)
+        return not names_another
+    return (
+        is_pointed_at
+        and series.column_score > 0.48
+        and (2 * len(foreign) <= len(topic) or series.row_score > 0.85)
+    )
 
 
 def is_another_measure(scene: Scene, series: Series, place: int) -> bool:

@@ -26,7 +26,13 @@ class SignWord(NamedTuple):
 def read_signs(scene: Scene) -> dict[int, Polar]:
     """Claims each sign word. Returns the words by the places of the figures that they govern."""
     governed: dict[int, Polar] = {}
-    words = list(_sign_words(scene))
+    moving = {place for move in scene.moves for place in move.places}
+    is_of_cash = "cash" in scene.sentence.words or scene.index.knows("cash")
+    words = [
+        sign
+        for sign in _sign_words(scene)
+        if sign.place not in moving and (is_of_cash or not sign.word.down.startswith("used"))
+    ]
     for sign in words:
         cues = [
             cue

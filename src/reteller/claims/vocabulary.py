@@ -53,8 +53,10 @@ def _moves() -> Iterator[tuple[list[str], Polar]]:
         yield from _polar(moves[sort.name.lower()], sort)
     for plain, listed in moves["vivid"].items():
         yield from _polar(listed, Sort.VIVID, plain)
-    for plain, listed in moves["flat"].items():
-        yield from ((phrase.split(), Polar(0, *plain.split("/"))) for phrase in listed.split(","))
+    for name, sort in (("flat", Sort.PLAIN), ("nearly_flat", Sort.VIVID)):
+        for plain, listed in moves[name].items():
+            up, down = plain.split("/")
+            yield from ((phrase.split(), Polar(0, up, down, sort)) for phrase in listed.split(","))
 
 
 def _stems(listed: str) -> frozenset[str]:
@@ -78,6 +80,11 @@ MULTIPLES = {word: Decimal(str(times)) for word, times in _LEXICON["multiples"].
 RANKS = {name: phrases(listed) for name, listed in _LEXICON["ranks"].items()}
 CUES = {name: phrases(listed) for name, listed in _LEXICON["cues"].items()}
 CUE_STEMS = {name: _stems(listed) for name, listed in _LEXICON["cues"].items()}
+CONTINUITY = Phrases(
+    (phrase.split(), instead)
+    for instead, listed in _LEXICON["continuity"].items()
+    for phrase in listed.split(",")
+)
 OCCASIONS = {name: phrases(listed) for name, listed in _LEXICON["occasions"].items()}
 DEFINING = _stems(_LEXICON["occasions"]["defining"])
 DESCRIBING = DEFINING | _stems(_LEXICON["occasions"]["describing"])

@@ -12,7 +12,7 @@ from reteller.language.dates import PeriodMention
 from reteller.language.numbers import ordinal, read_ordinal
 from reteller.language.periods import Period
 from reteller.language.spans import Edit, Span
-from reteller.language.words import fold, join_words, same_case
+from reteller.language.words import join_words, same_case
 
 NAME_SUFFIXES = ("jr", "jr.", "sr", "sr.", "ii", "iii", "iv")
 
@@ -30,10 +30,11 @@ class NameForm(Form[str]):
     in_lower_case: bool = False  # "apples" for the row "Apples"
 
     def holds(self, content: str) -> bool:
-        return fold(self.said) == fold(self.print(content).text)
+        return True  # the name is how the row was found
 
     def print(self, content: str) -> Wording:
         name = short_name(content) if self.is_short else content
+        name = name if "(" in self.said else name.partition(" (")[0]
         return Wording(name.lower() if self.in_lower_case and not name.isupper() else name)
 
 
@@ -58,7 +59,8 @@ class SignForm(Form[Decimal]):
     if_moved: tuple[Edit, ...] = ()  # such as the removal of "sharply"
 
     def holds(self, content: Decimal) -> bool:
-        return content.compare(0) == self.word.sign
+        is_vague = not self.word.sign and self.word.sort is Sort.VIVID
+        return is_vague or content.compare(0) == self.word.sign
 
     def print(self, content: Decimal) -> Wording | None:
         if not content:
@@ -69,6 +71,19 @@ class SignForm(Form[Decimal]):
 
     def expected(self, content: Decimal) -> str:
         return self.word.word_for(content) if content else "unchanged"
+
+
+@dataclass(frozen=True)
+class Denial(Form[Decimal]):
+    """The "rise" of "did not rise"."""
+
+    sign: SignForm
+
+    def holds(self, content: Decimal) -> bool:
+        return not self.sign.holds(content)
+
+    def print(self, content: Decimal) -> Wording | None:
+        return Wording(self.sign.said) if self.holds(content) else None
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,5 @@
-"""The same labelled recap under other names and spellings, so that the reader learns neither."""
+"""A labelled recap under other names, or in part, so that the reader learns neither its names nor
+where in a recap each kind of sentence stands."""
 
 from __future__ import annotations
 
@@ -47,6 +48,23 @@ class Disguiser:
                 word = UNTOKENISED[word]
             words.append(spellings.get(word, word))
         return replace(example, words=words)
+
+    def excerpt(self, example: Labelled) -> Labelled:
+        """A few sentences from anywhere, half of the time after the opening one."""
+        ends = [
+            0,
+            *(i + 1 for i, word in enumerate(example.words[:-1]) if word == "."),
+            len(example.words),
+        ]
+        first = self.random.randrange(len(ends) - 1)
+        last = min(first + self.random.randint(1, 7), len(ends) - 1)
+        opening = range(ends[1] if first and self.random.random() < 0.5 else 0)
+        kept = {old: new for new, old in enumerate([*opening, *range(ends[first], ends[last])])}
+        return Labelled(
+            [example.words[place] for place in kept],
+            {head: [labels[place] for place in kept] for head, labels in example.labels.items()},
+            [None if (to := example.pointers[place]) is None else kept.get(to) for place in kept],
+        )
 
     def _name(self, label: str) -> str:
         """Half of one name and half of another or, as a team's often is, an ordinary word."""

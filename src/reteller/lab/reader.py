@@ -12,7 +12,7 @@ from reteller.lab.disguises import Disguiser
 from reteller.lab.supervision import NONE, label_recaps
 from reteller.lab.tagging import Labelled, TaggerSettings, TaggerTraining
 
-DISGUISES = 3  # copies of each recap under invented names, beside the original
+DISGUISES, EXCERPTS = 2, 4  # of each recap, under invented names, beside the original
 SETTINGS = TaggerSettings(hidden=144, epochs=3, min_count=4, batch_words=1500, dropout=0.25)
 
 
@@ -26,6 +26,7 @@ def train_reader(
     seen, held_out = labelled[: len(train)], labelled[len(train) :]
     disguise = Disguiser(seen, settings.seed)
     examples = [*seen, *(disguise(example) for example in seen for _ in range(DISGUISES))]
+    examples += [disguise(disguise.excerpt(example)) for example in seen for _ in range(EXCERPTS)]
     training = TaggerTraining(examples, settings, counted=seen)
     training.run()
     training.export(output)

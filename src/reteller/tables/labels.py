@@ -16,7 +16,9 @@ SCALE_NOTE = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 FOOTNOTE = re.compile(r"\((?:\d|[a-z]|unaudited)\)|[*†‡®™¹²³]+(?!\w)", re.I)
-TOTAL = re.compile(r"(?:(?:grand|sub)[ -]?)?totals?\b|(?:consolidated|overall|all|sum)$|.*\btotal$")
+TOTAL = re.compile(
+    r"(?:(?:grand|sub)[ -]?)?totals?\b|(?:consolidated|overall|all(?: \w+s)?|sum)$|.*\btotal$"
+)
 PERCENT = re.compile(r"%|\bper ?cent|pct\b|\b(?:rate|margin|growth|mix)\b", re.I)
 PER_UNIT = re.compile(r"\bper\b|\beps\b", re.I)
 

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from reteller.language.dates import date_orders
@@ -17,6 +18,8 @@ from reteller.tables.values import is_gap, is_number
 SAMPLE = 60
 TIME_HEADER = re.compile(r"\b(?:year|yr|fy|season|period|date)s?\b|^$")
 NUMBERED = {"week": "week {}", "wk": "week {}", "quarter": "Q{}", "month": "{}/2000"}
+SERIAL_HEADER = re.compile(r"^(?:date|day|month|period|week(?: ending| commencing| of)?)$|\bdate$")
+SERIAL_EPOCH = date(1899, 12, 30)
 CODE_HEADER = re.compile(r"(?:.*[ _])?(?:id|no\.?|#|code|sku)")
 
 
@@ -41,7 +44,7 @@ class Layout:
 def find_layout(grid: Grid) -> Layout:
     columns = list(zip(*grid.body, strict=True))
     numeric = [i for i, cells in enumerate(columns) if _is_numeric(cells)]
-    headers = _headers(grid)
+    headers = _headers(grid, opens_with_figures=0 in numeric and len(numeric) < len(columns))
     # A year in the header is the period, unless the rows complete it: months down, years across.
     across = [headers[i].period for i in numeric if headers[i].period]
     times = _time_columns(grid, columns)
@@ -88,7 +91,9 @@ def _is_numeric(cells: Sequence[str]) -> bool:
     return 2 * sum(map(is_number, sample)) >= len(sample)
 
 
-def _headers(grid: Grid) -> list[Dated]:
+def _headers(grid: Grid, *, opens_with_figures: bool) -> list[Dated]:
+    if opens_with_figures:  # the labels are in a later column
+        return read_timeline(grid.header, grid.name, ending=period_in(grid.notes))
     ending = period_in(grid.header[0]) or period_in(grid.notes)
     headers = read_timeline(grid.header[1:], grid.name, ending=ending)
     return [Dated(grid.header[0]), *headers]
@@ -111,7 +116,7 @@ def _time_columns(grid: Grid, columns: Sequence[Sequence[str]]) -> list[int]:
 
 
 def _holds_periods(header: str, cells: Sequence[str], place: int) -> bool:
-    sample = [cell for cell in cells[:SAMPLE] if cell]
+    sample = [_without_serial(header, cell) for cell in cells[:SAMPLE] if cell]
     if fold(header) in NUMBERED and sample and all(cell.isdecimal() for cell in sample):
         return True
     mentions = [period_in(cell) if len(cell) < 60 else None for cell in sample]
@@ -140,8 +145,14 @@ def _time_label(grid: Grid, row: Row, times: Sequence[int]) -> str:
                 else template.format(row[column])
             )
         else:
-            parts.append(row[column])
+            parts.append(_without_serial(grid.header[column], row[column]))
     return " ".join(sorted(parts, key=str.isdecimal))
+
+
+def _without_serial(header: str, cell: str) -> str:
+    """A spreadsheet that has lost its formats saves a date as its count of days."""
+    is_serial = cell.isdecimal() and len(cell) == 5 and SERIAL_HEADER.search(fold(header))
+    return (SERIAL_EPOCH + timedelta(int(cell))).isoformat() if is_serial else cell
 
 
 def _dates(grid: Grid, times: Sequence[int]) -> list[Dated]:

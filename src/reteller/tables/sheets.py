@@ -50,7 +50,9 @@ class _Builder:
         self.mark = decimal_mark(texts, grid.name, may_be_comma=grid.may_use_decimal_comma)
         self.scale = scale_of(self.notes) or 0
         self.column_scales = [scale_of(header) for header in grid.header]
-        self.percent_columns = [bool(PERCENT.search(header)) for header in grid.header]
+        self.percent_columns = [
+            bool(PERCENT.search(header)) or "%" in self.notes for header in grid.header
+        ]
         self.opens_with_percent: dict[tuple[str, int], bool] = {}
         has_periods = any(d.period for d in [*self.headers, *(line.label for line in layout.lines)])
         titled = None if has_periods else period_in(self.notes)
@@ -90,7 +92,11 @@ class _Builder:
             periods=dict(sorted(self.periods.items())),
             forecasts=frozenset(self.forecasts),
         )
-        if layout.label_column is None and len(sheet.rows) <= 3:
+        if (
+            layout.label_column is None
+            and len(sheet.rows) <= 3
+            and not any(row.repeat for row in sheet.rows)
+        ):
             _transpose(sheet)
         _mark_totals(sheet)
         return sheet

@@ -112,8 +112,7 @@ class Realiser:
 
     def _word(self, claim: Claim, content: object) -> Wording | None:
         old = claim.expression.evaluate(self.before)
-        is_name = isinstance(claim.expression, Label)
-        if old and old.content == content and (is_name or claim.form.holds(content)):
+        if old and old.content == content and claim.form.holds(content):
             return Wording(claim.span.of(self.prose))
         return claim.form.print(content)
 
@@ -163,7 +162,7 @@ class Realiser:
             return []
         rows = (n.row for c in passage.claims for n in c.expression.walk() if isinstance(n, At))
         name = next((value for row in rows if (value := Label(row).evaluate(self.cast))), None)
-        if name and name.content:
+        if name and name.cells and name.cells[0].row and word not in POINTERS[:5]:
             draft.reword(main.start, name.content + "'s" * (word in POINTERS[5:]))
             return []
         return [
@@ -184,7 +183,7 @@ class Realiser:
         if self.unsupported == "drop":
             for edit in [
                 *cutting_edits(passage, cuts),
-                *(Edit(f.spare, "") for f in spared if f.spare),
+                *(Edit(f.spare, f.instead) for f in spared if f.spare),
             ]:
                 draft.overwrite(Piece(*edit))
             for span in sorted(spans):

@@ -68,7 +68,8 @@ class _Figures:
             label = self.line.text.label("statistic", self.line.number(partner))
         label = self._plainly(place, partner) if label == NONE else label
         is_teamless = not any(m.persona.is_team for m in self.line.names.values())
-        if SHOT.search(label) and is_teamless and self._sole_player(place):
+        is_counted = partner is None and self._noun(place)
+        if (is_counted or (SHOT.search(label) and is_teamless)) and self._sole_player(place):
             label = label.removeprefix("TEAM-")
         owner = self._owner(place, label) if label != NONE else None
         name = label.removeprefix("TEAM-").removeprefix("COMBINED-")

@@ -16,6 +16,7 @@ from reteller.domains.basketball.tagged import TaggedText
 from reteller.tables.table import Axis
 
 WINNER, LOSER = 0, 1
+SURELY_NO_NAME = 0.9
 SIDES = ("winner", "loser")
 
 
@@ -63,7 +64,7 @@ class Found(NamedTuple):
 def find_names(text: TaggedText) -> list[Found]:
     found: list[Found] = []
     for number, word in enumerate(text.words):
-        position, _, kind = text.label("name", number).partition("-")
+        position, _, kind = _name_label(text, number).partition("-")
         last = found[-1] if found and found[-1].words.stop == number else None
         is_inside = last and (
             kind in last.parts
@@ -78,6 +79,19 @@ def find_names(text: TaggedText) -> list[Found]:
         elif (kind and word[0].isalnum() and not word.islower()) or (kind and word[0].isdigit()):
             found.append(Found(range(number, number + 1), {kind: name_words(word)}))
     return [_with_initials(text.words, name) for name in _without_initials(text.words, found)]
+
+
+def _name_label(text: TaggedText, number: int) -> str:
+    """A proper noun gets the benefit of the doubt."""
+    label = text.label("name", number)
+    if label != "O" or text.tokens[number].tag != "NNP":
+        return label
+    beliefs = text.belief("name", number)
+    return (
+        max((name for name in beliefs if name != "O"), key=beliefs.__getitem__)
+        if beliefs["O"] < SURELY_NO_NAME
+        else label
+    )
 
 
 def _without_initials(words: list[str], found: list[Found]) -> Iterator[Found]:
