@@ -194,7 +194,11 @@ class Context:
     def _unit(self, place: int) -> range:
         """ "orders" in "48 orders", "of net debt" in "$5 of net debt"."""
         sentence, end = self.sentence, place + 1
-        while end <= place + 6 and end not in self.mentions.figures and end not in self.mentions.periods:
+        while (
+            end <= place + 6
+            and end not in self.mentions.figures
+            and end not in self.mentions.periods
+        ):
             is_modifier = sentence.tag(end).startswith(("NN", "JJ")) or sentence.word(end) in (
                 "-",
                 "°",

@@ -170,7 +170,7 @@ def _bases(scene: Scene, move: Move, fact: Fact) -> Iterator[Number]:
             if i > move.places[0] and is_base_period(scene.context, i)
         ]
         found = locate(scene.mentions.periods[stated[0]], sheet) if stated else None
-        for period in [found[0]] if found else earlier_periods(sheet, at.period.period):
+        for period in [found[0]] if found else earlier_periods(sheet, at.when):
             yield fact.expression.rebind({at.period: scene.roles.of(sheet, Axis.PERIOD, period)})
 
 

@@ -74,6 +74,11 @@ class At(Number):
     # The table's scale and the text's, where only the text knows that "48.0" is in millions.
     rescale: tuple[int, int] = (0, 0)
 
+    @property
+    def when(self) -> Period | None:
+        """Its period in the table that the text was read against."""
+        return self.period.period if self.period else None
+
     def cell(self, cast: Cast) -> Cell | None:
         sheet, row, column = cast.sheet(self.row), cast.heading(self.row), cast.heading(self.column)
         period = cast.period(self.period)

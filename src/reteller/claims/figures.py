@@ -12,7 +12,8 @@ from itertools import pairwise
 from reteller.claims.cues import Cue
 from reteller.claims.expressions import At
 from reteller.claims.index import SheetIndex
-from reteller.claims.quantities import UNLIKELY, Quantities, Quantity
+from reteller.claims.probe import UNLIKELY, Probe, Quantity
+from reteller.claims.quantities import Quantities
 from reteller.claims.scene import Evidence, FigureFact, Scene
 from reteller.claims.series import NAMED, Search, is_another_measure, is_surely_meant
 from reteller.claims.vocabulary import OUTFLOWS, SIGNS, Hedge, Sort
@@ -86,9 +87,9 @@ def _facts(scene: Scene, cue: Cue, hits: dict[SheetIndex, list[Address]]) -> Ite
         of_an_outflow = any(search.words.get(word, 0) > NAMED for word in OUTFLOWS) or any(
             word.sign < 0 for *_, word in SIGNS.find(scene.sentence.words)
         )
-        quantities = Quantities(scene, cue, search)
+        quantities = Quantities(Probe(scene, cue, search))
         for quantity in quantities:
-            is_beaten = quantity.series.score + quantity.prior < quantities.floor
+            is_beaten = quantity.score < quantities.floor
             value = None if is_beaten else scene.value(quantity.expression)
             if value is None:
                 continue
@@ -150,7 +151,7 @@ def _signs(
 def _judge(scene: Scene, cue: Cue, quantity: Quantity, value: Decimal) -> FigureFact | None:
     form = replace(cue.form, unsigned=True) if cue.move else cue.form
     figure, evidence = form.figure, scene.evidence
-    score = quantity.series.score + quantity.prior
+    score = quantity.score
     # An author works a change out from unrounded figures, which the table may not show.
     is_derived = not isinstance(quantity.expression, At)
     is_close = is_derived and figure.digits >= 3 and form.is_exactly(value, slack=1)
@@ -177,7 +178,7 @@ def _agreement(cue: Cue) -> float:
 
 def _as_a_mistake(scene: Scene, cue: Cue, quantity: Quantity, value: Decimal) -> float:
     """The score of a reading by which the figure is wrong. A slip is seldom far off."""
-    said, score = cue.form.figure.value, quantity.series.score + quantity.prior
+    said, score = cue.form.figure.value, quantity.score
     ratio = abs(value / said) if said else Decimal(1)
     closeness = (
         0.15 * (0.5 < ratio < 2) + 0.1 * (0.1 < ratio < 10) - 0.3 * (not 0.002 < ratio < 500)

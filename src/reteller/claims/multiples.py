@@ -88,7 +88,7 @@ def _ratios(scene: Scene, fact: Fact, form: ProportionForm, *, is_a_move: bool) 
     at, sheet = fact.at, fact.at.row.sheet
     wholes: list[Number] = []
     if form.is_verb or is_a_move:
-        periods = earlier_periods(sheet, at.period.period) if at.period else []
+        periods = earlier_periods(sheet, at.when)
         wholes += [replace(at, period=scene.roles.when(sheet, period)) for period in periods]
     else:
         rows = (scene.row_at(place) for place in scene.mentions.names)

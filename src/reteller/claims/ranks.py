@@ -153,7 +153,7 @@ def _simplest(fact: Fact) -> Number:
 
 def _changes(scene: Scene, fact: Fact) -> Iterator[Number]:
     at, sheet = fact.at, fact.at.row.sheet
-    for period in earlier_periods(sheet, at.period.period)[:1] if at.period else []:
+    for period in earlier_periods(sheet, at.when)[:1]:
         before = replace(at, period=scene.roles.when(sheet, period))
         yield from (Computed(Operation.CHANGE, at, before), difference(at, before))
 

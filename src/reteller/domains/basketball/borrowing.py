@@ -12,12 +12,13 @@ from reteller.claims.roles import Cast
 from reteller.documents.document import Document
 from reteller.documents.markdown import read_markdown
 from reteller.domains.basketball.casting import cast_teams
+from reteller.domains.basketball.facts import Fact
 from reteller.domains.basketball.game import Game, Player
 from reteller.domains.basketball.line import Line
 from reteller.domains.basketball.people import Persona
 from reteller.domains.basketball.reader import Recap, read_example, read_recap
 from reteller.domains.basketball.tagged import TaggedText
-from reteller.domains.basketball.telling import Fact, Telling, tell
+from reteller.domains.basketball.telling import Telling, tell
 from reteller.language.tokens import spaced
 from reteller.writing.realising import Given
 

@@ -11,11 +11,12 @@ from reteller.domains.basketball.assembling import assemble
 from reteller.domains.basketball.borrowing import Lender
 from reteller.domains.basketball.casting import cast_recap, cast_teams, newsworthiness
 from reteller.domains.basketball.expressions import entity_in
+from reteller.domains.basketball.facts import Fact
 from reteller.domains.basketball.game import Game, Player
 from reteller.domains.basketball.line import Line
 from reteller.domains.basketball.naming import name_everyone
 from reteller.domains.basketball.reader import read_example
-from reteller.domains.basketball.telling import Fact, Telling, tell
+from reteller.domains.basketball.telling import Telling, tell
 from reteller.errors import InputError
 from reteller.writing.realising import Given
 from reteller.writing.report import Report, Unsupported

@@ -7,7 +7,6 @@ they are what a human reader will go by.
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from decimal import Decimal
 from functools import reduce
 from typing import Any
@@ -20,13 +19,18 @@ from reteller.domains.basketball.counts import count_of, partner_of
 from reteller.domains.basketball.expressions import CountForm, ScoreForm, Statistic
 from reteller.domains.basketball.lexicon import NOUNS, SHOTS, STRETCHES
 from reteller.domains.basketball.line import Line, Told
+from reteller.domains.basketball.owners import (
+    owner_of,
+    players_in_subject,
+    respective_player,
+    sole_player,
+)
 from reteller.domains.basketball.people import Persona
 from reteller.language.clauses import Kind
 from reteller.language.numbers import Figure, NumberStyle
 from reteller.language.spans import Span
 
 NONE = "NONE"
-SURE = 0.6  # the share of the pointer's weight that an example's figure needs on one owner
 SHOT = re.compile(r"(FG3|FG|FT)(M|A|_PCT)")
 FINAL_SCORE = 60  # no quarter or half is likely to pass it for both sides
 PARTS = ("quarter", "period", "frame")
@@ -69,9 +73,13 @@ class _Figures:
         label = self._plainly(place, partner) if label == NONE else label
         is_teamless = not any(m.persona.is_team for m in self.line.names.values())
         is_counted = partner is None and self._noun(place)
-        if (is_counted or (SHOT.search(label) and is_teamless)) and self._sole_player(place):
+        if (is_counted or (SHOT.search(label) and is_teamless)) and sole_player(self.line, place):
             label = label.removeprefix("TEAM-")
-        owner = self._owner(place, label) if label != NONE else None
+        owner = (
+            owner_of(self.line, place, is_a_teams=label.startswith("TEAM-"))
+            if label != NONE
+            else None
+        )
         name = label.removeprefix("TEAM-").removeprefix("COMBINED-")
         is_read = owner and (
             self._single(place, owner, name)
@@ -93,55 +101,6 @@ class _Figures:
         ]
         is_listed = self.sentence.word(place - 1) in (",", "and") and bool(before)
         return noun[1] if noun and is_listed and partner is None else NONE
-
-    def _owner(self, place: int, label: str) -> Persona | None:
-        line, of_a_team = self.line, label.startswith("TEAM-")
-        if self.sentence.word(place - 1) == "(" and place - 2 in line.names:
-            return line.names[place - 2].persona
-        is_forced = self.sentence.word(place - 1) in ("forced", "forcing", "force")
-        if is_forced and (forcing := [p for p in line.subject(place) if p.is_team]):
-            return line.rival(forcing[0])
-        if not of_a_team and (sole := self._sole_player(place)):
-            return sole
-        if not of_a_team and (paired := self._respective(place)):
-            return paired
-        mentions = [m for m in line.mentions if m.persona.is_team == of_a_team]
-        weights: dict[Persona, float] = defaultdict(float)
-        for mention, weight in zip(
-            mentions,
-            line.text.pointing(line.number(place), [m.words for m in mentions]),
-            strict=True,
-        ):
-            weights[mention.persona] += weight
-        owner = max(weights, key=weights.__getitem__, default=None)
-        return (
-            owner
-            if owner and (line.is_checked or weights[owner] >= SURE * sum(weights.values()))
-            else None
-        )
-
-    def _sole_player(self, place: int) -> Persona | None:
-        """The one name in the figure's clause, if that is a player's and stands before it."""
-        named = [(i, m.persona) for i, m in self.line.names.items() if i in self.line.reach(place)]
-        players = [(i, persona) for i, persona in named if not persona.is_team]
-        is_sole = len(players) == 1 and players[0][0] < place
-        return players[0][1] if is_sole and self._players(place) == [players[0][1]] else None
-
-    def _players(self, place: int) -> list[Persona]:
-        return list(dict.fromkeys(p for p in self.line.subject(place) if not p.is_team))
-
-    def _respective(self, place: int) -> Persona | None:
-        """ "A and B scored 16 and 14 points", with "respectively" or without."""
-        players = self._players(place)
-        if len(players) != 2 or "combined" in self.words:
-            return None
-        if self.sentence.word(place + 1) == "and" and self.sentence.tag(place + 2) == "CD":
-            return players[0]
-        return (
-            players[1]
-            if self.sentence.word(place - 1) == "and" and place - 2 in self.line.figures
-            else None
-        )
 
     def _noun(self, place: int) -> tuple[range, str] | None:
         start = place + 1 + (self.sentence.word(place + 1) in ("-", "of"))
@@ -259,16 +218,12 @@ class _Figures:
 
     def _shared(self, place: int, owner: Persona, name: str) -> Number | None:
         """A figure whose subject is several players is their sum, or each one's, or in doubt."""
-        line, players = self.line, self._players(place)
+        line, players = self.line, players_in_subject(self.line, place)
         own = Statistic(line.game, owner.role, name)
         if name.endswith("_MARGIN") and line.is_checked:
             return Computed(Operation.ORIENTED, own, own)
-        in_brackets = (
-            "(" in self.words[:place]
-            and ")" in self.words[place:]
-            and line.clauses[place].around().kind
-        )
-        if owner.is_team or len(players) < 2 or self._respective(place) or in_brackets:
+        in_brackets = "(" in self.words[:place] and ")" in self.words[place:]
+        if owner.is_team or len(players) < 2 or respective_player(line, place) or in_brackets:
             return own
         if {"combined", "combining"} & set(self.words[:place]):
             parts: list[Number] = [Statistic(line.game, player.role, name) for player in players]

@@ -68,9 +68,6 @@ class Game:
     def entities(self) -> dict[Heading, Entity]:
         return {entity.row: entity for entity in (*self.teams, *self.players)}
 
-    def sheet_of(self, entity: Entity) -> Sheet:
-        return self.table.sheets[isinstance(entity, Player)]
-
     def opponent(self, team: Team) -> Team:
         return self.teams[team is self.teams[0]]
 

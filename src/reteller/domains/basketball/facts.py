@@ -1,0 +1,27 @@
+"""What a report has said so far, so that it says nothing twice."""
+
+from __future__ import annotations
+
+from reteller.claims.roles import Cast
+from reteller.domains.basketball.expressions import Condition, Statistic, entity_in
+from reteller.domains.basketball.game import Entity
+from reteller.domains.basketball.line import Line
+from reteller.writing.draft import Piece
+
+Fact = tuple[Entity, str]  # whose, and which statistic
+
+
+def facts_of(piece: Piece, line: Line, cast: Cast) -> list[Fact]:
+    nodes = list(piece.claim.expression.walk()) if piece.claim else []
+    parts = [
+        (node.owner, node.name.removesuffix("_MARGIN"))
+        for node in nodes
+        if isinstance(node, Statistic)
+    ]
+    parts += [
+        (n.owner, "DOUBLES")
+        for n in nodes[:2]
+        if isinstance(n, Condition) and n.test.startswith("DOUBLES")
+    ]
+    found = ((entity_in(line.game, cast, role), name) for role, name in parts)
+    return [(entity, name) for entity, name in found if entity]
