@@ -16,6 +16,8 @@ from reteller.claims.vocabulary import Polar
 from reteller.language.clauses import Kind
 from reteller.language.spans import Edit, Span
 
+MODIFIERS = ("JJ", "JJR", "VBN", "VBG", "NN")
+
 
 def claim_figures(scene: Scene, signs: Mapping[int, Polar], *, spells_small: bool) -> None:
     """`spells_small` is the document's habit of writing counts below ten in words."""
@@ -79,10 +81,7 @@ def _counted(scene: Scene, cue: Cue) -> Span | None:
     place = cue.place + 1
     if sentence.word(place) == "-":
         return None
-    while sentence.tag(place) in ("JJ", "JJR", "VBN", "VBG", "NN") and sentence.tag(place + 1) in (
-        "NN",
-        "NNS",
-    ):
+    while sentence.tag(place) in MODIFIERS and sentence.tag(place + 1) in ("NN", "NNS"):
         place += 1
     is_plural = cue.form.figure.value != 1
     return (

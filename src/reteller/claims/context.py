@@ -199,11 +199,9 @@ class Context:
             and end not in self.mentions.figures
             and end not in self.mentions.periods
         ):
-            is_modifier = sentence.tag(end).startswith(("NN", "JJ")) or sentence.word(end) in (
-                "-",
-                "°",
-            )
-            if not is_modifier and not (sentence.word(end) in ("of", "per") and end <= place + 2):
+            word = sentence.word(end)
+            is_a_link = word in ("-", "°") or (word in ("of", "per") and end <= place + 2)
+            if not is_a_link and not sentence.tag(end).startswith(("NN", "JJ")):
                 break
             end += 1
         return range(place + 1, end)

@@ -13,6 +13,8 @@ from reteller.language.clauses import Kind, Sentence
 from reteller.language.segments import BE
 from reteller.language.spans import Span
 
+PLACING = ("into", "within", "under")
+MAKING = ("made", "make", "makes", "making")
 JOINERS = (",", "and", "or", "by")
 
 
@@ -42,30 +44,30 @@ class Cue:
 
 
 def find_moves(context: Context) -> list[Move]:
-    """Not the "up" of "up until", nor the "more" of "more than 300"."""
     sentence, moves = context.sentence, []
     for start, end, word in MOVES.find(sentence.words):
-        hedge = HEDGES.at(sentence.words, start)
-        if start in context.mentions.names or (hedge and hedge[0] in context.mentions.figures):
-            continue
-        following = sentence.word(end)
-        if sentence.word(start) in ("up", "down"):
-            is_idiom = sentence.tag(start) == "RP" and sentence.word(start - 1) not in BE
-            counted = following in ("from", "by", "on") or end in context.mentions.figures
-            if following in ("until", "next", "of") or (is_idiom and not counted):
-                continue
-            if following == "to" or sentence.word(start - 1) in ("made", "make", "makes", "making"):
-                continue
-        if word.sort is Sort.COMPARING and not _compares(context, start, end):
-            continue
-        is_either_way = (sentence.word(start - 1), following) == ("(", ")") or "/" in (
-            sentence.word(start - 1),
-            following,
-        )
-        if following not in ("into", "within", "under") and not is_either_way:
+        compares = word.sort is not Sort.COMPARING or _compares(context, start, end)
+        if compares and not _has_another_sense(context, start, end):
             counts = word.down == "less" and sentence.tag(end) == "NNS"
             moves.append(Move(range(start, end), word._replace(down="fewer") if counts else word))
     return moves
+
+
+def _has_another_sense(context: Context, start: int, end: int) -> bool:
+    """ "more than 300", "up until", "fell into", or either way: "increase (decrease)"."""
+    sentence, figures = context.sentence, context.mentions.figures
+    before, after = sentence.word(start - 1), sentence.word(end)
+    hedge = HEDGES.at(sentence.words, start)
+    if start in context.mentions.names or (hedge and hedge[0] in figures):
+        return True
+    if (before, after) == ("(", ")") or "/" in (before, after) or after in PLACING:
+        return True
+    if sentence.word(start) not in ("up", "down"):
+        return False
+    is_a_particle = sentence.tag(start) == "RP" and before not in BE
+    is_measured = after in ("from", "by", "on") or end in figures
+    is_an_idiom = after in ("until", "next", "of", "to") or before in MAKING
+    return is_an_idiom or (is_a_particle and not is_measured)
 
 
 def _compares(context: Context, start: int, end: int) -> bool:

@@ -262,8 +262,5 @@ def _to_be(scene: Scene, verb: int, *, is_past: bool) -> str:
     subject = sentence.subject(scene.context.clauses[verb])
     core = next((range(subject.start, i) for i in subject if sentence.tag(i) == "IN"), subject)
     nouns = [sentence.tag(i) for i in core if sentence.tag(i).startswith("NN")]
-    is_plural = (bool(nouns) and nouns[-1].endswith("S")) or sentence.word(subject.start) in (
-        "we",
-        "they",
-    )
+    is_plural = "".join(nouns).endswith("S") or sentence.word(subject.start) in ("we", "they")
     return (("is", "are"), ("was", "were"))[is_past][is_plural]

@@ -17,6 +17,9 @@ from reteller.language.numbers import read_ordinal
 from reteller.language.segments import BE
 from reteller.language.words import stem
 
+TRAILING = (Kind.DEPENDENT, Kind.OPENER, Kind.ADDITION, Kind.PHRASE, Kind.ASIDE)
+RECURRING = ("straight", "consecutive", "row", "again", "since")
+STATES = ("JJ", "RB", "VBN", "IN")  # after "is": how something is, not what it is
 CAUSE = "a table doesn't give causes"
 EVENT = "the table doesn't tell of this"
 
@@ -92,28 +95,17 @@ def _reason(scene: Scene, clause: Clause, unread: list[range], *, is_report: boo
         return None
     if clause.kind is Kind.PHRASE and _is_a_venue(scene, clause):
         return "the table doesn't give this place"
-    words = sentence.words[clause.start : clause.end]
-    is_trailing = clause.kind in (
-        Kind.DEPENDENT,
-        Kind.OPENER,
-        Kind.ADDITION,
-        Kind.PHRASE,
-        Kind.ASIDE,
-    )
-    tells_a_story = sentence.word(clause.lead + (sentence.word(clause.lead) == ",")) in (
-        "after",
-        "before",
-        "when",
-        "while",
-    )
-    recurs = {"straight", "consecutive", "row", "again", "since"} & set(words)
-    is_dated = any(place in clause.places for place in scene.mentions.periods)
-    is_about_tax = {"tax", "taxes"} & set(words)
-    return (
-        EVENT
-        if is_trailing and not is_dated and (recurs or tells_a_story) and not is_about_tax
-        else None
-    )
+    return EVENT if clause.kind in TRAILING and _tells_a_story(scene, clause) else None
+
+
+def _tells_a_story(scene: Scene, clause: Clause) -> bool:
+    """ "after a slow start", "their third straight", but not "before tax" or "since 2019"."""
+    sentence = scene.sentence
+    words = set(sentence.words[clause.start : clause.end])
+    if any(place in clause.places for place in scene.mentions.periods) or words & {"tax", "taxes"}:
+        return False
+    connective = sentence.word(clause.lead + (sentence.word(clause.lead) == ","))
+    return connective in ("after", "before", "when", "while") or not words.isdisjoint(RECURRING)
 
 
 def _explains(scene: Scene, predicate: Clause) -> bool:
@@ -149,12 +141,7 @@ def _of_predicate(scene: Scene, predicate: Clause, unread: list[range]) -> str |
         not m.is_weekday for place, m in scene.mentions.periods.items() if place in places
     )
     judges = any(OCCASIONS["judging"].find(words)) or any(found[0] in places for found in unread)
-    is_state = sentence.word(predicate.start) in BE and sentence.tag(predicate.start + 1) in (
-        "JJ",
-        "RB",
-        "VBN",
-        "IN",
-    )
+    is_state = sentence.word(predicate.start) in BE and sentence.tag(predicate.start + 1) in STATES
     has_subject = bool(sentence.subject(predicate))
     if has_subject and (
         is_under_way or is_ahead or is_dated or (is_about_a_row and (judges or is_state))

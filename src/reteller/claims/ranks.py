@@ -19,6 +19,7 @@ from reteller.language.numbers import read_ordinal
 from reteller.language.words import content_stems
 from reteller.tables.table import Axis
 
+EVERYDAY = ("high", "low", "record", "top", "lead", "leading", "most")
 OVER_TIME = {"since", "record", "peak", "peaked", "its", "ever"}
 PODIUM = 3  # below it, "ranked sixth" is news of the row, and not the way that it was chosen
 
@@ -35,32 +36,26 @@ def read_ranks(scene: Scene) -> list[range]:
 
 
 def _superlatives(scene: Scene) -> Iterator[tuple[range, bool]]:
-    sentence = scene.sentence
     for side in ("top", "bottom"):
-        for start, end, word in RANKS[side].find(sentence.words):
-            tag, before = sentence.tag(start), sentence.word(start - 1)
-            is_idiom = (before == "at" and word in ("most", "least")) or (
-                sentence.word(end) in ("to", "of") and tag != "NN"
-            )
-            is_common = word in (
-                "high",
-                "low",
-                "record",
-                "top",
-                "lead",
-                "leading",
-                "most",
-            ) and tag in ("VB", "VBP", "NNP", "RBS")
-            is_label = start in scene.mentions.names or (
-                tag in ("NN", "JJ") and scene.index.knows(word)
-            )
-            is_plain = word in ("high", "low") and before not in ("-", "a", "new", "record")
-            is_common = is_common and not (word == "top" and sentence.word(end) == "the")
-            is_idiom = is_idiom or (
-                word in ("won", "wins") and sentence.word(end) not in ("with", "the", "by", ".")
-            )
-            if not (is_idiom or is_common or is_label or is_plain):
+        for start, end, word in RANKS[side].find(scene.sentence.words):
+            if not _has_another_sense(scene, range(start, end), word):
                 yield range(start, end), side == "top"
+
+
+def _has_another_sense(scene: Scene, places: range, word: str) -> bool:
+    """ "at least", "led to", "we record", "won seven", or a word of a label."""
+    sentence, start = scene.sentence, places.start
+    tag, before, after = sentence.tag(start), sentence.word(start - 1), sentence.word(places.stop)
+    if start in scene.mentions.names or (tag in ("NN", "JJ") and scene.index.knows(word)):
+        return True
+    if (before == "at" and word in ("most", "least")) or (after in ("to", "of") and tag != "NN"):
+        return True
+    if word in ("high", "low") and before not in ("-", "a", "new", "record"):
+        return True
+    if word in ("won", "wins"):
+        return after not in ("with", "the", "by", ".")
+    is_a_title = word == "top" and after == "the"
+    return word in EVERYDAY and tag in ("VB", "VBP", "NNP", "RBS") and not is_a_title
 
 
 def _read(scene: Scene, places: range, largest_first: bool) -> bool:

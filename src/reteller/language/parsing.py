@@ -62,13 +62,9 @@ class _Parser:
 
     def _opener(self) -> bool:
         main, first = self._main(), self.rest[0]
-        fronted = first.sort not in ("", "coordinating") or first.connective not in (
-            "",
-            "and",
-            "but",
-        )
+        is_joined = first.sort in ("", "coordinating") and first.connective in ("", "and", "but")
         opens = first.opening.tag in ("IN", "TO", "VBG", "VBN", "RB", "WRB", TIME)
-        if not main or not (fronted or opens):
+        if not main or (is_joined and not opens):
             return False
         after = range(1, main + 1)
         close = next((i for i in after if self.rest[i].pause and not self.rest[i].is_time), None)

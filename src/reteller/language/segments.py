@@ -99,13 +99,8 @@ def _is_no_break(segment: Segment) -> bool:
         return False
     if segment.connective == "or":
         return not segment.has_figure
-    return segment.sort == "relative" or segment.connective in (
-        "as",
-        "since",
-        "until",
-        "so",
-        "once",
-    )
+    is_a_preposition = segment.connective in ("as", "since", "until", "so", "once")
+    return is_a_preposition or segment.sort == "relative"
 
 
 def _leads(tokens: Sequence[Token], hidden: set[int]) -> Iterator[tuple[int, int, str, str, str]]:

@@ -11,49 +11,42 @@ def spare_places(line: Line, fault: Fault) -> range | None:
     """The words to leave out for a fault, if the sentence reads without them."""
     sentence = line.sentence
     places = _compound(line, sentence.places_of(fault.span))
-    words, following = {sentence.word(i) for i in places}, places.stop
     if fault.span == sentence.span_of(fault.clause.places) and len(places) > 3:
         return None
     if found := _venue(line, places) or _title(line, places):
         return found
-    if (
-        words <= {"all", "another"}
-        and following in line.figures
-        and not _is_compound(line, following)
-    ):
+    words, following = {sentence.word(i) for i in places}, places.stop
+    is_before_a_count = following in line.figures and not _is_compound(line, following)
+    if words <= {"all", "another"} and is_before_a_count:
         return places
     is_a_high = sentence.word(places[-1]) in ("high", "best", "leading") and len(places) > 1
-    if (LOADED & words and not is_a_high) or any(
-        i in line.figures or i in line.people for i in places
-    ):
-        return None
-    if any(sentence.tag(i) == "CD" for i in places):
+    is_needed = any(
+        i in line.figures or i in line.people or sentence.tag(i) == "CD" for i in places
+    )
+    if is_needed or (LOADED & words and not is_a_high):
         return None
     if CUES["times_of_day"].at(sentence.words, places[0]):
         return places
     if words <= {"just", "only"}:  # "the only starter" is not "the starter"
         return places if following in line.figures or sentence.word(following) == "a" else None
-    following += is_a_high and sentence.word(following) == "of"
+    return _modifier(line, places, is_a_high=is_a_high)
+
+
+def _modifier(line: Line, places: range, *, is_a_high: bool) -> range | None:
+    """An adverb, an adjective, or "a season-high" with its article."""
+    sentence, tag = line.sentence, line.sentence.tag(places[-1])
+    following = places.stop + (is_a_high and sentence.word(places.stop) == "of")
     if following in line.figures and not _is_compound(line, following):
         has_article = sentence.word(places.start - 1) in ("a", "an")
-        is_adverb = sentence.tag(places[-1]) == "RB"
-        return (
-            range(places.start - has_article, following)
-            if has_article or is_a_high or is_adverb
-            else None
-        )
-    if len(places) == 1 and sentence.tag(places[0]) == "RB":
-        return (
-            places
-            if not sentence.tag(following).startswith(("IN", "TO"))
-            or sentence.word(places[0]).endswith("ly")
-            else None
-        )
-    is_modifier = sentence.tag(places[-1]) == "JJ" or is_a_high
+        stands_free = has_article or is_a_high or tag == "RB"
+        return range(places.start - has_article, following) if stands_free else None
+    if len(places) == 1 and tag == "RB":
+        has_an_object = sentence.tag(following) in ("IN", "TO")  # "ahead of"
+        return places if not has_an_object or sentence.word(places[0]).endswith("ly") else None
     # Without its adjective "a solid game" says nothing, but "a big win" or "a 20-point game" does.
     is_claimed = following in line.read or places.start - 3 in line.figures
-    is_claimed = is_claimed and sentence.tag(following).startswith(("NN", "CD", "JJ"))
-    return places if is_modifier and is_claimed else None
+    modifies = (tag == "JJ" or is_a_high) and sentence.tag(following).startswith(("NN", "CD", "JJ"))
+    return places if modifies and is_claimed else None
 
 
 def _is_compound(line: Line, figure: int) -> bool:
