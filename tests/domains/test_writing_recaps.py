@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import reteller
 from reteller.language.tokens import spaced
@@ -103,3 +105,14 @@ def test_a_game_that_lacks_a_part_is_refused(game, recap):
     del game["vis_line"]
     with pytest.raises(reteller.TableError, match="has no 'vis_line'"):
         reteller.write(game, recap)
+
+
+@settings(max_examples=60)
+@given(st.data())
+def test_whatever_words_an_example_has_its_findings_match_the_text(examples, recap, data):
+    words = recap.split()
+    kept = data.draw(st.lists(st.integers(0, len(words) - 1), min_size=30, unique=True))
+    like = RESULT + " ".join(words[place] for place in sorted(kept))
+    report = reteller.write(examples / "basketball" / "game.json", like)
+    assert "106-97" in report.text
+    assert all(report.text[f.start : f.end] == f.text for f in report.findings)

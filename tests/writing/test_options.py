@@ -116,3 +116,8 @@ def test_a_sum_with_a_gap_is_not_told(write):
         "Shop,2024,2025\nQuay,60,70\nMill,n/a,200\n",
     )
     assert write("Sales rose 25% to 250 in 2024. Quay sold 60.", old, new).text == "Quay sold 70."
+
+
+def test_whoever_led_in_a_tie_leads_again_on_the_same_table(write):
+    table = "Shop,Orders\nAbbey,48\nQuay,48\nMill,3\n"
+    assert write("Quay led with 48 orders.", table, table).text == "Quay led with 48 orders."

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import Enum, auto
@@ -97,8 +98,10 @@ class Rank(Expression[Standing]):
         )
         return Value(Standing(ahead + 1, tuple(tied), len(values)), cells)
 
-    def order(self, cast: Cast, peers: list[Member]) -> list[Member]:
-        """Best first. Ties go by label, so that the order of the file changes nothing."""
+    def order(self, cast: Cast, peers: list[Member], seeds: Mapping[Member, int]) -> list[Member]:
+        """Best first. A tie goes by `seeds` and then by label, never by the order of the file."""
         values = measure_each(cast, self.measure, self.of, peers).values
-        sign = -1 if self.largest_first else 1
-        return sorted(values, key=lambda peer: (sign * values[peer].content, str(peer)))
+        sign, unseeded = -1 if self.largest_first else 1, len(values) + 1
+        return sorted(
+            values, key=lambda p: (sign * values[p].content, seeds.get(p, unseeded), str(p))
+        )

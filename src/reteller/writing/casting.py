@@ -74,7 +74,15 @@ class Recast(Cast):
         return pair.counterparts.get(role.heading)
 
     def _ranked(self, role: Role, ranking: Ranking) -> Member | None:
-        order = ranking.rank.order(self, self._pool(role, ranking.rank.group))
+        counterparts = self.pairs[role.sheet].counterparts
+        seeds = {  # whoever had a place keeps it on a tie
+            counterparts.get(other.heading, other.heading)
+            if other.heading
+            else other.original: other.rule.position
+            for other in self.roles
+            if isinstance(other.rule, Ranking) and other.original
+        }
+        order = ranking.rank.order(self, self._pool(role, ranking.rank.group), seeds)
         return order[ranking.position - 1] if ranking.position <= len(order) else None
 
     def _pool(self, role: Role, group: Role | None) -> list[Member]:
@@ -109,7 +117,7 @@ class Recast(Cast):
         link = self._link(role)
         group = Role(role.sheet, Axis.COLUMN, link[0]) if link else None
         rank, before = Rank(measure.rebind({measure.row: role}), role), Cast()
-        order = rank.order(before, before.peers(role, group))
+        order = rank.order(before, before.peers(role, group), {})
         return Ranking(rank, order.index(role.original) + 1) if role.original in order else None
 
     @cached_property

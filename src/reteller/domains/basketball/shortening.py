@@ -145,6 +145,8 @@ class _Shortener:
             if place in self.line.people or sentence.word(place) in (",", "and", "("):
                 return None
             place -= 1
+        if place < self.clause.start:  # the figure opens the clause
+            return None
         is_listed = sentence.tag(figure + 1).startswith("NN")
         is_described = sentence.word(figure + 1) == "-" and sentence.word(place + 1) in ("a", "an")
         if sentence.word(place) in ("with", "of", "into"):
