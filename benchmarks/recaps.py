@@ -11,12 +11,16 @@ from __future__ import annotations
 
 import random
 import sys
+from dataclasses import replace
 from pathlib import Path
 from statistics import mean
 
 import reteller
-from reteller.lab.corpus import Record, read_lines, read_split, recap_of, write_lines
-from reteller.lab.experiments import outputs_of, read_pairs
+from reteller.lab.lines import read_lines, write_lines
+from reteller.lab.recaps.corpus import Record, read_split, recap_of
+from reteller.lab.recaps.experiments import recap_task
+
+SYSTEMS = ("edit", "edit-by-rank", "network", "network-unconstrained")
 
 
 def flagged(marked: Record) -> Record:
@@ -28,16 +32,16 @@ def flagged(marked: Record) -> Record:
 
 
 def main(games: Path, mistakes: Path, folder: Path) -> None:
-    pairs, train, draw = read_pairs(games, "test"), read_split(games, "train"), random.Random(0)
-    shuffled = [pair._replace(example=draw.choice(train)) for pair in pairs]
-    for name, chosen in (("retrieved", pairs), ("random", shuffled)):
-        texts = outputs_of("edit", chosen)
-        write_lines(
-            folder / f"{name}.jsonl", ({"id": i, "text": text} for i, text in texts.items())
-        )
+    task, train, draw = recap_task(games, "test"), read_split(games, "train"), random.Random(0)
+    shuffled = {i: pair._replace(example=draw.choice(train)) for i, pair in task.items.items()}
+    runs = {"retrieved": (task, SYSTEMS), "random": (replace(task, items=shuffled), SYSTEMS[:2])}
+    for examples, (run, systems) in runs.items():
+        for system in systems:
+            rows = ({"id": i, "text": text} for i, text in run.outputs(system).items())
+            write_lines(folder / f"{system}.{examples}.jsonl", rows)
     write_lines(folder / "mistakes.jsonl", map(flagged, read_lines(mistakes)))
-    false = mean(reteller.check(recap_of(pair.game), pair.game).count("false") for pair in pairs)
-    print(f"called false in a journalist's recap: {false:.2f}")
+    checks = (reteller.check(recap_of(game), game) for game, _ in task.items.values())
+    print(f"called false in a journalist's recap: {mean(c.count('false') for c in checks):.2f}")
 
 
 if __name__ == "__main__":

@@ -18,7 +18,8 @@ from decimal import Decimal
 from pathlib import Path
 
 import reteller
-from reteller.lab.corpus import Record, read_lines, write_lines
+from reteller.lab.lines import read_lines, write_lines
+from reteller.lab.recaps.corpus import Record
 from reteller.language.numbers import find_figures
 
 DIGITS = re.compile(r"\d[\d,]*(?:\.(\d+))?")

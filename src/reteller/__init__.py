@@ -4,12 +4,14 @@ from reteller.api import check, read_table, write
 from reteller.claims.findings import Check, Finding
 from reteller.errors import InputError, LimitError, MissingExtraError, RetellerError, TableError
 from reteller.tables.table import Cell, Table
-from reteller.writing.report import LeftOut, Report
+from reteller.writing.report import Choice, HeatMap, LeftOut, Report
 
 __all__ = [
     "Cell",
     "Check",
+    "Choice",
     "Finding",
+    "HeatMap",
     "InputError",
     "LeftOut",
     "LimitError",

@@ -14,8 +14,9 @@ from reteller.claims.scene import Evidence
 from reteller.documents.document import Document
 from reteller.documents.markdown import read_markdown
 from reteller.domains.basketball.checking import check_recap
-from reteller.domains.basketball.composing import write_recap
+from reteller.domains.basketball.engines import edit_recap, generate_recap
 from reteller.domains.basketball.game import recognise
+from reteller.domains.basketball.pointing import load_model
 from reteller.domains.basketball.rotowire import rotowire_grids
 from reteller.errors import InputError
 from reteller.files import read_text
@@ -27,7 +28,7 @@ from reteller.writing.retelling import retell
 from reteller.writing.supplied import Supplied
 
 Text = str | os.PathLike[str]
-Engine = Literal["edit"]
+Engine = Literal["edit", "network"]
 
 
 def write(
@@ -41,11 +42,13 @@ def write(
     replacements: Mapping[str, str] | None = None,
     unsupported: Unsupported = "drop",
     engine: Engine = "edit",
+    model: str | os.PathLike[str] | None = None,
 ) -> Report:
     """Write the report on `table` in the words of `like`, which was written from `like_table`.
 
     A `str` is the text itself; give a `Path` for a file. `period` is the one to write about, by
     default the table's latest. `replacements` supply words that no table holds, as old: new.
+    For a basketball game, `model` is a folder that `reteller train` wrote.
     """
     _require("unsupported", unsupported, get_args(Unsupported))
     _require("engine", engine, get_args(Engine))
@@ -58,7 +61,16 @@ def write(
     )
     new, old = read_table(table), None if like_table is None else read_table(like_table)
     if examples and (game := recognise(new)):
-        return write_recap(examples, game, supplied, unsupported)
+        network = load_model(Path(model)) if model else None
+        if engine == "edit":
+            return edit_recap(examples, game, network, supplied, unsupported)
+        if not network:
+            raise InputError("the network engine needs a model: give a folder that train wrote")
+        if replacements:
+            raise InputError("the network writes its own sentences, so there is nothing to replace")
+        return generate_recap(examples, game, network, unsupported)
+    if examples and (engine == "network" or model):
+        raise InputError("the network knows only basketball, and this table is not a game")
     if len(examples) != 1:
         raise InputError(
             f"got {len(examples)} examples: give one, or for a basketball game, one or more"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -13,9 +13,7 @@ import typer
 from typer import Argument, Option
 
 from reteller.errors import InputError, MissingExtraError
-from reteller.files import make_folder, read_text
-
-Corpus = Annotated[Path, Option("--data", help="A folder that `reteller data` wrote.")]
+from reteller.files import make_folder
 
 
 @contextmanager
@@ -40,8 +38,8 @@ def data(
 ) -> None:
     """Build the paper's corpus: each game with a retrieved example."""
     with _needing_the_extra():
-        from reteller.lab.corpus import read_corpus
-        from reteller.lab.retrieval import build_corpus, sentence_statistics
+        from reteller.lab.recaps.corpus import read_corpus
+        from reteller.lab.recaps.retrieval import build_corpus, sentence_statistics
 
     if Path(source).resolve() == output.resolve():
         raise InputError(f"{output} is the source; write to another folder")
@@ -61,60 +59,52 @@ def _print_table(title: str, splits: Mapping[str, Mapping[str, float]]) -> None:
 
 
 def train(
-    model: Annotated[
-        Literal["reader", "grammar"],
-        Argument(help="The basketball reader, or the tagger of parts of speech."),
-    ],
-    corpus: Annotated[
-        Path,
-        Option(
-            "--data", help="For the reader, a folder of games; for the grammar, a file of prose."
+    preset: Annotated[
+        str,
+        Argument(
+            help="small, paper, sentences-small, sentences-paper, reader, grammar, or a TOML file."
         ),
     ],
-    output: Annotated[Path, Option("--output", "-o", help="The ONNX file to write.")],
-    epochs: Annotated[int | None, Option(min=1, help="Passes over the reader's data.")] = None,
-    teacher: Annotated[
-        str, Option(help="The spaCy pipeline that labels the grammar's data.")
-    ] = "en_core_web_lg",
+    corpus: Annotated[
+        Path, Option("--data", help="A folder with train and valid; for grammar, a file of prose.")
+    ],
+    output: Annotated[Path, Option("--output", "-o", help="The model's folder.")],
+    minutes: Annotated[
+        float | None, Option(min=0, help="Stop after so long; the same command goes on.")
+    ] = None,
+    seed: Annotated[int | None, Option(help="In place of the preset's.")] = None,
 ) -> None:
-    """Train one of the packaged models again."""
-    make_folder(output.parent)
+    """Train a model, or go on with the run that its folder holds."""
     with _needing_the_extra():
-        from reteller.lab.corpus import read_split
-        from reteller.lab.grammar import train_grammar
-        from reteller.lab.reader import SETTINGS, train_reader
+        from reteller.lab import presets, training
 
-        if model == "grammar":
-            agreement = {
-                "tag": 100 * train_grammar(read_text(corpus).splitlines(), teacher, output)
-            }
-        else:
-            settings = replace(SETTINGS, epochs=epochs or SETTINGS.epochs)
-            agreement = train_reader(
-                read_split(corpus, "train"), read_split(corpus, "valid"), output, settings
-            )
-    for name, percent in agreement.items():
-        typer.echo(f"{name}: {percent:.1f}% agreement with held-out labels")
+        outcome = training.train(presets.read_preset(preset, seed=seed), corpus, output, minutes)
+    if outcome:
+        state = "finished" if outcome.is_finished else "stopped; run the same command to go on"
+        typer.echo(f"{outcome.steps:,} steps in {outcome.minutes:.1f} minutes: {state}")
+        for name, figure in outcome.figures.items():
+            typer.echo(f"held-out {name}: {figure:.3g}")
 
 
 def evaluate(
     system: Annotated[
-        str, Argument(help='edit, rule-sf, example, journalist, or a file of {"id", "text"} lines.')
+        str, Argument(help="A system's name, such as edit or network, or a file of outputs.")
     ],
-    corpus: Corpus,
+    corpus: Annotated[Path, Option("--data", help="A folder of games or of sentences.")],
     split: Annotated[Literal["valid", "test"], Option()] = "valid",
-    limit: Annotated[int | None, Option(min=1, help="Take only the first so many pairs.")] = None,
-    output: Annotated[Path | None, Option("--output", "-o", help="Save the reports here.")] = None,
+    model: Annotated[Path | None, Option(help="A folder that `reteller train` wrote.")] = None,
+    limit: Annotated[int | None, Option(min=1, help="Take only the first so many inputs.")] = None,
+    output: Annotated[Path | None, Option("--output", "-o", help="Save the texts here.")] = None,
     format_: Annotated[Literal["text", "json"], Option("--format")] = "text",
 ) -> None:
-    """Score a system's recaps for content fidelity, content selection and style."""
+    """Score a system's texts with the metrics of the corpus's task."""
     with _needing_the_extra():
-        from reteller.lab.corpus import write_lines
-        from reteller.lab.experiments import outputs_of, read_pairs, score
+        from reteller.lab.evaluation import task_in
+        from reteller.lab.lines import write_lines
 
-    pairs = read_pairs(corpus, split)[:limit]
-    texts = outputs_of(system, pairs)
+    task = task_in(corpus, split, model, limit)
+    texts = task.outputs(system)
     if output:
         write_lines(output, ({"id": number, "text": text} for number, text in texts.items()))
-    scores = score(texts, pairs)
+    scores = task.score(texts)
     typer.echo(json.dumps(asdict(scores), indent=2) if format_ == "json" else scores)

@@ -15,8 +15,9 @@ from reteller.claims.findings import Check
 from reteller.errors import InputError
 from reteller.files import decode, write_atomically
 from reteller.views.data import as_json
+from reteller.views.heat_map import as_svg
 from reteller.views.page import as_html
-from reteller.views.terminal import check_text, report_notes
+from reteller.views.terminal import check_text, report_notes, report_reasons
 from reteller.writing.report import Report, Unsupported
 
 Format = Annotated[
@@ -51,12 +52,25 @@ def write(
     unsupported: Annotated[
         Unsupported, Option(help="What to do with text that the table can't back.")
     ] = "drop",
-    engine: Annotated[api.Engine, Option(help="How the report is made.")] = "edit",
+    engine: Annotated[
+        api.Engine, Option(help="Edit the example or, for a game, let the network write freely.")
+    ] = "edit",
+    model: Annotated[
+        Path | None, Option(help="For a game: a folder that `reteller train` wrote.")
+    ] = None,
+    explain: Annotated[
+        bool, Option("--explain", help="Say why each row was chosen, and where each fact is from.")
+    ] = False,
+    heat_map: Annotated[
+        Path | None, Option(help="For a game: save the network's affinity matrix as SVG.")
+    ] = None,
     output: Output = None,
     format_: Format = "text",
 ) -> None:
     """Write the report on a new table, in the words of an example."""
-    _protect(output, [*table, *like, *(like_table or [])])
+    inputs = [*table, *like, *(like_table or [])]
+    _protect(output, inputs)
+    _protect(heat_map, [*inputs, *filter(None, [output])])
     report = api.write(
         _sheets(table),
         [_text(path) for path in like],
@@ -67,9 +81,14 @@ def write(
         replacements=dict(map(_replacement, replacements or [])),
         unsupported=unsupported,
         engine=engine,
+        model=model,
     )
+    if heat_map:
+        if not report.heat_map:
+            raise InputError("only a basketball game has a heat map")
+        write_atomically(heat_map, as_svg(report.heat_map).encode())
     _show(report, format_, output)
-    for note in report_notes(report):
+    for note in [*report_notes(report), *(report_reasons(report) if explain else ())]:
         typer.echo(note, err=True)
 
 

@@ -10,10 +10,9 @@ from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
-from reteller.errors import InputError
+from reteller.inference.sessions import open_session
 
 FORMAT_VERSION = 1
 UNKNOWN = 0
@@ -50,12 +49,7 @@ class Tagger:
     """One ONNX file, which carries its vocabulary, labels and format version as metadata."""
 
     def __init__(self, path: Path) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # inputs are tiny, and one thread is repeatable
-        self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
-        metadata = self._session.get_modelmeta().custom_metadata_map
-        if (version := metadata.get("version")) != str(FORMAT_VERSION):
-            raise InputError(f"{path} has format version {version}, not {FORMAT_VERSION}")
+        self._session, metadata = open_session(path, FORMAT_VERSION)
         self._vocabulary = {name: i for i, name in enumerate(json.loads(metadata["vocabulary"]))}
         self._labels = json.loads(metadata["labels"])
         self._heads = [output.name for output in self._session.get_outputs()]

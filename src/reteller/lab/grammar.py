@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from reteller.files import read_text
 from reteller.inference.tagger import Tagger
-from reteller.lab.tagging import Labelled, TaggerSettings, TaggerTraining
+from reteller.lab.presets import GrammarPreset
+from reteller.lab.tagging import Labelled, TaggerObjective
+from reteller.lab.trainer import Job
 from reteller.language.spans import Span
 from reteller.language.tokens import split_sentences, tokenise
 
@@ -18,14 +21,13 @@ PRETRAINED_WORDS = 24_000
 HELD_OUT_EVERY = 50
 
 
-def train_grammar(texts: Iterable[str], teacher: str, output: Path) -> float:
-    """Write the tagger to `output`; return its agreement with the teacher on held-out sentences."""
+def grammar_job(preset: GrammarPreset, prose: Path) -> Job:
     import spacy
 
-    pipeline = spacy.load(teacher, enable=["tok2vec", "tagger"])
+    pipeline = spacy.load(preset.teacher, enable=["tok2vec", "tagger"])
     sentences = dict.fromkeys(
         tuple(token.text for token in tokenise(text, span))
-        for text in texts
+        for text in read_text(prose).splitlines()
         for span in split_sentences(text, Span(0, len(text)))
     )
     documents = (spacy.tokens.Doc(pipeline.vocab, list(words)) for words in sentences)
@@ -33,16 +35,18 @@ def train_grammar(texts: Iterable[str], teacher: str, output: Path) -> float:
         Labelled([token.text for token in tagged], {"tag": [token.tag_ for token in tagged]})
         for tagged in pipeline.pipe(documents)
     ]
-    settings = TaggerSettings()
     seen = [example for index, example in enumerate(examples) if index % HELD_OUT_EVERY]
-    training = TaggerTraining(seen, settings, _word_vectors(pipeline, settings.embedding))
-    training.run()
-    training.export(output)
-    return _agreement(Tagger(output), examples[::HELD_OUT_EVERY])
+    model = TaggerObjective(seen, preset.tagger, _word_vectors(pipeline, preset.tagger.embedding))
+    held_out = examples[::HELD_OUT_EVERY]
+    return Job(
+        model,
+        model.examples(seen),
+        lambda folder: {"tag %": 100 * _agreement(model.export(folder / "grammar.onnx"), held_out)},
+    )
 
 
 def _word_vectors(pipeline: Any, size: int) -> dict[str, NDArray[np.float32]]:
-    """The teacher's commonest words, on their principal components: most never occur in `texts`."""
+    """The teacher's commonest words, on their principal components: the prose lacks most."""
     vectors = pipeline.vocab.vectors
     by_frequency = (pipeline.vocab.strings[key] for key in vectors.key2row)
     words = [word for word in by_frequency if word.isalpha() and word.islower()][:PRETRAINED_WORDS]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -76,3 +77,8 @@ def split_sentences(text: str, within: Span) -> list[Span]:
 def spaced(text: str) -> str:
     """As tokenised corpora write it: "led 54 - 47 ."."""
     return "\n".join(" ".join(token.text for token in tokenise(line)) for line in text.split("\n"))
+
+
+def unspaced(words: Sequence[str]) -> str:
+    """The reverse, for prose without quotations or dashes."""
+    return re.sub(r" (?=[-,.;:!?)%]|'s?(?: |$)|n't)|(?<=[-(]) ", "", " ".join(words))

@@ -16,6 +16,7 @@ def as_json(result: Report | Check) -> str:
         data |= {
             "left_out": [asdict(part) for part in result.left_out],
             "warnings": result.warnings,
+            "choices": [asdict(choice) for choice in result.choices],
         }
     return json.dumps(data, ensure_ascii=False, indent=2) + "\n"
 

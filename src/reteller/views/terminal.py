@@ -18,6 +18,15 @@ def report_notes(report: Report) -> Iterator[str]:
         yield f"warning: {warning}"
 
 
+def report_reasons(report: Report) -> Iterator[str]:
+    """Why each row was chosen, and the cells behind each claim."""
+    for choice in report.choices:
+        yield f"chosen: {choice.row} {choice.reason}"
+    for finding in report.findings:
+        if finding.cells:
+            yield f"source: “{' '.join(finding.text.split())}” {explanation(finding)}"
+
+
 def check_text(check: Check) -> str:
     """One finding a line, as line:column, so that an editor can jump to it."""
     lines = []

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Protocol
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
@@ -23,6 +24,33 @@ WORTH_A_MENTION = 7.0
 WRONG_SIDE = -1000.0
 
 
+class Scores(Protocol):
+    def suitability(self, part: Persona, player: Player) -> float: ...
+
+    def reason(self, part: Persona, player: Player) -> str: ...
+
+
+class Ranks:
+    """Scores without a network: the most newsworthy players, in the example's order."""
+
+    def __init__(self, example: Recap) -> None:
+        self.parts = sorted(_parts(example), key=lambda part: -part.told.get("PTS", 0))
+
+    def suitability(self, part: Persona, player: Player) -> float:
+        wanted, found = self._ranks(part, player)
+        return newsworthiness(player) - A_PLACE_IN_THE_ORDER * abs(wanted - found)
+
+    def reason(self, part: Persona, player: Player) -> str:
+        return "the part ranks {} on its side, and this row {}".format(*self._ranks(part, player))
+
+    def _ranks(self, part: Persona, player: Player) -> tuple[int, int]:
+        teammates = player.team.players if player.team else [player]
+        return (
+            [other for other in self.parts if other.side == part.side].index(part) + 1,
+            sorted(teammates, key=newsworthiness, reverse=True).index(player) + 1,
+        )
+
+
 def newsworthiness(player: Player) -> float:
     """Mostly points. A big night on the boards or with the ball counts, an ordinary one hardly."""
     points, rebounds, assists = (float(player.number(name)) for name in ("PTS", "REB", "AST"))
@@ -39,48 +67,36 @@ def cast_teams(
     }
 
 
-def cast_recap(recap: Recap, game: Game) -> Cast:
-    """The most newsworthy players, each in the part of which the most stays true."""
-    cast = Cast(cast_teams(recap.personas, game))
-    parts = [persona for persona in recap.personas if not persona.is_team and persona.told]
-    players = [
-        player
-        for player in game.players
-        if player.team and newsworthiness(player) >= WORTH_A_MENTION
-    ]
+def cast_recap(recap: Recap, game: Game, scores: Scores) -> Cast:
+    """The most suitable players, each in the part of which the most stays true."""
+    cast, parts = Cast(cast_teams(recap.personas, game)), _parts(recap)
+    players = [p for p in game.players if p.team and newsworthiness(p) >= WORTH_A_MENTION]
     if not parts or not players:
         return cast
-    scores = np.array([_scores(recap, part, parts, players, game, cast) for part in parts])
-    for row, column in zip(*linear_sum_assignment(scores, maximize=True), strict=True):
-        if scores[row, column] > WRONG_SIDE / 2:
+    worth = np.full((len(parts), len(players)), WRONG_SIDE)
+    for row, part in enumerate(parts):
+        claims = _claims_on(part, recap)
+        for column, player in enumerate(players):
+            if player.team is game.teams[part.side or 0]:
+                tried = Cast(dict(cast.bound) | {part.role: player.row})
+                truth = sum(_worth(claim, tried) for claim in claims)
+                worth[row, column] = scores.suitability(part, player) + truth
+    for row, column in zip(*linear_sum_assignment(worth, maximize=True), strict=True):
+        if worth[row, column] > WRONG_SIDE:
             cast.bound[parts[row].role] = players[column].row
     return cast
 
 
-def _scores(
-    recap: Recap,
-    part: Persona,
-    parts: Sequence[Persona],
-    players: Sequence[Player],
-    game: Game,
-    cast: Cast,
-) -> list[float]:
-    team = game.teams[part.side or 0]
-    teammates = sorted(
-        (p for p in parts if p.side == part.side), key=lambda p: -p.told.get("PTS", 0)
-    )
-    ranked = sorted(team.players, key=newsworthiness, reverse=True)
-    claims = [
-        c for c in recap.reading.claims if c.is_substantive or isinstance(c.form, PredicateForm)
-    ]
-    claims = [claim for claim in claims if part.role in claim.expression.roles()]
+def _parts(recap: Recap) -> list[Persona]:
+    return [persona for persona in recap.personas if not persona.is_team and persona.told]
+
+
+def _claims_on(part: Persona, recap: Recap) -> list[Claim]:
     return [
-        newsworthiness(player)
-        - A_PLACE_IN_THE_ORDER * abs(teammates.index(part) - ranked.index(player))
-        + sum(_worth(claim, Cast(dict(cast.bound) | {part.role: player.row})) for claim in claims)
-        if player.team is team
-        else WRONG_SIDE
-        for player in players
+        claim
+        for claim in recap.reading.claims
+        if claim.is_substantive or isinstance(claim.form, PredicateForm)
+        if part.role in claim.expression.roles()
     ]
 
 

@@ -1,28 +1,27 @@
-"""Write a game's recap in the words of another game's."""
+"""Tell a recap's sentences of a game, and borrow others where those don't suffice."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 from reteller.claims.roles import Cast
 from reteller.documents.document import Document
 from reteller.domains.basketball.assembling import assemble
 from reteller.domains.basketball.borrowing import Lender
-from reteller.domains.basketball.casting import cast_recap, cast_teams, newsworthiness
+from reteller.domains.basketball.casting import cast_teams, newsworthiness
 from reteller.domains.basketball.expressions import entity_in
 from reteller.domains.basketball.facts import Fact
 from reteller.domains.basketball.game import Game, Player
 from reteller.domains.basketball.line import Line
 from reteller.domains.basketball.naming import name_everyone
-from reteller.domains.basketball.reader import read_example
+from reteller.domains.basketball.reader import Recap, read_recap
+from reteller.domains.basketball.tagged import TaggedText
 from reteller.domains.basketball.telling import Telling, tell
-from reteller.errors import InputError
 from reteller.writing.realising import Given
-from reteller.writing.report import Report, Unsupported
-from reteller.writing.supplied import Supplied
+from reteller.writing.report import Choice, Report, Unsupported
 
-WHOLE_RECAP = 60  # words; a shorter example is an extract, and nothing is added to it
 FULL_ENOUGH = 0.6  # of the example's length: below it, more of the game is told
 ORDER_OF_PLAY = (
     "PTS",
@@ -38,40 +37,47 @@ ORDER_OF_PLAY = (
 WORTH_A_SENTENCE, A_BIG_NIGHT = 16, 24  # in newsworthiness
 
 
-def write_recap(
-    examples: Sequence[Document], game: Game, supplied: Supplied, unsupported: Unsupported
+def restate(
+    text: TaggedText,
+    game: Game,
+    lenders: Sequence[Document] = (),
+    unsupported: Unsupported = "drop",
 ) -> Report:
-    if game.teams[0].number("PTS") == game.teams[1].number("PTS"):
-        raise InputError("the game's score is level, so it has no result to tell")
-    given = Given(overrides=supplied.set_edits(examples[0].prose))
-    return _Composer(examples, game, given, unsupported).write()
+    """A recap of this very game, with what its box score doesn't back mended or left out.
+
+    With `lenders`, it is completed with the result and the top scorers, if it lacks them.
+    """
+    recap = read_recap(text, game, is_checked=False, is_own=True)
+    composer = Composer(recap, Cast(), lenders, game, Given(), unsupported)
+    if lenders:
+        composer.pronoun = TaggedText(lenders[0]).pronoun
+        composer.tell_essentials()
+    return replace(composer.finish(), choices=composer.choices)
 
 
-class _Composer:
+class Composer:
     def __init__(
-        self, examples: Sequence[Document], game: Game, given: Given, unsupported: Unsupported
+        self,
+        recap: Recap,
+        cast: Cast,
+        lenders: Sequence[Document],
+        game: Game,
+        given: Given,
+        unsupported: Unsupported,
     ) -> None:
-        self.game, self.given, self.unsupported = game, given, unsupported
-        self.recap = read_example(examples[0], game)
-        self.cast = cast_recap(self.recap, game)
-        self.lender = Lender(self.recap, examples[1:], game)
+        self.recap, self.cast, self.game = recap, cast, game
+        self.given, self.unsupported = given, unsupported
+        self.lender, self.pronoun = Lender(recap, lenders, game), recap.text.pronoun
         self.plan: list[Telling] = []  # the example's sentences, kept or not, and borrowed ones
         self.told: set[Fact] = set()
-
-    def write(self) -> Report:
-        for line in self.recap.lines:
+        self.choices: list[Choice] = []  # of players who had no part
+        for line in recap.lines:
             self._add(len(self.plan), self._tell(line))
-        own = list(self.plan)
-        if not any(line.figures for line in self.recap.lines):
-            raise InputError(
-                "the example gives no figure of a basketball game, so there is nothing to retell"
-            )
-        self._retell_lost_players()
-        if len(self.recap.text.tokens) >= WHOLE_RECAP:
-            self._tell_essentials()
-            self._fill()
-        name_everyone(self.plan, self.game)
-        return assemble(self.recap.reading, self.plan, own)
+        self.own = list(self.plan)
+
+    def finish(self) -> Report:
+        name_everyone(self.plan, self.game, self.pronoun)
+        return assemble(self.recap.reading, self.plan, self.own)
 
     def _tell(self, line: Line) -> Telling:
         """What one team did in the example, the other may have done here."""
@@ -91,7 +97,7 @@ class _Composer:
             self.told |= telling.facts
         return bool(telling)
 
-    def _retell_lost_players(self) -> None:
+    def retell_lost_players(self) -> None:
         """Whoever was cast gets their points told, before anything else that is said of them."""
         for telling in list(self.plan):
             for part in dict.fromkeys(figure.owner for figure in telling.line.figures.values()):
@@ -101,15 +107,15 @@ class _Composer:
                     borrowed = self.lender.about(player, self.told, {"PTS", *part.told})
                     self._add(self.plan.index(telling) + (not is_told_here), borrowed)
 
-    def _tell_essentials(self) -> None:
+    def tell_essentials(self) -> None:
         if (self.game.teams[0], "PTS") not in self.told:
             self._add(self._opening(), self.lender.result())
         for team in self.game.teams:
             for player in team.players[:1]:
                 if (player, "PTS") not in self.told:
-                    self._tell_player(player)
+                    self._tell_player(player, "as their side's top scorer")
 
-    def _fill(self) -> None:
+    def fill(self) -> None:
         wanted = FULL_ENOUGH * len(self.recap.text.tokens)
         players = sorted(self.game.players, key=newsworthiness, reverse=True)
         players = [
@@ -124,7 +130,7 @@ class _Composer:
         while self._length() < wanted and players:
             self._tell_player(players.pop(0))
 
-    def _tell_player(self, player: Player) -> None:
+    def _tell_player(self, player: Player, why: str = "as the most newsworthy of the rest") -> None:
         """Among the teammates, after those who scored more."""
         told = [
             (i, e)
@@ -142,7 +148,8 @@ class _Composer:
             "PTS",
             *(name for name, least in (("REB", 6), ("AST", 5)) if player.number(name) >= least),
         }
-        self._add(place, self.lender.about(player, self.told, wanted, with_team=not ahead))
+        if self._add(place, self.lender.about(player, self.told, wanted, with_team=not ahead)):
+            self.choices.append(Choice(player.name, f"gets a borrowed sentence, {why}"))
 
     def _opening(self) -> int:
         """After any headline."""

@@ -38,16 +38,16 @@ NEWS = 3
 NOT_HERE = "the box score doesn't give this figure"
 
 
-def read_figures(line: Line, *, spells_small: bool) -> None:
-    reader = _Figures(line, spells_small)
+def read_figures(line: Line) -> None:
+    reader = _Figures(line)
     for place in range(len(line.sentence.tokens)):
         if place not in line.read and place not in line.names and reader.value(place) is not None:
             reader.read(place)
 
 
 class _Figures:
-    def __init__(self, line: Line, spells_small: bool) -> None:
-        self.line, self.sentence, self.spells_small = line, line.sentence, spells_small
+    def __init__(self, line: Line) -> None:
+        self.line, self.sentence = line, line.sentence
         self.words = line.sentence.words
         found = (m for table in (NOUNS, SHOTS, STRETCHES) for m in table.find(self.words))
         self.in_phrases = {place for start, end, _ in found for place in range(start, end)}
@@ -261,7 +261,7 @@ class _Figures:
         spells = (
             token.text.isalpha()
             if is_paired or is_percent
-            else self.spells_small or token.text.isalpha()
+            else self.line.text.spells_small or token.text.isalpha()
         )
         return CountForm(self.line.said(places), value, spells, least)
 

@@ -21,11 +21,8 @@ from reteller.writing.draft import Draft, Piece
 from reteller.writing.repair import repair
 
 
-def name_everyone(tellings: Sequence[Telling], game: Game) -> None:
-    words = Counter(word.lower() for word in tellings[0].line.text.words)
-    namer = _Namer(
-        game, "she" if words["she"] + words["her"] > words["he"] + words["his"] else "he"
-    )
+def name_everyone(tellings: Sequence[Telling], game: Game, pronoun: str) -> None:
+    namer = _Namer(game, pronoun)
     for telling in tellings:
         if telling.draft:
             namer.name(telling, telling.draft)

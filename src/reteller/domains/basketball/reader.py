@@ -26,7 +26,6 @@ from reteller.domains.basketball.residue import find_residue
 from reteller.domains.basketball.roster import Style
 from reteller.domains.basketball.tagged import TaggedText
 from reteller.inference.grammar import parse_sentence
-from reteller.language.numbers import SMALL
 from reteller.language.tokens import Token
 
 SURE = 0.8  # the reader's belief in a player's side that outweighs the sentences before
@@ -40,11 +39,14 @@ class Recap:
     personas: list[Persona]
 
 
-def read_recap(text: TaggedText, game: Game, *, is_checked: bool) -> Recap:
-    """An example is read without its own game; `game` is then the one that it will be told of."""
-    mentions = (mentions_in_own_game if is_checked else mentions_in_example)(text, game)
-    mentions += _unnamed_teams(game, mentions, is_checked=is_checked)
-    spells_small = _spells_small(text)
+def read_recap(text: TaggedText, game: Game, *, is_checked: bool, is_own: bool = False) -> Recap:
+    """An example is read without its own game; `game` is then the one that it will be told of.
+
+    A recap that `is_own` is of `game`, but is read as strictly as an example, to be told again.
+    """
+    is_own = is_own or is_checked
+    mentions = (mentions_in_own_game if is_own else mentions_in_example)(text, game)
+    mentions += _unnamed_teams(game, mentions, is_own=is_own)
     lines: list[Line] = []
     earlier: list[Persona] = []
     for block, tokens in text.sentences:
@@ -62,11 +64,11 @@ def read_recap(text: TaggedText, game: Game, *, is_checked: bool) -> Recap:
         )
         names = {sentence.place_of(span.start): mention for span, mention in spans.items()}
         line = Line(text, game, Passage(sentence, block), mentions, names, is_checked)
-        read_figures(line, spells_small=spells_small)
+        read_figures(line)
         assertions.read_pronouns(line, earlier)
         earlier += [line.people[place] for place in sorted(line.people)][::-1]
         lines.append(line)
-    if not is_checked:
+    if not is_own:
         _join_teams(lines)
     for line in lines:
         assertions.read_names(line)
@@ -96,12 +98,12 @@ def _with_nouns(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
-def _unnamed_teams(game: Game, mentions: list[Mention], *, is_checked: bool) -> list[Mention]:
+def _unnamed_teams(game: Game, mentions: list[Mention], *, is_own: bool) -> list[Mention]:
     """A score has two sides, even in a text that names one."""
     named = {mention.persona.side for mention in mentions if mention.persona.is_team}
     unnamed = []
     for side in {WINNER, LOSER} - named:
-        persona = new_persona(game, is_team=True, entity=game.teams[side] if is_checked else None)
+        persona = new_persona(game, is_team=True, entity=game.teams[side] if is_own else None)
         persona.side = side
         unnamed.append(Mention(range(0), persona, Style.NICKNAME))
     return unnamed
@@ -131,10 +133,3 @@ def _join_teams(lines: list[Line]) -> None:
                 )
                 in_view = player.side if player.told else in_view
                 seen.add(player)
-
-
-def _spells_small(text: TaggedText) -> bool:
-    counts = [a.word for a, b in zip(text.tokens, text.tokens[1:], strict=False) if b.tag == "NNS"]
-    return sum(word in SMALL[2:10] for word in counts) >= sum(
-        len(word) == 1 and word.isdigit() for word in counts
-    )

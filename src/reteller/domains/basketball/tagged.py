@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +15,7 @@ from reteller.documents.document import Document
 from reteller.documents.sentences import sentences_of
 from reteller.inference.grammar import tag_tokens
 from reteller.inference.tagger import POINTER, Tagger, Tagging
+from reteller.language.numbers import SMALL
 
 MODEL = Path(__file__).parent / "models" / "reader.onnx"
 WINDOW = 700  # words read at once; the pointer's cost grows with the square
@@ -38,6 +41,18 @@ class TaggedText:
     def is_tokenised(self) -> bool:
         prose = self.document.prose
         return 2 * (prose.count(" .") + prose.count(" ,")) > prose.count(".") + prose.count(",")
+
+    @cached_property
+    def spells_small(self) -> bool:
+        """ "five assists", rather than "5 assists"."""
+        counts = [a.word for a, b in pairwise(self.tokens) if b.tag == "NNS"]
+        in_digits = sum(len(word) == 1 and word.isdigit() for word in counts)
+        return sum(word in SMALL[2:10] for word in counts) >= in_digits
+
+    @cached_property
+    def pronoun(self) -> str:
+        words = Counter(token.word for token in self.tokens)
+        return "she" if words["she"] + words["her"] > words["he"] + words["his"] else "he"
 
     def belief(self, head: str, number: int) -> dict[str, float]:
         start, tagging = self._windows[number]

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from reteller.domains.basketball.counts import partner_of
 from reteller.domains.basketball.game import Entity, Game, Player, Team
 from reteller.domains.basketball.roster import Style, spellings
-from reteller.lab.matching import Context, Match, Matcher, equal_to
+from reteller.lab.recaps.matching import Context, Match, Matcher, equal_to
 from reteller.lab.tagging import Labelled
 from reteller.language.tokens import tokenise
 from reteller.language.words import Phrases

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import gzip
 import io
 import json
 import tarfile
 import urllib.request
-from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +13,9 @@ from reteller.api import read_table
 from reteller.domains.basketball.game import Game, recognise
 from reteller.domains.basketball.rotowire import is_rotowire
 from reteller.errors import InputError
-from reteller.files import write_atomically
+from reteller.lab.lines import SPLITS, read_lines, split_path
 
 Record = dict[str, Any]  # one game, with its recap
-SPLITS = ("train", "valid", "test")
 
 
 def recap_of(record: Record) -> str:
@@ -31,32 +28,9 @@ def game_of(record: Record) -> Game:
     return game
 
 
-def read_lines(path: Path, keys: Sequence[str] = ()) -> list[Record]:
-    try:
-        content = path.read_bytes()
-        lines = (gzip.decompress(content) if path.suffix == ".gz" else content).splitlines()
-        records = [json.loads(line) for line in lines if line.strip()]
-    except (OSError, ValueError, EOFError) as error:
-        raise InputError(f"can't read {path} as JSON Lines: {error}") from error
-    if not records or not all(isinstance(r, dict) and r.keys() >= set(keys) for r in records):
-        raise InputError(
-            f"{path} should hold one JSON object a line, with {', '.join(keys) or 'a game'}"
-        )
-    return records
-
-
-def write_lines(path: Path, records: Iterable[Record]) -> None:
-    content = "".join(json.dumps(record) + "\n" for record in records).encode()
-    write_atomically(path, gzip.compress(content, mtime=0) if path.suffix == ".gz" else content)
-
-
 def read_split(folder: Path, split: str) -> list[Record]:
-    paths = [
-        path for suffix in ("jsonl.gz", "jsonl") if (path := folder / f"{split}.{suffix}").exists()
-    ]
-    if not paths:
-        raise InputError(f"{folder} has no {split}.jsonl or {split}.jsonl.gz")
-    return _games(read_lines(paths[0]), paths[0])
+    path = split_path(folder, split)
+    return _games(read_lines(path), path)
 
 
 def read_corpus(source: str) -> dict[str, list[Record]]:

@@ -10,8 +10,9 @@ from statistics import mean
 import numpy as np
 from tqdm import tqdm
 
-from reteller.lab.corpus import SPLITS, Record, game_of, read_lines, recap_of, write_lines
-from reteller.lab.extraction import extract
+from reteller.lab.lines import SPLITS, read_lines, write_lines
+from reteller.lab.recaps.corpus import Record, game_of, recap_of
+from reteller.lab.recaps.extraction import extract
 
 Statistics = dict[str, float]
 

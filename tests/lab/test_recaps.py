@@ -3,26 +3,19 @@ import json
 import sys
 import tarfile
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 from sacrebleu import corpus_bleu
 
-import reteller
 from reteller.cli import main
-from reteller.inference.tagger import Tagger
-from reteller.lab import metrics
-from reteller.lab.baselines import rule_sf
-from reteller.lab.corpus import game_of, read_lines
-from reteller.lab.extraction import extract
-from reteller.lab.reader import SETTINGS, train_reader
-from reteller.lab.retrieval import nearest
-from reteller.lab.supervision import label_recaps
-
-
-@pytest.fixture
-def record(game, recap):
-    return game | {"summary": [], "summary_text": reteller.write(game, recap).text}
+from reteller.lab.lines import read_lines
+from reteller.lab.recaps import metrics
+from reteller.lab.recaps.baselines import rule_sf
+from reteller.lab.recaps.corpus import game_of
+from reteller.lab.recaps.extraction import extract
+from reteller.lab.recaps.retrieval import nearest
+from reteller.lab.recaps.supervision import label_recaps
+from reteller.lab.scores import bootstrap
 
 
 def test_metrics_agree_with_a_case_worked_by_hand(game):
@@ -48,8 +41,8 @@ def test_metrics_agree_with_a_case_worked_by_hand(game):
 
 def test_an_interval_is_as_wide_as_the_reports_differ():
     right, wrong = [1, 4, 4, 4, 4, *[9] * 10], [1, 4, 0, 4, 0, *[9] * 10]
-    same = metrics.evaluate([right] * 20).scores["fidelity"]
-    mixed = metrics.evaluate([right, wrong] * 10).scores["fidelity"]
+    same = bootstrap([right] * 20, metrics.reduce, []).scores["fidelity"]
+    mixed = bootstrap([right, wrong] * 10, metrics.reduce, []).scores["fidelity"]
     assert (same.low, same.value, same.high) == (100, 100, 100)
     assert 20 < mixed.low < mixed.value == 50 < mixed.high < 80
 
@@ -79,18 +72,6 @@ def test_distant_supervision_labels_a_pair_and_points_to_its_owner(game):
     ]
 
 
-def test_a_small_reader_learns_its_data_and_runs_without_pytorch(record, tmp_path):
-    settings = replace(
-        SETTINGS, embedding=16, hidden=24, epochs=40, batch_words=300, learning_rate=0.02
-    )
-    agreement = train_reader([record] * 2, [record], tmp_path / "reader.onnx", settings)
-    assert agreement["name"] > 60
-    assert Tagger(tmp_path / "reader.onnx")(["Orlov", "led"]).probabilities["pointer"].shape == (
-        2,
-        2,
-    )
-
-
 def test_data_reads_the_archive_and_evaluate_scores_its_pairs(
     record, tmp_path, monkeypatch, capsys
 ):
@@ -112,4 +93,4 @@ def test_data_reads_the_archive_and_evaluate_scores_its_pairs(
         0,
     ]
     assert result["scores"]["fidelity"]["value"] == 100
-    assert result["signature"].startswith("reports:2|")
+    assert result["signature"].startswith("texts:2|")

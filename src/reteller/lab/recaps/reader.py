@@ -7,34 +7,31 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from reteller.inference.tagger import POINTER, Tagger
-from reteller.lab.corpus import Record, game_of, recap_of
-from reteller.lab.disguises import Disguiser
-from reteller.lab.supervision import NONE, label_recaps
-from reteller.lab.tagging import Labelled, TaggerSettings, TaggerTraining
+from reteller.lab.presets import ReaderPreset
+from reteller.lab.recaps.corpus import game_of, read_split, recap_of
+from reteller.lab.recaps.disguises import Disguiser
+from reteller.lab.recaps.supervision import NONE, label_recaps
+from reteller.lab.tagging import Labelled, TaggerObjective
+from reteller.lab.trainer import Job
 
-DISGUISES, EXCERPTS = 2, 4  # of each recap, under invented names, beside the original
-SETTINGS = TaggerSettings(hidden=144, epochs=3, min_count=4, batch_words=1500, dropout=0.25)
 
-
-def train_reader(
-    train: Sequence[Record],
-    valid: Sequence[Record],
-    output: Path,
-    settings: TaggerSettings = SETTINGS,
-) -> dict[str, float]:
+def reader_job(preset: ReaderPreset, data: Path) -> Job:
+    train, valid = read_split(data, "train"), read_split(data, "valid")
     labelled = label_recaps([(game_of(record), recap_of(record)) for record in (*train, *valid)])
-    seen, held_out = labelled[: len(train)], labelled[len(train) :]
-    disguise = Disguiser(seen, settings.seed)
-    examples = [*seen, *(disguise(example) for example in seen for _ in range(DISGUISES))]
-    examples += [disguise(disguise.excerpt(example)) for example in seen for _ in range(EXCERPTS)]
-    training = TaggerTraining(examples, settings, counted=seen)
-    training.run()
-    training.export(output)
-    return agreement(Tagger(output), [disguise(example) for example in held_out])
+    seen, disguise = labelled[: len(train)], Disguiser(labelled[: len(train)], preset.training.seed)
+    examples = [*seen, *(disguise(example) for example in seen for _ in range(preset.disguises))]
+    examples += [disguise(disguise.excerpt(e)) for e in seen for _ in range(preset.excerpts)]
+    held_out = [disguise(example) for example in labelled[len(train) :]]
+    model = TaggerObjective(seen, preset.tagger, vectors={})
+    return Job(
+        model,
+        model.examples(examples),
+        lambda folder: agreement(model.export(folder / "reader.onnx"), held_out),
+    )
 
 
 def agreement(tagger: Tagger, examples: Sequence[Labelled]) -> dict[str, float]:
-    """In percent. The labels are noisy too: a journalist's slip is labelled as no statistic."""
+    """The labels are noisy too: a journalist's slip is labelled as no statistic."""
     right: Counter[str] = Counter()
     total: Counter[str] = Counter()
     for example in examples:
@@ -55,4 +52,4 @@ def agreement(tagger: Tagger, examples: Sequence[Labelled]) -> dict[str, float]:
             if target is not None:
                 total["owner"] += 1
                 right["owner"] += int(ours) == target
-    return {name: round(100 * right[name] / count, 1) for name, count in sorted(total.items())}
+    return {f"{name} %": 100 * right[name] / count for name, count in sorted(total.items())}

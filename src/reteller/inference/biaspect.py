@@ -1,0 +1,87 @@
+"""A trained bi-aspect network: a folder with its encoder and its decoder's step, in ONNX."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from reteller.errors import InputError
+from reteller.inference.beam import Search, beam_search
+from reteller.inference.sessions import open_session
+from reteller.inference.sources import END, START, Numbers, Source, Vocabulary, Wording, pad_sources
+
+FORMAT_VERSION = 1
+ENCODER, DECODER = "encoder.onnx", "decoder.onnx"
+MEMORY, STATE = ("fusion", "record_mask", "words", "word_mask"), ("hidden", "cell")
+
+# From one input's texts so far, (beams, length), to what may follow: (beams, words + records).
+Constraint = Callable[[Numbers], NDArray[np.bool_]]
+
+
+class Affinity(NamedTuple):
+    pointers: NDArray[np.float32]  # A^W, how well each record suits each word: (words, records)
+    selection: NDArray[np.float32]  # how likely a text is to give each record: (records,)
+
+
+class BiAspectModel:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._encoder, metadata = open_session(folder / ENCODER, FORMAT_VERSION)
+        if "task" not in metadata:
+            raise InputError(f"{folder} holds no bi-aspect network")
+        self.vocabulary = Vocabulary(json.loads(metadata["entries"]), int(metadata["written"]))
+        self.task, self._stamp = metadata["task"], metadata["stamp"]
+        self.placeholders: bool = json.loads(metadata["placeholders"])
+        self.casts: bool = json.loads(metadata["casts"])  # whether `affinity` was trained
+        self.search = Search(**json.loads(metadata["search"]))
+
+    def affinity(self, source: Source) -> Affinity:
+        encoding = self._encode([source])
+        return Affinity(encoding["pointers"][0], encoding["selection"][0])
+
+    def write(
+        self,
+        sources: Sequence[Source],
+        search: Search | None = None,
+        constraints: Sequence[Constraint] = (),
+    ) -> list[Wording]:
+        """`constraints`, if given, has one for each source."""
+        search, encoding = search or self.search, self._encode(sources)
+        given = {name: encoding[name] for name in ("record_words", *MEMORY)}
+        state = [np.repeat(encoding[name], search.beam, axis=1) for name in STATE]
+
+        def step(texts: Numbers, parents: Numbers) -> NDArray[np.float32]:
+            rows = (parents + search.beam * np.arange(len(sources))[:, None]).ravel()
+            last = texts[..., -1] if texts.shape[2] else np.full_like(parents, START)
+            inputs = {name: part[:, rows] for name, part in zip(STATE, state, strict=True)}
+            outputs = self._decoder.run(None, {"last": last, **inputs, **given})
+            predicted: NDArray[np.float32] = outputs[0]
+            state[:] = outputs[1:]
+            predicted[..., :END] = -np.inf  # the reserved entries
+            for row, source in enumerate(sources):
+                predicted[row, :, self.vocabulary.written + len(source.records) :] = -np.inf
+            for row, constraint in enumerate(constraints):
+                allowed = constraint(texts[row])
+                predicted[row, :, : allowed.shape[1]][~allowed] = -np.inf
+            return predicted
+
+        return [self.vocabulary.wording(text) for text in beam_search(step, len(sources), search)]
+
+    @cached_property
+    def _decoder(self) -> Any:
+        session, metadata = open_session(self.folder / DECODER, FORMAT_VERSION)
+        if metadata.get("stamp") != self._stamp:
+            raise InputError(f"{self.folder} holds the halves of two networks: run train again")
+        return session
+
+    def _encode(self, sources: Sequence[Source]) -> dict[str, Any]:
+        inputs = pad_sources([self.vocabulary.encode(source) for source in sources])
+        outputs = self._encoder.run(None, {"fields": inputs.table, "example": inputs.example})
+        names = [output.name for output in self._encoder.get_outputs()]
+        return dict(zip(names, outputs, strict=True)) | {"record_words": inputs.record_words}

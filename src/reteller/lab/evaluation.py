@@ -1,0 +1,19 @@
+"""`reteller evaluate`: the rows of a corpus say which task it is."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from reteller.lab.lines import read_lines, split_path
+from reteller.lab.recaps.experiments import recap_task
+from reteller.lab.sentences.experiments import sentence_task
+from reteller.lab.tasks import Task
+
+
+def task_in(folder: Path, split: str, model: Path | None, limit: int | None) -> Task[Any]:
+    first = read_lines(split_path(folder, split))[0]
+    task: Task[Any] = (sentence_task if "x" in first else recap_task)(folder, split, model)
+    return replace(task, items=dict(islice(task.items.items(), limit)))

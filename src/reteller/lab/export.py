@@ -1,0 +1,115 @@
+"""Write trained networks as ONNX, so that they run without PyTorch."""
+
+from __future__ import annotations
+
+import hashlib
+import io
+import json
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+import numpy as np
+import onnx
+import torch
+from torch import Tensor, nn
+
+from reteller.files import write_atomically
+from reteller.inference.biaspect import DECODER, ENCODER, FORMAT_VERSION, MEMORY, STATE
+from reteller.inference.sources import START, Vocabulary
+from reteller.lab.presets import BiAspectPreset
+from reteller.networks.biaspect import BiAspectNetwork, Table
+from reteller.networks.decoder import Memory
+
+
+class _Traced(nn.Module):
+    def __init__(self, network: nn.Module, function: Callable[..., Sequence[Tensor]]) -> None:
+        super().__init__()
+        self.network, self.function = network, function
+
+    def forward(self, *inputs: Tensor) -> Sequence[Tensor]:
+        return self.function(*inputs)
+
+
+def export(
+    network: nn.Module,
+    function: Callable[..., Sequence[Tensor]],
+    inputs: Mapping[str, Tensor],
+    outputs: Sequence[str],
+    metadata: Mapping[str, str],
+    path: Path,
+) -> None:
+    """`function` runs `network` on such `inputs`, whose sizes may differ later."""
+    buffer = io.BytesIO()
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # only the tracing exporter keeps an LSTM one node
+        torch.onnx.export(
+            _Traced(network, function).eval(),
+            tuple(inputs.values()),
+            buffer,  # type: ignore[arg-type]
+            input_names=list(inputs),
+            output_names=outputs,
+            dynamic_axes={name: list(range(tensor.dim())) for name, tensor in inputs.items()},
+            dynamo=False,
+        )
+    model = onnx.load_from_string(buffer.getvalue())
+    _store_in_half_precision(model)
+    onnx.helper.set_model_props(model, dict(metadata))
+    write_atomically(path, model.SerializeToString())
+
+
+def export_biaspect(
+    network: BiAspectNetwork,
+    vocabulary: Vocabulary,
+    preset: BiAspectPreset,
+    sample: tuple[Table, Tensor],
+    folder: Path,
+) -> None:
+    """`sample` is a table and an example."""
+
+    def encode(fields: Tensor, example: Tensor) -> list[Tensor]:
+        memory, state, pointers, selection = network.encode(fields, example)
+        return [*memory, *state, pointers.exp(), selection.sigmoid()]
+
+    def step(
+        last: Tensor, hidden: Tensor, cell: Tensor, words: Tensor, *memory: Tensor
+    ) -> list[Tensor]:
+        predicted, state = network.step(last, (hidden, cell), words, Memory(*memory))
+        return [predicted, *state]
+
+    (fields, record_words), example = sample
+    with torch.no_grad():
+        memory, state, _, _ = network.cpu().eval().encode(fields, example)
+    # The stamp shows that two files are halves of one network.
+    stamp = hashlib.sha256(network.embedding.weight.detach().numpy().tobytes()).hexdigest()
+    both = {"version": str(FORMAT_VERSION), "stamp": stamp}
+    inputs = {
+        "last": torch.full_like(example[:, :1, 0], START),
+        **dict(zip(STATE, state, strict=True)),
+    }
+    inputs |= {"record_words": record_words, **dict(zip(MEMORY, memory, strict=True))}
+    export(network, step, inputs, ["predicted", "next_hidden", "next_cell"], both, folder / DECODER)
+    metadata = both | {
+        "task": preset.task,
+        "placeholders": json.dumps(preset.data.placeholders),
+        "casts": json.dumps({"selection", "pointing"} <= preset.training.stages[-1].weights.keys()),
+        "search": json.dumps(asdict(preset.decoding)),
+        "entries": json.dumps(vocabulary.entries, separators=(",", ":")),
+        "written": str(vocabulary.written),
+    }
+    inputs, outputs = (
+        {"fields": fields, "example": example},
+        [*MEMORY, *STATE, "pointers", "selection"],
+    )
+    export(network, encode, inputs, outputs, metadata, folder / ENCODER)
+
+
+def _store_in_half_precision(model: onnx.ModelProto) -> None:
+    """Halve the file. The runtime casts the weights back once, as it loads them."""
+    for weights in model.graph.initializer:
+        if weights.data_type == onnx.TensorProto.FLOAT:
+            name, half = weights.name, onnx.numpy_helper.to_array(weights).astype(np.float16)
+            weights.CopyFrom(onnx.numpy_helper.from_array(half, f"{name}.half"))
+            cast = onnx.helper.make_node("Cast", [weights.name], [name], to=onnx.TensorProto.FLOAT)
+            model.graph.node.insert(0, cast)

@@ -1,0 +1,1 @@
+"""RotoWire: its corpus, labels, metrics and systems."""

@@ -1,0 +1,110 @@
+"""The document-level task: each game's records, its recap as a target, and a recap as example."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from reteller.claims.roles import Cast
+from reteller.documents.markdown import read_markdown
+from reteller.domains.basketball.composing import restate
+from reteller.domains.basketball.expressions import entity_in
+from reteller.domains.basketball.game import Game, Player
+from reteller.domains.basketball.line import Line
+from reteller.domains.basketball.reader import Recap, read_example, read_recap
+from reteller.domains.basketball.records import GameRecords, Slot
+from reteller.domains.basketball.slots import Said, example_words, said_in, said_in_recap
+from reteller.domains.basketball.tagged import TaggedText
+from reteller.inference.sources import Record, Word, Wording
+from reteller.lab.recaps import corpus
+
+
+class Mentioned(NamedTuple):
+    """A player's name or figure, in a recap or in a table."""
+
+    place: int
+    player: int  # in the order of their points
+    side: int
+    column: str
+
+
+@dataclass(frozen=True)
+class Recapped:
+    """A game with its own recap."""
+
+    rows: Sequence[Sequence[Record]]
+    wording: Wording
+    words: Sequence[Word]  # the recap as an example, read without its game
+    slots: Sequence[Mentioned]  # among `words`
+    told: Sequence[int]  # the records that the recap gives
+    players: Sequence[Mentioned]  # the records of the players whose figures it gives
+
+    @property
+    def types(self) -> Counter[str]:
+        records = [record for row in self.rows for record in row]
+        return Counter(records[place].fields[1] for place in self.told)
+
+
+def read_recapped(record: corpus.Record, *, placeholders: bool) -> Recapped:
+    """With placeholders, the target keeps only what the table backs: the rest can't be learnt."""
+    game, document = corpus.game_of(record), read_markdown(corpus.recap_of(record))
+    records, example = GameRecords(game, placeholders=placeholders), read_example(document, game)
+    whole = read_recap(example.text, game, is_checked=True)
+    lines = _backed(example.text, game) if placeholders else whole.lines
+    figures = (_place(s, records) for s in said_in_recap(whole) if s.value is not None)
+    told = sorted({place for place in figures if place is not None})
+    return Recapped(
+        records.rows,
+        _wording(lines, records, whole_sentences=placeholders),
+        example_words(example, placeholders=placeholders),
+        _slots(example),
+        told,
+        _players(game, records, told),
+    )
+
+
+def _backed(recap: TaggedText, game: Game) -> list[Line]:
+    text = restate(recap, game).text.strip()
+    return read_recap(TaggedText(read_markdown(text)), game, is_checked=True).lines if text else []
+
+
+def _place(said: Said, records: GameRecords) -> int | None:
+    owner = said.owner and entity_in(records.game, Cast(), said.owner.role)
+    if not owner or said.value not in (None, abs(owner.number(said.column))):
+        return None
+    return records.places.get(Slot(owner, said.column))
+
+
+def _wording(lines: list[Line], records: GameRecords, *, whole_sentences: bool) -> Wording:
+    """`whole_sentences` leaves out those with a name or a figure that no record holds."""
+    wording: list[str | int] = []
+    for line in lines:
+        placed = [(said, _place(said, records)) for said in said_in(line)]
+        is_whole = all(
+            place is not None or not (said.owner or said.text[1:].isdecimal())
+            for said, place in placed
+        )
+        if is_whole or not whole_sentences:
+            wording += [said.text if place is None else place for said, place in placed]
+    return wording
+
+
+def _slots(example: Recap) -> list[Mentioned]:
+    parts = [p for p in example.personas if not p.is_team and p.told]
+    parts.sort(key=lambda part: -part.told.get("PTS", 0))
+    return [
+        Mentioned(place, parts.index(said.owner), said.owner.side or 0, said.column)
+        for place, said in enumerate(said_in_recap(example))
+        if said.owner and said.owner in parts
+    ]
+
+
+def _players(game: Game, records: GameRecords, told: Sequence[int]) -> list[Mentioned]:
+    owners = {records.slots[place].owner for place in told}
+    return [
+        Mentioned(place, game.players.index(owner), int(owner.team is game.teams[1]), column)
+        for place, (owner, column) in enumerate(records.slots)
+        if isinstance(owner, Player) and owner in owners
+    ]

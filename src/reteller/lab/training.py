@@ -1,0 +1,60 @@
+"""`reteller train`: from a preset and its data to a folder with the model in it."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+import torch
+
+from reteller.files import make_folder
+from reteller.lab.grammar import grammar_job
+from reteller.lab.manipulation import Instance, biaspect_job
+from reteller.lab.presets import BiAspectPreset, Preset, ReaderPreset
+from reteller.lab.recaps.pairing import document_instances
+from reteller.lab.recaps.reader import reader_job
+from reteller.lab.sentences.corpus import sentence_instances
+from reteller.lab.trainer import Job, Trainer, accelerator
+
+
+class Outcome(NamedTuple):
+    is_finished: bool
+    steps: int
+    minutes: float  # of all the steps, earlier runs' too
+    figures: Mapping[str, float]  # on held-out data
+
+
+def train(preset: Preset, data: Path, folder: Path, minutes: float | None = None) -> Outcome | None:
+    """The model is exported even if time runs out. Of several processes, the first reports."""
+    devices = accelerator()
+    with devices.main_process_first():  # the others then find the data prepared
+        job = job_of(preset, data, make_folder(folder))
+    # Without defaults, so that a new setting leaves old checkpoints usable.
+    run = json.dumps(
+        [preset.model_dump(exclude={"decoding"}, exclude_defaults=True), job.train.lengths]
+    )
+    trainer = Trainer(job, preset.training, folder, hashlib.sha256(run.encode()).hexdigest())
+    trainer.train(minutes)
+    devices.end_training()
+    if not devices.is_main_process:
+        return None
+    figures = {f"{name} loss": loss for name, loss in trainer.valid_losses.items()}
+    figures |= job.export(folder)
+    return Outcome(trainer.is_finished, trainer.at.step, trainer.at.seconds / 60, figures)
+
+
+def job_of(preset: Preset, data: Path, folder: Path) -> Job:
+    torch.manual_seed(preset.training.seed)
+    if isinstance(preset, BiAspectPreset):
+        splits: list[list[Instance]] = (
+            document_instances(preset, data, folder)
+            if preset.task == "documents"
+            else sentence_instances(preset, data)
+        )
+        return biaspect_job(preset, *splits)
+    return (
+        reader_job(preset, data) if isinstance(preset, ReaderPreset) else grammar_job(preset, data)
+    )
