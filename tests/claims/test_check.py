@@ -58,3 +58,9 @@ def test_a_finding_cites_its_cells_and_its_place_in_the_source(csv):
         ("shops", "Quay", "May"),
         ("shops", "Quay", "April"),
     ]
+
+
+def test_a_figure_stays_its_subjects_when_a_tied_row_is_named_after_it(csv):
+    table = csv("Shop,2024,2025\nElm Street,251,250\nQuay,1,1\nAbbey,1,250\n")
+    findings = reteller.check("Abbey led with $250, tied with Elm Street.", table).findings
+    assert [(f.verdict, f.cells[0].row) for f in findings[:2]] == [("true", "Abbey")] * 2

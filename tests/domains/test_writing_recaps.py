@@ -59,6 +59,18 @@ def test_a_whole_recap(game, recap):
         ),
         ("The Herons outscored the Comets 40-22 in the paint.", ""),
         (
+            "From there, the Herons outscored the Comets 45-40 in the second half.",
+            "The Gulls outscored the Foxes 60-44 in the second half.",
+        ),
+        (
+            "The Herons won the fourth quarter 20-15 in Lakemont.",
+            "The Gulls won the fourth quarter 29-23.",
+        ),
+        (
+            "Sasha Rook went an impressive 8-of-12 from the field to score 22 points.",
+            "Cora Lindqvist went 9-of-20 from the field to score 26 points for the Foxes.",
+        ),
+        (
             "Mina Halloran is averaging 24 points this season for the Herons.",
             "",
         ),

@@ -1,7 +1,9 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from reteller.language.spans import Span
-from reteller.language.tokens import split_sentences
+from reteller.language.tokens import spaced, split_sentences, unspaced
 
 
 @pytest.mark.parametrize(
@@ -15,3 +17,11 @@ from reteller.language.tokens import split_sentences
 def test_sentences(sentences):
     text = " ".join(sentences)
     assert [span.of(text) for span in split_sentences(text, Span(0, len(text)))] == sentences
+
+
+WORDS = ["Orlov", "led", "Foxes'", "Gull's", "11-of-19", "(14-9)", "31,", "48%", "didn't", "won."]
+
+
+@given(st.lists(st.sampled_from(WORDS), min_size=1).map(" ".join))
+def test_spacing_and_unspacing_give_the_text_back(text):
+    assert unspaced(spaced(text).split()) == text

@@ -19,7 +19,8 @@ CAUSE = 0.05
 A_STEP_UP = 0.96
 A_WORD_AWAY = 0.992
 SYNONYM = 0.8
-AGAINST = ("than", "above", "below", "over", "under", "behind", "beat", "missed")
+AGAINST: tuple[str, ...] = ("than", "above", "below", "over", "under", "behind", "beat", "missed")
+AGAINST += ("ahead of", "clear of", "short of", "tied with", "level with")
 SAME_AGAIN = ("it", "they", "he", "she", "this", "that", "its", "their", "his", "her", "these")
 
 stems_of = lru_cache(maxsize=20_000)(content_stems)
@@ -140,8 +141,7 @@ class Context:
         starts = (
             i + 1
             for i, word in enumerate(sentence.words)
-            if word in AGAINST
-            or (word == "of" and sentence.word(i - 1) in ("ahead", "clear", "short"))
+            if word in AGAINST or f"{sentence.word(i - 1)} {word}" in AGAINST
         )
         places = (i + (sentence.word(i) == "the") for i in starts)
         return [i for i in places if sentence.tag(i).startswith("NN")]

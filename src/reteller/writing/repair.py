@@ -18,6 +18,7 @@ def repair(draft: Draft) -> None:
         if piece.claim and piece.claim.counts and piece.text:
             _agree(draft, piece, piece.claim.counts)
     _contrast(draft)
+    _first_space(draft)
     _last_comma(draft)
     _articles(draft)
     _possessives(draft)
@@ -68,6 +69,15 @@ def _contrast(draft: Draft) -> None:
     for place, word in enumerate(sentence.words):
         if word in ("but", "yet") and len(turned) == 2 and place and not draft.piece_at(place):
             draft.reword(place, "and")
+
+
+def _first_space(draft: Draft) -> None:
+    """Two cuts in a row at a sentence's start leave the space after the second."""
+    tokens = draft.sentence.tokens
+    first = next((place for place in range(len(tokens)) if draft.text_at(place)), 0)
+    piece, start = draft.piece_at(first), tokens[first].span.start
+    if first and (not piece or piece.span.start == start):
+        draft.overwrite(Piece(Span(draft.sentence.span.start, start), ""))
 
 
 def _last_comma(draft: Draft) -> None:

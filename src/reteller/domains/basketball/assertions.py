@@ -18,6 +18,7 @@ from reteller.domains.basketball.game import COUNTED
 from reteller.domains.basketball.lexicon import CUES, PREDICATES, Predicate
 from reteller.domains.basketball.line import Line, Told
 from reteller.domains.basketball.people import WINNER, Persona
+from reteller.domains.basketball.roster import Style
 from reteller.language.clauses import Kind
 from reteller.language.dates import find_periods
 from reteller.language.tokens import spaced
@@ -66,6 +67,9 @@ def read_names(line: Line) -> None:
                 line.sentence.span_of(places), f"the box score doesn't name {line.said(places)}"
             )
             line.read.add(place)
+        elif style is Style.CITY and _is_a_venue(line, place):
+            line.passage.fault(line.sentence.span_of(places), "the box score gives no venue")
+            line.read.add(place)
         else:
             line.claim(
                 places,
@@ -73,6 +77,12 @@ def read_names(line: Line) -> None:
                 MentionForm(line.said(places), style),
                 is_substantive=False,
             )
+
+
+def _is_a_venue(line: Line, place: int) -> bool:
+    """ "won in Mesa", but not "in Mesa's win"."""
+    word = line.sentence.word
+    return not line.is_checked and word(place - 1) == "in" and word(place + 1) not in ("'s", "'")
 
 
 def memberships(line: Line) -> list[tuple[int, Persona, Persona]]:
@@ -151,7 +161,8 @@ def read_predicates(line: Line) -> None:
 
 def _read_predicate(line: Line, places: range, predicate: Predicate) -> bool:
     persona = _about(line, places, predicate.of)
-    if not persona:
+    judged = line.figures.get(places.stop)  # "an impressive 8-of-24" isn't of the whole night
+    if not persona or (judged and judged.statistic != "PTS" and "GAME_SCORE" in predicate.test):
         return False
     told = _figure(line, places[0], is_team=persona.is_team)
     name = told.statistic.removesuffix("_MARGIN") if told else predicate.default

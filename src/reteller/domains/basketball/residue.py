@@ -36,6 +36,8 @@ def _is_plain(line: Line, place: int) -> bool:
             place - 1 in line.names
             and not sentence.tokens[min(place + 1, len(line.clauses) - 1)].is_finite
         )
+    if word == "both" and place - 1 in line.people:
+        return len(set(line.subject(place))) > 1
     if word.startswith("combin"):  # where one player is left, no one is combined with
         return len(set(line.subject(place))) > 1 or any(
             told.owner.is_team for told in line.figures.values()

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from reteller.claims.claim import Fault
-from reteller.claims.roles import Cast
+from reteller.claims.roles import Cast, Role
 from reteller.domains.basketball.expressions import Who, entity_in
 from reteller.domains.basketball.facts import Fact, facts_of
 from reteller.domains.basketball.game import Player
@@ -16,11 +16,13 @@ from reteller.domains.basketball.lexicon import NOUNS
 from reteller.domains.basketball.line import Line
 from reteller.domains.basketball.mending import LineRealiser
 from reteller.domains.basketball.reader import Recap
+from reteller.domains.basketball.stumps import clear_stumps, is_headless
+from reteller.language.spans import Span
 from reteller.writing.draft import Draft, Piece
 from reteller.writing.realising import Given
 from reteller.writing.report import LeftOut, Unsupported
 
-UNCLEAR = "what is left wouldn't say whose figure it is"
+UNCLEAR = "what is left of it wouldn't be clear"
 
 
 @dataclass(eq=False)
@@ -58,13 +60,15 @@ def tell(
         realiser = LineRealiser(recap, line, cast, told, given, unsupported)
         draft = realiser.draft(replace(line.passage, faults=[*line.passage.faults, *unclear]))
         telling = Telling(line, cast, draft, realiser.left_out, realiser.warnings)
-        places = _unclear_figures(telling) if unsupported == "drop" else []
-        if not places:
-            if draft:
-                _close_lists(line, draft)
+        if not draft or unsupported != "drop":
+            return telling
+        clear_stumps(draft)
+        places = _unclear_figures(telling)
+        if not places and not is_headless(draft):
+            _close_lists(line, draft)
             return telling
         # The second time round, there is no saving the sentence.
-        clause = line.sentence.root if unclear else line.clauses[places[0]]
+        clause = line.clauses[places[0]] if places and not unclear else line.sentence.root
         unclear.append(Fault(line.sentence.span_of(clause.places), clause, UNCLEAR))
 
 
@@ -91,7 +95,7 @@ def _unclear_figures(telling: Telling) -> list[int]:
         after = [role for at, role in players if at > span]
         if told.owner.is_team:
             is_clear = (
-                any(role is told.owner.role for _, role in named)
+                told.owner.role in _teams_in_view(line, place, named)
                 or place + 2 in line.figures
                 or place - 2 in line.figures
             )
@@ -101,6 +105,16 @@ def _unclear_figures(telling: Telling) -> list[int]:
             is_clear = told.owner.role in (before if is_listed else before[-1:] or after[:1])
         unclear += [] if is_clear else [place]
     return unclear
+
+
+def _teams_in_view(line: Line, place: int, named: list[tuple[Span, Role]]) -> list[Role]:
+    """The subject and the last team before a figure or, failing both, any that is named."""
+    span = line.sentence.tokens[place].span
+    teams = {persona.role for persona in line.people.values() if persona.is_team}
+    present = [role for _, role in named if role in teams]
+    before = [role for at, role in named if at < span and role in teams]
+    subject = [persona.role for persona in line.subject(place) if persona.role in present]
+    return [*subject, *before[-1:]] or present
 
 
 def _close_lists(line: Line, draft: Draft) -> None:

@@ -1,0 +1,38 @@
+"""Proofread a sentence after its cuts: words that meant something only with what is gone."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from reteller.writing.draft import Draft, Piece
+from reteller.writing.repair import repair
+
+
+def clear_stumps(draft: Draft) -> None:
+    """ "From there, Mesa led" without its "there" loses its "From", too."""
+    sentence = draft.sentence
+    for stump in list(_stumps(draft)):
+        if not any(sentence.tokens[place].is_finite for place in stump if draft.text_at(place)):
+            places = range(stump.start - 1, stump.stop) if stump.start else range(stump.stop + 1)
+            draft.overwrite(Piece(sentence.gap(places), ""))
+            repair(draft)
+
+
+def is_headless(draft: Draft) -> bool:
+    """Whether it has lost its subject, or the point of a clause that stays."""
+    first = draft.next_word(0)
+    opens_with_a_verb = first and draft.sentence.tokens[first].is_finite
+    return bool(opens_with_a_verb) or any(_stumps(draft))
+
+
+def _stumps(draft: Draft) -> Iterator[range]:
+    """The stretches between commas that have lost words, and hold no claim."""
+    last = len(draft.sentence.tokens) - 1
+    commas = [place for place in range(last) if draft.text_at(place) == ","]
+    for before, after in pairwise([-1, *commas, last]) if commas else ():
+        places = range(before + 1, after)
+        texts = [draft.text_at(place) for place in places]
+        is_claimed = any((piece := draft.piece_at(i)) and piece.text for i in places)
+        if any(texts) and not all(texts) and not is_claimed:
+            yield places
