@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Literal, TypeVar, get_args, overload
 
 from reteller.claims.findings import Check, judge
 from reteller.claims.reader import read_claims
@@ -20,6 +22,12 @@ from reteller.domains.basketball.pointing import load_model
 from reteller.domains.basketball.rotowire import rotowire_grids
 from reteller.errors import InputError
 from reteller.files import read_text
+from reteller.rewriting import simplifying, summarizing
+from reteller.rewriting.controls import Level
+from reteller.rewriting.proposers import SIMPLIFIER, SUMMARIZER, proposer_in
+from reteller.rewriting.result import Rewrite
+from reteller.rewriting.source import Source
+from reteller.rewriting.summary import Method
 from reteller.tables.reading import TableSource, build_table, read_grids
 from reteller.tables.table import Table
 from reteller.writing.calendar import read_period
@@ -28,6 +36,8 @@ from reteller.writing.retelling import retell
 from reteller.writing.supplied import Supplied
 
 Text = str | os.PathLike[str]
+T = TypeVar("T", bound=Text)
+Folder = str | os.PathLike[str]
 Engine = Literal["edit", "network"]
 
 
@@ -42,7 +52,7 @@ def write(
     replacements: Mapping[str, str] | None = None,
     unsupported: Unsupported = "drop",
     engine: Engine = "edit",
-    model: str | os.PathLike[str] | None = None,
+    model: Folder | None = None,
 ) -> Report:
     """Write the report on `table` in the words of `like`, which was written from `like_table`.
 
@@ -56,9 +66,7 @@ def write(
         raise InputError("give both titles, the example's and the new one, or neither")
     wanted = read_period(str(period)) if period else None
     supplied = Supplied(title or "", like_title or "", wanted, replacements or {})
-    examples = list(
-        map(_document, [like] if isinstance(like, str) or not isinstance(like, Sequence) else like)
-    )
+    examples = _documents(like)
     new, old = read_table(table), None if like_table is None else read_table(like_table)
     if examples and (game := recognise(new)):
         network = load_model(Path(model)) if model else None
@@ -86,11 +94,103 @@ def check(text: Text, table: TableSource, *, title: str | None = None) -> Check:
     return judge(read_claims(document, read, Evidence.HINT, title or ""), Cast())
 
 
+@overload
+def summarize(
+    text: Text,
+    *,
+    words: int | None = None,
+    method: Method = "rewrite",
+    table: TableSource | None = None,
+    model: Folder | None = None,
+) -> Rewrite: ...
+@overload
+def summarize(
+    text: list[T] | tuple[T, ...],
+    *,
+    words: int | None = None,
+    method: Method = "rewrite",
+    table: TableSource | None = None,
+    model: Folder | None = None,
+) -> list[Rewrite]: ...
+def summarize(
+    text: Text | Sequence[Text],
+    *,
+    words: int | None = None,
+    method: Method = "rewrite",
+    table: TableSource | None = None,
+    model: Folder | None = None,
+) -> Rewrite | list[Rewrite]:
+    """Shorten a text, or each of a list, to whole sentences of at most `words` in all.
+
+    With `table`, the result has findings. `model` is a folder with a model of your own.
+    """
+    _require("method", method, get_args(Method))
+    if words is not None and (not isinstance(words, int) or words < 1):
+        raise InputError(f"words is {words!r}, but must be a whole number from 1")
+    if model and method == "extract":
+        raise InputError("the method extract uses no model: leave out one of the two")
+    proposer = proposer_in(Path(model) if model else None, SUMMARIZER)
+    return _rewritten(
+        text, table, partial(summarizing.summarize, words=words, method=method, proposer=proposer)
+    )
+
+
+@overload
+def simplify(
+    text: Text,
+    *,
+    level: Level = "plain",
+    table: TableSource | None = None,
+    model: Folder | None = None,
+) -> Rewrite: ...
+@overload
+def simplify(
+    text: list[T] | tuple[T, ...],
+    *,
+    level: Level = "plain",
+    table: TableSource | None = None,
+    model: Folder | None = None,
+) -> list[Rewrite]: ...
+def simplify(
+    text: Text | Sequence[Text],
+    *,
+    level: Level = "plain",
+    table: TableSource | None = None,
+    model: Folder | None = None,
+) -> Rewrite | list[Rewrite]:
+    """Put a text, or each of a list, in plainer words. `table` and `model`: see `summarize`."""
+    _require("level", level, get_args(Level))
+    proposer = proposer_in(Path(model) if model else None, SIMPLIFIER)
+    return _rewritten(text, table, partial(simplifying.simplify, level=level, proposer=proposer))
+
+
 def read_table(source: TableSource) -> Table:
     """A file or a folder, a data frame, JSON-like data, or a list or dict of any of these."""
     if isinstance(source, Table):
         return source
     return build_table(list(read_grids(source, formats=[rotowire_grids])))
+
+
+def _rewritten(
+    text: Text | Sequence[Text], table: TableSource | None, rewrite: Callable[..., list[Rewrite]]
+) -> Rewrite | list[Rewrite]:
+    read = None if table is None else read_table(table)
+
+    def contradictions(sentence: str) -> Iterator[str]:
+        for finding in check(sentence, read).findings if read else ():
+            if finding.verdict == "false":
+                yield f"the table contradicts “{finding.text}”"
+
+    results = rewrite([Source(document) for document in _documents(text)], veto=contradictions)
+    if read:
+        results = [replace(r, findings=check(r.text, read).findings) for r in results]
+    return results if isinstance(text, list | tuple) else results[0]
+
+
+def _documents(texts: Text | Sequence[Text]) -> list[Document]:
+    if isinstance(texts, str) or not isinstance(texts, Sequence):
+        return [_document(texts)]
+    return list(map(_document, texts))
 
 
 def _document(text: Text) -> Document:

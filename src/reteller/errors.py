@@ -1,5 +1,8 @@
 """What bad input raises. Each message is one line that names the cause."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class RetellerError(Exception):
     """The base of every error that a user can mend."""
@@ -19,3 +22,17 @@ class LimitError(InputError):
 
 class MissingExtraError(RetellerError):
     """A feature whose optional dependencies are not installed."""
+
+
+class ModelError(RetellerError):
+    """A pretrained model that can't be fetched or converted."""
+
+
+@contextmanager
+def needing_extra(extra: str) -> Iterator[None]:
+    """Around the imports of an optional dependency."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        package = "spacy" if error.name == "spacy" else f"'reteller[{extra}]'"
+        raise MissingExtraError(f"this needs {error.name}: run pip install {package}") from error

@@ -11,18 +11,18 @@ from reteller.errors import InputError, LimitError
 MAX_FILE_BYTES = 50_000_000
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, most_bytes: int = MAX_FILE_BYTES) -> str:
     """A UTF-8 file's text, with its line ends as they are."""
     try:
         with path.open("rb") as file:
-            return decode(file.read(MAX_FILE_BYTES + 1), str(path))
+            return decode(file.read(most_bytes + 1), str(path), most_bytes)
     except OSError as error:
         raise InputError(f"can't read {path}: {error.strerror}") from error
 
 
-def decode(data: bytes, name: str) -> str:
-    if len(data) > MAX_FILE_BYTES:
-        raise LimitError(f"{name} is over the limit of {MAX_FILE_BYTES // 10**6} MB")
+def decode(data: bytes, name: str, most_bytes: int = MAX_FILE_BYTES) -> str:
+    if len(data) > most_bytes:
+        raise LimitError(f"{name} is over the limit of {most_bytes // 10**6} MB")
     not_text = InputError(f"{name} is not UTF-8 text: save it as text or CSV in UTF-8")
     try:
         text = data.decode("utf-8-sig")

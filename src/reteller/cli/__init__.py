@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from reteller.cli import demo, lab, verbs
+from reteller.cli import demo, lab, rewriting, verbs
 from reteller.errors import RetellerError
 
 BAD_INPUT = 2
@@ -19,7 +19,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (verbs.write, verbs.check, demo.demo, lab.data, lab.train, lab.evaluate):
+VERBS = verbs.write, verbs.check, rewriting.summarize, rewriting.simplify
+for command in (*VERBS, demo.demo, lab.data, lab.train, lab.evaluate):
     app.command()(command)
 
 

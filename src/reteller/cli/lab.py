@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Literal
@@ -12,19 +11,8 @@ from typing import Annotated, Literal
 import typer
 from typer import Argument, Option
 
-from reteller.errors import InputError, MissingExtraError
+from reteller.errors import InputError, needing_extra
 from reteller.files import make_folder
-
-
-@contextmanager
-def _needing_the_extra() -> Iterator[None]:
-    try:
-        yield
-    except ModuleNotFoundError as error:
-        package = "spacy" if error.name == "spacy" else "'reteller[train]'"
-        raise MissingExtraError(
-            f"this command needs {error.name}: run pip install {package}"
-        ) from error
 
 
 def data(
@@ -37,7 +25,7 @@ def data(
     ] = None,
 ) -> None:
     """Build the paper's corpus: each game with a retrieved example."""
-    with _needing_the_extra():
+    with needing_extra("train"):
         from reteller.lab.recaps.corpus import read_corpus
         from reteller.lab.recaps.retrieval import build_corpus, sentence_statistics
 
@@ -61,9 +49,7 @@ def _print_table(title: str, splits: Mapping[str, Mapping[str, float]]) -> None:
 def train(
     preset: Annotated[
         str,
-        Argument(
-            help="small, paper, sentences-small, sentences-paper, reader, grammar, or a TOML file."
-        ),
+        Argument(help="A TOML file or a packaged preset, such as small, paper or lcsts-small."),
     ],
     corpus: Annotated[
         Path, Option("--data", help="A folder with train and valid; for grammar, a file of prose.")
@@ -75,7 +61,7 @@ def train(
     seed: Annotated[int | None, Option(help="In place of the preset's.")] = None,
 ) -> None:
     """Train a model, or go on with the run that its folder holds."""
-    with _needing_the_extra():
+    with needing_extra("train"):
         from reteller.lab import presets, training
 
         outcome = training.train(presets.read_preset(preset, seed=seed), corpus, output, minutes)
@@ -88,9 +74,10 @@ def train(
 
 def evaluate(
     system: Annotated[
-        str, Argument(help="A system's name, such as edit or network, or a file of outputs.")
+        str,
+        Argument(help="A system's name, such as edit, network or simplify, or a file of outputs."),
     ],
-    corpus: Annotated[Path, Option("--data", help="A folder of games or of sentences.")],
+    corpus: Annotated[Path, Option("--data", help="A folder of games, sentences or texts.")],
     split: Annotated[Literal["valid", "test"], Option()] = "valid",
     model: Annotated[Path | None, Option(help="A folder that `reteller train` wrote.")] = None,
     limit: Annotated[int | None, Option(min=1, help="Take only the first so many inputs.")] = None,
@@ -98,7 +85,7 @@ def evaluate(
     format_: Annotated[Literal["text", "json"], Option("--format")] = "text",
 ) -> None:
     """Score a system's texts with the metrics of the corpus's task."""
-    with _needing_the_extra():
+    with needing_extra("train"):
         from reteller.lab.evaluation import task_in
         from reteller.lab.lines import write_lines
 

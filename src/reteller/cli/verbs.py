@@ -2,28 +2,20 @@
 
 from __future__ import annotations
 
-import sys
-from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
 from reteller import api
-from reteller.claims.findings import Check
+from reteller.cli.streams import Format, Output, protect, sheets_at, show, text_at
 from reteller.errors import InputError
-from reteller.files import decode, write_atomically
-from reteller.views.data import as_json
+from reteller.files import write_atomically
 from reteller.views.heat_map import as_svg
-from reteller.views.page import as_html
-from reteller.views.terminal import check_text, report_notes, report_reasons
-from reteller.writing.report import Report, Unsupported
+from reteller.views.terminal import report_notes, report_reasons
+from reteller.writing.report import Unsupported
 
-Format = Annotated[
-    Literal["text", "json", "html"], Option("--format", help="How to show the result.")
-]
-Output = Annotated[Path | None, Option("--output", "-o", help="Write to this file.")]
 Title = Annotated[
     str | None, Option(help="The table's title, if it holds a name that the cells don't.")
 ]
@@ -69,12 +61,12 @@ def write(
 ) -> None:
     """Write the report on a new table, in the words of an example."""
     inputs = [*table, *like, *(like_table or [])]
-    _protect(output, inputs)
-    _protect(heat_map, [*inputs, *filter(None, [output])])
+    protect(output, inputs)
+    protect(heat_map, [*inputs, *filter(None, [output])])
     report = api.write(
-        _sheets(table),
-        [_text(path) for path in like],
-        _sheets(like_table) if like_table else None,
+        sheets_at(table),
+        [text_at(path) for path in like],
+        sheets_at(like_table) if like_table else None,
         title=title,
         like_title=like_title,
         period=period,
@@ -87,7 +79,7 @@ def write(
         if not report.heat_map:
             raise InputError("only a basketball game has a heat map")
         write_atomically(heat_map, as_svg(report.heat_map).encode())
-    _show(report, format_, output)
+    show(report, format_, output)
     for note in [*report_notes(report), *(report_reasons(report) if explain else ())]:
         typer.echo(note, err=True)
 
@@ -101,18 +93,10 @@ def check(
     format_: Format = "text",
 ) -> None:
     """Say which claims of a text are true, false or unsupported. Exits with 1 if any is false."""
-    _protect(output, [text, *table])
-    result = api.check(_text(text), _sheets(table), title=title)
-    _show(result, format_, output)
+    protect(output, [text, *table])
+    result = api.check(text_at(text), sheets_at(table), title=title)
+    show(result, format_, output)
     raise typer.Exit(0 if result.passes(strict=strict) else 1)
-
-
-def _text(path: Path) -> str | Path:
-    return decode(sys.stdin.buffer.read(), "standard input") if str(path) == "-" else path
-
-
-def _sheets(paths: list[Path]) -> Path | list[Path]:
-    return paths[0] if len(paths) == 1 else paths
 
 
 def _replacement(option: str) -> tuple[str, str]:
@@ -120,19 +104,3 @@ def _replacement(option: str) -> tuple[str, str]:
     if not equals:
         raise InputError(f"--set takes OLD=NEW, but got {option!r}")
     return old, new
-
-
-def _protect(output: Path | None, inputs: Sequence[Path]) -> None:
-    if output and any(output.resolve() == path.resolve() for path in inputs):
-        raise InputError(f"{output} is one of the inputs; write to another file")
-
-
-def _show(result: Report | Check, format_: str, output: Path | None) -> None:
-    if format_ == "text":
-        shown = result.text if isinstance(result, Report) else check_text(result)
-    else:
-        shown = as_json(result) if format_ == "json" else as_html(result)
-    if output:
-        write_atomically(output, shown.encode())
-    else:
-        typer.echo(shown.encode(), nl=not shown.endswith("\n"))

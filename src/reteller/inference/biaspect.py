@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,11 +12,10 @@ from numpy.typing import NDArray
 
 from reteller.errors import InputError
 from reteller.inference.beam import Search, beam_search
-from reteller.inference.sessions import open_session
+from reteller.inference.sessions import open_halves
 from reteller.inference.sources import END, START, Numbers, Source, Vocabulary, Wording, pad_sources
 
 FORMAT_VERSION = 1
-ENCODER, DECODER = "encoder.onnx", "decoder.onnx"
 MEMORY, STATE = ("fusion", "record_mask", "words", "word_mask"), ("hidden", "cell")
 
 # From one input's texts so far, (beams, length), to what may follow: (beams, words + records).
@@ -32,11 +30,11 @@ class Affinity(NamedTuple):
 class BiAspectModel:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._encoder, metadata = open_session(folder / ENCODER, FORMAT_VERSION)
-        if "task" not in metadata:
+        self._encoder, self._decoder, metadata = open_halves(folder, FORMAT_VERSION)
+        if "written" not in metadata:
             raise InputError(f"{folder} holds no bi-aspect network")
         self.vocabulary = Vocabulary(json.loads(metadata["entries"]), int(metadata["written"]))
-        self.task, self._stamp = metadata["task"], metadata["stamp"]
+        self.task = metadata["task"]
         self.placeholders: bool = json.loads(metadata["placeholders"])
         self.casts: bool = json.loads(metadata["casts"])  # whether `affinity` was trained
         self.search = Search(**json.loads(metadata["search"]))
@@ -72,13 +70,6 @@ class BiAspectModel:
             return predicted
 
         return [self.vocabulary.wording(text) for text in beam_search(step, len(sources), search)]
-
-    @cached_property
-    def _decoder(self) -> Any:
-        session, metadata = open_session(self.folder / DECODER, FORMAT_VERSION)
-        if metadata.get("stamp") != self._stamp:
-            raise InputError(f"{self.folder} holds the halves of two networks: run train again")
-        return session
 
     def _encode(self, sources: Sequence[Source]) -> dict[str, Any]:
         inputs = pad_sources([self.vocabulary.encode(source) for source in sources])

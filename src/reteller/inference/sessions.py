@@ -10,6 +10,8 @@ from onnxruntime.capi.onnxruntime_pybind11_state import Fail, InvalidArgument, I
 
 from reteller.errors import InputError
 
+ENCODER, DECODER = "encoder.onnx", "decoder.onnx"
+
 
 def open_session(path: Path, version: int) -> tuple[Any, dict[str, str]]:
     """The session, and the file's metadata."""
@@ -25,3 +27,12 @@ def open_session(path: Path, version: int) -> tuple[Any, dict[str, str]]:
     if (found := metadata.get("version")) != str(version):
         raise InputError(f"{path} has format version {found}, not {version}")
     return session, metadata
+
+
+def open_halves(folder: Path, version: int) -> tuple[Any, Any, dict[str, str]]:
+    """A folder's encoder and decoder, and the encoder's metadata."""
+    encoder, metadata = open_session(folder / ENCODER, version)
+    decoder, others = open_session(folder / DECODER, version)
+    if metadata.get("stamp") != others.get("stamp"):
+        raise InputError(f"{folder} holds the halves of two networks: run train again")
+    return encoder, decoder, metadata

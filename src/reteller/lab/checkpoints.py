@@ -30,9 +30,14 @@ class Position(BaseModel):
     seconds: float = 0.0
 
 
+def trained(model: nn.Module) -> dict[str, Tensor]:
+    """A frozen pretrained model is not stored."""
+    return {name: weights for name, weights in model.named_parameters() if weights.requires_grad}
+
+
 def save(path: Path, model: nn.Module, optimiser: Optimizer, position: Position, run: str) -> None:
     """`run` identifies the settings and the data, so that no other run goes on from here."""
-    tensors = {f"model/{name}": tensor for name, tensor in model.state_dict().items()}
+    tensors = {f"model/{name}": tensor.detach() for name, tensor in trained(model).items()}
     for number, state in optimiser.state_dict()["state"].items():
         tensors |= {f"optimiser/{number}/{name}": tensor for name, tensor in state.items()}
     metadata = {"version": str(FORMAT_VERSION), "run": run, "position": position.model_dump_json()}
@@ -44,7 +49,7 @@ def load(path: Path, model: nn.Module, optimiser: Optimizer, run: str) -> Positi
     tensors, metadata = _read(path)
     if metadata["run"] != run:
         raise InputError(f"{path} is of a run with other settings or data: use another folder")
-    model.load_state_dict(_under("model/", tensors))
+    model.load_state_dict(_under("model/", tensors), strict=False)
     states: dict[int, dict[str, Tensor]] = defaultdict(dict)
     for name, tensor in _under("optimiser/", tensors).items():
         number, _, key = name.partition("/")

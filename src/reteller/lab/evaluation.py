@@ -11,9 +11,14 @@ from reteller.lab.lines import read_lines, split_path
 from reteller.lab.recaps.experiments import recap_task
 from reteller.lab.sentences.experiments import sentence_task
 from reteller.lab.tasks import Task
+from reteller.lab.texts.corpus import plain_files
+from reteller.lab.texts.experiments import text_task
 
 
 def task_in(folder: Path, split: str, model: Path | None, limit: int | None) -> Task[Any]:
-    first = read_lines(split_path(folder, split))[0]
-    task: Task[Any] = (sentence_task if "x" in first else recap_task)(folder, split, model)
+    first = (
+        {"source": ""} if plain_files(folder, split) else read_lines(split_path(folder, split))[0]
+    )
+    reader = text_task if "source" in first else sentence_task if "x" in first else recap_task
+    task: Task[Any] = reader(folder, split, model)
     return replace(task, items=dict(islice(task.items.items(), limit)))

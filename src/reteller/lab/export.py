@@ -16,9 +16,10 @@ import torch
 from torch import Tensor, nn
 
 from reteller.files import write_atomically
-from reteller.inference.biaspect import DECODER, ENCODER, FORMAT_VERSION, MEMORY, STATE
+from reteller.inference.biaspect import FORMAT_VERSION, MEMORY, STATE
+from reteller.inference.sessions import DECODER, ENCODER
 from reteller.inference.sources import START, Vocabulary
-from reteller.lab.presets import BiAspectPreset
+from reteller.lab.settings import BiAspectPreset
 from reteller.networks.biaspect import BiAspectNetwork, Table
 from reteller.networks.decoder import Memory
 
@@ -59,6 +60,12 @@ def export(
     write_atomically(path, model.SerializeToString())
 
 
+def stamped(version: int, weights: Tensor) -> dict[str, str]:
+    """Metadata which shows that two files are halves of one network."""
+    stamp = hashlib.sha256(weights.detach().numpy().tobytes()).hexdigest()
+    return {"version": str(version), "stamp": stamp}
+
+
 def export_biaspect(
     network: BiAspectNetwork,
     vocabulary: Vocabulary,
@@ -81,9 +88,7 @@ def export_biaspect(
     (fields, record_words), example = sample
     with torch.no_grad():
         memory, state, _, _ = network.cpu().eval().encode(fields, example)
-    # The stamp shows that two files are halves of one network.
-    stamp = hashlib.sha256(network.embedding.weight.detach().numpy().tobytes()).hexdigest()
-    both = {"version": str(FORMAT_VERSION), "stamp": stamp}
+    both = stamped(FORMAT_VERSION, network.embedding.weight)
     inputs = {
         "last": torch.full_like(example[:, :1, 0], START),
         **dict(zip(STATE, state, strict=True)),

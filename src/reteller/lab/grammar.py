@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from reteller.files import read_text
 from reteller.inference.tagger import Tagger
-from reteller.lab.presets import GrammarPreset
+from reteller.lab.settings import GrammarPreset
 from reteller.lab.tagging import Labelled, TaggerObjective
 from reteller.lab.trainer import Job
 from reteller.language.spans import Span

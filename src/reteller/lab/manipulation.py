@@ -20,7 +20,7 @@ from reteller.inference.sources import (
     pad_sources,
 )
 from reteller.lab.export import export_biaspect
-from reteller.lab.presets import BiAspectPreset
+from reteller.lab.settings import BiAspectPreset
 from reteller.lab.trainer import Examples, Job
 from reteller.networks.biaspect import BiAspectNetwork, Table
 from reteller.networks.objectives import NOWHERE, Batch, BiAspectObjectives

@@ -25,6 +25,7 @@ class Stage(Checked):
 class Schedule(Checked):
     stages: Annotated[list[Stage], Field(min_length=1)]
     batch_words: PositiveInt  # for each process
+    batch_size: PositiveInt | None = None  # the most examples, however short
     learning_rate: PositiveFloat  # Adam's
     decay: Annotated[float, Field(gt=0, le=1)] = 1.0  # of the learning rate, after each epoch
     warm_up: NonNegativeInt = 0  # steps
@@ -42,13 +43,16 @@ class Schedule(Checked):
         return rate * (1 + math.cos(math.pi * done)) / 2 if self.anneal else rate
 
 
-def bucketed(lengths: Sequence[int], batch_words: int, seed: str) -> list[list[int]]:
+def bucketed(
+    lengths: Sequence[int], batch_words: int, seed: str, most: int | None = None
+) -> list[list[int]]:
     """Examples of nearly one length go together, so that there is little padding."""
     chance = random.Random(seed)
     order = sorted(range(len(lengths)), key=lambda i: lengths[i] * (1 + JITTER * chance.random()))
     batches: list[list[int]] = []
     for index in order:
-        if not batches or (len(batches[-1]) + 1) * lengths[index] > batch_words:
+        size = len(batches[-1]) if batches else 0
+        if size in (0, most) or (size + 1) * lengths[index] > batch_words:
             batches.append([])
         batches[-1].append(index)
     chance.shuffle(batches)

@@ -15,7 +15,7 @@ from torch import Tensor, nn
 
 from reteller.inference.tagger import FORMAT_VERSION, POINTER, UNKNOWN, Tagger, encode, features
 from reteller.lab.export import export
-from reteller.lab.presets import TaggerSettings
+from reteller.lab.settings import TaggerSettings
 from reteller.lab.trainer import Examples
 from reteller.networks.tagger import TaggerNetwork
 

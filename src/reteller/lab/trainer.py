@@ -50,7 +50,7 @@ class Trainer:
         self.devices = accelerator()
         self.run = f"{run}/{self.devices.num_processes}"
         self.model = self.devices.prepare(job.model)
-        self.optimiser = torch.optim.Adam(job.model.parameters(), fused=True)
+        self.optimiser = torch.optim.Adam(checkpoints.trained(job.model).values(), fused=True)
         self.checkpoint, self.at = folder / checkpoints.FILE, Position()
         if self.checkpoint.exists():
             self.at = checkpoints.load(self.checkpoint, job.model, self.optimiser, self.run)
@@ -136,7 +136,9 @@ class Trainer:
 
     def _share(self, examples: Examples, seed: str) -> list[list[int]]:
         """This process's batches. All have to take as many steps, so a few batches may repeat."""
-        batches = bucketed(examples.lengths, self.schedule.batch_words, seed)
+        batches = bucketed(
+            examples.lengths, self.schedule.batch_words, seed, self.schedule.batch_size
+        )
         first, stride = self.devices.process_index, self.devices.num_processes
         steps = range(math.ceil(len(batches) / stride))
         return [batches[(first + step * stride) % len(batches)] for step in steps]

@@ -12,11 +12,21 @@ import torch
 
 from reteller.files import make_folder
 from reteller.lab.grammar import grammar_job
-from reteller.lab.manipulation import Instance, biaspect_job
-from reteller.lab.presets import BiAspectPreset, Preset, ReaderPreset
+from reteller.lab.manipulation import biaspect_job
 from reteller.lab.recaps.pairing import document_instances
 from reteller.lab.recaps.reader import reader_job
 from reteller.lab.sentences.corpus import sentence_instances
+from reteller.lab.settings import (
+    BiAspectPreset,
+    Preset,
+    ReaderPreset,
+    SaliencePreset,
+    SimplifierPreset,
+    SRBPreset,
+)
+from reteller.lab.texts.salience import salience_job
+from reteller.lab.texts.simplifier import simplifier_job
+from reteller.lab.texts.srb import srb_job
 from reteller.lab.trainer import Job, Trainer, accelerator
 
 
@@ -48,13 +58,18 @@ def train(preset: Preset, data: Path, folder: Path, minutes: float | None = None
 
 def job_of(preset: Preset, data: Path, folder: Path) -> Job:
     torch.manual_seed(preset.training.seed)
-    if isinstance(preset, BiAspectPreset):
-        splits: list[list[Instance]] = (
-            document_instances(preset, data, folder)
-            if preset.task == "documents"
-            else sentence_instances(preset, data)
-        )
-        return biaspect_job(preset, *splits)
-    return (
-        reader_job(preset, data) if isinstance(preset, ReaderPreset) else grammar_job(preset, data)
-    )
+    match preset:
+        case BiAspectPreset(task="documents"):
+            return biaspect_job(preset, *document_instances(preset, data, folder))
+        case BiAspectPreset():
+            return biaspect_job(preset, *sentence_instances(preset, data))
+        case SRBPreset():
+            return srb_job(preset, data)
+        case SimplifierPreset():
+            return simplifier_job(preset, data)
+        case ReaderPreset():
+            return reader_job(preset, data)
+        case SaliencePreset():
+            return salience_job(preset, data)
+        case _:
+            return grammar_job(preset, data)

@@ -42,7 +42,7 @@ class BiAspectObjectives(nn.Module):
         if weights.keys() - {"style"}:
             encoding = network.encode(batch.table.fields, batch.example)
             predicted = network.decode(batch.text, batch.table.words, encoding)
-            losses["content"] = _surprise(predicted, batch.text)  # (1) p(y_aux | x, y')
+            losses["content"] = surprise(predicted, batch.text)  # (1) p(y_aux | x, y')
         if "back_translation" in weights:  # (8) p(y' | x', z)
             if self.pseudo_text == "forced":
                 pseudo = _likeliest(predicted).masked_fill(batch.text == PAD, PAD)
@@ -57,13 +57,13 @@ class BiAspectObjectives(nn.Module):
             )
             losses["selection"] = errors / batch.told.sum().clamp(min=1)
         if "pointing" in weights:
-            losses["pointing"] = _surprise(encoding.pointers, batch.pointers, NOWHERE)
+            losses["pointing"] = surprise(encoding.pointers, batch.pointers, NOWHERE)
         return {name: losses[name] for name in weights}
 
     def _reconstruction(self, batch: Batch, example: Tensor) -> Tensor:
         encoding = self.network.encode(batch.example_table.fields, example)
         predicted = self.network.decode(batch.example_text, batch.example_table.words, encoding)
-        return _surprise(predicted, batch.example_text)
+        return surprise(predicted, batch.example_text)
 
     @torch.no_grad()
     def _decode_freely(self, batch: Batch, encoding: Encoding) -> Tensor:
@@ -83,7 +83,7 @@ def _likeliest(predicted: Tensor) -> Tensor:
     return predicted[..., PAD + 1 :].argmax(dim=2) + PAD + 1
 
 
-def _surprise(predicted: Tensor, wanted: Tensor, ignored: int = PAD) -> Tensor:
+def surprise(predicted: Tensor, wanted: Tensor, ignored: int = PAD) -> Tensor:
     """The negative log-likelihood of a place, on average."""
     total = nn.functional.nll_loss(
         predicted.flatten(0, 1), wanted.flatten(), ignore_index=ignored, reduction="sum"

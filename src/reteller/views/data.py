@@ -7,10 +7,13 @@ from dataclasses import asdict
 from typing import Any
 
 from reteller.claims.findings import Check, Finding
+from reteller.rewriting.result import Rewrite
 from reteller.writing.report import Report
 
+Result = Report | Check | Rewrite
 
-def as_json(result: Report | Check) -> str:
+
+def as_json(result: Result) -> str:
     data: dict[str, Any] = {"text": result.text, "findings": [_finding(f) for f in result.findings]}
     if isinstance(result, Report):
         data |= {
@@ -18,6 +21,8 @@ def as_json(result: Report | Check) -> str:
             "warnings": result.warnings,
             "choices": [asdict(choice) for choice in result.choices],
         }
+    if isinstance(result, Rewrite):
+        data |= {"links": [asdict(link) for link in result.links], "warnings": result.warnings}
     return json.dumps(data, ensure_ascii=False, indent=2) + "\n"
 
 

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 
 from jinja2 import Environment, PackageLoader
 
-from reteller.claims.findings import Check, Finding
+from reteller.claims.findings import Finding
+from reteller.views.data import Result
 from reteller.views.terminal import explanation
 from reteller.writing.report import Report
 
 
-def as_html(result: Report | Check) -> str:
+def as_html(result: Result) -> str:
     templates = Environment(loader=PackageLoader("reteller.views"), autoescape=True)
     report = result if isinstance(result, Report) else None
     return templates.get_template("result.html").render(
@@ -22,7 +23,7 @@ def as_html(result: Report | Check) -> str:
     )
 
 
-def _runs(result: Report | Check) -> Iterator[tuple[str, Finding | None]]:
+def _runs(result: Result) -> Iterator[tuple[str, Finding | None]]:
     """The text, cut at its findings. One that lies inside another is shown as part of it."""
     at = 0
     for finding in sorted(result.findings, key=lambda finding: (finding.start, -finding.end)):

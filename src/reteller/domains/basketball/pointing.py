@@ -14,7 +14,8 @@ from reteller.domains.basketball.reader import Recap
 from reteller.domains.basketball.records import GameRecords, Slot
 from reteller.domains.basketball.slots import example_words, said_in_recap
 from reteller.errors import InputError
-from reteller.inference.biaspect import ENCODER, BiAspectModel
+from reteller.inference.biaspect import BiAspectModel
+from reteller.inference.sessions import ENCODER
 from reteller.inference.sources import Source
 from reteller.writing.report import HeatMap
 

@@ -3,86 +3,17 @@
 from __future__ import annotations
 
 import tomllib
-from collections.abc import Collection
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any
 
-from pydantic import (
-    Field,
-    NonNegativeInt,
-    PositiveFloat,
-    PositiveInt,
-    TypeAdapter,
-    ValidationError,
-    model_validator,
-)
+from pydantic import Field, TypeAdapter, ValidationError
 
 from reteller.errors import InputError
 from reteller.files import read_text
-from reteller.inference.beam import Search
-from reteller.lab.schedule import Checked, Schedule
-from reteller.networks.biaspect import BiAspectSettings
-from reteller.networks.objectives import BiAspectObjectives, PseudoText
+from reteller.lab.settings import Preset
 
 PACKAGED = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.toml"))}
 
-
-class Data(Checked):
-    placeholders: bool
-    min_count: PositiveInt
-    random_examples: NonNegativeInt = 0
-    held_out: PositiveInt | None = None
-
-
-class Objectives(Checked):
-    pseudo_text: PseudoText
-    initial_std: PositiveFloat | None = None  # without it, PyTorch's own initial weights
-
-
-class BiAspectPreset(Checked):
-    task: Literal["documents", "sentences"]
-    data: Data
-    network: BiAspectSettings
-    objectives: Objectives
-    training: Schedule
-    decoding: Search
-
-    @model_validator(mode="after")
-    def _check(self) -> Self:
-        _require_losses(self.training, BiAspectObjectives.NAMES)
-        return self
-
-
-class TaggerSettings(Checked):
-    embedding: PositiveInt = 64
-    hidden: PositiveInt
-    dropout: Annotated[float, Field(ge=0, lt=1)]
-    word_dropout: Annotated[float, Field(ge=0, lt=1)] = 0.06  # so that it learns unknown words
-    min_count: PositiveInt
-
-
-class TaggerPreset(Checked):
-    tagger: TaggerSettings
-    training: Schedule
-
-    @model_validator(mode="after")
-    def _check(self) -> Self:
-        _require_losses(self.training, ["labels"])
-        return self
-
-
-class ReaderPreset(TaggerPreset):
-    task: Literal["reader"]
-    disguises: NonNegativeInt
-    excerpts: NonNegativeInt
-
-
-class GrammarPreset(TaggerPreset):
-    task: Literal["grammar"]
-    teacher: str
-
-
-Preset = BiAspectPreset | ReaderPreset | GrammarPreset
 _PRESET: TypeAdapter[Preset] = TypeAdapter(Annotated[Preset, Field(discriminator="task")])
 
 
@@ -116,11 +47,3 @@ def _settings(path: Path) -> dict[str, Any]:
 def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
     tables = [k for k in changes if isinstance(changes[k], dict) and isinstance(base.get(k), dict)]
     return base | changes | {key: base[key] | changes[key] for key in tables}
-
-
-def _require_losses(schedule: Schedule, names: Collection[str]) -> None:
-    for stage in schedule.stages:
-        if unknown := sorted(stage.weights.keys() - set(names)):
-            raise ValueError(
-                f"a stage weighs {unknown[0]}, which is not one of: {', '.join(names)}"
-            )

@@ -13,11 +13,11 @@ from scipy.optimize import linear_sum_assignment
 from reteller.errors import InputError
 from reteller.inference.sources import Source
 from reteller.lab.manipulation import Described, Instance
-from reteller.lab.presets import BiAspectPreset
 from reteller.lab.recaps.corpus import read_split
 from reteller.lab.recaps.documents import Mentioned, Recapped
 from reteller.lab.recaps.preparing import prepare
 from reteller.lab.recaps.retrieval import nearest
+from reteller.lab.settings import BiAspectPreset
 
 A_PLACE_IN_THE_ORDER = 1.5  # in statistics that a part and a player have in common
 

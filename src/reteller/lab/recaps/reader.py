@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from reteller.inference.tagger import POINTER, Tagger
-from reteller.lab.presets import ReaderPreset
 from reteller.lab.recaps.corpus import game_of, read_split, recap_of
 from reteller.lab.recaps.disguises import Disguiser
 from reteller.lab.recaps.supervision import NONE, label_recaps
+from reteller.lab.settings import ReaderPreset
 from reteller.lab.tagging import Labelled, TaggerObjective
 from reteller.lab.trainer import Job
 

@@ -10,7 +10,7 @@ from reteller.errors import InputError
 from reteller.inference.sources import Record, Source, Word
 from reteller.lab.lines import read_lines, split_path
 from reteller.lab.manipulation import Described, Instance
-from reteller.lab.presets import BiAspectPreset
+from reteller.lab.settings import BiAspectPreset
 
 NAME, NUMBER = "<name>", "<number>"
 

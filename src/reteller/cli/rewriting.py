@@ -1,0 +1,66 @@
+"""`summarize` and `simplify`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from reteller import api
+from reteller.claims.findings import Check
+from reteller.cli.streams import Format, Output, protect, sheets_at, show, text_at
+from reteller.rewriting.controls import Level
+from reteller.rewriting.result import Rewrite
+from reteller.rewriting.summary import Method
+from reteller.views.terminal import check_text
+
+Text = Annotated[Path, Argument(help="The text, or - for standard input.")]
+Table = Annotated[
+    list[Path] | None, Option(help="Check the result against this; exit with 1 if it is false.")
+]
+Model = Annotated[Path | None, Option(help="A folder that `reteller train` wrote.")]
+
+
+def summarize(
+    text: Text,
+    words: Annotated[int | None, Option(help="A hard limit, met with whole sentences.")] = None,
+    method: Annotated[
+        Method, Option(help="Write new sentences, or pick the text's own.")
+    ] = "rewrite",
+    table: Table = None,
+    model: Model = None,
+    output: Output = None,
+    format_: Format = "text",
+) -> None:
+    """Shorten a text without changing what it says."""
+    protect(output, [text, *(table or [])])
+    sheets = sheets_at(table) if table else None
+    result = api.summarize(text_at(text), words=words, method=method, table=sheets, model=model)
+    _finish(result, format_, output, is_checked=bool(table))
+
+
+def simplify(
+    text: Text,
+    level: Annotated[Level, Option(help="How far to go.")] = "plain",
+    table: Table = None,
+    model: Model = None,
+    output: Output = None,
+    format_: Format = "text",
+) -> None:
+    """Put a text in plainer words without changing what it says."""
+    protect(output, [text, *(table or [])])
+    sheets = sheets_at(table) if table else None
+    result = api.simplify(text_at(text), level=level, table=sheets, model=model)
+    _finish(result, format_, output, is_checked=bool(table))
+
+
+def _finish(result: Rewrite, format_: str, output: Path | None, *, is_checked: bool) -> None:
+    show(result, format_, output)
+    for warning in result.warnings:
+        typer.echo(f"warning: {warning}", err=True)
+    if is_checked:
+        check = Check(result.text, result.findings)
+        typer.echo(check_text(check), err=True, nl=False)
+        raise typer.Exit(0 if check.passes() else 1)

@@ -1,0 +1,32 @@
+"""A low-rank adapter: a safetensors file with LAYER.A and LAYER.B, and the model it changes."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import NamedTuple
+
+import safetensors
+
+from reteller.errors import InputError
+
+FORMAT_VERSION = 1
+
+
+class Adapter(NamedTuple):
+    base: str
+    scale: float
+
+    @property
+    def metadata(self) -> dict[str, str]:
+        return {"version": str(FORMAT_VERSION), "base": self.base, "scale": str(self.scale)}
+
+
+def read_adapter(path: Path) -> Adapter:
+    try:
+        with safetensors.safe_open(path, "numpy") as file:
+            metadata = file.metadata() or {}
+    except (OSError, safetensors.SafetensorError) as error:
+        raise InputError(f"can't read {path} as an adapter: {error}") from error
+    if (version := metadata.get("version")) != str(FORMAT_VERSION):
+        raise InputError(f"{path} has format version {version}, not {FORMAT_VERSION}")
+    return Adapter(metadata["base"], float(metadata["scale"]))

@@ -1,0 +1,128 @@
+"""What a preset of each task holds. The packaged presets explain the options."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
+
+from reteller.inference.beam import Search
+from reteller.inference.srb import Unit
+from reteller.lab.schedule import Checked, Schedule
+from reteller.networks.biaspect import BiAspectSettings
+from reteller.networks.objectives import BiAspectObjectives, PseudoText
+from reteller.networks.relevance import LOSSES
+from reteller.networks.srb import SRBSettings
+
+
+class Data(Checked):
+    placeholders: bool
+    min_count: PositiveInt
+    random_examples: NonNegativeInt = 0
+    held_out: PositiveInt | None = None
+
+
+class Objectives(Checked):
+    pseudo_text: PseudoText
+    initial_std: PositiveFloat | None = None  # without it, PyTorch's own initial weights
+
+
+class BiAspectPreset(Checked):
+    task: Literal["documents", "sentences"]
+    data: Data
+    network: BiAspectSettings
+    objectives: Objectives
+    training: Schedule
+    decoding: Search
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        _require_losses(self.training, BiAspectObjectives.NAMES)
+        return self
+
+
+class TaggerSettings(Checked):
+    embedding: PositiveInt = 64
+    hidden: PositiveInt
+    dropout: Annotated[float, Field(ge=0, lt=1)]
+    word_dropout: Annotated[float, Field(ge=0, lt=1)] = 0.06  # so that it learns unknown words
+    min_count: PositiveInt
+
+
+class TaggerPreset(Checked):
+    tagger: TaggerSettings
+    training: Schedule
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        _require_losses(self.training, ["labels"])
+        return self
+
+
+class ReaderPreset(TaggerPreset):
+    task: Literal["reader"]
+    disguises: NonNegativeInt
+    excerpts: NonNegativeInt
+
+
+class GrammarPreset(TaggerPreset):
+    task: Literal["grammar"]
+    teacher: str
+
+
+class SaliencePreset(TaggerPreset):
+    task: Literal["salience"]
+
+
+class TextData(Checked):
+    unit: Unit
+    vocabulary: PositiveInt
+    entities: str | None = None
+    longest: PositiveInt
+    least_score: float | None = None
+    deduplicate: bool = False
+    held_out: PositiveInt = 1000
+
+
+class RelevancePreset(Checked):
+    training: Schedule
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        _require_losses(self.training, LOSSES)
+        return self
+
+
+class SRBPreset(RelevancePreset):
+    task: Literal["texts"]
+    data: TextData
+    network: SRBSettings
+    decoding: Search
+
+
+class Corpus(Checked):
+    folder: str = "."
+    split: str = "train"
+    repeats: PositiveInt = 1
+
+
+class SimplifierPreset(RelevancePreset):
+    task: Literal["simplifier"]
+    base: str
+    rank: PositiveInt
+    corpora: Annotated[list[Corpus], Field(min_length=1)]
+    held_out: PositiveInt
+
+
+Preset = (
+    BiAspectPreset | SRBPreset | SimplifierPreset | ReaderPreset | GrammarPreset | SaliencePreset
+)
+
+
+def _require_losses(schedule: Schedule, names: Collection[str]) -> None:
+    for stage in schedule.stages:
+        if unknown := sorted(stage.weights.keys() - set(names)):
+            raise ValueError(
+                f"a stage weighs {unknown[0]}, which is not one of: {', '.join(names)}"
+            )

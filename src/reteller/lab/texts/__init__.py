@@ -1,0 +1,1 @@
+"""Summarisation and simplification: corpora, metrics, and the two models that are trained."""

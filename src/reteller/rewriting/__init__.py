@@ -1,0 +1,1 @@
+"""Summarise and simplify: propose candidates, keep the faithful, take the most relevant."""

@@ -1,0 +1,81 @@
+"""Summarise by choosing: the sentences, or clauses, whose words are closest to the whole text's."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from reteller.errors import InputError
+from reteller.language.spans import Span
+from reteller.rewriting.headlines import shortened
+from reteller.rewriting.relevance import Vector, cosine, count_words, is_unspaced, terms, total
+from reteller.rewriting.source import Source
+from reteller.rewriting.summary import Line
+
+FEWEST_WORDS = 28  # of a summary by default, however short the text
+LEAD = 1.0  # the opening's words weigh this much more than the others
+LEAD_LENGTH = 0.25  # of the text: where that has fallen to 1/e
+CLAUSE = re.compile(r"[^，；。！？]+")  # in Chinese, one between commas can stand alone
+LEANS_BACK = re.compile(r"(?i)\W*(?:he|she|they|his|her|their|it|its|this|these|but|however)\b")
+
+
+def extract(source: Source, words: int | None) -> list[Line]:
+    """By default the summary grows with the square root of the text: 75 words for 600."""
+    budget = words or max(FEWEST_WORDS, round(3 * math.sqrt(source.words)))
+    lines = [Line(sentence.text, [sentence.span]) for sentence in source.sentences]
+    if is_unspaced(source.text):
+        clauses = list(_clauses(source))
+        if chosen := _closest(clauses, budget, _gist(clauses)):
+            return [line._replace(text=line.text + "，。"[line is chosen[-1]]) for line in chosen]
+    gist = _gist(lines)
+    ranked = sorted(lines, key=lambda line: -cosine(terms(line.text), gist))
+    if not words:
+        budget = max(budget, count_words(ranked[0].text))
+    if chosen := _closest(lines, budget, gist):
+        return chosen
+    for line in ranked:
+        if headline := shortened(line.text, budget):
+            return [line._replace(text=headline)]
+    raise InputError(f"no sentence or main clause of the text fits in {budget} words: allow more")
+
+
+def _clauses(source: Source) -> Iterator[Line]:
+    for sentence in source.sentences:
+        for found in CLAUSE.finditer(source.document.prose, *sentence.span):
+            if count_words(text := source.said(Span(*found.span())).strip()):
+                yield Line(text, [sentence.span])
+
+
+def _gist(lines: Sequence[Line]) -> Vector:
+    """The text's terms. Reports put their point first, so its opening counts for more."""
+    weights = (1 + LEAD * math.exp(-n / len(lines) / LEAD_LENGTH) for n in range(len(lines)))
+    return total(
+        dict.fromkeys(terms(line.text), weight) for line, weight in zip(lines, weights, strict=True)
+    )
+
+
+def _closest(lines: Sequence[Line], budget: int, gist: Vector) -> list[Line]:
+    """Greedily. A term counts once, so nothing is said twice; "He" needs the line before it."""
+    held, lengths = [set(terms(ln.text)) for ln in lines], [count_words(ln.text) for ln in lines]
+    chosen, said, weight, closeness = set[int](), Counter[str](), 0.0, -1.0
+    while True:
+        fitting = [n for n in range(len(lines)) if n not in chosen and lengths[n] <= budget]
+        clear = [n for n in fitting if not n or n - 1 in chosen or not leans_back(lines[n].text)]
+        options = {}
+        for number in clear if chosen else clear or fitting:
+            new = held[number] - said.keys()
+            gained = weight + math.fsum(gist[term] for term in new)
+            options[number] = gained / math.sqrt(max(1, len(said) + len(new))), gained
+        best = max(options, key=options.__getitem__, default=None)
+        if best is None or options[best][0] <= closeness:
+            return [lines[number] for number in sorted(chosen)]
+        closeness, weight = options[best]
+        chosen.add(best)
+        said.update(held[best])
+        budget -= lengths[best]
+
+
+def leans_back(sentence: str) -> bool:
+    return bool(LEANS_BACK.match(sentence))

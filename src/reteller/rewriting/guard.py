@@ -1,0 +1,68 @@
+"""The faithfulness guard: why a candidate can't stand for its source, if it can't."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+
+from reteller.rewriting.models import entailment
+from reteller.rewriting.particulars import Particulars, additions, new_digits, shifts
+from reteller.rewriting.relevance import terms
+from reteller.rewriting.source import Source, joined
+
+# For summaries, both were tuned on CLIFF's validation split.
+SUMMARY_ENTAILED = 0.13
+MOST_NEW_TERMS = 0.25
+REWORDING_ENTAILED = 0.5
+MOST_NEW_FOREIGN_TERMS = 0.5  # outside English there is no entailment to go by
+NOT_ENTAILED = "the source doesn't entail it"
+
+Veto = Callable[[str], Iterator[str]]  # further objections to a sentence, such as a table's
+
+
+def summary_objections(
+    sentence: str, source: Source, drawn_from: Sequence[int], *, is_english: bool = True
+) -> Iterator[str]:
+    """`drawn_from` are the source's sentences that hold its words, the closest first."""
+
+    def premise(numbers: Sequence[int]) -> str:
+        return joined(source.sentences[n].text for n in sorted(set(numbers)) if n >= 0)
+
+    said, passage = Particulars(sentence), Particulars(premise(drawn_from))
+    if not is_english:
+        yield from _foreign_objections(said, source.particulars)
+        return
+    yield from additions(said, source.particulars)
+    yield from new_digits(said, passage)
+    if "negation" in said.kinds - passage.kinds:
+        yield "it adds a negation"
+    if _new_share(sentence, passage.text) > MOST_NEW_TERMS:
+        yield "too many of its words are not the source's"
+    # The model is small, and each further sentence may hide the one that matters.
+    first = drawn_from[0]
+    premises = map(premise, ([first], drawn_from, [first - 1, *drawn_from]))
+    if all(entailment(text, sentence) < SUMMARY_ENTAILED for text in premises):
+        yield NOT_ENTAILED
+
+
+def rewording_objections(
+    candidate: str, sentence: str, *, is_english: bool = True
+) -> Iterator[str]:
+    said, original = Particulars(candidate), Particulars(sentence)
+    if not is_english:
+        yield from _foreign_objections(said, original)
+        return
+    yield from additions(said, original)
+    yield from shifts(said, original)
+    if entailment(sentence, candidate) < REWORDING_ENTAILED:
+        yield NOT_ENTAILED
+
+
+def _foreign_objections(said: Particulars, source: Particulars) -> Iterator[str]:
+    yield from new_digits(said, source)
+    if _new_share(said.text, source.text) > MOST_NEW_FOREIGN_TERMS:
+        yield "too many of its words are not the source's"
+
+
+def _new_share(text: str, source: str) -> float:
+    own = terms(text)
+    return len(own.keys() - terms(source).keys()) / max(1, len(own))

@@ -1,0 +1,46 @@
+"""Cut an English sentence down to its main clause, for a limit that no whole sentence meets."""
+
+from __future__ import annotations
+
+from reteller.inference.grammar import parse_sentence, tag_tokens
+from reteller.language.clauses import SERIAL, Clause, Kind, Sentence
+from reteller.language.cutting import rejoin, token_edits, widen
+from reteller.language.spans import Span
+from reteller.language.words import capitalised
+from reteller.rewriting.particulars import Particulars
+from reteller.rewriting.relevance import count_words
+
+# What goes first. Within a kind, later parts go before earlier ones.
+ORDER = (
+    Kind.ASIDE,
+    Kind.ADDITION,
+    Kind.PARTICIPLE,
+    Kind.DEPENDENT,
+    Kind.CAUSE,
+    Kind.COMPARISON,
+    Kind.CLAUSE,
+    Kind.PREDICATE,
+    Kind.OPENER,
+    Kind.PHRASE,
+)
+
+
+def shortened(text: str, words: int) -> str | None:
+    """A part with a negation, a condition or a doubt in it always stays."""
+    sentence = parse_sentence(text, tag_tokens(text, Span(0, len(text))), {})
+    parts = [part for part in sentence.root.walk() if _can_go(part, sentence, text)]
+    parts.sort(key=lambda part: (ORDER.index(part.kind), -part.lead))
+    for count in range(1, len(parts) + 1):
+        cuts, shorter = widen(sentence.root, set(parts[:count])), text
+        for span, new in sorted(token_edits(sentence, *rejoin(sentence, cuts)), reverse=True):
+            shorter = shorter[: span.start] + new + shorter[span.end :]
+        if 0 < count_words(shorter) <= words:
+            return capitalised(shorter)
+    return None
+
+
+def _can_go(part: Clause, sentence: Sentence, text: str) -> bool:
+    if part.kind not in ORDER or not part.parent:
+        return False
+    is_first = part.kind in SERIAL and part.parent.series(part.kind)[0] is part
+    return not is_first and not Particulars(sentence.span_of(part.places).of(text)).kinds

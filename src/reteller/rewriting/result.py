@@ -1,0 +1,41 @@
+"""What `summarize` and `simplify` return."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from reteller.claims.findings import Finding
+from reteller.language.spans import Span
+
+
+@dataclass(frozen=True)
+class Link:
+    """A sentence of the result, or those that one became, and where the source says it.
+
+    `start` and `end` are character offsets in the result, and `sources` in the source.
+    """
+
+    start: int
+    end: int
+    text: str
+    sources: tuple[Span, ...]
+    fallback: str = ""  # why the source's own sentence stands here, if no rewrite of it passed
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    text: str
+    source: str
+    links: list[Link]
+    findings: list[Finding] = field(default_factory=list)  # against a table, if one was given
+
+    @property
+    def warnings(self) -> list[str]:
+        fallen = [link for link in self.links if link.fallback]
+        return [
+            f"kept the source's “{link.text}”, as its rewrite failed: {link.fallback}"
+            for link in fallen
+        ]
+
+    def __str__(self) -> str:
+        return self.text

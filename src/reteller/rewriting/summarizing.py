@@ -1,0 +1,130 @@
+"""Summarise by rewriting, a section at a time."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, pairwise
+
+from reteller.language.spans import Span
+from reteller.language.tokens import split_sentences
+from reteller.rewriting.extracting import extract, leans_back
+from reteller.rewriting.guard import Veto, summary_objections
+from reteller.rewriting.models import relevance
+from reteller.rewriting.proposers import Proposer
+from reteller.rewriting.relevance import cosine, count_words, sources_of, terms
+from reteller.rewriting.result import Rewrite
+from reteller.rewriting.source import Sentence, Source, joined
+from reteller.rewriting.summary import Line, Method, as_rewrite, unchanged
+
+SHORT = 40  # words; without a limit, a text of no more is its own summary
+FINISHED = re.compile(r"[.!?。！？]['\"’”)]*$")
+Section = Sequence[Sentence]
+
+
+def summarize(
+    sources: Sequence[Source], words: int | None, method: Method, proposer: Proposer, veto: Veto
+) -> list[Rewrite]:
+    long = [source for source in sources if not _is_short(source, words)]
+    if method == "extract":
+        summaries = [extract(source, words) for source in long]
+    else:
+        summaries = _rewritten(long, words, proposer, veto)
+    lines = dict(zip(long, summaries, strict=True))
+    return [as_rewrite(lines[s], s) if s in lines else unchanged(s) for s in sources]
+
+
+def _is_short(source: Source, words: int | None) -> bool:
+    """A limit counts all of the text as it stands, its headings and markup too."""
+    return count_words(source.document.source) <= words if words else source.words <= SHORT
+
+
+def _rewritten(
+    sources: Sequence[Source], words: int | None, proposer: Proposer, veto: Veto
+) -> list[list[Line]]:
+    are_english = [proposer.is_english(source.text) for source in sources]
+    sections = [list(sections_of(source.sentences, proposer.fits)) for source in sources]
+    texts = [_text(section) for own in sections for section in own]
+    proposed = iter(proposer.summaries(texts, words) if texts else [])
+    summaries = []
+    for source, own, is_english in zip(sources, sections, are_english, strict=True):
+        judge = _Judge(source, veto, is_english=is_english)
+        lines = _within(words, [judge.best(next(proposed), s, words) for s in own], source)
+        reason = (
+            f"no rewrite that passed fits in {words} words" if words else "nothing was proposed"
+        )
+        summaries.append(lines or [ln._replace(fallback=reason) for ln in extract(source, words)])
+    return summaries
+
+
+def sections_of(sentences: Section, fits: Callable[[str], bool]) -> Iterator[Section]:
+    """Halved until each fits the model, between paragraphs if two meet near the middle.
+
+    A sentence that doesn't fit alone is left to stand for itself.
+    """
+    if fits(_text(sentences)):
+        yield sentences
+    elif (count := len(sentences)) > 1:
+        breaks = [n for n, (a, b) in enumerate(pairwise(sentences), 1) if a.block is not b.block]
+        near = [n for n in breaks if count <= 3 * n <= 2 * count]
+        middle = min(near, key=lambda n: abs(2 * n - count), default=count // 2)
+        yield from sections_of(sentences[:middle], fits)
+        yield from sections_of(sentences[middle:], fits)
+
+
+def _text(section: Section) -> str:
+    return joined(sentence.text for sentence in section)
+
+
+class _Judge:
+    def __init__(self, source: Source, veto: Veto, *, is_english: bool) -> None:
+        self.source, self.veto, self.is_english = source, veto, is_english
+        self.terms = [sentence.terms for sentence in source.sentences]
+
+    def best(self, candidates: Sequence[str], section: Section, words: int | None) -> list[Line]:
+        """The most relevant that passes whole or, failing that, the most relevant, mended."""
+        drafts = [draft for text in candidates if (draft := _sentences(text, words))]
+        drafts.sort(key=lambda draft: -self._relevance(draft, section))
+        for draft in drafts:
+            lines = list(map(self._line, draft))
+            if not any(line.fallback for line in lines):
+                return lines
+        return list(map(self._line, drafts[0])) if drafts else []
+
+    def _relevance(self, draft: Sequence[str], section: Section) -> float:
+        if self.is_english:
+            return relevance(draft, [sentence.text for sentence in section])
+        return cosine(terms(joined(draft)), terms(_text(section)))
+
+    def _line(self, text: str) -> Line:
+        numbers = sources_of(text, self.terms)
+        drawn_from = [self.source.sentences[number] for number in numbers]
+        objections = summary_objections(text, self.source, numbers, is_english=self.is_english)
+        if objection := next(chain(objections, self.veto(text)), None):
+            return Line(drawn_from[0].text, [drawn_from[0].span], objection)
+        return Line(text, [sentence.span for sentence in drawn_from])
+
+
+def _sentences(candidate: str, words: int | None) -> list[str]:
+    """Whole ones only, and none that is over the limit by itself."""
+    found = [span.of(candidate) for span in split_sentences(candidate, Span(0, len(candidate)))]
+    if len(found) > 1 and not FINISHED.search(found[-1]):
+        found.pop()
+    return [text for text in found if 0 < count_words(text) <= (words or len(text))]
+
+
+def _within(words: int | None, sections: Sequence[Sequence[Line]], source: Source) -> list[Line]:
+    """Each section's first sentence comes before any second one, the more relevant first."""
+    gist = terms(source.text)
+    places = [(n, rank) for n, lines in enumerate(sections) for rank in range(len(lines))]
+    places.sort(key=lambda at: (at[1], -cosine(terms(sections[at[0]][at[1]].text), gist)))
+    kept: dict[tuple[int, int], Line] = {}
+    left = words or source.words
+    for number, rank in places:
+        line = sections[number][rank]
+        is_adrift = rank and leans_back(line.text) and (number, rank - 1) not in kept
+        is_repeated = any(line.text == other.text for other in kept.values())
+        if count_words(line.text) <= left and not is_adrift and not is_repeated:
+            kept[number, rank] = line
+            left -= count_words(line.text)
+    return [kept[place] for place in sorted(kept)]
