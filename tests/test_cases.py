@@ -13,12 +13,27 @@ def cases(verb):
     return pytest.mark.parametrize("case", found, ids=[case["id"] for case in found])
 
 
-@cases("write")
-def test_write(case, write):
-    text = write(case["like"], case["like_table"], case["table"]).text
+def assert_wording(text, case):
     assert [words for words in case["contains"] if words not in text] == []
     assert [words for words in case["lacks"] if words in text] == []
-    assert any(words in text for words in case.get("one_of", case["contains"]))
+    assert "one_of" not in case or any(words in text for words in case["one_of"])
+
+
+@cases("write")
+def test_write(case, write):
+    assert_wording(write(case["like"], case["like_table"], case["table"]).text, case)
+
+
+@cases("summarize")
+def test_summarize(case):
+    text = reteller.summarize(case["text"], words=case.get("words")).text
+    assert_wording(text, case)
+    assert case.get("min_words", 1) <= len(text.split()) <= case["max_words"]
+
+
+@cases("simplify")
+def test_simplify(case):
+    assert_wording(reteller.simplify(case["text"]).text, case)
 
 
 @cases("check")

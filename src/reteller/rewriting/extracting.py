@@ -1,14 +1,14 @@
-"""Summarise by choosing: the sentences, or clauses, whose words are closest to the whole text's."""
+"""Summarise by choosing: the sentences whose words are closest to the whole text's."""
 
 from __future__ import annotations
 
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from reteller.errors import InputError
-from reteller.language.spans import Span
+from reteller.rewriting.chinese import choose_clauses
 from reteller.rewriting.headlines import shortened
 from reteller.rewriting.relevance import Vector, cosine, count_words, is_unspaced, terms, total
 from reteller.rewriting.source import Source
@@ -17,7 +17,6 @@ from reteller.rewriting.summary import Line
 FEWEST_WORDS = 28  # of a summary by default, however short the text
 LEAD = 1.0  # the opening's words weigh this much more than the others
 LEAD_LENGTH = 0.25  # of the text: where that has fallen to 1/e
-CLAUSE = re.compile(r"[^，；。！？]+")  # in Chinese, one between commas can stand alone
 LEANS_BACK = re.compile(r"(?i)\W*(?:he|she|they|his|her|their|it|its|this|these|but|however)\b")
 
 
@@ -25,10 +24,10 @@ def extract(source: Source, words: int | None) -> list[Line]:
     """By default the summary grows with the square root of the text: 75 words for 600."""
     budget = words or max(FEWEST_WORDS, round(3 * math.sqrt(source.words)))
     lines = [Line(sentence.text, [sentence.span]) for sentence in source.sentences]
-    if is_unspaced(source.text):
-        clauses = list(_clauses(source))
-        if chosen := _closest(clauses, budget, _gist(clauses)):
-            return [line._replace(text=line.text + "，。"[line is chosen[-1]]) for line in chosen]
+    if is_unspaced(source.text) and (
+        chosen := choose_clauses(source, budget, words or source.words)
+    ):
+        return chosen
     gist = _gist(lines)
     ranked = sorted(lines, key=lambda line: -cosine(terms(line.text), gist))
     if not words:
@@ -39,13 +38,6 @@ def extract(source: Source, words: int | None) -> list[Line]:
         if headline := shortened(line.text, budget):
             return [line._replace(text=headline)]
     raise InputError(f"no sentence or main clause of the text fits in {budget} words: allow more")
-
-
-def _clauses(source: Source) -> Iterator[Line]:
-    for sentence in source.sentences:
-        for found in CLAUSE.finditer(source.document.prose, *sentence.span):
-            if count_words(text := source.said(Span(*found.span())).strip()):
-                yield Line(text, [sentence.span])
 
 
 def _gist(lines: Sequence[Line]) -> Vector:

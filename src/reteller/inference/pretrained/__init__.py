@@ -5,7 +5,7 @@ They need the extra `rewrite`, so their modules are imported only when one is lo
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from reteller.inference.pretrained.generator import Generator
 
 
-@cache
+@lru_cache
 def load_encoder(kind: Literal["embedder", "classifier", "tagger"], model: str) -> Encoder:
     with needing_extra("rewrite"):
         from reteller.inference.pretrained.cache import converted

@@ -64,6 +64,8 @@ def _as_ctranslate2(model: Any, tokenizer: Any, folder: Path) -> None:
         def load_tokenizer(self, *_: object, **__: object) -> Any:
             return tokenizer
 
+    # The converter still reads this setting of BART's, which transformers 5 no longer saves.
+    model.config.normalize_before = getattr(model.config, "normalize_before", False)
     Loaded(model.name_or_path).convert(str(folder), quantization="int8")
 
 

@@ -1,0 +1,134 @@
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import reteller
+from reteller import api
+from reteller.inference.pretrained.cache import converted
+
+ARTICLE = (
+    "The council opened the new bridge over the river on Monday. The bridge cost $4 million and "
+    "took two years to build. Children from the school sang at the opening. A baker handed out "
+    "rolls.\n\nBuses will cross the new bridge from Friday. The old ferry will stop in May. "
+    "It had run for 80 years."
+)
+CHINESE = "记者从市政府获悉，青河新大桥今天正式通车。当天天气晴朗，不少市民前来参观青河新大桥。"
+
+
+@pytest.fixture
+def proposing(monkeypatch):
+    """Puts a function from a text to its candidates in the model's place."""
+
+    def install(propose, longest=1000):
+        class Scripted:
+            def is_english(self, text):
+                return True
+
+            def fits(self, text):
+                return len(text.split()) <= longest
+
+            def summaries(self, texts, words):
+                return list(map(propose, texts))
+
+            def simplifications(self, asked):
+                return [propose(text) for text, _ in asked]
+
+        monkeypatch.setattr(api, "proposer_in", lambda *_: Scripted())
+
+    return install
+
+
+def sources(result):
+    return [[span.of(result.source) for span in link.sources] for link in result.links]
+
+
+def test_a_faithful_candidate_is_taken_over_a_false_one(proposing):
+    proposing(lambda _: ["The new bridge cost $5 million.", "The bridge cost $4 million."])
+    result = reteller.summarize(ARTICLE)
+    assert (result.text, result.warnings) == ("The bridge cost $4 million.", [])
+    assert sources(result) == [["The bridge cost $4 million and took two years to build."]]
+
+
+def test_where_none_passes_the_sources_sentence_stands_and_says_so(proposing):
+    proposing(lambda _: ["The old ferry will stop in June."])
+    result = reteller.summarize(ARTICLE)
+    assert result.text == "The old ferry will stop in May."
+    assert "June" in result.warnings[0]
+
+
+def test_a_long_text_is_read_to_its_end(proposing):
+    proposing(lambda text: [text.split(". ")[0] + "."], longest=40)
+    assert reteller.summarize(ARTICLE).text == (
+        "The council opened the new bridge over the river on Monday. "
+        "Buses will cross the new bridge from Friday."
+    )
+
+
+def test_a_table_checks_the_result(proposing, csv):
+    proposing(lambda _: ["Quay sold $900."])
+    text = f"Quay sold $900. {ARTICLE}"
+    result = reteller.summarize(text, table=csv("Shop,Sales\nQuay,950\nMill,700\n"))
+    assert [(f.text, f.verdict) for f in result.findings] == [("$900", "false")]
+
+
+@given(st.integers(8, 70))
+def test_an_extract_meets_its_limit_with_whole_sentences(words):
+    result = reteller.summarize(ARTICLE, words=words, method="extract")
+    assert 0 < len(result.text.split()) <= words
+    assert [[link.text] for link in result.links] == sources(result)
+
+
+def test_a_headline_is_a_main_clause():
+    text = "The council opened the bridge, which cost $4 million, after a long dispute over land."
+    assert reteller.summarize(text, words=6, method="extract").text == (
+        "The council opened the bridge."
+    )
+
+
+def test_chinese_is_extracted_by_clause():
+    assert reteller.summarize(CHINESE, words=12, method="extract").text == "青河新大桥今天正式通车"
+
+
+def test_extract_needs_no_extra():
+    program = (
+        f"import sys, reteller; reteller.summarize({ARTICLE!r}, method='extract');"
+        "sys.exit(bool({'torch', 'ctranslate2', 'tokenizers'} & set(sys.modules)))"
+    )
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+def test_simplifying_keeps_headings_lists_links_and_code(proposing):
+    proposing(lambda text: [text.replace("utilise", "use").replace("the manual", "the book")])
+    text = (
+        "# How to utilise it\n\n- You can utilise `run --all` to start every **one** of them.\n"
+        "- Please read [the manual](a.md) before you start the machine.\n\n```\nutilise\n```\n"
+    )
+    result = reteller.simplify(text)
+    assert result.text == text.replace("can utilise", "can use")
+    assert "changes a link" in result.warnings[0]
+
+
+def test_a_list_gives_a_list(proposing):
+    proposing(lambda text: [text.replace("purchased", "bought")])
+    results = reteller.simplify(["The council purchased a new ferry last year.", "Fine."])
+    assert list(map(str, results)) == ["The council bought a new ferry last year.", "Fine."]
+
+
+@pytest.mark.parametrize("verb", [reteller.summarize, reteller.simplify])
+@pytest.mark.parametrize(
+    ("text", "message"), [(" ", "empty"), ("...", "no words"), (CHINESE * 2, "only English")]
+)
+def test_a_text_that_the_model_cant_take_is_refused(verb, text, message):
+    with pytest.raises(reteller.InputError, match=message):
+        verb(text)
+
+
+def test_a_model_that_cant_be_fetched_leaves_nothing_in_the_cache(tmp_path, monkeypatch):
+    for name, value in {"RETELLER_CACHE": tmp_path, "HF_HUB_OFFLINE": 1}.items():
+        monkeypatch.setenv(name, str(value))
+    with pytest.raises(reteller.ModelError, match="needs a connection"):
+        converted("embedder", "invented/model")
+    assert not any(path.is_dir() for path in tmp_path.iterdir())
