@@ -19,5 +19,5 @@ test: .venv/dev
 	touch $@
 
 .venv/dev: .venv/base constraints.txt
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[train,dev]'
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[train,web,dev]'
 	touch $@

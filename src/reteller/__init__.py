@@ -1,6 +1,6 @@
 """Write this period's report in last period's words, each fact traced to a cell."""
 
-from reteller.api import check, read_table, simplify, summarize, write
+from reteller.api import Outcome, check, learn, read_table, simplify, summarize, write, write_batch
 from reteller.claims.findings import Check, Finding
 from reteller.errors import (
     InputError,
@@ -10,14 +10,17 @@ from reteller.errors import (
     RetellerError,
     TableError,
 )
+from reteller.files import File
 from reteller.rewriting.result import Link, Rewrite
 from reteller.tables.table import Cell, Table
 from reteller.writing.report import Choice, HeatMap, LeftOut, Report
+from reteller.writing.style import Style
 
 __all__ = [
     "Cell",
     "Check",
     "Choice",
+    "File",
     "Finding",
     "HeatMap",
     "InputError",
@@ -26,14 +29,18 @@ __all__ = [
     "Link",
     "MissingExtraError",
     "ModelError",
+    "Outcome",
     "Report",
     "RetellerError",
     "Rewrite",
+    "Style",
     "Table",
     "TableError",
     "check",
+    "learn",
     "read_table",
     "simplify",
     "summarize",
     "write",
+    "write_batch",
 ]

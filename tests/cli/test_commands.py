@@ -52,7 +52,9 @@ def test_check_names_the_place_and_the_right_value(run, tmp_path):
 def test_json(run):
     data = json.loads(run(f"{WRITE} --format json")[1])
     quay = next(finding for finding in data["findings"] if finding["text"] == "$9,850")
-    assert quay["cells"] == [{"sheet": "june", "row": "Quay", "column": "June", "text": "9850"}]
+    assert quay["cells"] == [
+        {"sheet": "june", "row": "Quay", "column": "June", "text": "9850", "reference": ""}
+    ]
 
 
 @pytest.mark.parametrize(
@@ -82,3 +84,12 @@ def test_the_demo_writes_both_reports_without_pytorch():
     ).stdout
     assert "$46,400" in out
     assert "Nadia Orlov" in out
+
+
+def test_explain_gives_reasons_and_the_heat_map_is_saved(run, examples, tmp_path):
+    game = examples / "basketball"
+    code, _, err = run(f"write {game}/game.json --like {game}/recap.txt --explain --heat-map m.svg")
+    assert code == 0
+    assert "chosen: Nadia Orlov takes the part of Mina Halloran" in err
+    assert "source: “31”" in err
+    assert "Nadia Orlov: PTS 31" in (tmp_path / "m.svg").read_text()

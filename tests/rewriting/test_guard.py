@@ -33,6 +33,12 @@ def test_another_spelling_passes(old, new):
     assert list(rewording_objections(DOSE.replace(old, new), DOSE)) == []
 
 
+def test_a_summary_may_not_give_one_subject_anothers_deed():
+    text = "The mayor opened the fair at noon. A thief stole the prize cup from the tent."
+    spliced = "The mayor stole the prize cup from the tent."
+    assert NOT_ENTAILED in summary_objections(spliced, Source(read_markdown(text)), [1, 0])
+
+
 def test_a_summary_may_not_move_a_figure_to_another_sentence():
     source = Source(read_markdown("The mill hired 12 bakers. The quay sold 30 boats."))
     assert list(summary_objections("The mill hired 12 bakers.", source, [0])) == []

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import reteller
-from reteller import api
+from reteller.api import rewriting
 from reteller.inference.pretrained.cache import converted
 
 ARTICLE = (
@@ -36,7 +36,7 @@ def proposing(monkeypatch):
             def simplifications(self, asked):
                 return [propose(text) for text, _ in asked]
 
-        monkeypatch.setattr(api, "proposer_in", lambda *_: Scripted())
+        monkeypatch.setattr(rewriting, "proposer_in", lambda *_: Scripted())
 
     return install
 

@@ -27,7 +27,7 @@ def claim_figures(scene: Scene, signs: Mapping[int, Polar], *, spells_small: boo
         clause = scene.context.clauses[cue.place]
         if cue.is_paired:  # a list can't lose a figure and stay in step with its partner
             clause = clause.around(Kind.PREDICATE, Kind.COMPARISON, Kind.CLAUSE)
-        if cue.form.hedge and cue.form.figure.value in thresholds:
+        if cue.form.hedge and cue.form.figure.value in thresholds and not _is_bound(scene, cue):
             scene.facts.pop(cue.place, None)
         elif fact := scene.facts.get(cue.place):
             form = _spelling(scene, cue, fact.form) if spells_small else fact.form
@@ -42,10 +42,17 @@ def claim_figures(scene: Scene, signs: Mapping[int, Polar], *, spells_small: boo
                 )
             places, spare = range(cue.start, cue.place + 1), _spare(scene, cue)
             told = _told(scene, cue, fact, form, signs.get(cue.place))
-            scene.claim(places, *told, clause=clause, spare=spare, counts=_counted(scene, cue))
+            counts = _counted(scene, cue)
+            scene.claim(
+                places, *told, clause=clause, spare=spare, counts=counts, figure=fact.signed
+            )
         elif not defines(scene, cue.place):
             reason = f"no cell gives {cue.form.figure.text}"
             scene.passage.faults.append(Fault(cue.span, clause, reason, _spare(scene, cue)))
+
+
+def _is_bound(scene: Scene, cue: Cue) -> bool:
+    return any(span.overlaps(cue.span) for span, _ in scene.formulas)
 
 
 def _told(

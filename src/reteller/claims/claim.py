@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from reteller.claims.expressions import Expression
+from reteller.claims.expressions import Expression, Number
+from reteller.claims.roles import Role
 from reteller.documents.document import Block, Document
 from reteller.language.clauses import Clause, Sentence
 from reteller.language.dates import PeriodMention
@@ -45,6 +47,11 @@ class Claim:
     is_substantive: bool = True
     spare: Span | None = None  # goes instead of the clause, where the rest reads without it
     counts: Span | None = None  # the noun that agrees with the figure
+    figure: Number | None = None  # the part of the expression that a formula stands for
+
+    def rebind(self, swaps: Mapping[Role, Role]) -> Claim:
+        figure = self.figure.rebind(swaps) if self.figure else None
+        return replace(self, expression=self.expression.rebind(swaps), figure=figure)
 
 
 class Fault(NamedTuple):
@@ -84,6 +91,7 @@ class Reading:
     document: Document
     passages: list[Passage]
     warnings: list[str] = field(default_factory=list)
+    has_sheets: bool = False  # several, so that a formula has to name its own
 
     @property
     def claims(self) -> list[Claim]:

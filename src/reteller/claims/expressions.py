@@ -153,6 +153,7 @@ class Operation(Enum):
     SHARE = auto()  # in percent
     RATIO = auto()
     SUM = auto()
+    PRODUCT = auto()
     ORIENTED = auto()  # turned round where the right is negative: a loss "grows" as it falls
 
     def apply(self, left: Decimal, right: Decimal) -> Decimal | None:
@@ -160,6 +161,8 @@ class Operation(Enum):
             return -left if right < 0 else left
         if self in (Operation.DIFFERENCE, Operation.SUM):
             return left + right if self is Operation.SUM else left - right
+        if self is Operation.PRODUCT:
+            return left * right
         if not right:
             return None
         if self is Operation.CHANGE:  # a move from a loss to a profit has no percentage

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from reteller.claims.claim import Passage, Reading
+from reteller.claims.formulas import working_of
 from reteller.claims.roles import Cast
-from reteller.language.spans import Span
-from reteller.tables.table import Cell
+from reteller.documents.formats import Revision, Saveable
+from reteller.language.spans import Edit, Span
+from reteller.tables.table import Cell, Table
 
 Verdict = Literal["true", "false", "unsupported"]
+CITED = 3
 
 
 @dataclass(frozen=True)
@@ -24,12 +28,23 @@ class Finding:
     expected: str | None = None
     cells: tuple[Cell, ...] = ()
     reason: str = ""  # why it is unsupported
+    working: str = ""  # how the value comes from the cells: "9,850 − 11,100"
+    formula: str = field(default="", compare=False)  # of a report's figure, as a style gives it
+    origin: Span | None = field(default=None, compare=False, repr=False)  # in the example's prose
+
+    @property
+    def explanation(self) -> str:
+        cells = [str(cell) for cell in self.cells[:CITED]]
+        cells += [f"{len(self.cells) - CITED:,} more"] if len(self.cells) > CITED else []
+        source = f"({'; '.join(cells)})" if cells else self.reason
+        is_corrected = self.verdict == "false" and self.expected
+        return f"the table says {self.expected} {source}".strip() if is_corrected else source
 
 
 @dataclass(frozen=True)
-class Check:
-    text: str
+class Check(Saveable):
     findings: list[Finding]
+    table: Table | None = field(default=None, compare=False, repr=False)
 
     def count(self, verdict: Verdict) -> int:
         return sum(finding.verdict == verdict for finding in self.findings)
@@ -39,31 +54,31 @@ class Check:
 
 
 def judge(reading: Reading, cast: Cast) -> Check:
-    document, findings = reading.document, []
-
-    def add(
-        span: Span, verdict: Verdict, expected: str | None, cells: tuple[Cell, ...], reason: str
-    ) -> None:
-        at = document.locate(span)
-        findings.append(Finding(*at, at.of(document.source), verdict, expected, cells, reason))
-
+    document, findings, remarks = reading.document, [], []
     for passage in reading.passages:
-        for claim in passage.claims:
-            if value := claim.expression.evaluate(cast):
-                holds, cells = claim.form.holds(value.content), tuple(dict.fromkeys(value.cells))
-                if claim.is_substantive or not holds:
-                    add(
-                        claim.span,
-                        "true" if holds else "false",
-                        claim.form.expected(value.content),
-                        cells,
-                        "",
-                    )
-            elif claim.is_substantive:
-                add(claim.span, "unsupported", None, (), "the table has no value for it")
-        for span, reason in _narrowest_faults(passage).items():
-            add(span, "unsupported", None, (), reason)
-    return Check(document.source, sorted(findings, key=lambda finding: finding.start))
+        for span, said in _verdicts(passage, cast):
+            at = document.locate(span)
+            findings.append(replace(said, start=at.start, end=at.end, text=at.of(document.source)))
+            if said.verdict != "true":
+                remarks.append(Edit(span, f"{said.verdict}: {said.explanation}"))
+    findings.sort(key=lambda finding: finding.start)
+    return Check(document.source, findings, revision=Revision(document, remarks=remarks))
+
+
+def _verdicts(passage: Passage, cast: Cast) -> Iterator[tuple[Span, Finding]]:
+    """The findings are not yet placed."""
+    unsupported = Finding(0, 0, "", "unsupported", reason="the table has no value for it")
+    for claim in passage.claims:
+        if value := claim.expression.evaluate(cast):
+            verdict: Verdict = "true" if claim.form.holds(value.content) else "false"
+            if claim.is_substantive or verdict == "false":
+                expected, cells = claim.form.expected(value.content), dict.fromkeys(value.cells)
+                working = working_of(claim.expression, cast)
+                yield claim.span, Finding(0, 0, "", verdict, expected, tuple(cells), "", working)
+        elif claim.is_substantive:
+            yield claim.span, unsupported
+    for span, reason in _narrowest_faults(passage).items():
+        yield span, replace(unsupported, reason=reason)
 
 
 def _narrowest_faults(passage: Passage) -> dict[Span, str]:

@@ -54,8 +54,13 @@ class Quantities:
         cue, sheet = self.cue, self.sheet
         if not sheet.periods:
             return {None: 0}
-        if cue.period is not None:
-            if found := locate(self.scene.mentions.periods[cue.period], sheet):
+        stated = (
+            self.scene.column_period
+            if cue.period is None
+            else self.scene.mentions.periods[cue.period]
+        )
+        if stated:
+            if found := locate(stated, sheet):
                 return {found[0]: CUED}
             if self.scene.evidence is not Evidence.PROOF:
                 return {}

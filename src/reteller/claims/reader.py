@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from reteller.claims.aggregates import Rank
 from reteller.claims.amounts import claim_figures
-from reteller.claims.claim import Passage, Reading
+from reteller.claims.bindings import bind_figures
+from reteller.claims.claim import Claim, Passage, Reading
 from reteller.claims.contests import read_contests
 from reteller.claims.context import Context, stems_of
 from reteller.claims.cues import find_moves, read_cues
@@ -24,18 +26,31 @@ from reteller.claims.scene import Evidence, Scene
 from reteller.claims.signs import read_signs
 from reteller.documents.document import Block, Document, Part
 from reteller.documents.sentences import sentences_of
+from reteller.language.spans import Edit
 from reteller.tables.table import Axis, Table
+from reteller.tables.timeline import period_in
+from reteller.tables.values import is_number
 
 HEADING, LAST_SUBJECT, CELL_LABEL = 0.55, 0.42, 1.0  # what their words weigh in a sentence
 
 
-def read_claims(document: Document, table: Table, evidence: Evidence, title: str = "") -> Reading:
-    return _Reader(document, TableIndex(table, title), evidence).read()
+def read_claims(
+    document: Document,
+    table: Table,
+    evidence: Evidence,
+    title: str = "",
+    formulas: Sequence[Edit] = (),
+) -> Reading:
+    """`formulas` are the user's own for some figures."""
+    return _Reader(document, TableIndex(table, title), evidence, formulas).read()
 
 
 class _Reader:
-    def __init__(self, document: Document, index: TableIndex, evidence: Evidence) -> None:
+    def __init__(
+        self, document: Document, index: TableIndex, evidence: Evidence, formulas: Sequence[Edit]
+    ) -> None:
         self.document, self.index, self.evidence = document, index, evidence
+        self.formulas = formulas
         self.roles, self.cast = Roles(), Cast()
         self.heading: dict[str, float] = {}
         self.subject: dict[str, float] = {}
@@ -48,7 +63,7 @@ class _Reader:
             (b, find_mentions(prose, span, self.index)) for b, span in sentences_of(self.document)
         ]
         spells_small = _spells_small(mentions for _, mentions in found)
-        reading = Reading(self.document, [])
+        reading = Reading(self.document, [], has_sheets=len(self.index.table.sheets) > 1)
         for number, (block, mentions) in enumerate(found):
             if not number or block is not found[number - 1][0]:
                 self.subject, self.measure, self.ranked = {}, {}, {}
@@ -60,14 +75,26 @@ class _Reader:
         return reading
 
     def _scene(self, block: Block, mentions: Mentions) -> Scene:
-        labels = (word for span in block.labels for word in stems_of(span.of(self.document.prose)))
+        texts = [span.of(self.document.prose) for span in block.labels]
+        period = next(filter(None, map(period_in, texts[:1] + texts[-1:])), None)
+        labels = (word for text in texts if not is_number(text) for word in stems_of(text))
         background = self.measure | self.heading | dict.fromkeys(labels, CELL_LABEL)
         context = Context(mentions, background, self.subject)
         moves = find_moves(context)
         passage = Passage(mentions.sentence, block)
         cues = read_cues(context, moves)
+        own = [formula for formula in self.formulas if mentions.sentence.span.holds(formula.span)]
         return Scene(
-            self.index, self.roles, self.evidence, context, passage, moves, cues, self.cast
+            self.index,
+            self.roles,
+            self.evidence,
+            context,
+            passage,
+            moves,
+            cues,
+            self.cast,
+            own,
+            period,
         )
 
     def _carry_over(self, scene: Scene) -> None:
@@ -86,9 +113,12 @@ class _Reader:
         self.ranked |= scene.swaps
         if self.ranked:
             self._add_namesakes(passage)
-            passage.claims = [
-                replace(c, expression=c.expression.rebind(self.ranked)) for c in passage.claims
-            ]
+            passage.claims = [claim.rebind(self._swaps(scene, claim)) for claim in passage.claims]
+
+    def _swaps(self, scene: Scene, claim: Claim) -> dict[Role, Role]:
+        parts = [] if isinstance(claim.expression, Rank) else list(claim.expression.walk())
+        held = {role for bound, roles in scene.named.items() if bound in parts for role in roles}
+        return {role: ranked for role, ranked in self.ranked.items() if role not in held}
 
     def _add_namesakes(self, passage: Passage) -> None:
         """A ranked row's figures follow it into other sections and sheets."""
@@ -108,6 +138,7 @@ class _Reader:
 
 def _read_sentence(scene: Scene, *, spells_small: bool) -> None:
     read_figures(scene)
+    bind_figures(scene)
     claim_figures(scene, read_signs(scene), spells_small=spells_small)
     read_contests(scene)
     read_proportions(scene)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 class Edge(Enum):
     FIRST = auto()  # "from 2014": wherever the table starts
+    NONE = auto()  # in a table within the text: it keeps its distance even if it is the first
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,13 @@ class Namesake:
     of: Role
 
 
+@dataclass(frozen=True)
+class Named:
+    """The new table's row or column with this label, whoever had the role before."""
+
+    heading: Heading
+
+
 @dataclass(eq=False)
 class Role:
     """Without a rule, a row or column keeps its name, and a period its distance from the latest."""
@@ -40,7 +48,7 @@ class Role:
     sheet: Sheet
     axis: Axis
     original: Member | None  # who had the role in the table that the text was read against
-    rule: Ranking | Namesake | Edge | None = None
+    rule: Ranking | Namesake | Named | Edge | None = None
 
     @property
     def heading(self) -> Heading | None:

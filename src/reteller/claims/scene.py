@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import Enum, auto
@@ -16,7 +17,8 @@ from reteller.claims.figure_form import FigureForm
 from reteller.claims.index import Name, TableIndex
 from reteller.claims.roles import Cast, Role, Roles
 from reteller.language.clauses import Clause
-from reteller.language.spans import Span
+from reteller.language.dates import PeriodMention
+from reteller.language.spans import Edit, Span
 from reteller.tables.table import Axis
 
 
@@ -50,6 +52,11 @@ class Fact:
         return isinstance(self.expression, Aggregate) and isinstance(self.expression.measure, Test)
 
     @property
+    def signed(self) -> Number:
+        """As a formula gives it, which is without regard to words such as "loss"."""
+        return Times(self.expression, -1) if self.is_negated else self.expression
+
+    @property
     def told(self) -> Number:
         return self.tell(self.expression)
 
@@ -72,6 +79,10 @@ class Scene:
     moves: list[Move]
     cues: list[Cue]
     cast: Cast
+    formulas: Sequence[Edit] = ()  # the user's, each with its figure's span
+    column_period: PeriodMention | None = None  # of a cell of a table in the text, by its labels
+    imposed: list[Number] = field(default_factory=list)  # those that the reader didn't come to
+    named: dict[Number, frozenset[Role]] = field(default_factory=dict)  # rows that they hold fast
     facts: dict[int, FigureFact] = field(default_factory=dict)  # by the figure's place
     swaps: dict[Role, Role] = field(default_factory=dict)  # named roles that turn out to be ranked
     warnings: list[str] = field(default_factory=list)
@@ -88,6 +99,8 @@ class Scene:
 
     def agrees(self, expression: Expression[Any], form: Form[Any]) -> bool:
         """Whether this may be the reading: it has a value and, if values are proof, a true one."""
+        if self.imposed and any(part in self.imposed for part in expression.walk()):
+            return True
         value = expression.evaluate(self.cast)
         return bool(value and (self.evidence is not Evidence.PROOF or form.holds(value.content)))
 
@@ -101,10 +114,11 @@ class Scene:
         clause: Clause | None = None,
         spare: Span | None = None,
         counts: Span | None = None,
+        figure: Number | None = None,
     ) -> None:
         span, clause = self.sentence.span_of(places), clause or self.context.clauses[places[0]]
         self.passage.claims.append(
-            Claim(span, expression, form, clause, is_substantive, spare, counts)
+            Claim(span, expression, form, clause, is_substantive, spare, counts, figure)
         )
 
     def is_claimed(self, places: range) -> bool:

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from reteller.cli import demo, lab, rewriting, verbs
+from reteller.cli import demo, lab, rewriting, serving, verbs
 from reteller.errors import RetellerError
 
 BAD_INPUT = 2
@@ -20,7 +20,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 VERBS = verbs.write, verbs.check, rewriting.summarize, rewriting.simplify
-for command in (*VERBS, demo.demo, lab.data, lab.train, lab.evaluate):
+for command in (*VERBS, verbs.learn, serving.serve, demo.demo, lab.data, lab.train, lab.evaluate):
     app.command()(command)
 
 

@@ -2,28 +2,17 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-
 import typer
 
 from reteller import api
+from reteller.api.examples import DEMOS, EXAMPLES
 from reteller.files import read_text
 from reteller.views.terminal import report_notes
-
-PACKAGE = Path(__file__).parents[1]
-# A wheel holds the examples; a checkout keeps them at its root.
-EXAMPLES = (
-    PACKAGE / "examples" if (PACKAGE / "examples").is_dir() else PACKAGE.parents[1] / "examples"
-)
-DEMOS = [
-    ("bakery/june.csv", "bakery/may.md", "bakery/may.csv"),
-    ("basketball/game.json", "basketball/recap.txt", None),
-]
 
 
 def demo() -> None:
     """Write a monthly report and a basketball recap from invented examples."""
-    for table, like, like_table in DEMOS:
+    for table, like, like_table in DEMOS.values():
         report = api.write(
             EXAMPLES / table, EXAMPLES / like, EXAMPLES / like_table if like_table else None
         )

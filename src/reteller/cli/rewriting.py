@@ -10,10 +10,11 @@ from typer import Argument, Option
 
 from reteller import api
 from reteller.claims.findings import Check
-from reteller.cli.streams import Format, Output, protect, sheets_at, show, text_at
+from reteller.cli.streams import Format, Output, protect, show, table_at, text_at
 from reteller.rewriting.controls import Level
 from reteller.rewriting.result import Rewrite
 from reteller.rewriting.summary import Method
+from reteller.views import Shown
 from reteller.views.terminal import check_text
 
 Text = Annotated[Path, Argument(help="The text, or - for standard input.")]
@@ -36,7 +37,7 @@ def summarize(
 ) -> None:
     """Shorten a text without changing what it says."""
     protect(output, [text, *(table or [])])
-    sheets = sheets_at(table) if table else None
+    sheets = table_at(table) if table else None
     result = api.summarize(text_at(text), words=words, method=method, table=sheets, model=model)
     _finish(result, format_, output, is_checked=bool(table))
 
@@ -51,12 +52,12 @@ def simplify(
 ) -> None:
     """Put a text in plainer words without changing what it says."""
     protect(output, [text, *(table or [])])
-    sheets = sheets_at(table) if table else None
+    sheets = table_at(table) if table else None
     result = api.simplify(text_at(text), level=level, table=sheets, model=model)
     _finish(result, format_, output, is_checked=bool(table))
 
 
-def _finish(result: Rewrite, format_: str, output: Path | None, *, is_checked: bool) -> None:
+def _finish(result: Rewrite, format_: Shown, output: Path | None, *, is_checked: bool) -> None:
     show(result, format_, output)
     for warning in result.warnings:
         typer.echo(f"warning: {warning}", err=True)

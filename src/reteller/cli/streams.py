@@ -5,43 +5,55 @@ from __future__ import annotations
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 from typer import Option
 
-from reteller.claims.findings import Check
+from reteller import api
 from reteller.errors import InputError
-from reteller.files import decode, write_atomically
-from reteller.views.data import Result, as_json
-from reteller.views.page import as_html
-from reteller.views.terminal import check_text
+from reteller.files import MAX_FILE_BYTES, File, check_bytes, write_atomically
+from reteller.tables.reading import split_sheet
+from reteller.tables.table import Table
+from reteller.views import Shown, shown_as
+from reteller.views.data import Result
 
-Format = Annotated[
-    Literal["text", "json", "html"], Option("--format", help="How to show the result.")
+Format = Annotated[Shown, Option("--format", help="How to show the result.")]
+Output = Annotated[
+    Path | None, Option("--output", "-o", help="Write to this file; as Word, if it ends in .docx.")
 ]
-Output = Annotated[Path | None, Option("--output", "-o", help="Write to this file.")]
+Columns = Annotated[
+    list[str] | None,
+    Option("--column", metavar="HEADER=NAME", help="Read a column under another name."),
+]
 
 
-def text_at(path: Path) -> str | Path:
-    return decode(sys.stdin.buffer.read(), "standard input") if str(path) == "-" else path
+def text_at(path: Path) -> File | Path:
+    if str(path) != "-":
+        return path
+    piped = File("standard input", sys.stdin.buffer.read(MAX_FILE_BYTES + 1))
+    check_bytes(len(piped.data), piped.name)
+    return piped
 
 
-def sheets_at(paths: list[Path]) -> Path | list[Path]:
-    return paths[0] if len(paths) == 1 else paths
+def table_at(paths: list[Path], columns: list[str] | None = None) -> Table:
+    return api.read_table(paths, columns=pairs_in("--column", columns))
+
+
+def pairs_in(flag: str, options: list[str] | None) -> dict[str, str]:
+    if plain := [option for option in options or () if "=" not in option]:
+        raise InputError(f"{flag} takes OLD=NEW, but got {plain[0]!r}")
+    return dict(option.split("=", 1) for option in options or ())
 
 
 def protect(output: Path | None, inputs: Sequence[Path]) -> None:
-    if output and any(output.resolve() == path.resolve() for path in inputs):
+    if output and any(output.resolve() == split_sheet(path)[0].resolve() for path in inputs):
         raise InputError(f"{output} is one of the inputs; write to another file")
 
 
-def show(result: Result, format_: str, output: Path | None) -> None:
-    if format_ == "text":
-        shown = check_text(result) if isinstance(result, Check) else result.text
-    else:
-        shown = as_json(result) if format_ == "json" else as_html(result)
+def show(result: Result, format_: Shown, output: Path | None) -> None:
+    shown = shown_as(format_, result, str(output or "")).data
     if output:
-        write_atomically(output, shown.encode())
+        write_atomically(output, shown)
     else:
-        typer.echo(shown.encode(), nl=not shown.endswith("\n"))
+        typer.echo(shown, nl=not shown.endswith(b"\n"))

@@ -1,15 +1,16 @@
-"""`write` and `check`."""
+"""`write`, `learn` and `check`."""
 
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
 
 from reteller import api
-from reteller.cli.streams import Format, Output, protect, sheets_at, show, text_at
+from reteller.cli.batches import follow
+from reteller.cli.streams import Columns, Format, Output, pairs_in, protect, show, table_at, text_at
 from reteller.errors import InputError
 from reteller.files import write_atomically
 from reteller.views.heat_map import as_svg
@@ -24,10 +25,12 @@ Title = Annotated[
 def write(
     table: Annotated[
         list[Path],
-        Argument(help="The new table: CSV, TSV or JSON; several, or a folder, for several sheets."),
+        Argument(
+            help="The new table: CSV, JSON, Excel or ODS. Several, or a folder, are its sheets."
+        ),
     ],
     like: Annotated[
-        list[Path], Option(help="The example report. For a game, more examples lend sentences.")
+        list[Path], Option(help="The example report, or a style. For a game, more lend sentences.")
     ],
     like_table: Annotated[
         list[Path] | None, Option(help="The table that the example was written from.")
@@ -39,7 +42,9 @@ def write(
     ] = None,
     replacements: Annotated[
         list[str] | None,
-        Option("--set", metavar="OLD=NEW", help="Supply words that no table holds."),
+        Option(
+            "--set", metavar="OLD=NEW", help="Supply words that no table holds, or fill a slot."
+        ),
     ] = None,
     unsupported: Annotated[
         Unsupported, Option(help="What to do with text that the table can't back.")
@@ -56,6 +61,14 @@ def write(
     heat_map: Annotated[
         Path | None, Option(help="For a game: save the network's affinity matrix as SVG.")
     ] = None,
+    columns: Columns = None,
+    batch: Annotated[
+        bool, Option("--batch", help="Write a report for each file of the folder, into -o.")
+    ] = False,
+    each: Annotated[
+        str | None, Option(metavar="COLUMN", help="Write a report for each value, into -o.")
+    ] = None,
+    workers: Annotated[int | None, Option(min=1, help="For a batch. [default: one a core]")] = None,
     output: Output = None,
     format_: Format = "text",
 ) -> None:
@@ -63,18 +76,25 @@ def write(
     inputs = [*table, *like, *(like_table or [])]
     protect(output, inputs)
     protect(heat_map, [*inputs, *filter(None, [output])])
-    report = api.write(
-        sheets_at(table),
-        [text_at(path) for path in like],
-        sheets_at(like_table) if like_table else None,
-        title=title,
-        like_title=like_title,
-        period=period,
-        replacements=dict(map(_replacement, replacements or [])),
-        unsupported=unsupported,
-        engine=engine,
-        model=model,
-    )
+    examples, old = [text_at(path) for path in like], table_at(like_table) if like_table else None
+    options: dict[str, Any] = {
+        "title": title,
+        "like_title": like_title,
+        "period": period,
+        "replacements": pairs_in("--set", replacements),
+        "unsupported": unsupported,
+        "engine": engine,
+        "model": model,
+    }
+    if batch or each or table[0].suffix.lower() == ".jsonl":
+        if not output or len(table) > 1 or explain or heat_map:
+            raise InputError("a batch takes one source and a folder as -o, and explains nothing")
+        options |= {"each": each, "workers": workers, "columns": pairs_in("--column", columns)}
+        follow(
+            api.write_batch(table[0], examples, old, folder=output, format=format_, **options),
+            output,
+        )
+    report = api.write(table_at(table, columns), examples, old, **options)
     if heat_map:
         if not report.heat_map:
             raise InputError("only a basketball game has a heat map")
@@ -84,23 +104,37 @@ def write(
         typer.echo(note, err=True)
 
 
+def learn(
+    example: Annotated[Path, Argument(help="The example report.")],
+    output: Annotated[
+        Path, Option("--output", "-o", help="The style's file, such as weekly.toml.")
+    ],
+    table: Annotated[list[Path] | None, Option(help="The table that it was written from.")] = None,
+    title: Title = None,
+    columns: Columns = None,
+) -> None:
+    """Save an example's claims as a style, to correct by hand and to give as --like."""
+    protect(output, [example, *(table or [])])
+    style = api.learn(text_at(example), table_at(table, columns) if table else None, title=title)
+    style.save(output)
+    slots = [binding for binding in style.bindings if binding.slot]
+    formulas = sum(bool(binding.formula) for binding in style.bindings)
+    typer.echo(f"{output}: {formulas} formulas, {len(slots)} slots", err=True)
+    for slot in slots:
+        typer.echo(f"{slot.slot}: “{slot.span.of(style.example.prose)}”", err=True)
+
+
 def check(
     text: Annotated[Path, Argument(help="The text to check, or - for standard input.")],
     table: Annotated[list[Path], Option(help="The table; give it again for each further sheet.")],
     title: Title = None,
     strict: Annotated[bool, Option("--strict", help="Fail on unsupported claims too.")] = False,
+    columns: Columns = None,
     output: Output = None,
     format_: Format = "text",
 ) -> None:
     """Say which claims of a text are true, false or unsupported. Exits with 1 if any is false."""
     protect(output, [text, *table])
-    result = api.check(text_at(text), sheets_at(table), title=title)
+    result = api.check(text_at(text), table_at(table, columns), title=title)
     show(result, format_, output)
     raise typer.Exit(0 if result.passes(strict=strict) else 1)
-
-
-def _replacement(option: str) -> tuple[str, str]:
-    old, equals, new = option.partition("=")
-    if not equals:
-        raise InputError(f"--set takes OLD=NEW, but got {option!r}")
-    return old, new

@@ -1,1 +1,1 @@
-"""Text and Markdown as blocks of prose: spans in, edits out."""
+"""Text, Markdown and Word as blocks of prose: spans in, edits out."""

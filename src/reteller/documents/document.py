@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import accumulate
+from typing import NamedTuple
 
+from reteller.errors import LimitError
+from reteller.files import File
 from reteller.language.spans import Edit, Span
 
+MAX_CHARACTERS = 500_000
 OPAQUE = "\ufffc"  # stands in the prose for code, an image or an address, which are never read
 
 
@@ -16,6 +20,7 @@ class Part(Enum):
     PARAGRAPH = auto()
     HEADING = auto()
     CELL = auto()  # of a table in the document
+    MARGIN = auto()  # a page's header or footer
 
 
 @dataclass(frozen=True)
@@ -26,13 +31,23 @@ class Block:
     labels: tuple[Span, ...] = ()  # in the prose: a cell's row and column headers
 
 
+class Row(NamedTuple):
+    """Of a table in the document."""
+
+    cells: Sequence[Span]  # in the prose
+    line: Span  # in the source, without its line end
+
+
 @dataclass(frozen=True)
 class Document:
-    source: str
+    source: str  # of a Word file, its text laid out as Markdown
     prose: str
     origins: Sequence[Span]  # for each character of the prose, what it stands for in the source
     blocks: Sequence[Block]
     wrappers: Sequence[tuple[Span, Span]] = ()  # markup in pairs, such as ** and **
+    tables: Sequence[Sequence[Row]] = ()
+    pictures: Sequence[str] = ()  # each chart and image, as a user would point to it
+    word: File | None = None
 
     def locate(self, span: Span) -> Span:
         """A span of the prose, in the source."""
@@ -41,12 +56,16 @@ class Document:
             return Span(at, at)
         return self.origins[span.start].through(self.origins[span.end - 1])
 
+    def said(self, span: Span) -> str:
+        """A span of the prose, with its code and addresses written out."""
+        return "".join(
+            self.origins[at].of(self.source) if self.prose[at] == OPAQUE else self.prose[at]
+            for at in range(*span)
+        )
+
     def apply(self, edits: Sequence[Edit]) -> tuple[str, list[Span]]:
         """The edited source, and where each edit's text lies in it. Markup is left standing."""
-        pieces = list(self.source)  # each character's replacement
-        before = [""] * (len(pieces) + 1)  # what is inserted ahead of it
-        for edit in edits:
-            self._write(edit, pieces, before)
+        pieces, before = self.by_character(edits)
         self._clear_emptied(pieces, before)
         written = [a + b for a, b in zip(before, [*pieces, ""], strict=True)]
         starts = [0, *accumulate(map(len, written))]
@@ -58,6 +77,13 @@ class Document:
                 Span(inserted, starts[end]) if end > start else Span(starts[start], inserted)
             )
         return "".join(written), spans
+
+    def by_character(self, edits: Sequence[Edit]) -> tuple[list[str], list[str]]:
+        """For each character of the source, its replacement and what is inserted ahead of it."""
+        pieces, before = list(self.source), [""] * (len(self.source) + 1)
+        for edit in edits:
+            self._write(edit, pieces, before)
+        return pieces, before
 
     def _write(self, edit: Edit, pieces: list[str], before: list[str]) -> None:
         old, new = edit.span.of(self.prose), edit.text
@@ -104,6 +130,20 @@ class Document:
         elif "\n" in below and (not start or above.count("\n") > 1):
             gap = below.rindex("\n") + 1
             pieces[lines.end : lines.end + gap] = [""] * gap
+
+
+def cell_blocks(cells: Sequence[Span], above: Sequence[Row]) -> Iterator[Block]:
+    """Of a table's next row."""
+    for column, cell in enumerate(cells):
+        side = cells[: min(column, 2)]  # the first may only count the rows
+        labels = (*side, *above[0].cells[column : column + 1]) if above and column else ()
+        if cell.end > cell.start:
+            yield Block(Part.CELL, cell, labels=labels)
+
+
+def check_length(characters: int) -> None:
+    if characters > MAX_CHARACTERS:
+        raise LimitError(f"the text is over the limit of {MAX_CHARACTERS:,} characters")
 
 
 def _shared_start(a: str, b: str) -> int:

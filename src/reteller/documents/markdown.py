@@ -9,11 +9,17 @@ from itertools import accumulate, pairwise
 
 from markdown_it import MarkdownIt
 
-from reteller.documents.document import OPAQUE, Block, Document, Part
-from reteller.errors import InputError, LimitError
+from reteller.documents.document import (
+    OPAQUE,
+    Block,
+    Document,
+    Part,
+    Row,
+    cell_blocks,
+    check_length,
+)
+from reteller.errors import InputError
 from reteller.language.spans import Span
-
-MAX_CHARACTERS = 500_000
 
 # markdown-it finds the blocks, but gives no offsets within them. Indented text is prose, not code.
 BLOCKS = MarkdownIt("commonmark").enable("table").disable(["code", "inline", "html_block"])
@@ -37,14 +43,21 @@ INLINE = re.compile(
 
 
 def read_markdown(source: str) -> Document:
-    if len(source) > MAX_CHARACTERS:
-        raise LimitError(f"the text is over the limit of {MAX_CHARACTERS:,} characters")
+    check_length(len(source))
     if not source.strip():
         raise InputError("the text is empty")
     reader = _Reader(source)
     reader.read()
     prose = "".join(reader.characters)
-    return Document(source, prose, reader.origins, reader.blocks, reader.wrappers)
+    return Document(
+        source,
+        prose,
+        reader.origins,
+        reader.blocks,
+        reader.wrappers,
+        reader.tables,
+        reader.pictures,
+    )
 
 
 class _Reader:
@@ -56,14 +69,15 @@ class _Reader:
         self.origins: list[Span] = []
         self.blocks: list[Block] = []
         self.wrappers: list[tuple[Span, Span]] = []
+        self.tables: list[list[Row]] = []
+        self.pictures: list[str] = []
 
     def read(self) -> None:
-        header: list[Span] = []
         for token, inline in pairwise(BLOCKS.parse(self.source)):
             if token.type == "table_open":
-                header = []
+                self.tables.append([])
             elif token.type == "tr_open" and token.map:
-                header = self._row(self._line(token.map[0]), header)
+                self._row(self._line(token.map[0]), self.tables[-1])
             elif token.type == "heading_open" and token.map and inline.map:
                 self._block(Part.HEADING, range(*inline.map), range(*token.map))
             elif token.type == "paragraph_open" and token.map:
@@ -104,8 +118,7 @@ class _Reader:
         extent = Span(self.line_starts[whole.start], self.line_starts[whole.stop])
         self.blocks.append(Block(part, span, extent))
 
-    def _row(self, line: Span, header: list[Span]) -> list[Span]:
-        """Add a table row's cells; return the table's header."""
+    def _row(self, line: Span, table: list[Row]) -> None:
         bounded = line.start + (self.source[line.start] == "|")
         cells = []
         for found in re.compile(r"((?:\\.|[^|])*)(?:\||$)").finditer(
@@ -113,11 +126,8 @@ class _Reader:
         ):
             start = found.start(1) + len(found[1]) - len(found[1].lstrip())
             cells.append(self._prose(Span(start, start + len(found[1].strip()))))
-        for column, cell in enumerate(cells):
-            labels = (cells[0], *header[column : column + 1]) if header and column else ()
-            if cell.end > cell.start:
-                self.blocks.append(Block(Part.CELL, cell, labels=labels))
-        return header or cells
+        self.blocks += cell_blocks(cells, table)
+        table.append(Row(cells, line))
 
     def _prose(self, content: Span) -> Span:
         start = len(self.characters)
@@ -134,6 +144,8 @@ class _Reader:
             if found["opaque"] or found["entity"]:
                 shown = html.unescape(found[0])[:1] if found["entity"] else OPAQUE
                 self._emit(shown, Span(*found.span()))
+                if found[0].startswith("!["):
+                    self.pictures.append(f"the image {found[0].rpartition('(')[2][:-1]}")
             elif not found["hidden"]:
                 inner = Span(*found.span("link" if found["link"] else "stressed"))
                 self.wrappers.append((Span(found.start(), inner.start), Span(inner.end, at)))

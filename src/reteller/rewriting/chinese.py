@@ -42,7 +42,7 @@ def choose_clauses(source: Source, about: int, most: int) -> list[Line]:
 def _clauses(source: Source) -> Iterator[Line]:
     for sentence in source.sentences:
         for found in CLAUSE.finditer(source.document.prose, *sentence.span):
-            if count_words(text := source.said(Span(*found.span())).strip()):
+            if count_words(text := source.document.said(Span(*found.span())).strip()):
                 yield Line(text, [sentence.span])
 
 

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 
+from reteller.inference.grammar import tag_tokens
+from reteller.language.spans import Span
 from reteller.rewriting.models import entailment
 from reteller.rewriting.particulars import Particulars, additions, new_digits, shifts
 from reteller.rewriting.relevance import terms
 from reteller.rewriting.source import Source, joined
 
-# For summaries, both were tuned on CLIFF's validation split.
-SUMMARY_ENTAILED = 0.13
-MOST_NEW_TERMS = 0.25
+# For summaries, tuned on CLIFF's validation split and on false splices of its articles' sentences.
+SUMMARY_ENTAILED, SPLICE_ENTAILED = 0.1, 0.98
+MOST_NEW_TERMS, COPIED = 0.3, 0.1  # shares of a sentence's terms
+STRAY_TERMS = 3
 REWORDING_ENTAILED = 0.5
 MOST_NEW_FOREIGN_TERMS = 0.5  # outside English there is no entailment to go by
 NOT_ENTAILED = "the source doesn't entail it"
@@ -35,13 +38,26 @@ def summary_objections(
     yield from new_digits(said, passage)
     if "negation" in said.kinds - passage.kinds:
         yield "it adds a negation"
-    if _new_share(sentence, passage.text) > MOST_NEW_TERMS:
+    if (new := _new_share(sentence, passage.text)) > MOST_NEW_TERMS:
         yield "too many of its words are not the source's"
     # The model is small, and each further sentence may hide the one that matters.
     first = drawn_from[0]
     premises = map(premise, ([first], drawn_from, [first - 1, *drawn_from]))
-    if all(entailment(text, sentence) < SUMMARY_ENTAILED for text in premises):
+    # It also takes almost anything for entailed that is made of the premise's own words.
+    least = SPLICE_ENTAILED if new <= COPIED and _is_spliced(sentence, source) else SUMMARY_ENTAILED
+    if all(entailment(text, sentence) < least for text in premises):
         yield NOT_ENTAILED
+
+
+def _is_spliced(sentence: str, source: Source) -> bool:
+    """Whether its subject, or much of its predicate, is from another sentence than the rest."""
+    tokens = tag_tokens(sentence, Span(0, len(sentence)))
+    verb = next((token.span.start for token in tokens if token.is_finite), 0)
+    subject, predicate = terms(sentence[:verb]).keys(), terms(sentence[verb:]).keys()
+    held = [other.terms.keys() for other in source.sentences]
+    home = max(held, key=lambda own: (len(predicate & own), len(subject & own)))
+    stray = [term for term in predicate - home if any(term in own for own in held)]
+    return len(stray) >= STRAY_TERMS or bool(subject and subject.isdisjoint(home))
 
 
 def rewording_objections(

@@ -5,7 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from reteller.claims.findings import Finding
+from reteller.documents.formats import Saveable
 from reteller.language.spans import Span
+from reteller.tables.table import Table
 
 
 @dataclass(frozen=True)
@@ -23,11 +25,11 @@ class Link:
 
 
 @dataclass(frozen=True)
-class Rewrite:
-    text: str
+class Rewrite(Saveable):
     source: str
     links: list[Link]
     findings: list[Finding] = field(default_factory=list)  # against a table, if one was given
+    table: Table | None = field(default=None, compare=False, repr=False)
 
     @property
     def warnings(self) -> list[str]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from reteller.documents.document import OPAQUE
+from reteller.documents.formats import Revision
 from reteller.language.spans import Edit, Span
 from reteller.rewriting.controls import LEVELS, LONG, Controls, Level
 from reteller.rewriting.guard import Veto, rewording_objections
@@ -86,9 +87,10 @@ def _rewrite(source: Source, jobs: Sequence[_Job]) -> Rewrite:
     document = source.document
     # An edit that changes nothing is a way to learn where a span has gone.
     kept = [Edit(job.span, job.span.of(job.prose)) for job in jobs]
-    text, spans = document.apply([*kept, *(edit for job in jobs for edit in job.edits)])
+    edits = [edit for job in jobs for edit in job.edits]
+    text, spans = document.apply([*kept, *edits])
     links = [
         Link(*span, span.of(text), (document.locate(job.span),), job.objection)
         for job, span in zip(jobs, spans, strict=False)
     ]
-    return Rewrite(text, document.source, links)
+    return Rewrite(text, document.source, links, revision=Revision(document, edits))

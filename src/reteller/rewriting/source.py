@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from reteller.documents.document import OPAQUE, Block, Document, Part
+from reteller.documents.document import Block, Document, Part
 from reteller.documents.sentences import sentences_of
 from reteller.errors import InputError
 from reteller.language.spans import Span
@@ -31,7 +31,9 @@ class Source:
 
     def __init__(self, document: Document) -> None:
         self.document = document
-        found = [Sentence(block, span, self.said(span)) for block, span in sentences_of(document)]
+        found = [
+            Sentence(block, span, document.said(span)) for block, span in sentences_of(document)
+        ]
         self.sentences = [s for s in found if s.block.part is Part.PARAGRAPH] or found
         if not any(map(str.isalnum, document.prose)):
             raise InputError("the text has no words")
@@ -40,14 +42,7 @@ class Source:
 
     @cached_property
     def particulars(self) -> Particulars:
-        return Particulars(self.said(Span(0, len(self.document.prose))))
-
-    def said(self, span: Span) -> str:
-        prose, origins = self.document.prose, self.document.origins
-        return "".join(
-            origins[place].of(self.document.source) if prose[place] == OPAQUE else prose[place]
-            for place in range(*span)
-        )
+        return Particulars(self.document.said(Span(0, len(self.document.prose))))
 
 
 def joined(sentences: Iterable[str]) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from reteller.documents.formats import Revision
 from reteller.language.spans import Span
 from reteller.rewriting.result import Link, Rewrite
 from reteller.rewriting.source import Source, gap_after, joined
@@ -30,4 +31,5 @@ def as_rewrite(lines: Sequence[Line], source: Source) -> Rewrite:
 def unchanged(source: Source) -> Rewrite:
     text = source.document.source
     spans = [source.document.locate(sentence.span) for sentence in source.sentences]
-    return Rewrite(text, text, [Link(*span, span.of(text), (span,)) for span in spans])
+    links = [Link(*span, span.of(text), (span,)) for span in spans]
+    return Rewrite(text, text, links, revision=Revision(source.document))

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import partial
+from itertools import pairwise, takewhile
 
 from reteller.errors import LimitError
 from reteller.tables.timeline import period_in
@@ -13,6 +14,22 @@ from reteller.tables.values import is_gap, is_number
 
 MAX_CELLS = 2_000_000
 Row = list[str]
+
+
+class Placed(str):
+    """A workbook cell's text, which keeps its reference wherever rows and columns are moved."""
+
+    __slots__ = ("reference",)
+    reference: str
+
+    def __new__(cls, text: str, reference: str = "") -> Placed:
+        placed = super().__new__(cls, text)
+        placed.reference = reference
+        return placed
+
+
+def reference_of(text: str) -> str:
+    return text.reference if isinstance(text, Placed) else ""
 
 
 @dataclass(frozen=True)
@@ -33,7 +50,7 @@ def split_grids(
     name: str, rows: Sequence[Row], *, may_use_decimal_comma: bool = False
 ) -> Iterator[Grid]:
     """Empty rows mean nothing, unless another table's header follows them."""
-    rows = [[" ".join(cell.split()) for cell in row] for row in rows]
+    rows = [[c if isinstance(c, Placed) else " ".join(c.split()) for c in row] for row in rows]
     blocks: list[list[Row]] = [[]]
     has_figures = False
     for above, row in pairwise([[], *rows]):
@@ -84,8 +101,9 @@ def _grid(name: str, rows: list[Row], may_use_decimal_comma: bool) -> Grid:
     header, body = rows[top], rows[top + 1 :]
     if _is_data(header, body):
         header, body = [""] * len(header), rows[top:]
-    elif top and _spans(rows[top - 1]):
-        header = _stack(rows[top - 1], header)
+    else:
+        for upper in takewhile(partial(_spans, header), reversed(rows[:top])):
+            header = _stack(upper, header)
     while len(body) > 1 and _continues_header(header, body[0]):
         header, body = _stack(header, body[0]), body[1:]
     return Grid(
@@ -111,8 +129,9 @@ def _is_data(row: Row, below: Sequence[Row]) -> bool:
     return is_data and not (counts_up and below)
 
 
-def _spans(row: Row) -> bool:
-    return not row[0] and any(row[1:])
+def _spans(header: Row, row: Row) -> bool:
+    """The labels' own header may be merged down from the top row."""
+    return any(row[1:]) and not (row[0] and header[0])
 
 
 def _continues_header(header: Row, row: Row) -> bool:
@@ -126,5 +145,5 @@ def _stack(upper: Row, lower: Row) -> Row:
     stacked, above = [f"{upper[0]} {lower[0]}".strip()], ""
     for top, bottom in zip(upper[1:], lower[1:], strict=True):
         above = top or above
-        stacked.append(f"{above} {bottom}".strip())
+        stacked.append(Placed(f"{above} {bottom}".strip(), reference_of(bottom or above)))
     return stacked

@@ -30,6 +30,7 @@ class Line(NamedTuple):
     shown: str
     label: Dated
     section: str
+    when: str  # its period, as written
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,7 @@ def find_layout(grid: Grid) -> Layout:
         textual, times, dates = sorted([*textual, *times]), [], []
     rows = [row for row in grid.body if any(not is_gap(row[i]) for i in numeric)]
     label, groups = _label_columns(grid, rows, textual, times)
+    telling = times if label is None or len(set(dates)) > 1 else []
     lines, section = [], ""
     repeats = label is not None and len({row[label] for row in rows}) < len(rows) and not times
     for index, row in enumerate(grid.body):
@@ -71,10 +73,11 @@ def find_layout(grid: Grid) -> Layout:
             if not _may_be_a_row(name, numeric):
                 continue
         dated = dates[index] if dates else Dated("")
-        shown = " ".join(filter(None, (row[i] for i in sorted([*groups, *times]))))
+        when = " ".join(filter(None, (row[i] for i in times)))
+        shown = " ".join(filter(None, (row[i] for i in sorted([*groups, *telling]))))
         within = " ".join(row[i] for i in groups) or (section if section != name else "")
         shown = " ".join(filter(None, [shown, name]))
-        lines.append(Line(row, shown, dated._replace(rest=name or dated.rest), within))
+        lines.append(Line(row, shown, dated._replace(rest=name or dated.rest), within, when))
     return Layout(lines, headers, numeric, textual, label)
 
 

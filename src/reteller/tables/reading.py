@@ -10,32 +10,31 @@ from pathlib import Path
 from typing import Any
 
 from reteller.errors import InputError, LimitError, TableError
-from reteller.files import read_text
+from reteller.files import File, read_file
 from reteller.tables.delimited import read_delimited
 from reteller.tables.grid import Grid, check_size
 from reteller.tables.records import DataFrame, read_records
 from reteller.tables.sheets import build_sheet
 from reteller.tables.table import Table
 
-TableSource = str | os.PathLike[str] | Table | DataFrame | Mapping[str, Any] | Sequence[Any]
+TableSource = str | os.PathLike[str] | File | Table | DataFrame | Mapping[str, Any] | Sequence[Any]
 Format = Callable[[Any], list[Grid]]  # a domain's own JSON; no grids for any other data
-SUFFIXES = (".csv", ".tsv", ".json")
+WORKBOOKS = (".xlsx", ".xlsm", ".ods")
+SUFFIXES = (".csv", ".tsv", ".json", *WORKBOOKS)
 UNNAMED = "table"
 
 
 def build_table(grids: Sequence[Grid]) -> Table:
     names = ", ".join(dict.fromkeys(grid.name for grid in grids)) or "the table"
     check_size(sum(len(grid.header) * len(grid.body) for grid in grids), names)
-    taken: set[str] = set()
-    sheets = []
+    named: dict[str, Grid] = {}
     for grid in grids:
-        name = f"{grid.name} {len(taken) + 1}" if grid.name in taken else grid.name
-        taken.add(name)
-        if sheet := build_sheet(replace(grid, name=name)):
-            sheets.append(sheet)
+        name = f"{grid.name} {len(named) + 1}" if grid.name in named else grid.name
+        named[name] = replace(grid, name=name)
+    sheets = [sheet for grid in named.values() if (sheet := build_sheet(grid))]
     if not sheets:
         raise TableError(f"{names} holds no numbers under a header")
-    return Table(sheets)
+    return Table(sheets, list(named.values()))
 
 
 def read_grids(
@@ -43,7 +42,11 @@ def read_grids(
 ) -> Iterator[Grid]:
     if isinstance(source, str) and "\n" in source:
         raise InputError("a table given as a string is a path: save the text to a file first")
-    if isinstance(source, str | os.PathLike):
+    if isinstance(source, Table | Grid):
+        yield from source.grids if isinstance(source, Table) else [source]
+    elif isinstance(source, File):
+        yield from _read_file(source, name, formats)
+    elif isinstance(source, str | os.PathLike):
         yield from _read_path(Path(source), name, formats)
     elif isinstance(source, list | tuple) and source and all(map(_is_sheet, source)):
         for part in source:
@@ -59,28 +62,60 @@ def read_grids(
         )
 
 
+def tables_in(folder: Path) -> list[Path]:
+    """Without hidden files, or the locks that Excel keeps beside an open one."""
+    files = (file for file in folder.iterdir() if not file.name.startswith((".", "~$")))
+    return sorted(file for file in files if file.suffix.lower() in SUFFIXES)
+
+
+def split_sheet(path: Path) -> tuple[Path, str]:
+    """A workbook's path, and the sheet that is named after a #."""
+    for suffix in WORKBOOKS:
+        end = str(path).lower().find(f"{suffix}#") + len(suffix)
+        if end >= len(suffix):
+            return Path(str(path)[:end]), str(path)[end + 1 :]
+    return path, ""
+
+
 def _is_sheet(part: Any) -> bool:
-    is_file = isinstance(part, str) and part.lower().endswith(SUFFIXES)
-    return is_file or isinstance(part, os.PathLike | DataFrame)
+    is_file = isinstance(part, str) and split_sheet(Path(part))[0].suffix.lower() in SUFFIXES
+    return is_file or isinstance(part, os.PathLike | File | Grid | DataFrame)
 
 
 def _read_path(path: Path, name: str | None, formats: Sequence[Format]) -> Iterator[Grid]:
     if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
-        for file in sorted(path.iterdir()):
-            if file.suffix.lower() in SUFFIXES:
-                yield from _read_path(file, None, formats)
-        return
-    text = read_text(path)
-    if path.suffix.lower() != ".json":
-        yield from read_delimited(name or path.stem, text)
-        return
+        for file in tables_in(path):
+            yield from _read_file(read_file(file), None, formats)
+    else:
+        path, sheet = split_sheet(path)
+        yield from _read_file(read_file(path), name, formats, sheet)
+
+
+def _read_file(
+    file: File, name: str | None, formats: Sequence[Format], sheet: str = ""
+) -> Iterator[Grid]:
+    if file.suffix in WORKBOOKS:
+        # Their libraries take longer to import than a report takes to write.
+        from reteller.tables.excel import read_excel
+        from reteller.tables.opendocument import read_opendocument
+
+        for found in (read_opendocument if file.suffix == ".ods" else read_excel)(file, sheet):
+            yield from found.grids()
+    elif file.suffix in (".xls", ".xlsb", ".numbers"):
+        raise TableError(f"can't read {file.name}: save it as .xlsx")
+    elif file.suffix == ".json":
+        yield from _read_data(name or file.stem, _parsed(file), formats)
+    else:
+        yield from read_delimited(name or file.stem, file.text())
+
+
+def _parsed(file: File) -> Any:
     try:
-        data = json.loads(text)
+        return json.loads(file.text())
     except ValueError as error:
-        raise TableError(f"{path} is not valid JSON: {error}") from error
+        raise TableError(f"{file.name} is not valid JSON: {error}") from error
     except RecursionError as error:
-        raise LimitError(f"{path} is nested too deeply") from error
-    yield from _read_data(name or path.stem, data, formats)
+        raise LimitError(f"{file.name} is nested too deeply") from error
 
 
 def _read_data(name: str, data: Any, formats: Sequence[Format]) -> Iterator[Grid]:

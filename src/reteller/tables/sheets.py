@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from reteller.language.periods import NO_YEAR, Period
-from reteller.tables.grid import Grid
+from reteller.tables.grid import Grid, Placed, reference_of
 from reteller.tables.labels import PER_UNIT, PERCENT, make_heading, scale_of
 from reteller.tables.layout import Layout, Line, find_layout
 from reteller.tables.table import Address, Cell, Heading, Sheet, Unit
@@ -62,25 +62,22 @@ class _Builder:
         name, layout = self.grid.name, self.layout
         rows, columns = _Headings(), _Headings()
         heads = {
-            i: columns.get(
-                self.headers[i], "", Cell(name, "", self.grid.header[i], self.grid.header[i])
-            )
+            i: columns.get(self.headers[i], "", self._cell("", i, self.grid.header[i]))
             for i in [*layout.numeric, *layout.textual]
         }
         numbers: dict[Address, Cell] = {}
         texts: dict[Address, Cell] = {}
-        label_header = self.grid.header[layout.label_column or 0]
+        side = layout.label_column or 0
         for line in layout.lines:
-            row = rows.get(
-                line.label, line.section, Cell(name, line.shown, label_header, line.label.rest)
-            )
+            label = Placed(line.label.rest, reference_of(line.cells[side]))
+            row = rows.get(line.label, line.section, self._cell(line.shown, side, label))
             for column, cell in self._numbers(line).items():
                 numbers[Address(row, heads[column], self._period(line, column))] = cell
             for column in layout.textual:
                 if not is_gap(text := line.cells[column]):
                     period = line.label.period if layout.label_column is None else None
-                    texts[Address(row, heads[column], period)] = Cell(
-                        name, line.shown, self.grid.header[column], text
+                    texts[Address(row, heads[column], period)] = self._cell(
+                        line.shown, column, text
                     )
         sheet = Sheet(
             name=name,
@@ -100,6 +97,10 @@ class _Builder:
             _transpose(sheet)
         _mark_totals(sheet)
         return sheet
+
+    def _cell(self, row: str, column: int, text: str) -> Cell:
+        header = str(self.grid.header[column])
+        return Cell(self.grid.name, row, header, str(text), reference=reference_of(text))
 
     def _numbers(self, line: Line) -> dict[int, Cell]:
         label = f"{line.section} {line.label.rest}"
@@ -128,8 +129,8 @@ class _Builder:
                 general = self.column_scales[column]
             scale = 0 if unit is Unit.PERCENT else own_scale or row_scale or general or 0
             cells[column] = Cell(
-                self.grid.name, line.shown, self.grid.header[column], line.cells[column],
-                number * 1000**scale, unit, scale,
+                self.grid.name, line.shown, str(self.grid.header[column]), str(line.cells[column]),
+                number * 1000**scale, unit, scale, reference_of(line.cells[column]),
             )  # fmt: skip
         return cells
 
@@ -139,9 +140,10 @@ class _Builder:
         if down.period and across.period:
             period = down.period.plus_months(12 * (across.period.end.year - NO_YEAR))
         if period and period not in self.periods:
-            header = self.grid.header[column if across.period else 0]
-            shown = line.shown if down.period else ""
-            self.periods[period] = Cell(self.grid.name, shown, header, shown or header)
+            place, shown = column if across.period else 0, line.shown if down.period else ""
+            when = Placed(line.when, reference_of(line.cells[0]))
+            label = when if down.period else self.grid.header[place]
+            self.periods[period] = self._cell(shown, place, label)
             if down.is_forecast or across.is_forecast:
                 self.forecasts.add(period)
         return period

@@ -7,9 +7,12 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import Enum, IntEnum, auto
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from reteller.language.periods import Period
+
+if TYPE_CHECKING:
+    from reteller.tables.grid import Grid
 
 
 class Axis(IntEnum):
@@ -36,9 +39,10 @@ class Cell:
     number: Decimal | None = field(default=None, repr=False)  # with the unit note's scale applied
     unit: Unit = field(default=Unit.PLAIN, repr=False)
     scale: int = field(default=0, repr=False)  # powers of a thousand that were applied
+    reference: str = field(default="", compare=False)  # in a workbook: Sales!B4
 
     def __str__(self) -> str:
-        return " › ".join(part for part in (self.sheet, self.row, self.column) if part)
+        return self.reference or " › ".join(filter(None, (self.sheet, self.row, self.column)))
 
 
 @dataclass(eq=False, slots=True)
@@ -150,6 +154,7 @@ class Table:
     """One or more related sheets. `reteller.read_table` makes one."""
 
     sheets: Sequence[Sheet]
+    grids: Sequence[Grid] = field(default=(), repr=False)  # that they were built from
 
     def sheet(self, name: str) -> Sheet | None:
         return next((sheet for sheet in self.sheets if sheet.name == name), None)

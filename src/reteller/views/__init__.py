@@ -1,1 +1,27 @@
 """Results as terminal text, JSON and HTML."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from reteller.claims.findings import Check
+from reteller.documents.formats import WORD
+from reteller.errors import InputError
+from reteller.files import File
+from reteller.views.data import Result, as_json
+from reteller.views.page import as_html
+from reteller.views.terminal import check_text
+
+Shown = Literal["text", "json", "html"]
+
+
+def shown_as(shown: Shown, result: Result, name: str = "") -> File:
+    """As a file of that name. A check that is saved as Word is its text with comments."""
+    is_word = name.lower().endswith(WORD)
+    if shown != "text" and is_word:
+        raise InputError(f"{name} would be a Word file, which can't hold {shown}")
+    if shown != "text":
+        return File(name, (as_json if shown == "json" else as_html)(result).encode())
+    if isinstance(result, Check) and not is_word:
+        return File(name, check_text(result).encode())
+    return result.as_file(name)

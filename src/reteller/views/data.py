@@ -14,20 +14,27 @@ Result = Report | Check | Rewrite
 
 
 def as_json(result: Result) -> str:
+    return json.dumps(as_data(result), ensure_ascii=False, indent=2) + "\n"
+
+
+def as_data(result: Result) -> dict[str, Any]:
     data: dict[str, Any] = {"text": result.text, "findings": [_finding(f) for f in result.findings]}
     if isinstance(result, Report):
         data |= {
-            "left_out": [asdict(part) for part in result.left_out],
+            "left_out": [_fields(part, "text", "reason", "slot") for part in result.left_out],
             "warnings": result.warnings,
             "choices": [asdict(choice) for choice in result.choices],
         }
     if isinstance(result, Rewrite):
         data |= {"links": [asdict(link) for link in result.links], "warnings": result.warnings}
-    return json.dumps(data, ensure_ascii=False, indent=2) + "\n"
+    return data
 
 
 def _finding(finding: Finding) -> dict[str, Any]:
-    cells = [
-        {"sheet": c.sheet, "row": c.row, "column": c.column, "text": c.text} for c in finding.cells
-    ]
-    return vars(finding) | {"cells": cells}
+    cells = [_fields(c, "sheet", "row", "column", "text", "reference") for c in finding.cells]
+    said = "start", "end", "text", "verdict", "expected", "reason", "working", "formula"
+    return _fields(finding, *said) | {"cells": cells}
+
+
+def _fields(record: object, *names: str) -> dict[str, Any]:
+    return {name: getattr(record, name) for name in names}

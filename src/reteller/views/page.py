@@ -1,34 +1,86 @@
-"""Results as one self-contained HTML page, on which each claim shows its cells."""
+"""The review page: a result's text beside its table, each fact tied to its cells."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Any
 
-from jinja2 import Environment, PackageLoader
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from reteller.claims.findings import Finding
+from reteller.language.spans import Span
+from reteller.rewriting.result import Rewrite
 from reteller.views.data import Result
-from reteller.views.terminal import explanation
+from reteller.views.marking import Tagged, differences, marked
+from reteller.views.sheets import Layout
 from reteller.writing.report import Report
+
+TEMPLATES = Environment(
+    loader=PackageLoader("reteller.views"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
 
 
 def as_html(result: Result) -> str:
-    templates = Environment(loader=PackageLoader("reteller.views"), autoescape=True)
-    report = result if isinstance(result, Report) else None
-    return templates.get_template("result.html").render(
-        runs=_runs(result),
-        doubts=[finding for finding in result.findings if finding.verdict != "true"],
-        report=report,
-        explanation=explanation,
+    """One self-contained file."""
+    return TEMPLATES.get_template("result.html").render(_review(result), editable=False)
+
+
+def as_fragment(result: Result) -> str:
+    """The same review, for the page that `serve` shows."""
+    return TEMPLATES.get_template("review.html").render(_review(result), editable=True)
+
+
+def _review(result: Result) -> dict[str, Any]:
+    layout = Layout(result.table, (cell for finding in result.findings for cell in finding.cells))
+    verdicts = [finding.verdict for finding in result.findings]
+    earlier = result.example if isinstance(result, Report) else getattr(result, "source", "")
+    return {
+        "kind": type(result).__name__,
+        "text": marked(result.text, _tagged(result, layout)),
+        "counts": {v: verdicts.count(v) for v in ("true", "false", "unsupported") if v in verdicts},
+        "doubts": [finding for finding in result.findings if finding.verdict != "true"],
+        "sheets": layout.sheets,
+        "changes": list(differences(earlier, result.text)) if earlier else [],
+        "left_out": getattr(result, "left_out", []),
+        "warnings": getattr(result, "warnings", []),
+    }
+
+
+def _tagged(result: Result, layout: Layout) -> Iterator[Tagged]:
+    for finding in result.findings:
+        data = {
+            "cells": " ".join(map(str, layout.numbers(finding.cells))),
+            "note": _note(finding),
+            "formula": finding.formula,
+            "origin": ",".join(map(str, finding.origin or ())) if finding.formula else "",
+        }
+        yield Span(finding.start, finding.end), _mark(finding.verdict, data), Markup("</mark>")
+    if isinstance(result, Rewrite) and not result.findings:
+        for link in result.links:
+            sources = " ".join(f"“{span.of(result.source)}”" for span in link.sources)
+            note = (
+                f"The source's own sentence: {link.fallback}"
+                if link.fallback
+                else f"From {sources}"
+            )
+            yield Span(link.start, link.end), _mark("link", {"note": note}), Markup("</mark>")
+
+
+def _note(finding: Finding) -> str:
+    is_copied = any(finding.working == cell.text for cell in finding.cells[:1])
+    said = " ".join(filter(None, ["" if is_copied else finding.working, finding.explanation]))
+    return f"{finding.verdict.capitalize()}{'' if said.startswith('(') else ':'} {said}"
+
+
+def _mark(kind: str, data: dict[str, str]) -> Markup:
+    attributes = Markup("").join(
+        Markup(' data-{}="{}"').format(*pair) for pair in data.items() if pair[1]
     )
-
-
-def _runs(result: Result) -> Iterator[tuple[str, Finding | None]]:
-    """The text, cut at its findings. One that lies inside another is shown as part of it."""
-    at = 0
-    for finding in sorted(result.findings, key=lambda finding: (finding.start, -finding.end)):
-        if finding.start >= at:
-            yield result.text[at : finding.start], None
-            yield finding.text, finding
-            at = finding.end
-    yield result.text[at:], None
+    return Markup('<mark class="{}" tabindex="0" aria-describedby="note"{}>').format(
+        kind, attributes
+    )

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from reteller.claims.findings import Check, Finding
+from reteller.claims.findings import Check
 from reteller.writing.report import Report
-
-CITED = 3
 
 
 def report_notes(report: Report) -> Iterator[str]:
     """What the writer should know, beside the report itself."""
     for passage in report.left_out:
-        yield f"left out: “{passage.text}” ({passage.reason})"
+        remedy = f"; fill it with --set {passage.slot}=…" if passage.slot else ""
+        yield f"left out: “{passage.text}” ({passage.reason}{remedy})"
     for warning in report.warnings:
         yield f"warning: {warning}"
 
@@ -24,7 +23,7 @@ def report_reasons(report: Report) -> Iterator[str]:
         yield f"chosen: {choice.row} {choice.reason}"
     for finding in report.findings:
         if finding.cells:
-            yield f"source: “{' '.join(finding.text.split())}” {explanation(finding)}"
+            yield f"source: “{' '.join(finding.text.split())}” {finding.explanation}"
 
 
 def check_text(check: Check) -> str:
@@ -34,14 +33,6 @@ def check_text(check: Check) -> str:
         line = check.text.count("\n", 0, finding.start) + 1
         column = finding.start - check.text.rfind("\n", 0, finding.start)
         said = " ".join(finding.text.split())
-        lines.append(f"{line}:{column} {finding.verdict}: “{said}” {explanation(finding)}")
+        lines.append(f"{line}:{column} {finding.verdict}: “{said}” {finding.explanation}")
     counts = ", ".join(f"{check.count(v)} {v}" for v in ("true", "false", "unsupported"))
     return "\n".join([*lines, counts]) + "\n"
-
-
-def explanation(finding: Finding) -> str:
-    cells = [str(cell) for cell in finding.cells[:CITED]]
-    cells += [f"{len(finding.cells) - CITED:,} more"] if len(finding.cells) > CITED else []
-    source = f"({'; '.join(cells) or finding.reason})" if cells or finding.reason else ""
-    is_corrected = finding.verdict == "false" and finding.expected
-    return f"the table says {finding.expected} {source}".strip() if is_corrected else source

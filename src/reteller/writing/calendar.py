@@ -58,7 +58,8 @@ class Calendar:
         now = self._anchor(track, self.now, self.new)
         steps = place - self.old.place(then)
         is_year_ago = abs(then.plus_months(-12).end - period.end) <= SAME_END
-        if role.rule is Edge.FIRST or (not place and -steps >= LONG_RUN and not is_year_ago):
+        opens_a_run = not role.rule and not place and -steps >= LONG_RUN and not is_year_ago
+        if role.rule is Edge.FIRST or opens_a_run:
             return track[0]
         if period == old_track[-1] and period in self.old.forecasts and not self.now:
             return track[-1]

@@ -9,7 +9,7 @@ from functools import cached_property
 from reteller.claims.aggregates import Rank
 from reteller.claims.claim import Reading
 from reteller.claims.expressions import At
-from reteller.claims.roles import Cast, Namesake, Ranking, Role, text_at
+from reteller.claims.roles import Cast, Named, Namesake, Ranking, Role, text_at
 from reteller.language.dates import PeriodMention
 from reteller.language.periods import Period
 from reteller.tables.table import Axis, Heading, Member, Sheet
@@ -65,6 +65,8 @@ class Recast(Cast):
             return self._ranked(role, role.rule)
         if isinstance(role.rule, Namesake):
             return self._namesake(role, role.rule.of)
+        if isinstance(role.rule, Named):
+            return pair.new.find(role.axis, role.rule.heading)
         if not role.heading:
             return self.calendars[role.sheet].counterpart(role)
         is_open = role.axis is Axis.ROW and not role.heading.is_total
@@ -72,6 +74,15 @@ class Recast(Cast):
             ranking = self._implied_ranking(role)
             return self._ranked(role, ranking) if ranking else None
         return pair.counterparts.get(role.heading)
+
+    def peers(self, role: Role, group: Role | None = None) -> list[Member]:
+        """A sum over a row's peers doesn't depend on that row still being there."""
+        sheet, gone = self.sheet(role), role.heading
+        if sheet and gone and not self[role] and not group:
+            rows = (r for r in sheet.rows if r.section_words == gone.section_words)
+            if row := next(rows, None):
+                return self.trying(role, row).peers(role)
+        return super().peers(role, group)
 
     def _ranked(self, role: Role, ranking: Ranking) -> Member | None:
         counterparts = self.pairs[role.sheet].counterparts

@@ -23,6 +23,9 @@ class Piece:
     expected: str | None = None
     cells: tuple[Cell, ...] = ()
     reason: str = ""
+    working: str = ""
+    is_supplied: bool = False  # by the user
+    is_a_mark: bool = False  # which Word shows as a highlight instead
     parts: Sequence[tuple[Span, Piece]] = ()  # of whole sentences: their pieces, within `text`
 
     @property

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
 from reteller.claims.claim import Claim, Fault, Passage, Reading, Wording
 from reteller.claims.expressions import At, Label
-from reteller.claims.findings import Finding
+from reteller.claims.formulas import working_of
 from reteller.claims.roles import Cast
-from reteller.documents.document import Document
 from reteller.language.clauses import Clause, Kind
 from reteller.language.spans import Edit, Span
 from reteller.writing.draft import Draft, Piece
+from reteller.writing.finishing import finish, paragraph_pieces
 from reteller.writing.pruning import clauses_to_cut, cutting_edits
 from reteller.writing.repair import drop_linking_word, repair
 from reteller.writing.report import LeftOut, Report, Unsupported
@@ -28,6 +28,7 @@ class Given:
     """Edits that the user vouches for."""
 
     overrides: Sequence[Edit] = ()  # these make what they touch supported
+    pins: Sequence[Edit] = ()  # so do these, which change nothing
     renames: Sequence[Edit] = ()
     dates: Mapping[Span, str] = field(default_factory=dict)
     has_other_subject: bool = False  # so names that no table holds belong to the old one
@@ -53,7 +54,7 @@ class Realiser:
                 )
                 sentences.append((passage, draft.pieces if draft else None))
             pieces += paragraph_pieces(sentences)
-        return finish(self.reading.document, pieces, self.left_out, self.warnings)
+        return finish(self.reading, pieces, self.left_out, self.warnings)
 
     def mend(self, passage: Passage, draft: Draft, faults: list[Fault]) -> list[Fault]:
         """A domain may know how to reword what would otherwise be cut. Returns the faults left."""
@@ -62,10 +63,10 @@ class Realiser:
     def draft(self, passage: Passage, *, follows_a_cut: bool = False) -> Draft | None:
         """None if nothing is left of the sentence."""
         draft, span = Draft(passage.sentence), passage.sentence.span
-        overrides = [edit for edit in self.given.overrides if edit.span.overlaps(span)]
+        overrides = [e for e in (*self.given.overrides, *self.given.pins) if e.span.overlaps(span)]
         for edit in overrides:
             draft.add(
-                Piece(*edit)
+                Piece(*edit, is_supplied=edit not in self.given.pins)
                 if edit.span.start >= span.start
                 else Piece(Span(span.start, span.start), "")
             )
@@ -98,7 +99,10 @@ class Realiser:
                     claim.form.expected(value.content),
                     tuple(dict.fromkeys(value.cells)),
                 )
-                draft.add(Piece(claim.span, wording.text, claim, "true", expected, cells))
+                working = working_of(claim.expression, self.cast)
+                draft.add(
+                    Piece(claim.span, wording.text, claim, "true", expected, cells, "", working)
+                )
                 around += wording.around
             else:
                 faults.append(
@@ -195,51 +199,16 @@ class Realiser:
             if self.unsupported == "mark":
                 opening, closing = MARK.split("{}")
                 draft.pieces += [
-                    Piece(Span(span.start, span.start), opening),
-                    Piece(Span(span.end, span.end), closing),
+                    Piece(Span(span.start, span.start), opening, is_a_mark=True),
+                    Piece(Span(span.end, span.end), closing, is_a_mark=True),
                 ]
             self.warnings.append(f"kept without support: “{' '.join(old.split())}” ({reason})")
 
     def leave_out(self, span: Span, reason: str) -> None:
-        self.left_out.append(LeftOut(" ".join(span.of(self.prose).split()), reason))
+        self.left_out.append(LeftOut(" ".join(span.of(self.prose).split()), reason, origin=span))
 
 
 def _shown(passage: Passage, cut: Clause) -> range:
     """The clause with its connective, but without the comma before that."""
     start = cut.lead + (passage.sentence.word(cut.lead) in (",", ";"))
     return range(start, cut.end + (cut.closed and passage.sentence.word(cut.end) == ")"))
-
-
-def paragraph_pieces(sentences: Sequence[tuple[Passage, list[Piece] | None]]) -> Iterator[Piece]:
-    """A sentence without pieces goes, with the space before it or, at the head, after it."""
-    spans = [passage.sentence.span for passage, _ in sentences]
-    is_opening = True
-    for number, (_, pieces) in enumerate(sentences):
-        span = spans[number]
-        if pieces is not None:
-            is_opening = False
-            yield from pieces
-        elif is_opening:
-            yield Piece(
-                Span(span.start, spans[number + 1].start if spans[number + 1 :] else span.end), ""
-            )
-        else:
-            yield Piece(Span(spans[number - 1].end, span.end), "")
-
-
-def finish(
-    document: Document, pieces: list[Piece], left_out: list[LeftOut], warnings: list[str]
-) -> Report:
-    text, spans = document.apply([piece.edit for piece in pieces])
-    placed = list(zip(spans, pieces, strict=True))
-    placed += [
-        (Span(outer.start + inner.start, outer.start + inner.end), part)
-        for outer, piece in placed
-        for inner, part in piece.parts
-    ]
-    findings = [
-        Finding(*span, span.of(text), piece.verdict, piece.expected, piece.cells, piece.reason)
-        for span, piece in sorted(placed, key=lambda pair: pair[0])
-        if piece.verdict and piece.text
-    ]
-    return Report(text, findings, left_out, warnings)

@@ -9,6 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reteller.claims.findings import Finding
+from reteller.documents.formats import Saveable
+from reteller.language.spans import Span
+from reteller.tables.table import Table
 
 Unsupported = Literal["drop", "mark", "keep"]
 
@@ -19,6 +22,8 @@ class LeftOut:
 
     text: str
     reason: str
+    slot: str = ""  # its name in a saved style
+    origin: Span | None = field(default=None, compare=False, repr=False)  # in the example's prose
 
 
 @dataclass(frozen=True)
@@ -39,13 +44,15 @@ class HeatMap:
 
 
 @dataclass(frozen=True)
-class Report:
-    text: str
+class Report(Saveable):
     findings: list[Finding]
     left_out: list[LeftOut]
     warnings: list[str]
     choices: list[Choice] = field(default_factory=list)
     heat_map: HeatMap | None = field(default=None, compare=False, repr=False)  # of a game
+    supplied: list[Span] = field(default_factory=list, repr=False)  # where the user's words stand
+    table: Table | None = field(default=None, compare=False, repr=False)
+    example: str = field(default="", compare=False, repr=False)
 
     def __str__(self) -> str:
         return self.text

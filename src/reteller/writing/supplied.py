@@ -1,9 +1,9 @@
-"""Words that come from the user and not from a table: titles, `--set` and `--period`."""
+"""Words that come from the user and not from a table: titles, `--set`, `--period`, a style."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from functools import cached_property
@@ -16,6 +16,7 @@ from reteller.language.periods import Period
 from reteller.language.spans import Edit, Span
 from reteller.language.tokens import Token, tokenise
 from reteller.language.words import FUNCTION_WORDS
+from reteller.writing.corrections import Binding
 
 
 @dataclass(frozen=True)
@@ -23,17 +24,31 @@ class Supplied:
     title: str = ""
     like_title: str = ""
     period: PeriodMention | None = None
-    replacements: Mapping[str, str] = field(default_factory=dict)
+    replacements: Mapping[str, str] = field(default_factory=dict)  # by words, or a slot's name
+    bindings: Sequence[Binding] = ()
+
+    @property
+    def formulas(self) -> list[Edit]:
+        return [Edit(binding.span, binding.formula) for binding in self.bindings if binding.formula]
+
+    def pins(self, prose: str) -> list[Edit]:
+        return [Edit(b.span, b.span.of(prose)) for b in self.bindings if b.keep]
 
     @cached_property
     def renames(self) -> dict[str, str]:
         return title_changes(self.like_title, self.title) if self.title and self.like_title else {}
 
     def set_edits(self, prose: str) -> list[Edit]:
-        for old in self.replacements:
+        slots = {binding.slot: binding.span for binding in self.bindings if binding.slot}
+        words = {old: new for old, new in self.replacements.items() if old not in slots}
+        for old in words:
             if not old.strip() or not any(_occurrences(prose, {old: ""})):
-                raise InputError(f"can't replace {old!r}: the example doesn't contain it")
-        return list(_occurrences(prose, self.replacements))
+                named = f", and its slots are: {', '.join(slots)}" * bool(slots)
+                raise InputError(f"can't replace {old!r}: the example doesn't contain it{named}")
+        filled = [
+            Edit(slots[name], new) for name, new in self.replacements.items() if name in slots
+        ]
+        return [*filled, *_occurrences(prose, words)]
 
     def title_edits(self, prose: str) -> list[Edit]:
         return list(_occurrences(prose, self.renames))

@@ -6,22 +6,24 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from reteller.claims.claim import Reading
+from reteller.documents.document import Part
 from reteller.domains.basketball.telling import Telling
 from reteller.language.spans import Span
 from reteller.writing.draft import Piece
-from reteller.writing.realising import finish, paragraph_pieces
+from reteller.writing.finishing import finish, paragraph_pieces
 from reteller.writing.report import Report
 
 
 def assemble(reading: Reading, plan: Sequence[Telling], own: Sequence[Telling]) -> Report:
     """A borrowed sentence goes after the last of the example's before it, or in its place."""
     borrowed: dict[int, list[Telling]] = {}
-    number = -1
+    number, host = -1, -1
     for telling in plan:
         if any(telling is other for other in own[number + 1 : number + 2]):
             number += 1
+            host = host if telling.line.passage.block.part in (Part.CELL, Part.MARGIN) else number
         else:
-            borrowed.setdefault(number, []).append(telling)
+            borrowed.setdefault(host, []).append(telling)
     sentences = [
         (
             telling.line.passage,
@@ -35,9 +37,7 @@ def assemble(reading: Reading, plan: Sequence[Telling], own: Sequence[Telling]) 
         for piece in paragraph_pieces(list(paragraph))
     ]
     left_out = [passage for telling in own for passage in telling.left_out]
-    return finish(
-        reading.document, pieces, left_out, [w for telling in own for w in telling.warnings]
-    )
+    return finish(reading, pieces, left_out, [w for telling in own for w in telling.warnings])
 
 
 def _pieces(telling: Telling, before: list[Telling], after: list[Telling]) -> list[Piece] | None:

@@ -16,6 +16,7 @@ from reteller.domains.basketball.generating import draft_recap
 from reteller.domains.basketball.people import Persona
 from reteller.domains.basketball.pointing import Pointing
 from reteller.domains.basketball.reader import Recap, read_example
+from reteller.domains.basketball.rebinding import rebind, with_formulas
 from reteller.domains.basketball.tagged import TaggedText
 from reteller.errors import InputError
 from reteller.inference.biaspect import BiAspectModel
@@ -34,7 +35,9 @@ def edit_recap(
     unsupported: Unsupported,
 ) -> Report:
     """Players are cast by rank if there is no model, or it wasn't trained to cast."""
-    recap, given = _read(examples[0], game), Given(overrides=supplied.set_edits(examples[0].prose))
+    recap, prose = _read(examples[0], game), examples[0].prose
+    given = Given(overrides=supplied.set_edits(prose), pins=supplied.pins(prose))
+    rebind(recap, game, supplied.formulas)
     pointing = Pointing(recap, game, model) if model else None
     scores: Scores = pointing if pointing and model and model.casts else Ranks(recap)
     cast = cast_recap(recap, game, scores)
@@ -43,7 +46,7 @@ def edit_recap(
     if len(recap.text.tokens) >= WHOLE_RECAP:
         composer.tell_essentials()
         composer.fill()
-    report = composer.finish()
+    report = with_formulas(composer.finish(), game)
     choices = [*_cast_choices(recap, game, cast, scores), *composer.choices]
     return replace(report, choices=choices, heat_map=pointing.heat_map() if pointing else None)
 
@@ -63,7 +66,7 @@ def generate_recap(
 
 
 def _read(example: Document, game: Game) -> Recap:
-    if game.teams[0].number("PTS") == game.teams[1].number("PTS"):
+    if game.has_result and game.teams[0].number("PTS") == game.teams[1].number("PTS"):
         raise InputError("the game's score is level, so it has no result to tell")
     recap = read_example(example, game)
     if not any(line.figures for line in recap.lines):

@@ -10,7 +10,7 @@ from reteller.claims.claim import Form, Wording
 from reteller.claims.expressions import COMPARISONS, Expression, Number, Value
 from reteller.claims.roles import Cast, Role
 from reteller.claims.word_forms import short_name
-from reteller.domains.basketball.game import Entity, Game, Team
+from reteller.domains.basketball.game import UNNAMED, Entity, Game, Team
 from reteller.domains.basketball.roster import Style
 from reteller.language.numbers import spell
 from reteller.language.periods import Period
@@ -71,7 +71,9 @@ class Who(Expression[Entity]):
 
     def evaluate(self, cast: Cast) -> Value[Entity] | None:
         entity = entity_in(self.game, cast, self.role)
-        return Value(entity, (entity.row.cell,) if entity.row.cell else ()) if entity else None
+        if not entity or entity.name.lower() in UNNAMED:
+            return None
+        return Value(entity, (entity.row.cell,) if entity.row.cell else ())
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -13,6 +14,7 @@ from reteller.tables.table import Cell, Heading, Sheet, Table
 
 Line = dict[str, Value[Decimal]]
 
+UNNAMED = ("own side", "other side")  # teams that the sheets give no name for
 COUNTED = ("PTS", "REB", "AST", "STL", "BLK")  # in a double-double
 SUMMED = ("FGM", "FGA", "FG3M", "FG3A", "FTM", "FTA", "OREB", "DREB", "STL", "BLK", "PF")
 QUARTERS = ("PTS_QTR1", "PTS_QTR2", "PTS_QTR3", "PTS_QTR4")
@@ -48,6 +50,11 @@ class Team(Entity):
     def city(self) -> str:
         return self.texts["CITY"].text if "CITY" in self.texts else ""
 
+    @property
+    def article(self) -> str:
+        """ "the Herons", but "Real Norte"."""
+        return "the " if self.city or re.search("[^su]s$", self.name) else ""
+
 
 @dataclass(eq=False)
 class Player(Entity):
@@ -63,6 +70,11 @@ class Game:
     table: Table
     teams: tuple[Team, Team]  # the winner first
     players: list[Player]
+    notes: list[str] = field(default_factory=list)  # on how its sheets were read
+
+    @property
+    def has_result(self) -> bool:
+        return all("PTS" in team.line for team in self.teams)
 
     @cached_property
     def entities(self) -> dict[Heading, Entity]:
@@ -78,17 +90,20 @@ class Game:
 
 
 def recognise(table: Table) -> Game | None:
-    """The game in a table whose two sheets are those that `rotowire_grids` makes."""
-    if [sheet.name for sheet in table.sheets] != ["teams", "players"]:
+    """The game in a table whose sheets are those that `box_scores` makes."""
+    names = [sheet.name for sheet in table.sheets]
+    if names not in (["teams", "players"], ["teams"]):
         return None
     teams = [Team(*parts) for parts in _rows(table.sheets[0])]
-    players = [Player(*parts) for parts in _rows(table.sheets[1])]
-    is_scored = len(teams) == 2 and all(
+    players = [Player(*parts) for sheet in table.sheets[1:] for parts in _rows(sheet)]
+    is_rotowire = any("FGM" in p.line or "REB" in p.line for p in players) and all(
         "PTS" in team.line and "SIDE" in team.texts for team in teams
     )
-    if not is_scored or not any("FGM" in p.line or "REB" in p.line for p in players):
+    is_ours = is_rotowire or all("LISTED" in team.line for team in teams)
+    if len(teams) != 2 or not is_ours:
         return None
-    teams.sort(key=lambda team: -team.number("PTS"))
+    has_result = all("PTS" in team.line for team in teams)
+    teams.sort(key=lambda team: -team.number("PTS" if has_result else "LISTED"))
     players.sort(key=lambda p: (-p.number("PTS"), -p.number("REB") - p.number("AST"), p.name))
     for team in teams:
         team.players = [
@@ -140,7 +155,9 @@ def _derive(game: Game) -> None:
                 own.content - other.content, own.cells + other.cells
             )
         for player in team.players:
-            player.line |= {name: team.line[name] for name in ("PTS_MARGIN", "HOME")}
+            player.line |= {
+                name: team.line[name] for name in ("PTS_MARGIN", "HOME") if name in team.line
+            }
 
 
 def _derive_player(player: Player, *, knows_starters: bool) -> None:
@@ -175,8 +192,9 @@ def _rank(players: list[Player], suffix: str) -> None:
 
 def _derive_team(team: Team, played: list[Player]) -> None:
     line = team.line
-    line["HOME"] = _flag(team.texts["SIDE"].text == "home", team.texts["SIDE"])
-    if all(quarter in line for quarter in QUARTERS):
+    if side := team.texts.get("SIDE"):
+        line["HOME"] = _flag(side.text == "home", side)
+    if all(name in line for name in ("PTS", *QUARTERS)):
         line |= {name: _total(line[q] for q in quarters) for name, quarters in STRETCHES.items()}
         regulation = _total(line[quarter] for quarter in QUARTERS)
         line["PTS_OT"] = Value(
@@ -185,7 +203,11 @@ def _derive_team(team: Team, played: list[Player]) -> None:
     _rank(played, "TEAM_RANK")
     for group in ("BENCH", "STARTER"):
         _rank([player for player in played if player.number(group)], f"{group}_RANK")
-    if sum(player.number("PTS") for player in played) != team.number("PTS"):
+    if (
+        "PTS" not in line
+        or not played
+        or sum(p.number("PTS") for p in played) != team.number("PTS")
+    ):
         return  # a player is missing from the sheet, so no sum or count over them is safe
     for name in (name for name in SUMMED if all(name in player.line for player in played)):
         line[name] = _total(player.line[name] for player in played)

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 
 from reteller.claims.word_forms import short_name
 from reteller.domains.basketball.expressions import MentionForm, Who, name_of
-from reteller.domains.basketball.game import Entity, Game, Player, Team
+from reteller.domains.basketball.game import UNNAMED, Entity, Game, Player, Team
 from reteller.domains.basketball.roster import Style
 from reteller.domains.basketball.telling import Telling
 from reteller.language.agreement import possessive_for
@@ -80,10 +80,14 @@ class _Namer:
         if not style and team not in self.here:
             is_singular = piece.text.lower().startswith("the ")
             _rename(
-                telling, piece, team.city if is_singular and has_own_city else f"the {team.name}"
+                telling,
+                piece,
+                team.city if is_singular and has_own_city else team.article + team.name,
             )
         elif style is Style.CITY and not has_own_city:
-            piece.text = f"the {team.name}"
+            piece.text = team.article + team.name
+        if style and not team.article and telling.draft:
+            _drop_article(telling.draft, piece)
 
     def _turn_to(self, telling: Telling, draft: Draft, name: Piece, player: Player) -> None:
         teams = {e.team if isinstance(e, Player) else e for e in self.before}
@@ -95,10 +99,18 @@ class _Namer:
             if sentence.span_of(clause.places).holds(piece.span)
         }
         last = max((i for i in clause.places if draft.text_at(i) not in ("", ",", ".")), default=0)
-        if player.team and teams and teams != {player.team} and others == {player}:
+        if (
+            player.team
+            and player.team.name.lower() not in UNNAMED
+            and teams
+            and teams != {player.team}
+            and others == {player}
+        ):
             piece = draft.piece_at(last)
             end = max(sentence.tokens[last].span.end, piece.span.end if piece else 0)
-            draft.pieces.append(Piece(Span(end, end), f" for the {player.team.name}"))
+            draft.pieces.append(
+                Piece(Span(end, end), f" for {player.team.article}{player.team.name}")
+            )
 
 
 def _is_a_subject(telling: Telling, piece: Piece) -> bool:
@@ -117,6 +129,20 @@ def _rename(telling: Telling, piece: Piece, name: str) -> None:
     )
     gap = " " * telling.line.text.is_tokenised
     piece.text = name + (gap + possessive_for(name, "'")) * is_possessive
+
+
+def _drop_article(draft: Draft, name: Piece) -> None:
+    """ "the visiting Herons" becomes "visiting Real Norte"."""
+    sentence = draft.sentence
+    start = sentence.place_of(name.span.start)
+    is_described = sentence.tag(start - 1).startswith(("JJ", "NN", "VBG"))
+    place = start - 1 - (is_described and sentence.word(start - 1) != "the")
+    if place >= 0 and draft.text_at(place).lower() == "the":
+        draft.overwrite(
+            Piece(
+                Span(sentence.tokens[place].span.start, sentence.tokens[place + 1].span.start), ""
+            )
+        )
 
 
 def _drop_also(draft: Draft, name: Piece) -> None:

@@ -6,8 +6,10 @@ from collections import defaultdict
 
 from reteller.domains.basketball.line import Line
 from reteller.domains.basketball.people import Persona
+from reteller.language.clauses import Kind
 
 SURE = 0.6  # the share of the pointer's weight that an example's figure needs on one owner
+NEAR_ITS_VERB = 10  # words
 
 
 def owner_of(line: Line, place: int, *, is_a_teams: bool) -> Persona | None:
@@ -17,8 +19,22 @@ def owner_of(line: Line, place: int, *, is_a_teams: bool) -> Persona | None:
     forcing = [persona for persona in line.subject(place) if persona.is_team]
     if before in ("forced", "forcing", "force") and forcing:  # the turnovers are the other side's
         return line.rival(forcing[0])
-    player = None if is_a_teams else sole_player(line, place) or respective_player(line, place)
-    return player or _pointed_at(line, place, is_a_teams=is_a_teams)
+    if is_a_teams:
+        return _acting_team(line, place) or _pointed_at(line, place, is_a_teams=True)
+    player = sole_player(line, place) or respective_player(line, place)
+    return player or _pointed_at(line, place, is_a_teams=False)
+
+
+def _acting_team(line: Line, place: int) -> Persona | None:
+    """The subject of "… and shot 47 percent", whoever was named in between."""
+    subject, words = line.subject(place), line.sentence.words
+    verb = next((c for c in line.clauses[place].lineage() if c.kind is Kind.PREDICATE), None)
+    if not verb or len(set(subject)) != 1 or not subject[0].is_team:
+        return None
+    between = range(verb.start, place)
+    is_a_score = words[place + 1 : place + 2] == ["-"] and line.sentence.tag(place + 2) == "CD"
+    is_own = not line.has("conceding", between) and not any(i in line.people for i in between)
+    return subject[0] if is_own and not is_a_score and len(between) <= NEAR_ITS_VERB else None
 
 
 def players_in_subject(line: Line, place: int) -> list[Persona]:

@@ -120,7 +120,7 @@ def _with_initials(words: list[str], name: Found) -> Found:
 
 
 def new_persona(game: Game, *, is_team: bool, entity: Entity | None = None) -> Persona:
-    role = Role(game.table.sheets[not is_team], Axis.ROW, entity.row if entity else None)
+    role = Role(game.table.sheets[0 if is_team else -1], Axis.ROW, entity.row if entity else None)
     team = entity if isinstance(entity, Team) else getattr(entity, "team", None)
     return Persona(role, is_team, game.teams.index(team) if team else None)
 

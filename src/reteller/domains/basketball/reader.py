@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from reteller.claims.claim import Passage, Reading
-from reteller.documents.document import Document
+from reteller.documents.document import Document, Part
 from reteller.domains.basketball import assertions
 from reteller.domains.basketball.counts import count_of
 from reteller.domains.basketball.figures import read_figures
@@ -75,7 +75,7 @@ def read_recap(text: TaggedText, game: Game, *, is_checked: bool, is_own: bool =
         assertions.read_memberships(line)
         assertions.read_days(line)
         assertions.read_predicates(line)
-        if not is_checked:
+        if not is_checked and not _is_a_masthead(line):
             find_residue(line)
     reading = Reading(text.document, [line.passage for line in lines])
     return Recap(text, reading, lines, list(dict.fromkeys(m.persona for m in mentions)))
@@ -83,6 +83,12 @@ def read_recap(text: TaggedText, game: Game, *, is_checked: bool, is_own: bool =
 
 def read_example(document: Document, game: Game) -> Recap:
     return read_recap(TaggedText(document), game, is_checked=False)
+
+
+def _is_a_masthead(line: Line) -> bool:
+    """A page's header or footer that tells of no game."""
+    has_digits = any(character.isdigit() for word in line.sentence.words for character in word)
+    return line.passage.block.part is Part.MARGIN and not has_digits and not line.passage.claims
 
 
 def _with_nouns(tokens: list[Token]) -> list[Token]:

@@ -13,7 +13,7 @@ def spare_places(line: Line, fault: Fault) -> range | None:
     places = _compound(line, sentence.places_of(fault.span))
     if fault.span == sentence.span_of(fault.clause.places) and len(places) > 3:
         return None
-    if found := _venue(line, places) or _title(line, places):
+    if found := _venue(line, places) or _title(line, places) or _side(line, places):
         return found
     words, following = {sentence.word(i) for i in places}, places.stop
     is_before_a_count = following in line.figures and not _is_compound(line, following)
@@ -93,6 +93,13 @@ def _venue(line: Line, places: range) -> range | None:
         if is_part(places.start) and sentence.word(start - 1) in ("at", "in")
         else None
     )
+
+
+def _side(line: Line, places: range) -> range | None:
+    """The "host" of "the host Herons"."""
+    mention = line.names.get(places.stop)
+    is_inside = len(places) == 1 and line.sentence.word(places.start - 1) == "the"
+    return places if mention and mention.persona.is_team and is_inside else None
 
 
 def _title(line: Line, places: range) -> range | None:

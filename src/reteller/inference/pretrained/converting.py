@@ -39,7 +39,7 @@ def main(folder: Path, kind: str, name: str, adapter: Path | None) -> None:
         print(f"can't get {name}; the first use needs a connection to the hub ({cause})")
         sys.exit(FAILED)
     if adapter:
-        _merge(adapter, model)
+        merge(adapter, model)
     if kind == "generator":
         _as_ctranslate2(model, tokenizer, folder)
     else:
@@ -48,7 +48,7 @@ def main(folder: Path, kind: str, name: str, adapter: Path | None) -> None:
     model.config.to_json_file(folder / "source.json", use_diff=False)
 
 
-def _merge(path: Path, model: Any) -> None:
+def merge(path: Path, model: Any) -> None:
     """W + scale × BA, for each layer that the adapter has."""
     scale, tensors = read_adapter(path).scale, safetensors.torch.load_file(path)
     for layer in {name.rpartition(".")[0] for name in tensors}:

@@ -1,0 +1,24 @@
+"""`check`."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from reteller.api.inputs import read_table
+from reteller.claims.findings import Check, judge
+from reteller.claims.reader import read_claims
+from reteller.claims.roles import Cast
+from reteller.claims.scene import Evidence
+from reteller.documents.formats import Text, read_document
+from reteller.domains.basketball.box_scores import game_in
+from reteller.domains.basketball.checking import check_recap
+from reteller.tables.reading import TableSource
+
+
+def check(text: Text, table: TableSource, *, title: str | None = None) -> Check:
+    """Say which claims of `text` are true, false or unsupported. `title` is the table's."""
+    document, read = read_document(text), read_table(table)
+    if game := game_in(read, document.prose):
+        return replace(check_recap(document, game), table=game.table)
+    reading = read_claims(document, read, Evidence.HINT, title or "")
+    return replace(judge(reading, Cast()), table=read)

@@ -1,0 +1,64 @@
+"""What the verbs take: tables, texts, styles and choices."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from reteller.documents.formats import Text, read_document
+from reteller.domains.basketball.box_scores import FORMATS
+from reteller.errors import InputError, TableError
+from reteller.files import File, read_file
+from reteller.language.words import fold
+from reteller.tables.grid import Grid
+from reteller.tables.reading import TableSource, build_table, read_grids
+from reteller.tables.table import Table
+from reteller.writing.style import Style
+from reteller.writing.style_file import SUFFIX, read_style
+
+Folder = str | os.PathLike[str]
+Like = Text | Style
+
+
+def read_table(source: TableSource, *, columns: Mapping[str, str] | None = None) -> Table:
+    """A file or a folder, a data frame, JSON-like data, or a list or dict of any of these.
+
+    `columns` renames headers, as old: new.
+    """
+    if isinstance(source, Table) and not columns:
+        return source
+    return build_table(grids_of(source, columns))
+
+
+def grids_of(source: TableSource, columns: Mapping[str, str] | None = None) -> list[Grid]:
+    grids = list(read_grids(source, formats=FORMATS))
+    names = {fold(old.strip()): new.strip() for old, new in (columns or {}).items()}
+    headers = dict.fromkeys(header for grid in grids for header in grid.header if header)
+    if missing := [old for old in columns or () if fold(old.strip()) not in map(fold, headers)]:
+        raise TableError(
+            f"the table has no column {missing[0]!r}, only: {', '.join(headers)[:200]}"
+        )
+    return [replace(grid, header=[names.get(fold(h), h) for h in grid.header]) for grid in grids]
+
+
+def style_of(like: Like) -> Style:
+    """A plain example is a style that says nothing more."""
+    if isinstance(like, Style):
+        return like
+    file = read_file(Path(like)) if isinstance(like, os.PathLike) else like
+    if isinstance(file, File) and file.suffix == SUFFIX:
+        return read_style(file)
+    return Style(read_document(file))
+
+
+def styles_of(like: Like | Sequence[Like]) -> list[Style]:
+    if isinstance(like, str) or not isinstance(like, Sequence):
+        return [style_of(like)]
+    return list(map(style_of, like))
+
+
+def require(name: str, value: str, allowed: tuple[str, ...]) -> None:
+    if value not in allowed:
+        raise InputError(f"{name} is {value!r}, but must be one of: {', '.join(allowed)}")

@@ -1,0 +1,46 @@
+"""A Markdown text as HTML, with tags round some of its spans. All else in it stays text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from difflib import SequenceMatcher
+
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from reteller.language.spans import Span
+
+# Links and images stay as they were typed, so that the page loads nothing and leads nowhere.
+RENDERER = MarkdownIt("js-default").disable(["link", "image", "autolink", "reference", "code"])
+# Characters for private use carry the tags through the renderer.
+PLACEHOLDER, PRIVATE = re.compile("\ue000(\\d+)\ue001"), re.compile("[\ue000\ue001]")
+Tagged = tuple[Span, Markup, Markup]
+LONGEST_COMPARED = 2_000  # words of a changed passage; past them, the comparison is rougher
+
+
+def marked(text: str, tagged: Iterable[Tagged]) -> Markup:
+    """A span that lies inside an earlier one is shown as part of that."""
+    text, pieces, tags, at = PRIVATE.sub("\ufffd", text), [], list[str](), 0
+    for (start, end), opening, closing in sorted(tagged, key=lambda t: (t[0].start, -t[0].end)):
+        if start >= at:
+            pieces += [text[at:start], f"\ue000{len(tags)}\ue001", text[start:end]]
+            pieces.append(f"\ue000{len(tags) + 1}\ue001")
+            tags += [opening, closing]
+            at = end
+    html = RENDERER.render("".join([*pieces, text[at:]]))
+    known = dict(enumerate(tags))  # an entity in the text can also give such a character
+    return Markup(PLACEHOLDER.sub(lambda found: known.pop(int(found[1]), ""), html))
+
+
+def differences(old: str, new: str) -> Iterator[tuple[str, str]]:
+    """Runs of text, each with its tag: del, ins or none. Lines are compared, and then words."""
+    before, after = old.splitlines(keepends=True), new.splitlines(keepends=True)
+    for _, i, j, k, m in SequenceMatcher(None, before, after).get_opcodes():
+        gone, come = (re.findall(r"\S*\w|\s+|\S", "".join(p)) for p in (before[i:j], after[k:m]))
+        matcher = SequenceMatcher(None, gone, come, autojunk=len(gone) > LONGEST_COMPARED)
+        for action, a, b, c, d in matcher.get_opcodes():
+            runs = {"del": "".join(gone[a:b]), "ins": "".join(come[c:d])}
+            yield from (
+                [("", runs["ins"])] if action == "equal" else (r for r in runs.items() if r[1])
+            )

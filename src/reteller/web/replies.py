@@ -1,0 +1,66 @@
+"""What the API gives: the JSON of `--format json`, or a file."""
+
+from __future__ import annotations
+
+from fastapi import Response
+from fastapi.responses import HTMLResponse, JSONResponse
+from pydantic import BaseModel, Field
+
+from reteller.claims.findings import Verdict
+from reteller.views.data import Result, as_data
+from reteller.views.page import as_fragment, as_html
+
+WORD = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
+
+
+class Cell(BaseModel):
+    sheet: str
+    row: str
+    column: str
+    text: str
+    reference: str = Field(description="In a workbook, such as Sales!B4.")
+
+
+class Finding(BaseModel):
+    start: int
+    end: int
+    text: str
+    verdict: Verdict
+    expected: str | None = Field(description="What the table says.")
+    reason: str = Field(description="Why it is unsupported.")
+    working: str
+    formula: str
+    cells: list[Cell]
+
+
+class Checked(BaseModel):
+    text: str
+    findings: list[Finding]
+
+
+class Written(Checked):
+    left_out: list[dict[str, str]] = Field(description="Each with text, reason and slot.")
+    warnings: list[str]
+    choices: list[dict[str, str]] = Field(description="Each with row and reason.")
+
+
+class Link(BaseModel):
+    start: int
+    end: int
+    text: str
+    sources: list[tuple[int, int]] = Field(description="Character offsets in the source.")
+    fallback: str = Field(description="Why the source's own sentence stands here, if it does.")
+
+
+class Rewritten(Checked):
+    links: list[Link]
+    warnings: list[str]
+
+
+def reply(result: Result, format_: str) -> Response:
+    if format_ == "docx":
+        return Response(result.as_file("report.docx").data, media_type=WORD)
+    if format_ == "html":
+        return HTMLResponse(as_html(result))
+    review = {"html": as_fragment(result)} if format_ == "review" else {}
+    return JSONResponse(as_data(result) | review)

@@ -1,0 +1,72 @@
+"""Apply the sentences' pieces to the example, and say what each claim came from."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from reteller.claims.claim import Passage, Reading
+from reteller.claims.findings import Finding
+from reteller.claims.formulas import formula_of
+from reteller.documents.formats import Revision
+from reteller.language.spans import Edit, Span
+from reteller.writing.draft import Piece
+from reteller.writing.report import LeftOut, Report
+
+
+def paragraph_pieces(sentences: Sequence[tuple[Passage, list[Piece] | None]]) -> Iterator[Piece]:
+    """A sentence without pieces goes, with the space before it or, at the head, after it."""
+    spans = [passage.sentence.span for passage, _ in sentences]
+    is_opening = True
+    for number, (_, pieces) in enumerate(sentences):
+        span = spans[number]
+        if pieces is not None:
+            is_opening = False
+            yield from pieces
+        elif is_opening:
+            yield Piece(
+                Span(span.start, spans[number + 1].start if spans[number + 1 :] else span.end), ""
+            )
+        else:
+            yield Piece(Span(spans[number - 1].end, span.end), "")
+
+
+def finish(
+    reading: Reading, pieces: list[Piece], left_out: list[LeftOut], warnings: list[str]
+) -> Report:
+    document = reading.document
+    text, spans = document.apply([piece.edit for piece in pieces])
+    placed: list[tuple[Span, Piece, Span | None]] = []
+    for outer, piece in zip(spans, pieces, strict=True):
+        placed.append((outer, piece, piece.span))
+        for (start, end), part in piece.parts:  # borrowed, and so from no place in the example
+            placed.append((Span(outer.start + start, outer.start + end), part, None))
+    findings = [
+        Finding(
+            *span,
+            span.of(text),
+            piece.verdict,
+            piece.expected,
+            piece.cells,
+            piece.reason,
+            piece.working,
+            _formula(piece, reading),
+            origin,
+        )
+        for span, piece, origin in sorted(placed, key=lambda entry: entry[0])
+        if piece.verdict and piece.text
+    ]
+    is_marked = any(piece.is_a_mark for piece in pieces)
+    remarks = [Edit(p.span, p.reason) for p in pieces if is_marked and p.verdict == "unsupported"]
+    return Report(
+        text,
+        findings,
+        left_out,
+        [*warnings, *(f"{picture} may show old figures" for picture in document.pictures)],
+        supplied=[span for span, piece, _ in placed if piece.is_supplied],
+        revision=Revision(document, [p.edit for p in pieces if not p.is_a_mark], remarks),
+    )
+
+
+def _formula(piece: Piece, reading: Reading) -> str:
+    figure = piece.claim.figure if piece.claim else None
+    return formula_of(figure, names_sheets=reading.has_sheets) if figure else ""

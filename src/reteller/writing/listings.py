@@ -1,0 +1,169 @@
+"""Tables inside the example: they may stand in for its own, and their rows follow the new one's."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from reteller.claims.claim import Reading
+from reteller.claims.roles import Edge, Named
+from reteller.documents.document import Document, Part, Row
+from reteller.documents.formats import with_rows
+from reteller.errors import TableError
+from reteller.language.spans import Edit, Span
+from reteller.tables.grid import split_grids
+from reteller.tables.labels import label_words, scale_of
+from reteller.tables.reading import build_table
+from reteller.tables.table import Address, Axis, Heading, Sheet, Table
+from reteller.writing.alignment import SheetPair, align
+
+LISTS_ALL = 1.5  # a listing grows with the table, unless that has so many times its rows
+
+
+def table_within(example: Document) -> Table | None:
+    grids = []
+    for number, rows in enumerate(example.tables, start=1):
+        above = [block.span for block in example.blocks if block.span.end < rows[0].cells[0].start]
+        caption = above[-1].of(example.prose) if above else ""
+        note = caption if scale_of(caption) and not any(map(str.isdigit, caption)) else ""
+        texts = [[example.said(cell) for cell in row.cells] for row in rows]
+        for grid in split_grids(f"table {number}", texts):
+            grids.append(replace(grid, notes=f"{note} {grid.notes}".strip()))
+    try:
+        return build_table(grids)
+    except TableError:  # a table of contacts, say
+        return None
+
+
+def shared_part(own: Table, new: Table) -> Table | None:
+    """Totals and columns that only the text's table has are left to be read as worked out."""
+    try:
+        pairs = align(own, new, {})
+    except TableError:
+        return None
+    sheets = []
+    for sheet, pair in pairs.items():
+        rows = [r for r in sheet.rows if r in pair.counterparts or not _is_derived(r)]
+        columns = [column for column in sheet.columns if column in pair.counterparts]
+        kept = {*rows, *columns}
+        numbers = {a: cell for a, cell in sheet.numbers.items() if {a.row, a.column} <= kept}
+        if numbers and bool(sheet.periods) == bool(pair.new.periods):
+            sheets.append(replace(sheet, rows=rows, columns=columns, numbers=numbers))
+    return Table(sheets) if sheets else None
+
+
+def _is_derived(row: Heading) -> bool:
+    return row.is_total or bool(row.cell and not row.cell.row)
+
+
+@dataclass(frozen=True)
+class Listing:
+    """The rows of a table in the text that list a sheet's, and what to list in their place."""
+
+    table: int
+    places: range
+    pair: SheetPair
+    order: list[tuple[int, Heading, Heading]]  # a row to copy, its old heading, and its new one
+
+
+def relisted(
+    example: Document, pairs: Mapping[Sheet, SheetPair]
+) -> tuple[Document, list[Edit], list[Listing]]:
+    """The example with a row for each of the new table's, and that change as edits to the prose."""
+    listings = [
+        listing
+        for number in range(len(example.tables))
+        if (listing := next(_listings(example, number, pairs), None))
+    ]
+    moves: dict[Span, list[Span]] = {}
+    edits = []
+    for listing in listings:
+        rows = example.tables[listing.table]
+        old, new = [rows[n] for n in listing.places], [rows[n] for n, _, _ in listing.order]
+        moves |= {row.line: [] for row in old} | {old[0].line: [row.line for row in new]}
+        texts = (_extent(row).of(example.prose) for row in new)
+        edits.append(Edit(_extent(old[0]).through(_extent(old[-1])), "\n".join(texts)))
+    return with_rows(example, moves) if moves else example, edits, listings
+
+
+def _extent(row: Row) -> Span:
+    return row.cells[0].through(row.cells[-1])
+
+
+def _listings(
+    example: Document, number: int, pairs: Mapping[Sheet, SheetPair]
+) -> Iterator[Listing]:
+    rows = example.tables[number]
+    for sheet, pair in pairs.items():
+        members = {row.words: row for row in sheet.rows if not _is_derived(row)}
+        listed = {
+            place: members[words]
+            for place, row in enumerate(rows)
+            for words in (label_words(cell.of(example.prose)) for cell in row.cells[:2])
+            if place and words and words in members
+        }
+        places = range(min(listed, default=0), max(listed, default=0) + 1)
+        is_whole = len(places) == len(set(listed.values())) == len(members) > 1
+        if is_whole and not any(row.section or row.repeat for row in sheet.rows):
+            order = _order(listed, pair)
+            if order and [new for *_, new in order] != list(
+                map(pair.counterparts.get, listed.values())
+            ):
+                yield Listing(number, places, pair, order)
+
+
+def _order(listed: Mapping[int, Heading], pair: SheetPair) -> list[tuple[int, Heading, Heading]]:
+    """A listing that ran from the largest down does so again, unless the new file has its order."""
+    kept = {
+        pair.counterparts[old]: (n, old) for n, old in listed.items() if old in pair.counterparts
+    }
+    current = [row for row in pair.new.rows if not row.is_total]
+    rows = [*kept, *(row for row in current if row not in kept)]
+    is_extract = len(rows) > LISTS_ALL * len(listed)
+    for column in pair.old.columns:
+        sizes = [_size(pair.old, row, column) for row in listed.values()]
+        is_ranked = len(set(sizes)) > 2 and sizes == sorted(sizes, reverse=True)
+        if is_ranked and column in pair.counterparts and (is_extract or rows != current):
+            rows.sort(key=lambda row: -_size(pair.new, row, pair.counterparts[column]))
+            break
+    last = max(listed.items())
+    return [(*kept.get(row, last), row) for row in rows[: len(listed) if is_extract else None]]
+
+
+def _size(sheet: Sheet, row: Heading, column: Heading) -> Decimal:
+    cell = sheet.number(Address(row, column, sheet.latest()))
+    return cell.number if cell and cell.number is not None else Decimal("-Infinity")
+
+
+def recast_cells(reading: Reading, listings: Sequence[Listing]) -> list[Edit]:
+    """Give each relisted row its new heading. Returns the numbers for rows that are counted."""
+    document, renumbered = reading.document, []
+    cells = [passage for passage in reading.passages if passage.block.part is Part.CELL]
+    roles = {role for passage in cells for c in passage.claims for role in c.expression.roles()}
+    rolling = {role: replace(role, rule=Edge.NONE) for role in roles if role.axis is Axis.PERIOD}
+    for passage in cells:
+        passage.claims = [claim.rebind(rolling) for claim in passage.claims]
+    for listing in listings:
+        rows = document.tables[listing.table][listing.places.start :]
+        for place, (row, (copied, old, new)) in enumerate(zip(rows, listing.order, strict=False)):
+            if row.cells[0].of(document.prose) == str(copied - listing.places.start + 1):
+                renumbered.append(Edit(row.cells[0], str(place + 1)))
+            swaps = {r: replace(r, rule=Named(new)) for r in roles if r.original is old}
+            for passage in (p for p in cells if _extent(row).holds(p.block.span)):
+                passage.claims = [claim.rebind(swaps) for claim in passage.claims]
+                if listing.pair.counterparts.get(old) is not new and not passage.claims:
+                    passage.fault(
+                        passage.sentence.span, f"it was said of {old}", passage.sentence.root
+                    )
+    return [*renumbered, *_counted_rows(document, listings)]
+
+
+def _counted_rows(document: Document, listings: Sequence[Listing]) -> Iterator[Edit]:
+    """A first column of 1, 2, 3 holds no figures."""
+    relisted = {listing.table for listing in listings}
+    for number, rows in enumerate(document.tables):
+        counts = [Edit(row.cells[0], str(place)) for place, row in enumerate(rows[1:], 1)]
+        is_counted = len(counts) > 1 and all(s.of(document.prose) == n for s, n in counts[:2])
+        if is_counted and number not in relisted:
+            yield from (edit for edit in counts if edit.span.of(document.prose) == edit.text)

@@ -1,0 +1,163 @@
+import io
+import zipfile
+from datetime import date
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import reteller
+from reteller.tables.workbook import Worksheet, number_text
+
+SHOPS = [["Shop", "May", "June"], ["Quay", 11100, 9850], ["Mill", 19800, 17900]]
+
+
+def workbook(sheets, merged=(), formats=None):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    for area in merged:
+        sheet.merge_cells(area)
+    for place, pattern in (formats or {}).items():
+        sheet[place].number_format = pattern
+    book.save(buffer := io.BytesIO())
+    return reteller.File("book.xlsx", buffer.getvalue())
+
+
+def zipped(name, members):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for member, content in members.items():
+            archive.writestr(member, content)
+    return reteller.File(name, buffer.getvalue())
+
+
+def opendocument(*rows):
+    spaces = (
+        f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"'
+        for n in ("office", "table", "text")
+    )
+    body = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
+    table = f'<table:table table:name="Sales">{body}</table:table>'
+    content = f"<office:body {' '.join(spaces)}>{table}</office:body>"
+    return zipped("book.ods", {"content.xml": content})
+
+
+def cell(shown, attributes=""):
+    return f"<table:table-cell {attributes}><text:p>{shown}</text:p></table:table-cell>"
+
+
+def cells(source):
+    sheets = reteller.read_table(source).sheets
+    return {c.reference: (c.row, c.column, c.text) for s in sheets for c in s.numbers.values()}
+
+
+def test_a_finding_cites_the_cell_under_titles_and_empty_rows():
+    book = workbook({"Sales": [["Takings"], [], *([None, *row] for row in SHOPS)]})
+    (finding,) = reteller.check("Quay sold $9,000 in June.", book).findings
+    assert finding.explanation == "the table says $9,850 (Sales!D4)"
+
+
+def test_a_sheet_is_chosen_by_name(tmp_path):
+    (path := tmp_path / "book.xlsx").write_bytes(workbook({"Old": SHOPS, "This year": SHOPS}).data)
+    assert len(reteller.read_table(path).sheets) == 2
+    assert next(iter(cells(f"{path}#this year"))) == "'This year'!B2"
+    with pytest.raises(reteller.TableError, match="no sheet 'New', only: Old, This year"):
+        reteller.read_table(f"{path}#New")
+
+
+def test_formats_give_the_unit_and_values_stay_unrounded():
+    rows = [
+        ["Month", "Sales", "Margin"],
+        [date(2026, 5, 31), 1234.567, 0.0612],
+        [date(2026, 6, 30), -5, 0.5],
+    ]
+    formats = {
+        "A2": "mmm-yy",
+        "A3": "[$-409]mmmm yyyy",
+        "B2": '"£"#,##0',
+        "B3": "[$€-2] 0",
+        "C2": "0%",
+        "C3": '0.0"%"',
+    }
+    assert cells(workbook({"S": rows}, formats=formats)) == {
+        "S!B2": ("May 2026", "Sales", "£1234.567"),
+        "S!C2": ("May 2026", "Margin", "6.12%"),
+        "S!B3": ("June 2026", "Sales", "-€5"),
+        "S!C3": ("June 2026", "Margin", "0.5"),
+    }
+
+
+def test_merged_and_stacked_headers():
+    rows = [
+        ["Region", "Shop", "Sales", None, "Visits", None],
+        [None, None, 2025, 2026, 2025, 2026],
+        ["Coast", "Quay", 1, 2, 3, 4],
+        [None, "Pier", 5, 6, 7, 8],
+        ["Inland", "Pier", 9, 10, 11, 12],
+    ]
+    found = cells(workbook({"S": rows}, ["A1:A2", "B1:B2", "C1:D1", "E1:F1", "A3:A4"]))
+    assert found["S!F4"] == ("Coast Pier", "Visits 2026", "8")
+    assert len(found) == 12
+
+
+def test_a_formula_needs_its_saved_value():
+    book = workbook({"Sales": [*SHOPS, ["Total", 30900, "=C2+C3"]]})
+    with pytest.raises(reteller.TableError, match="Sales!C4 has a formula but no saved value"):
+        reteller.read_table(book)
+    with zipfile.ZipFile(io.BytesIO(book.data)) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    sheet = "xl/worksheets/sheet1.xml"
+    members[sheet] = (
+        members[sheet].partition(b"</f>")[0] + b"</f><v>27750</v></c></row></sheetData></worksheet>"
+    )
+    assert cells(zipped("book.xlsx", members))["Sales!C4"] == ("Total", "June", "27750")
+
+
+def test_opendocument():
+    money = 'office:value-type="currency" office:currency="EUR" office:value="1234.5"'
+    share = 'office:value-type="percentage" office:value="0.25" table:number-columns-repeated="2"'
+    empty = '<table:table-cell table:number-columns-repeated="16000"/>'
+    header = "".join(map(cell, ["Shop", "Sales", "Share", "Margin"]))
+    book = opendocument(header, empty, cell("Quay") + cell("1.235 €", money) + cell("25 %", share))
+    assert cells(book) == {
+        "Sales!B3": ("Quay", "Sales", "€1234.5"),
+        "Sales!C3": ("Quay", "Share", "25%"),
+        "Sales!D3": ("Quay", "Margin", "25%"),
+    }
+    with pytest.raises(reteller.TableError, match="Sales!B2 has a formula"):
+        cells(opendocument(header, cell("Quay") + '<table:table-cell table:formula="of:=1"/>'))
+
+
+@pytest.mark.parametrize(
+    ("file", "message"),
+    [
+        (lambda: reteller.File("book.xlsx", b"Shop,May"), "damaged"),
+        (lambda: reteller.File("book.xls", b"\xd0\xcf"), r"save it as \.xlsx"),
+        (lambda: zipped("book.xlsx", {"a.txt": ""}), "as an Excel workbook"),
+        (lambda: zipped("book.xlsx", {"a.xml": b" " * 200_000_001}), "unpacked, is over"),
+        (lambda: zipped("book.xlsx", {"xl/worksheets/a.xml": b"</c>" * 2_000_001}), "000 cells"),
+        (
+            lambda: opendocument(cell("1", 'table:number-columns-repeated="99999999999"')),
+            "000 cells",
+        ),
+        (lambda: opendocument("<a>" * 300 + "</a>" * 300), "depth"),
+    ],
+)
+def test_a_bad_workbook_is_refused(file, message):
+    with pytest.raises(reteller.InputError, match=message):
+        reteller.read_table(file())
+
+
+@given(st.integers(1, 16384))
+def test_references_agree_with_openpyxls(column):
+    assert Worksheet("S").reference(7, column) == f"S!{openpyxl.utils.get_column_letter(column)}7"
+
+
+@given(st.floats(-1e12, 1e12), st.booleans())
+def test_a_printed_number_reads_back(value, is_percent):
+    text = number_text(value, is_percent=is_percent)
+    assert float(text.rstrip("%")) / 100**is_percent == pytest.approx(value, rel=1e-14)
