@@ -141,3 +141,12 @@ def test_an_edit_gives_the_same_text_however_the_runs_are_cut(runs, new, data):
     start, end = sorted(data.draw(st.integers(1, len(read.prose) - 3)) for _ in range(2))
     revision = Revision(read, [Edit(Span(start, end), new)], [Edit(Span(start, end + 1), "why")])
     assert revision.reread().prose == read.prose[:start] + new + read.prose[end:]
+
+
+def test_the_tutorials_report(examples):
+    folder = examples / "library"
+    given = folder / "october.xlsx", folder / "september.docx"
+    text = reteller.write(*given, folder / "september.xlsx").text
+    assert "38,915 visits in October, down 1.9% on September. Loans fell 0.5% to 53,580." in text
+    assert "Late fees were unchanged at £388." in text
+    assert "| Northgate | 7,960 | 8,215 | +3.2% |" in reteller.write(*given).text

@@ -37,10 +37,11 @@ class Cue:
     period: int | None = None  # places, like all below
     base_period: int | None = None
     is_paired: bool = False  # with one of a list of periods or names
+    is_a_change: bool = False  # by the header of its column, in a table within the text
 
     @property
     def is_amount(self) -> bool:
-        return bool(self.move or self.points or self.form.figure.style.plus)
+        return bool(self.move or self.points or self.is_a_change or self.form.figure.style.plus)
 
 
 def find_moves(context: Context) -> list[Move]:

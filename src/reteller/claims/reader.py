@@ -24,6 +24,7 @@ from reteller.claims.ranks import read_ranks
 from reteller.claims.roles import Cast, Namesake, Role, Roles
 from reteller.claims.scene import Evidence, Scene
 from reteller.claims.signs import read_signs
+from reteller.claims.vocabulary import CUE_STEMS
 from reteller.documents.document import Block, Document, Part
 from reteller.documents.sentences import sentences_of
 from reteller.language.spans import Edit
@@ -83,6 +84,8 @@ class _Reader:
         moves = find_moves(context)
         passage = Passage(mentions.sentence, block)
         cues = read_cues(context, moves)
+        for cue in cues if texts and CUE_STEMS["change"].intersection(stems_of(texts[-1])) else ():
+            cue.is_a_change = True
         own = [formula for formula in self.formulas if mentions.sentence.span.holds(formula.span)]
         return Scene(
             self.index,

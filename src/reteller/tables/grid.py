@@ -97,13 +97,14 @@ def _grid(name: str, rows: list[Row], may_use_decimal_comma: bool) -> Grid:
     if len(used) < width:
         rows = [[row[column] for column in used] for row in rows]
     top = _header_place(rows)
-    notes = [cell for row in rows[:top] for cell in row if cell]
     header, body = rows[top], rows[top + 1 :]
     if _is_data(header, body):
         header, body = [""] * len(header), rows[top:]
     else:
         for upper in takewhile(partial(_spans, header), reversed(rows[:top])):
             header = _stack(upper, header)
+            top -= sum(map(bool, upper)) > 1  # a lone cell may be a note on the whole table
+    notes = [cell for row in rows[:top] for cell in row if cell]
     while len(body) > 1 and _continues_header(header, body[0]):
         header, body = _stack(header, body[0]), body[1:]
     return Grid(

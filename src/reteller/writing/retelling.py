@@ -33,8 +33,25 @@ BY_WORDS = "the example's own table wasn't given, so its figures were read by th
 def retell(
     example: Document, old: Table | None, new: Table, supplied: Supplied, unsupported: Unsupported
 ) -> Report:
-    if not old and (within := table_within(example)):
-        old = shared_part(within, new)
+    """Without `old`, a table within the example stands in for it.
+
+    If that is only a part of what the text tells, reading by words alone may keep more.
+    """
+    within = None if old else table_within(example)
+    own = shared_part(within, new) if within else None
+    is_partial = own and _measures(own) < _measures(new)
+    options = [old or own, *[None] * bool(is_partial)]
+    reports = (_retold(example, table, new, supplied, unsupported) for table in options)
+    return max(reports, key=lambda report: sum(f.verdict == "true" for f in report.findings))
+
+
+def _measures(table: Table) -> int:
+    return sum(len(sheet.columns) for sheet in table.sheets)
+
+
+def _retold(
+    example: Document, old: Table | None, new: Table, supplied: Supplied, unsupported: Unsupported
+) -> Report:
     pairs = align(old or new, new, supplied.renames if old else {})
     if old:
         prepared, shift, listings = relisted(example, pairs)

@@ -12,7 +12,7 @@ from reteller.claims.roles import Cast
 from reteller.documents.document import Document
 from reteller.documents.markdown import read_markdown
 from reteller.domains.basketball.casting import cast_teams
-from reteller.domains.basketball.facts import Fact
+from reteller.domains.basketball.facts import Ledger
 from reteller.domains.basketball.game import Game, Player
 from reteller.domains.basketball.line import Line
 from reteller.domains.basketball.people import Persona
@@ -27,6 +27,7 @@ THE_MAIN_VOICE, THE_HOUSE_VOICE = 0.5, -1.8
 EACH_USE = -1.3
 EACH_CUT = -0.6
 EACH_FIGURE_ASTRAY = -0.5  # one that the lost sentence had and this hasn't, or the reverse
+A_NAMED_TEAM = {True: 2.0, False: -1.5}  # by whether the report turns to that team here
 
 
 class Lender:
@@ -53,12 +54,12 @@ class Lender:
     def result(self) -> Telling | None:
         return next((t for t in self._on_teams if (self.game.teams[0], "PTS") in t.facts), None)
 
-    def about_teams(self, told: Set[Fact]) -> Telling | None:
+    def about_teams(self, told: Ledger) -> Telling | None:
         """The first that says something new, in the examples' order."""
         return next((t for t in self._on_teams if t.facts and t.facts.isdisjoint(told)), None)
 
     def about(
-        self, player: Player, told: Set[Fact], wanted: Set[str], *, with_team: bool = False
+        self, player: Player, told: Ledger, wanted: Set[str], *, with_team: bool = False
     ) -> Telling | None:
         """`wanted` are the statistics to tell, as far as a sentence has room for them."""
         ranked = []
@@ -76,7 +77,9 @@ class Lender:
                     + EACH_USE * self.uses[line]
                     + EACH_FIGURE_ASTRAY * len(statistics ^ wanted)
                 )
-                ranked.append((score + 2 * (with_team and len(people) > 1), recap, line, parts[0]))
+                ranked.append(
+                    (score + A_NAMED_TEAM[with_team] * (len(people) > 1), recap, line, parts[0])
+                )
         options: list[tuple[Telling, float]] = []
         for score, recap, line, part in sorted(ranked, key=lambda option: -option[0]):
             if options and score <= max(best for _, best in options):
@@ -101,7 +104,7 @@ class Lender:
                 casts = (
                     Cast(cast_teams(recap.personas, self.game, swapped=s)) for s in (False, True)
                 )
-                tellings = (tell(recap, line, cast, set(), Given(), "drop") for cast in casts)
+                tellings = (tell(recap, line, cast, Ledger(), Given(), "drop") for cast in casts)
                 found += islice(
                     (
                         t

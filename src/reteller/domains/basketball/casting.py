@@ -11,6 +11,7 @@ from scipy.optimize import linear_sum_assignment
 from reteller.claims.claim import Claim
 from reteller.claims.roles import Cast, Role
 from reteller.domains.basketball.expressions import PredicateForm
+from reteller.domains.basketball.facts import Fact
 from reteller.domains.basketball.game import Game, Player
 from reteller.domains.basketball.people import Persona
 from reteller.domains.basketball.reader import Recap
@@ -20,6 +21,7 @@ from reteller.tables.table import Member
 A_TRUE_PREDICATE = 3.0
 A_TRUE_FIGURE = 1.0  # a zero can't be told
 A_PLACE_IN_THE_ORDER = 2.0
+A_TOP_SCORER_FIRST = 4.0
 WORTH_A_MENTION = 7.0
 WRONG_SIDE = -1000.0
 
@@ -28,6 +30,8 @@ class Scores(Protocol):
     def suitability(self, part: Persona, player: Player) -> float: ...
 
     def reason(self, part: Persona, player: Player) -> str: ...
+
+    def dull(self) -> list[Fact]: ...
 
 
 class Ranks:
@@ -42,6 +46,9 @@ class Ranks:
 
     def reason(self, part: Persona, player: Player) -> str:
         return "the part ranks {} on its side, and this row {}".format(*self._ranks(part, player))
+
+    def dull(self) -> list[Fact]:
+        return []
 
     def _ranks(self, part: Persona, player: Player) -> tuple[int, int]:
         teammates = player.team.players if player.team else [player]
@@ -75,12 +82,14 @@ def cast_recap(recap: Recap, game: Game, scores: Scores) -> Cast:
         return cast
     worth = np.full((len(parts), len(players)), WRONG_SIDE)
     for row, part in enumerate(parts):
-        claims = _claims_on(part, recap)
+        claims, team = _claims_on(part, recap), game.teams[part.side or 0]
+        is_first = part is next(other for other in parts if other.side == part.side)
         for column, player in enumerate(players):
-            if player.team is game.teams[part.side or 0]:
+            if player.team is team:
                 tried = Cast(dict(cast.bound) | {part.role: player.row})
                 truth = sum(_worth(claim, tried) for claim in claims)
                 worth[row, column] = scores.suitability(part, player) + truth
+                worth[row, column] += A_TOP_SCORER_FIRST * (is_first and player is team.players[0])
     for row, column in zip(*linear_sum_assignment(worth, maximize=True), strict=True):
         if worth[row, column] > WRONG_SIDE:
             cast.bound[parts[row].role] = players[column].row

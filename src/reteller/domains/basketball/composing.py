@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -12,7 +12,7 @@ from reteller.domains.basketball.assembling import assemble
 from reteller.domains.basketball.borrowing import Lender
 from reteller.domains.basketball.casting import cast_teams, newsworthiness
 from reteller.domains.basketball.expressions import entity_in
-from reteller.domains.basketball.facts import Fact
+from reteller.domains.basketball.facts import Fact, Ledger
 from reteller.domains.basketball.game import Game, Player
 from reteller.domains.basketball.line import Line
 from reteller.domains.basketball.naming import name_everyone
@@ -34,7 +34,7 @@ ORDER_OF_PLAY = (
     "HALF2",
     "PTS_OT",
 )
-WORTH_A_SENTENCE, A_BIG_NIGHT = 16, 24  # in newsworthiness
+WORTH_A_SENTENCE, A_BIG_NIGHT = 16, 18  # in newsworthiness
 
 
 def restate(
@@ -64,12 +64,13 @@ class Composer:
         game: Game,
         given: Given,
         unsupported: Unsupported,
+        dull: Iterable[Fact] = (),
     ) -> None:
         self.recap, self.cast, self.game = recap, cast, game
         self.given, self.unsupported = given, unsupported
         self.lender, self.pronoun = Lender(recap, lenders, game), recap.text.pronoun
         self.plan: list[Telling] = []  # the example's sentences, kept or not, and borrowed ones
-        self.told: set[Fact] = set()
+        self.told = Ledger(dull)
         self.choices: list[Choice] = []  # of players who had no part
         for line in recap.lines:
             self._add(len(self.plan), self._tell(line))
@@ -94,7 +95,7 @@ class Composer:
     def _add(self, place: int, telling: Telling | None) -> bool:
         if telling:
             self.plan.insert(place, telling)
-            self.told |= telling.facts
+            self.told.update(telling.facts)
         return bool(telling)
 
     def retell_lost_players(self) -> None:

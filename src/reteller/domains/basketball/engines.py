@@ -41,9 +41,11 @@ def edit_recap(
     pointing = Pointing(recap, game, model) if model else None
     scores: Scores = pointing if pointing and model and model.casts else Ranks(recap)
     cast = cast_recap(recap, game, scores)
-    composer = Composer(recap, cast, examples[1:], game, given, unsupported)
+    is_whole = len(recap.text.tokens) >= WHOLE_RECAP
+    dull = scores.dull() if is_whole else ()
+    composer = Composer(recap, cast, examples[1:], game, given, unsupported, dull)
     composer.retell_lost_players()
-    if len(recap.text.tokens) >= WHOLE_RECAP:
+    if is_whole:
         composer.tell_essentials()
         composer.fill()
     report = with_formulas(composer.finish(), game)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from reteller.claims.roles import Cast
 from reteller.domains.basketball.expressions import Condition, Statistic, entity_in
 from reteller.domains.basketball.game import Entity
@@ -9,6 +11,14 @@ from reteller.domains.basketball.line import Line
 from reteller.writing.draft import Piece
 
 Fact = tuple[Entity, str]  # whose, and which statistic
+
+
+class Ledger(set[Fact]):
+    """`dull` are facts too slight for a place in a list, such as a centre's one assist."""
+
+    def __init__(self, dull: Iterable[Fact] = ()) -> None:
+        super().__init__()
+        self.dull = frozenset(dull)
 
 
 def facts_of(piece: Piece, line: Line, cast: Cast) -> list[Fact]:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
 
 from reteller.claims.claim import Fault, Passage
 from reteller.claims.roles import Cast
-from reteller.domains.basketball.facts import Fact, facts_of
+from reteller.domains.basketball.facts import Fact, Ledger, facts_of
 from reteller.domains.basketball.game import Player
 from reteller.domains.basketball.lexicon import CONTRASTS
 from reteller.domains.basketball.line import Line
@@ -27,7 +27,7 @@ class LineRealiser(Realiser):
         recap: Recap,
         line: Line,
         cast: Cast,
-        told: Set[Fact],
+        told: Ledger,
         given: Given,
         unsupported: Unsupported,
     ) -> None:
@@ -66,12 +66,23 @@ class LineRealiser(Realiser):
         faults, told = [], set(self.told)
         for piece in sorted(draft.pieces, key=lambda piece: piece.span):
             facts = facts_of(piece, self.line, self.cast)[:1]
-            if piece.claim and facts and told.issuperset(facts) and isinstance(facts[0][0], Player):
+            if piece.claim and facts and told.issuperset(facts) and self._is_news_once(facts[0]):
                 faults.append(
                     Fault(piece.span, piece.claim.clause, "the report has already said this")
                 )
+            elif piece.claim and piece.claim.clause.kind is Kind.ITEM and self._is_dull(facts):
+                faults.append(Fault(piece.span, piece.claim.clause, "the new figure is no news"))
             told.update(facts)
         return faults
+
+    def _is_dull(self, facts: list[Fact]) -> bool:
+        return self.unsupported == "drop" and not self.told.dull.isdisjoint(facts)
+
+    def _is_news_once(self, fact: Fact) -> bool:
+        """A recap comes back to the score and the records, and a sentence to its own figures."""
+        owner, name = fact
+        is_a_refrain = name in ("WINS", "LOSSES") or name.startswith(("PTS", "HALF", "THROUGH"))
+        return isinstance(owner, Player) or (fact in self.told and not is_a_refrain)
 
     def _with_spare(self, draft: Draft, fault: Fault) -> Fault:
         sentence, places = self.line.sentence, spare_places(self.line, fault)

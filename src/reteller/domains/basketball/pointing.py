@@ -8,7 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from reteller.domains.basketball.game import Game, Player
+from reteller.domains.basketball.facts import Fact
+from reteller.domains.basketball.game import COUNTED, Game, Player
 from reteller.domains.basketball.people import Persona
 from reteller.domains.basketball.reader import Recap
 from reteller.domains.basketball.records import GameRecords, Slot
@@ -21,8 +22,9 @@ from reteller.writing.report import HeatMap
 
 PACKAGED = Path(__file__).parent / "models" / "biaspect"
 # What a casting is worth, on the scale of casting.py.
-A_TOLD_RECORD = 12.0
-ALL_POINTERS = 6.0
+A_TOLD_RECORD = 48.0
+ALL_POINTERS = 3.0
+DULL = 0.45  # a figure's chance of being told, as a share of that of its player's points
 
 
 def load_model(folder: Path = PACKAGED) -> BiAspectModel:
@@ -55,6 +57,14 @@ class Pointing:
     def reason(self, part: Persona, player: Player) -> str:
         share = f"the part's slots give this row {self._share(part, player):.0%} of their attention"
         return f"{share}, and {self.chances(player, part.told)}"
+
+    def dull(self) -> list[Fact]:
+        return [
+            (player, name)
+            for player in self.records.game.players
+            for name in COUNTED
+            if self.chance(player, name) < DULL * self.chance(player, "PTS")
+        ]
 
     def chances(self, player: Player, columns: Iterable[str]) -> str:
         listed = (

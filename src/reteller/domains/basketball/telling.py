@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Set
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -10,7 +9,7 @@ from itertools import pairwise
 from reteller.claims.claim import Fault
 from reteller.claims.roles import Cast, Role
 from reteller.domains.basketball.expressions import Who, entity_in
-from reteller.domains.basketball.facts import Fact, facts_of
+from reteller.domains.basketball.facts import Fact, Ledger, facts_of
 from reteller.domains.basketball.game import Player
 from reteller.domains.basketball.lexicon import NOUNS
 from reteller.domains.basketball.line import Line
@@ -52,7 +51,7 @@ class Telling:
 
 
 def tell(
-    recap: Recap, line: Line, cast: Cast, told: Set[Fact], given: Given, unsupported: Unsupported
+    recap: Recap, line: Line, cast: Cast, told: Ledger, given: Given, unsupported: Unsupported
 ) -> Telling:
     """`told` are the facts that the report has already given."""
     unclear: list[Fault] = []
