@@ -23,6 +23,7 @@ YEARS = "($ millions),2023,2024\nRevenue,1000,1250\nOperating income,40,(30)\n"
         ("Elm Street led with 17,400.", SHOPS, {"led": "2nd of 3"}),
         ("Quay sold more than Elm Street.", SHOPS, {"more": "less"}),
         ("Quay sold more than 12,000 in May.", SHOPS, {"more than 12,000": "11,100"}),
+        ("Our four shops sold 48,300 in May.", SHOPS, {"four": "three"}),
         ("Revenue grew 25% to $1.25 billion in 2024.", YEARS, {}),
         ("Revenue was $1.4 billion in 2024.", YEARS, {"$1.4 billion": "$1.3 billion"}),
         ("Operating loss was $30 million in 2024.", YEARS, {}),
@@ -48,6 +49,11 @@ def test_what_the_table_does_not_hold_is_unsupported_and_not_false(text, unsuppo
     assert unsupported in [f.text for f in check.findings if f.verdict == "unsupported"]
     assert check.passes()
     assert not check.passes(strict=True)
+
+
+def test_a_count_of_some_rows_is_not_held_against_them_all(csv):
+    check = reteller.check("The storm closed two shops.", csv(SHOPS))
+    assert [(f.text, f.verdict) for f in check.findings] == [("two", "unsupported")]
 
 
 def test_a_finding_cites_its_cells_and_its_place_in_the_source(csv):

@@ -28,6 +28,11 @@ def test_a_whole_recap(game, recap):
     assert reteller.check(report.text, game).passes(strict=True)
 
 
+def test_the_weekday_cites_the_date(game, recap):
+    (day,) = (f for f in reteller.write(game, recap).findings if f.text == "Friday")
+    assert [cell.column for cell in day.cells] == ["DAY"]
+
+
 @pytest.mark.parametrize(
     ("like", "text"),
     [

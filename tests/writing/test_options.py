@@ -121,3 +121,10 @@ def test_a_sum_with_a_gap_is_not_told(write):
 def test_whoever_led_in_a_tie_leads_again_on_the_same_table(write):
     table = "Shop,Orders\nAbbey,48\nQuay,48\nMill,3\n"
     assert write("Quay led with 48 orders.", table, table).text == "Quay led with 48 orders."
+
+
+def test_a_false_figure_in_the_users_own_words_gets_one_warning(write):
+    old, new = "Shop,April,May\nElm,10,12\nQuay,5,7", "Shop,May,June\nElm,12,15\nQuay,7,8"
+    replacements = {"The oven broke.": "Quay sold 9 in June."}
+    report = write("Elm sold 12 in May. The oven broke.", old, new, replacements=replacements)
+    assert report.warnings == ["your “9” is false: the table says 8 (table › Quay › June)"]

@@ -11,7 +11,7 @@ from reteller.claims.expressions import At, Computed, Constant, Number, Operatio
 from reteller.claims.probe import CUED, SECOND_BEST, UNLIKELY, Probe, Quantity
 from reteller.claims.series import FEW, NAMED, ONLY_CHOICE, Series
 from reteller.claims.times import earlier_periods
-from reteller.claims.vocabulary import Hedge
+from reteller.claims.vocabulary import CUES, Hedge
 from reteller.language.clauses import Kind
 from reteller.language.periods import Period
 from reteller.tables.table import Axis, Unit
@@ -117,7 +117,8 @@ def _counts(probe: Probe, series: Series, at: At) -> Iterator[Quantity]:
     if tests and probe.search.named:  # it goes on to say which, and that list can't be rewritten
         return
     rows = replace(series, row_score=1, column_score=max(ONLY_CHOICE, min(series.column_score, 1)))
-    yield Quantity(Aggregate(Summary.COUNT, at, at.row), at, rows, UNLIKELY if tests else 0)
+    is_of_all = not tests and CUES["whole"].ending_at(scene.sentence.words, place)
+    yield Quantity(Aggregate(Summary.COUNT, at, at.row), at, rows, 0 if is_of_all else UNLIKELY)
     for test in tests:
         yield Quantity(Aggregate(Summary.SUM, test, at.row), at, rows, CUED / 2)
 

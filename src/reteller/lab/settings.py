@@ -111,6 +111,7 @@ class SimplifierPreset(RelevancePreset):
     task: Literal["simplifier"]
     base: str
     rank: PositiveInt
+    dropout: bool = True
     corpora: Annotated[list[Corpus], Field(min_length=1)]
     held_out: PositiveInt
 

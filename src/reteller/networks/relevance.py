@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Self
 
 from torch import Tensor, nn
 
+from reteller.networks.objectives import surprise
 from reteller.networks.recurrent import pick
 
 LOSSES = ("likelihood", "relevance")
-IGNORED = -100  # by the loss of a Hugging Face model
+IGNORED = -100  # a Hugging Face model takes this label for padding
 
 
 def last_of(states: Tensor, mask: Tensor) -> Tensor:
@@ -26,21 +27,32 @@ def semantic_relevance(encoded: Tensor, decoded: Tensor) -> Tensor:
 class RelevantTransformer(nn.Module):
     """A Hugging Face encoder-decoder under SRB's objective."""
 
-    def __init__(self, model: Any) -> None:
+    def __init__(self, model: Any, *, dropout: bool = True) -> None:
         super().__init__()
-        self.model = model
+        self.model, self.dropout = model, dropout
+
+    def train(self, mode: bool = True) -> Self:
+        super().train(mode)
+        self.model.train(mode and self.dropout)
+        return self
 
     def forward(self, batch: Sequence[Tensor], weights: Mapping[str, float]) -> dict[str, Tensor]:
         """`batch` is a source, its mask, a target and its mask."""
         source, source_mask, target, target_mask = batch
+        labels = target.masked_fill(target_mask == 0, IGNORED)
         output = self.model(
             input_ids=source,
             attention_mask=source_mask,
-            labels=target.masked_fill(target_mask == 0, IGNORED),
+            decoder_input_ids=self.model.prepare_decoder_input_ids_from_labels(labels),
             output_hidden_states=True,
             use_cache=False,
         )
         encoded = last_of(output.encoder_last_hidden_state, source_mask)
         decoded = last_of(output.decoder_hidden_states[-1], target_mask)
-        losses = {"likelihood": output.loss, "relevance": -semantic_relevance(encoded, decoded)}
+        # The model's own loss would take this softmax in bf16, whose gradient is slow on a CPU.
+        predicted = output.logits.float().log_softmax(dim=2)
+        losses = {
+            "likelihood": surprise(predicted, labels, IGNORED),
+            "relevance": -semantic_relevance(encoded, decoded),
+        }
         return {name: losses[name] for name in weights}

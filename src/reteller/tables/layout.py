@@ -40,6 +40,7 @@ class Layout:
     numeric: list[int]
     textual: list[int]
     label_column: int | None
+    time_column: int  # the first that gives a row's period
 
 
 def find_layout(grid: Grid) -> Layout:
@@ -78,7 +79,7 @@ def find_layout(grid: Grid) -> Layout:
         within = " ".join(row[i] for i in groups) or (section if section != name else "")
         shown = " ".join(filter(None, [shown, name]))
         lines.append(Line(row, shown, dated._replace(rest=name or dated.rest), within, when))
-    return Layout(lines, headers, numeric, textual, label)
+    return Layout(lines, headers, numeric, textual, label, min(times, default=0))
 
 
 def _may_be_a_row(label: str, numeric: Sequence[int]) -> bool:

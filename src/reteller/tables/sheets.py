@@ -140,8 +140,9 @@ class _Builder:
         if down.period and across.period:
             period = down.period.plus_months(12 * (across.period.end.year - NO_YEAR))
         if period and period not in self.periods:
-            place, shown = column if across.period else 0, line.shown if down.period else ""
-            when = Placed(line.when, reference_of(line.cells[0]))
+            side, shown = self.layout.time_column, line.shown if down.period else ""
+            place = column if across.period else side
+            when = Placed(line.when, reference_of(line.cells[side]))
             label = when if down.period else self.grid.header[place]
             self.periods[period] = self._cell(shown, place, label)
             if down.is_forecast or across.is_forecast:

@@ -38,7 +38,8 @@ def disagreements(report: Report, check: Check) -> Iterator[str]:
             is_known = any(
                 f.verdict != "true" and f.start <= finding.start < f.end for f in report.findings
             )
-            if not is_known:
+            is_supplied = any(start <= finding.start < end for start, end in report.supplied)
+            if not is_known and not is_supplied:  # the user's own words get their own warning
                 cell = finding.cells[0] if finding.cells else "another value"
                 yield f"“{finding.text}” could be taken for {cell}, which gives {finding.expected}"
 

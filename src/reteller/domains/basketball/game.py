@@ -172,7 +172,7 @@ def _derive_player(player: Player, *, knows_starters: bool) -> None:
     line["GAME_SCORE"] = _total(weighted)
     if knows_starters:
         position = player.texts.get("START_POSITION")
-        cells = (position,) if position else line["PTS"].cells
+        cells = list(filter(None, [position or player.row.cell]))  # a reserve's is empty
         line["STARTER"] = _flag(bool(position), *cells)
         line["BENCH"] = _flag(not position, *cells)
 

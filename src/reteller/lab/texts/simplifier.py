@@ -40,7 +40,7 @@ def simplifier_job(preset: SimplifierPreset, data: Path) -> Job:
         return {}
 
     examples = _examples(train, tokenizer), _examples(valid, tokenizer)
-    return Job(RelevantTransformer(model), examples[0], export, examples[1])
+    return Job(RelevantTransformer(model, dropout=preset.dropout), examples[0], export, examples[1])
 
 
 def _splits(preset: SimplifierPreset, data: Path) -> tuple[list[Pair], list[Pair]]:
