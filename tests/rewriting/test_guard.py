@@ -1,6 +1,10 @@
+from types import SimpleNamespace
+
 import pytest
 
 from reteller.documents.markdown import read_markdown
+from reteller.errors import ModelError
+from reteller.rewriting import models
 from reteller.rewriting.guard import NOT_ENTAILED, rewording_objections, summary_objections
 from reteller.rewriting.source import Source
 
@@ -43,3 +47,10 @@ def test_a_summary_may_not_move_a_figure_to_another_sentence():
     source = Source(read_markdown("The mill hired 12 bakers. The quay sold 30 boats."))
     assert list(summary_objections("The mill hired 12 bakers.", source, [0])) == []
     assert "no 30" in next(summary_objections("The mill hired 30 bakers.", source, [0]))
+
+
+def test_a_model_of_the_users_has_to_know_entailment(monkeypatch):
+    monkeypatch.setenv("RETELLER_ENTAILMENT", "moods")
+    monkeypatch.setattr(models, "load_encoder", lambda *_: SimpleNamespace(labels=["SAD", "GLAD"]))
+    with pytest.raises(ModelError, match="moods has no label entailment, only: sad, glad"):
+        models.entailment(DOSE, DOSE)

@@ -90,6 +90,21 @@ def test_a_table_over_the_limit_is_refused(csv):
         reteller.read_table(csv(("1," * 99 + "1\n") * 20_002))
 
 
+def test_json_over_the_limit_is_refused_before_it_is_parsed(csv):
+    with pytest.raises(reteller.LimitError, match="2,000,000 cells"):
+        reteller.read_table(csv("[" + "1," * 2_000_001 + "not JSON", "table.json"))
+
+
+def test_commas_in_a_text_are_not_cells(csv):
+    table = reteller.read_table(csv('{"Sold": 5, "Note": "' + "," * 2_000_001 + '"}', "t.json"))
+    assert [cell.number for cell in table.sheets[0].numbers.values()] == [5]
+
+
+def test_a_row_of_dashes_is_no_row(csv):
+    (sheet,) = reteller.read_table(csv("Shop,May,June\n,-,-\nElm,1,2\nQuay,3,4")).sheets
+    assert [row.label for row in sheet.rows] == ["Elm", "Quay"]
+
+
 @given(st.decimals(-(10**9), 10**9, places=2), st.sampled_from(["{:,}", "{}", "${:,}", "{:,} €"]))
 def test_a_cell_reads_as_the_number_that_was_written(number, spelling):
     text = spelling.format(abs(number))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import docx
@@ -51,6 +52,9 @@ class WordFile:
             self.package = docx.Document(io.BytesIO(file.data))
         except Exception as error:  # python-docx has no error type of its own for a malformed file
             raise InputError(f"can't read {file.name} as a Word document: {error}") from error
+        texts = self.package.element.iter(TEXT)
+        for length in accumulate(len(element.text or "") for element in texts):
+            check_length(length)
         self.atoms: list[Atom] = []
         self.paragraphs: list[tuple[Span, Any]] = []  # outside tables of figures
         self.rows: dict[Span, Any] = {}  # by their lines in the source

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from reteller.errors import TableError
-from reteller.tables.grid import Grid, Row, check_size, split_grids
+from reteller.tables.grid import Grid, Row, check_separators, check_size, split_grids
 
 SEPARATORS = "\t;|,"  # a tie goes to the first: commas also stand inside numbers
 
@@ -20,6 +20,7 @@ def read_delimited(name: str, text: str) -> Iterator[Grid]:
     text = text[declared.end() :] if declared else text
     try:
         separator = declared[1] if declared else max(SEPARATORS, key=lambda s: _evenness(text, s))
+        check_separators(text, separator, name)
         rows, cells = [], 0
         for row in _rows(text, separator, strict=True):
             cells += len(row)

@@ -46,6 +46,12 @@ def check_size(cells: int, name: str) -> None:
         raise LimitError(f"{name} is over the limit of {MAX_CELLS:,} cells")
 
 
+def check_separators(text: str, separator: str, name: str) -> None:
+    """Those outside quotation marks: far quicker than parsing a file that is too large."""
+    if text.count(separator) > MAX_CELLS:
+        check_size("".join(text.replace('\\"', "").split('"')[::2]).count(separator), name)
+
+
 def split_grids(
     name: str, rows: Sequence[Row], *, may_use_decimal_comma: bool = False
 ) -> Iterator[Grid]:
@@ -107,9 +113,8 @@ def _grid(name: str, rows: list[Row], may_use_decimal_comma: bool) -> Grid:
     notes = [cell for row in rows[:top] for cell in row if cell]
     while len(body) > 1 and _continues_header(header, body[0]):
         header, body = _stack(header, body[0]), body[1:]
-    return Grid(
-        name, header, [row for row in body if row != header], " ".join(notes), may_use_decimal_comma
-    )
+    body = [row for row in body if row != header and not all(map(is_gap, row))]
+    return Grid(name, header, body, " ".join(notes), may_use_decimal_comma)
 
 
 def _header_place(rows: Sequence[Row]) -> int:

@@ -12,7 +12,7 @@ from typing import Any
 from reteller.errors import InputError, LimitError, TableError
 from reteller.files import File, read_file
 from reteller.tables.delimited import read_delimited
-from reteller.tables.grid import Grid, check_size
+from reteller.tables.grid import Grid, check_separators, check_size
 from reteller.tables.records import DataFrame, read_records
 from reteller.tables.sheets import build_sheet
 from reteller.tables.table import Table
@@ -110,8 +110,9 @@ def _read_file(
 
 
 def _parsed(file: File) -> Any:
+    check_separators(text := file.text(), ",", file.name)
     try:
-        return json.loads(file.text())
+        return json.loads(text)
     except ValueError as error:
         raise TableError(f"{file.name} is not valid JSON: {error}") from error
     except RecursionError as error:

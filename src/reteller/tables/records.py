@@ -49,6 +49,7 @@ def read_records(name: str, data: Any, depth: int = 0) -> Iterator[Grid]:
     elif _is_list(data) and all(isinstance(item, Mapping) for item in data):
         yield _from_records(name, [_flatten(item) for item in data])
     elif _is_list(data) and all(map(_is_list, data)):
+        check_size(sum(map(len, data)), name)
         yield from split_grids(name, [[_text(value) for value in row] for row in data])
 
 

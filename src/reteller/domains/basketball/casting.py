@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import Protocol
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
 from reteller.claims.claim import Claim
 from reteller.claims.roles import Cast, Role
@@ -76,6 +75,8 @@ def cast_teams(
 
 def cast_recap(recap: Recap, game: Game, scores: Scores) -> Cast:
     """The most suitable players, each in the part of which the most stays true."""
+    from scipy.optimize import linear_sum_assignment  # half a second, which only a game pays
+
     cast, parts = Cast(cast_teams(recap.personas, game)), _parts(recap)
     players = [p for p in game.players if p.team and newsworthiness(p) >= WORTH_A_MENTION]
     if not parts or not players:
