@@ -23,6 +23,13 @@ YEARS = "($ millions),2023,2024\nRevenue,1000,1250\nOperating income,40,(30)\n"
         ("Elm Street led with 17,400.", SHOPS, {"led": "2nd of 3"}),
         ("Quay sold more than Elm Street.", SHOPS, {"more": "less"}),
         ("Quay sold more than 12,000 in May.", SHOPS, {"more than 12,000": "11,100"}),
+        ("Mill Lane sold more than twice as much as Quay.", SHOPS.replace("11100", "4000"), {}),
+        ("IT exceeded its budget by 40.", "Team,Budget,Actual\nIT,500,540\nHR,30,28", {}),
+        (
+            "We closed 1,204 tickets in May.",
+            "Item,May\nTickets opened,1204\nTickets closed,1260\nBacklog,310",
+            {"1,204": "1,260"},
+        ),
         ("Our four shops sold 48,300 in May.", SHOPS, {"four": "three"}),
         ("Revenue grew 25% to $1.25 billion in 2024.", YEARS, {}),
         ("Revenue was $1.4 billion in 2024.", YEARS, {"$1.4 billion": "$1.3 billion"}),

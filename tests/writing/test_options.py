@@ -128,3 +128,9 @@ def test_a_false_figure_in_the_users_own_words_gets_one_warning(write):
     replacements = {"The oven broke.": "Quay sold 9 in June."}
     report = write("Elm sold 12 in May. The oven broke.", old, new, replacements=replacements)
     assert report.warnings == ["your “9” is false: the table says 8 (table › Quay › June)"]
+
+
+def test_tables_given_the_wrong_way_round_get_a_warning(write):
+    earlier, later = "Shop,2023,2024\nElm,10,12\nQuay,5,7", "Shop,2024,2025\nElm,12,15\nQuay,7,8"
+    assert "wrong way round" in " ".join(write("Elm sold 15.", later, earlier).warnings)
+    assert write("Elm sold 12.", earlier, later).warnings == []

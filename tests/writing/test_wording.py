@@ -27,6 +27,24 @@ OUTFLOWS = (
     "(In millions),2020,2019\nInterest expense,(120),(65)\nFees,9,8\n",
     "(In millions),2021,2020\nInterest expense,(90),(120)\nFees,7,9\n",
 )
+SURVEY = (
+    "Question,2023,2024\nFairly paid,50%,53%\nFeel safe,70%,71%\n",
+    "Question,2024,2025\nFairly paid,53%,44%\nFeel safe,71%,30%\n",
+)
+SELLERS = (
+    "Rep,Sales,Deals\nMaria Lund,184,23\nTom Ash,151,19\nJohn Reed,88,12\n",
+    "Rep,Sales,Deals\nMaria Lund,140,25\nTom Ash,99,14\nJohn Reed,203,18\n",
+)
+PRICES = (
+    "Month,Price\n2023-12,401\n2024-01,404\n2024-11,420\n2024-12,425\n",
+    "Month,Price\n2023-12,401\n2024-01,404\n2024-11,420\n2024-12,425\n2025-01,398\n",
+)
+DAYS = tuple(
+    "Day,Visitors\n" + "".join(f"{day}day,{first + 10 * n}\n" for n, day in enumerate(names))
+    for first in (400, 500)
+    for names in [["Mon", "Tues", "Wednes", "Thurs", "Fri", "Satur", "Sun"]]
+)
+EARNINGS = ("($m),2023,2024\nNet income,21,28\n", "($m),2024,2025\nNet income,28,-6\n")
 GROWTH = (
     "Year,Sales\n2021,100\n2022,110\n2023,132\n",
     "Year,Sales\n2022,110\n2023,132\n2024,99\n",
@@ -42,6 +60,19 @@ MONTHS = (
 FLAT = ("Quarter,Sales\nQ4 2024,500\nQ1 2025,500\n", "Quarter,Sales\nQ1 2025,500\nQ2 2025,560\n")
 
 FIGURES = [
+    (DAYS, "The museum had 3,010 visitors.", "The museum had 3,710 visitors."),
+    (
+        PRICES,
+        "The price was 425 in December, up 1.2% from November and 6.0% higher than a year earlier.",
+        "The price was 398 in January, down 6.4% from December and 1.5% lower than a year earlier.",
+    ),
+    (SURVEY, "Just over half (53%) felt fairly paid.", "Less than half (44%) felt fairly paid."),
+    (SURVEY, "A majority feel safe (71%).", "A minority feel safe (30%)."),
+    (
+        BUDGETS,
+        "HR spent 280 against a budget of 300, an underspend of 20.",
+        "HR spent 333 against a budget of 300, an overspend of 33.",
+    ),
     (SHOPS, "Sales rose 6.1% to $48,300 in May.", "Sales fell 3.9% to $46,400 in June."),
     (SHOPS, "Mill Lane accounted for 41% of sales.", "Mill Lane accounted for 39% of sales."),
     (SHOPS, "The average shop took $16,100.", "The average shop took $15,467."),
@@ -104,6 +135,24 @@ DIRECTIONS = [
 ]
 RANKS = [
     (
+        SHOPS,
+        "Mill Lane had the best sales at 19,800, and Quay the worst at 11,100.",
+        "Elm Street had the best sales at 18,650, and Quay the worst at 9,850.",
+    ),
+    (
+        SHOPS,
+        "Mill Lane was its best shop with 19,800.",
+        "Elm Street was its best shop with 18,650.",
+    ),
+    (ORDERS, "Elm Street ordered the most (48).", "Mill Lane ordered the most (52)."),
+    (SHOPS, "Sales grew 6.1%, led by Mill Lane.", "Sales declined 3.9%, led by Mill Lane."),
+    (
+        SELLERS,
+        "Maria Lund led with 184. She closed 23 deals. Tom Ash was next with 151. Thanks, Maria!",
+        "John Reed led with 203. John Reed closed 18 deals. Maria Lund was next with 140. "
+        "Thanks, John!",
+    ),
+    (
         ORDERS,
         "Elm Street led with 48 orders, followed by Mill Lane with 31.",
         "Mill Lane led with 52 orders, followed by Elm Street with 40.",
@@ -124,6 +173,8 @@ RANKS = [
     ),
 ]
 GRAMMAR = [
+    (EARNINGS, "We posted net income of $28m.", "We posted a net loss of $6m."),
+    (SHOPS, "Quay had a refit, and its sales rose by 900.", "Quay's sales fell by 1,250."),
     (ORDERS, "Three returns were made at Elm Street.", "One return was made at Elm Street."),
     (ORDERS, "There were 3 returns at Elm Street.", "There was 1 return at Elm Street."),
     (
@@ -148,6 +199,16 @@ WEATHER = (
     "Measure,Actual,Normal\nTemperature (°C),5.5,7.1\nSunshine (hours),50,65\n",
 )
 NEVER_STALE = [
+    (SHOPS, "Happily, Quay rose to 11,100.", "Quay fell to 9,850."),
+    (SHOPS, "Mill Lane remained the largest at 19,800.", "Elm Street was the largest at 18,650."),
+    (SURVEY, "Of staff, 53% felt fairly paid. Most feel safe.", "Of staff, 44% felt fairly paid."),
+    (BUDGETS, "HR spent 280. We are within budget.", "HR spent 333."),
+    (
+        BUDGETS,
+        "HR spent 280 against a budget of 300, a saving of 20.",
+        "HR spent 333 against a budget of 300.",
+    ),
+    (PRICES, "The price was 425, the highest of the year so far.", "The price was 398."),
     (SHOPS, "Quay ballooned to $11,100.", "Quay fell to $9,850."),
     (SHOPS, "Elm Street was little changed at $17,400.", "Elm Street rose to $18,650."),
     (SHOPS, "Mill Lane was again the biggest shop.", "Elm Street was the biggest shop."),

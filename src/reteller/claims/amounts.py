@@ -12,9 +12,10 @@ from reteller.claims.expressions import Constant, Expression, Together
 from reteller.claims.figure_form import FigureForm, ListedAmount, SignedLevel
 from reteller.claims.occasions import defines
 from reteller.claims.scene import Fact, Scene
-from reteller.claims.vocabulary import Polar
+from reteller.claims.vocabulary import CUE_STEMS, Polar
 from reteller.language.clauses import Kind
 from reteller.language.spans import Edit, Span
+from reteller.language.words import stem
 
 MODIFIERS = ("JJ", "JJR", "VBN", "VBG", "NN")
 
@@ -35,6 +36,8 @@ def claim_figures(scene: Scene, signs: Mapping[int, Polar], *, spells_small: boo
                 form = replace(
                     form, figure=replace(form.figure, style=replace(form.figure.style, plus="+"))
                 )
+            if _is_a_named_gap(scene, cue, fact):
+                form = replace(form, is_a_size=True)
             if fact.is_a_tally and scene.sentence.word(cue.start - 1) == "all":
                 form = replace(
                     form,
@@ -49,6 +52,15 @@ def claim_figures(scene: Scene, signs: Mapping[int, Polar], *, spells_small: boo
         elif not defines(scene, cue.place):
             reason = f"no cell gives {cue.form.figure.text}"
             scene.passage.faults.append(Fault(cue.span, clause, reason, _spare(scene, cue)))
+
+
+def _is_a_named_gap(scene: Scene, cue: Cue, fact: Fact) -> bool:
+    """In "a saving of $5", an unknown word tells the sign, and can't be turned."""
+    sentence, noun = scene.sentence, cue.start - 2
+    is_named = sentence.word(noun + 1) == "of" and sentence.tag(noun).startswith("NN")
+    is_neutral = stem(sentence.word(noun)) in CUE_STEMS["change"]
+    is_unsigned = not cue.is_amount and not cue.form.figure.is_signed
+    return fact.is_amount and is_unsigned and is_named and not is_neutral
 
 
 def _is_bound(scene: Scene, cue: Cue) -> bool:

@@ -24,7 +24,8 @@ def read_contests(scene: Scene) -> None:
             if subject
             else None
         )
-        if not subject or not rival or scene.is_claimed(places):
+        is_to_a_level = scene.sentence.word(end - 1) == "to" and end in scene.mentions.figures
+        if not subject or not rival or is_to_a_level or scene.is_claimed(places):
             continue
         form = SignForm(scene.text(places), word)
         for score in _scores(scene, subject, rival):

@@ -20,7 +20,7 @@ A_STEP_UP = 0.96
 A_WORD_AWAY = 0.992
 SYNONYM = 0.8
 AGAINST: tuple[str, ...] = ("than", "above", "below", "over", "under", "behind", "beat", "missed")
-AGAINST += ("ahead of", "clear of", "short of", "tied with", "level with")
+AGAINST += ("ahead of", "clear of", "short of", "tied with", "level with", "exceeded", "exceeds")
 SAME_AGAIN = ("it", "they", "he", "she", "this", "that", "its", "their", "his", "her", "these")
 
 stems_of = lru_cache(maxsize=20_000)(content_stems)
@@ -143,7 +143,7 @@ class Context:
             for i, word in enumerate(sentence.words)
             if word in AGAINST or f"{sentence.word(i - 1)} {word}" in AGAINST
         )
-        places = (i + (sentence.word(i) == "the") for i in starts)
+        places = (i + (sentence.word(i) in ("the", "its", "their", "our")) for i in starts)
         return [i for i in places if sentence.tag(i).startswith("NN")]
 
     @cached_property
@@ -175,7 +175,7 @@ class Context:
             ]
         if rivals:
             return weight * (RIVAL if rivals[-1].start < place else RIVAL / 2)
-        if any(part.kind is Kind.COMPARISON for part in below):
+        if any(part.kind is Kind.COMPARISON or self._names_a_part(part) for part in below):
             return weight / 2
         # In "5 in Leeds and 7 in York", Leeds has its figure already.
         has_own = any(self.clauses[i] is shared and i < clause.start for i in self.mentions.figures)
@@ -183,11 +183,18 @@ class Context:
             return weight * RIVAL
         return weight * A_STEP_UP ** len(below)
 
+    def _names_a_part(self, clause: Clause) -> bool:
+        """ "grew 5%, led by North": the figure is the whole's."""
+        connective = self.sentence.words[clause.lead : clause.start]
+        return clause.kind is Kind.ADDITION and connective[-2:] == ["led", "by"]
+
     def _antecedent(self, place: int) -> range:
-        """Where the subject is "he" or "it", that of the sentence's first clause."""
+        """Where the subject is "he", "it" or "its sales", that of the sentence's first clause."""
         sentence = self.sentence
         subject = sentence.subject(self.clauses[place])
-        is_pronoun = len(subject) == 1 and sentence.tag(subject[0]) == "PRP"
+        is_pronoun = (len(subject) == 1 and sentence.tag(subject[0]) == "PRP") or (
+            bool(subject) and sentence.word(subject[0]) in ("its", "their", "his", "her")
+        )
         first = sentence.subject(sentence.root.series(Kind.CLAUSE)[0]) if is_pronoun else subject
         return range(0) if first == subject else first
 

@@ -237,7 +237,12 @@ def _date(context: Context, cue: Cue) -> None:
             owners[place] = owner
     bases = [i for i in periods if is_base_period(context, i) or _is_from(context, owners.get(i))]
     reach = context.clauses[cue.place].around(Kind.PREDICATE).places
-    cue.base_period = next((i for i in bases if i in reach), None)
+    # In "up 1% on May and 6% on a year earlier", each amount has its own base.
+    end = min((i for i in figures if i > cue.place), default=len(context.clauses))
+    says_when = any(CUES["last_time"].find(context.sentence.words[cue.place : end]))
+    following = [i for i in bases if cue.place < i < end]
+    shared = () if says_when else (i for i in bases if i in reach)
+    cue.base_period = next(iter([*(i for i in following if i in reach), *shared]), None)
     if cue.period is not None:
         return
     own = [

@@ -11,7 +11,7 @@ from reteller.claims.expressions import At, Number, Times, Together, Unanimous, 
 from reteller.claims.scene import Evidence, Fact, Scene
 from reteller.claims.series import NAMED, Search, is_surely_meant
 from reteller.claims.times import earlier_periods, locate
-from reteller.claims.vocabulary import OCCASIONS, OUTFLOWS, Polar, Sort
+from reteller.claims.vocabulary import CUES, OCCASIONS, OUTFLOWS, Polar, Sort
 from reteller.claims.word_forms import Denial, SignForm
 from reteller.language.clauses import Kind
 from reteller.language.periods import Period
@@ -161,6 +161,8 @@ def _bases(scene: Scene, move: Move, fact: Fact) -> Iterator[Number]:
     words = {word for i in after for word in scene.context.stems(i)}
     others = [column for column in sheet.columns if column is not at.column.original]
     named = [column for column in others if column.words and set(column.words) <= words]
+    if not named and move.word.sort is Sort.COMPARING and _has_unknown_yardstick(scene, move):
+        return
     for column in named or (others if not at.period and len(others) == 1 else []):
         yield fact.expression.rebind({at.column: scene.roles.of(sheet, Axis.COLUMN, column)})
     if at.period:
@@ -172,6 +174,14 @@ def _bases(scene: Scene, move: Move, fact: Fact) -> Iterator[Number]:
         found = locate(scene.mentions.periods[stated[0]], sheet) if stated else None
         for period in [found[0]] if found else earlier_periods(sheet, at.when):
             yield fact.expression.rebind({at.period: scene.roles.of(sheet, Axis.PERIOD, period)})
+
+
+def _has_unknown_yardstick(scene: Scene, move: Move) -> bool:
+    """ "below target" and "more than anyone" don't compare with the period before."""
+    first = next(iter(scene.context.yardsticks(move.places[0] - 1)), None)
+    if first is None or first > move.places.stop + 3 or first in scene.mentions.periods:
+        return False
+    return not any(CUES["last_time"].find(scene.sentence.words[move.places.stop :][:6]))
 
 
 def facts_by_words(scene: Scene, place: int) -> Iterator[Fact]:
@@ -225,7 +235,7 @@ def _if_level(scene: Scene, move: Move) -> Wording | None:
         is_aside = scene.context.clauses[first].kind is Kind.ADDITION
         text = "unchanged" if is_aside else "no change"
     elif tag in ("VBD", "VBZ", "VBP"):
-        text = f"{_to_be(scene, first, is_past=tag == 'VBD')} unchanged"
+        text = f"{to_be(scene, first, is_past=tag == 'VBD')} unchanged"
     else:
         text = (
             "been unchanged" if tag == "VBN" and sentence.word(first - 1) not in BE else "unchanged"
@@ -257,7 +267,7 @@ def _with_amounts(scene: Scene, move: Move, amounts: list[Cue]) -> tuple[int, in
     return start, end
 
 
-def _to_be(scene: Scene, verb: int, *, is_past: bool) -> str:
+def to_be(scene: Scene, verb: int, *, is_past: bool) -> str:
     sentence = scene.sentence
     subject = sentence.subject(scene.context.clauses[verb])
     core = next((range(subject.start, i) for i in subject if sentence.tag(i) == "IN"), subject)

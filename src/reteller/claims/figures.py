@@ -9,6 +9,7 @@ from decimal import Decimal
 from heapq import nlargest
 from itertools import pairwise
 
+from reteller.claims.aggregates import Aggregate
 from reteller.claims.cues import Cue
 from reteller.claims.expressions import At
 from reteller.claims.index import SheetIndex
@@ -185,6 +186,10 @@ def _as_a_mistake(scene: Scene, cue: Cue, quantity: Quantity, value: Decimal) ->
     )
     is_far_fetched = closeness < 0 or (
         closeness == 0 and not quantity.is_amount and not isinstance(quantity.expression, At)
+    )
+    # Far from the sum over all rows, a figure is more likely of some part that has no label.
+    is_far_fetched |= (
+        isinstance(quantity.expression, Aggregate) and not 0.5 < ratio < 2 and said > 9
     )
     if is_far_fetched and not (cue.form.figure.style.scale and isinstance(quantity.expression, At)):
         return 0

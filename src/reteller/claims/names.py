@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from itertools import groupby
 
 from reteller.claims.expressions import Label
 from reteller.claims.index import Name
+from reteller.claims.roles import Role
 from reteller.claims.scene import Scene
-from reteller.claims.word_forms import NameForm
+from reteller.claims.word_forms import NameForm, Reference
 from reteller.tables.table import Axis
+
+PERSONAL = ("he", "she", "his", "her", "him")
 
 
 def read_names(scene: Scene) -> None:
@@ -25,6 +29,29 @@ def read_names(scene: Scene) -> None:
         is_told = not own and scene.sentence.word(place - 1) in ("is", "was", "are", "were")
         scene.claim(places, Label(row, column), form, is_substantive=is_told)
     _note_strangers(scene)
+
+
+def read_references(scene: Scene, ranked: Collection[Role]) -> None:
+    """Words that stand for a row that is chosen by its rank, and so may be someone else next."""
+    sentence = scene.sentence
+    first_names = {row.heading.label.partition(" ")[0]: row for row in ranked if row.heading}
+    told = {fact.at.row for fact in scene.facts.values()}
+    named = {scene.row_at(place) for place in scene.mentions.names}
+    is_of_one = len(told) == 1 and told <= set(ranked) and named <= told
+    pronoun = next((i for i, word in enumerate(sentence.words) if word in PERSONAL), None)
+    for place, token in enumerate(sentence.tokens):
+        if scene.is_claimed(places := range(place, place + 1)):
+            continue
+        if place == pronoun and is_of_one:
+            form = Reference(is_possessive=token.tag == "PRP$")
+            scene.claim(places, Label(next(iter(told))), form, is_substantive=False)
+        elif (row := first_names.get(token.text)) and _is_a_name_alone(scene, place):
+            scene.claim(places, Label(row), Reference(is_first_name=True), is_substantive=False)
+
+
+def _is_a_name_alone(scene: Scene, place: int) -> bool:
+    tags = [scene.sentence.tag(place + step) == "NNP" for step in (-1, 0, 1)]
+    return tags == [False, True, False]
 
 
 def _of_a_row_in_view(scene: Scene, named: list[Name]) -> Name | None:

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from reteller.claims.claim import Fault
+from reteller.claims.directions import to_be
 from reteller.claims.scene import Scene
 from reteller.claims.vocabulary import CONTINUITY, CUE_STEMS, DEFINING, DESCRIBING, OCCASIONS
 from reteller.documents.document import Part
@@ -207,7 +208,10 @@ def _find_history(scene: Scene) -> None:
         ):
             found += [(range(place - 2, end), "") for end in _end_of_a_run(sentence.words, place)]
     for places, instead in found:
+        if not places[0] and sentence.word(places.stop) == ",":
+            places = range(places.stop + 1)
         span = sentence.span_of(places)
+        instead = to_be(scene, places[0], is_past=True) if instead == "was" else instead
         if not scene.is_claimed(places):
             spare = span if instead else sentence.gap(places)
             scene.passage.faults.append(

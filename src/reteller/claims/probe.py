@@ -9,7 +9,7 @@ from reteller.claims.cues import Cue
 from reteller.claims.expressions import At, Number
 from reteller.claims.scene import Scene
 from reteller.claims.series import FEW, ONLY_CHOICE, Search, Series
-from reteller.claims.vocabulary import Sort
+from reteller.claims.vocabulary import YARDSTICKS, Sort
 from reteller.language.periods import Period
 from reteller.tables.table import Axis, Heading
 
@@ -54,7 +54,8 @@ class Probe:
             if column is not series.column and is_close and column.words:
                 # Where there are periods, a change is more likely one over time.
                 doubt = min(0, score - ONLY_CHOICE) / 3 - 0.15 * bool(period) - 0.01 * order
-                yield self.at(series.row, column, period), doubt
+                is_backwards = bool(YARDSTICKS.intersection(series.column.words)) and move
+                yield self.at(series.row, column, period), doubt + 3 * UNLIKELY * bool(is_backwards)
         compares = move and (
             move.word.sort is Sort.COMPARING or "than" in self.scene.sentence.words
         )

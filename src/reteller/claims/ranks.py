@@ -16,11 +16,10 @@ from reteller.claims.vocabulary import CUE_STEMS, RANKS
 from reteller.claims.word_forms import PlaceForm, RankForm, WhileTrue
 from reteller.language.clauses import Kind
 from reteller.language.numbers import read_ordinal
-from reteller.language.words import content_stems
+from reteller.language.words import content_stems, stem
 from reteller.tables.table import Axis
 
-EVERYDAY = ("high", "low", "record", "top", "lead", "leading", "most")
-OVER_TIME = {"since", "record", "peak", "peaked", "its", "ever"}
+EVERYDAY = ("high", "low", "record", "top", "lead", "leading")
 PODIUM = 3  # below it, "ranked sixth" is news of the row, and not the way that it was chosen
 
 
@@ -31,6 +30,7 @@ def read_ranks(scene: Scene) -> list[range]:
         if not scene.is_claimed(places) and not _read(scene, places, largest_first):
             unread.append(places)
     _read_places(scene)
+    _read_next(scene)
     _read_ties(scene)
     return unread
 
@@ -48,14 +48,20 @@ def _has_another_sense(scene: Scene, places: range, word: str) -> bool:
     tag, before, after = sentence.tag(start), sentence.word(start - 1), sentence.word(places.stop)
     if start in scene.mentions.names or (tag in ("NN", "JJ") and scene.index.knows(word)):
         return True
-    if (before == "at" and word in ("most", "least")) or (after in ("to", "of") and tag != "NN"):
+    if word in ("most", "least"):  # not "at least", "most staff" or "the most recent"
+        is_definite = before in ("the", "-") or sentence.tag(start - 1) in ("PRP$", "POS")
+        is_of_a_verb = sentence.tag(start - 1) == "VBD" and tag != "RBS" and after != "of"
+        return after in ("recent", "part") or not (is_definite or is_of_a_verb)
+    if after in ("to", "of") and tag != "NN" and before != "the":
         return True
     if word in ("high", "low") and before not in ("-", "a", "new", "record"):
+        return True
+    if word in ("topped", "tops") and places.stop in scene.mentions.figures:
         return True
     if word in ("won", "wins"):
         return after not in ("with", "the", "by", ".")
     is_a_title = word == "top" and after == "the"
-    return word in EVERYDAY and tag in ("VB", "VBP", "NNP", "RBS") and not is_a_title
+    return word in EVERYDAY and tag in ("VB", "VBP", "NNP") and not is_a_title
 
 
 def _read(scene: Scene, places: range, largest_first: bool) -> bool:
@@ -111,7 +117,7 @@ def _options(scene: Scene, place: int, largest_first: bool, is_valuing: bool) ->
     near = sorted(scene.facts, key=lambda figure: (nearness[figure] < NAMED, abs(figure - place)))
     facts: list[Fact] = [scene.facts[figure] for figure in near[:3]]
     names = [i for i in scene.mentions.names if nearness[i] > NAMED]
-    subject = scene.sentence.subject(scene.context.clauses[place])
+    subject = _subject(scene, place)
     rows = {scene.row_at(i) for i in [i for i in names if i in subject] or names} - {None}
     facts = [fact for fact in facts if fact.at.row in rows or not rows]
     falls = [m for m in scene.moves if m.word.sign < 0 and abs(m.places[0] - place) <= 2]
@@ -119,16 +125,14 @@ def _options(scene: Scene, place: int, largest_first: bool, is_valuing: bool) ->
     facts.sort(key=lambda fact: fact.is_amount != moved)
     for fact in [*facts, *facts_by_words(scene, place)]:
         at, sheet = fact.at, fact.at.row.sheet
-        measures = (
-            list(_changes(scene, fact)) if moved and not fact.is_amount else [_simplest(fact)]
-        )
-        over = [at.row] if at.row in rows or not at.period else []
+        is_of_all = _is_of_all(fact.expression)  # "sales grew 5%, led by North"
+        is_of_moves = fact.is_amount if is_of_all else moved and not fact.is_amount
+        measures = list(_changes(scene, fact)) if is_of_moves else [_simplest(fact)]
+        if is_of_all and is_of_moves:  # a fall is led by the row that fell most
+            measures = [Computed(Operation.ORIENTED, own, fact.expression) for own in measures]
+        over = [at.row] if at.row in rows or not (at.period or is_of_all) else []
         if at.period and not fact.is_amount:
-            is_of_time = (
-                not OVER_TIME.isdisjoint(scene.sentence.words)
-                or scene.sentence.word(place + 1) in CUE_STEMS["durations"]
-            )
-            over.insert(0 if is_of_time else len(over), at.period)
+            over.insert(0 if _is_of_time(scene, place) else len(over), at.period)
         groups = [scene.roles.of(sheet, Axis.COLUMN, column) for column in sheet.attributes[:8]]
         named = {name.column for found in scene.mentions.names.values() for name in found[:9]}
         ordered = [*(g for g in groups if g.original in named), None]
@@ -139,11 +143,37 @@ def _options(scene: Scene, place: int, largest_first: bool, is_valuing: bool) ->
                         yield Rank(measure, role, largest_first ^ turned ^ bool(falls), group)
 
 
+def _subject(scene: Scene, place: int) -> range:
+    """The "Quay" of ", and Quay the worst" has no verb, but is a subject all the same."""
+    sentence, clause = scene.sentence, scene.context.clauses[place]
+    is_gapped = place - 2 in scene.mentions.names and sentence.word(place - 3) in ("and", "while")
+    return range(place - 2, place - 1) if is_gapped else sentence.subject(clause)
+
+
+def _is_of_time(scene: Scene, place: int) -> bool:
+    """ "its highest level" and "the lowest of the year", but not "its best seller"."""
+    words, noun = scene.sentence.words, place + 1
+    is_its_own = scene.sentence.word(place - 1) in ("its", "their") and (
+        not scene.sentence.tag(noun).startswith("NN") or noun in scene.mentions.names
+    )
+    is_within = scene.sentence.word(noun) in ("of", "in", "this") and any(
+        stem(word) in CUE_STEMS["durations"] for word in words[noun : noun + 3]
+    )
+    is_cued = any(RANKS["over_time"].find(words)) or RANKS["levels"].at(words, noun)
+    return bool(is_cued or is_its_own or is_within)
+
+
 def _simplest(fact: Fact) -> Number:
     """Rows rank by their share of a sum as they do by their own figures."""
     told = fact.told
     is_a_share = isinstance(told, Computed) and isinstance(told.right, Aggregate)
-    return fact.at if is_a_share and not fact.is_amount else told
+    return fact.at if _is_of_all(told) or (is_a_share and not fact.is_amount) else told
+
+
+def _is_of_all(value: Number) -> bool:
+    """A sum over the rows, or a change in one, is the same whichever row is asked."""
+    own = value.left if isinstance(value, Computed) else value
+    return isinstance(own, Aggregate) and own.over.axis is Axis.ROW and not own.group
 
 
 def _changes(scene: Scene, fact: Fact) -> Iterator[Number]:
@@ -202,6 +232,21 @@ def _read_places(scene: Scene) -> None:
         is_the_subject = set(rank.of.heading.words) <= set(content_stems(scene.index.title))
         if position <= PODIUM and not is_the_subject:
             _choose_by_rank(scene, rank.of, rank, position)
+
+
+def _read_next(scene: Scene) -> None:
+    """ "was next" holds whichever place the example's own table gives."""
+    sentence = scene.sentence
+    for place, word in enumerate(sentence.words) if scene.evidence is Evidence.PROOF else ():
+        places = range(place, place + 1)
+        if word != "next" or sentence.tag(place + 1).startswith("NN"):
+            continue
+        for rank in () if scene.is_claimed(places) else _ranks(scene, place, True):
+            standing = rank.evaluate(scene.cast)
+            if rank.of.heading and standing and (position := standing.content.position) > 1:
+                scene.claim(places, rank, RankForm(scene.text(places), position))
+                _choose_by_rank(scene, rank.of, rank, position)
+                break
 
 
 def _read_ties(scene: Scene) -> None:

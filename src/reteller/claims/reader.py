@@ -18,7 +18,7 @@ from reteller.claims.figures import read_figures
 from reteller.claims.index import TableIndex
 from reteller.claims.mentions import Mentions, find_mentions
 from reteller.claims.multiples import read_proportions
-from reteller.claims.names import read_names
+from reteller.claims.names import read_names, read_references
 from reteller.claims.occasions import find_occasional
 from reteller.claims.ranks import read_ranks
 from reteller.claims.roles import Cast, Namesake, Role, Roles
@@ -115,6 +115,7 @@ class _Reader:
             self.measure = dict.fromkeys(measured, LAST_SUBJECT)
         self.ranked |= scene.swaps
         if self.ranked:
+            read_references(scene, self.ranked)
             self._add_namesakes(passage)
             passage.claims = [claim.rebind(self._swaps(scene, claim)) for claim in passage.claims]
 

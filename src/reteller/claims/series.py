@@ -103,6 +103,7 @@ class Search:
     def _rows(self) -> dict[Heading, float]:
         scores = self._scores(Axis.ROW, [*self.named, *(hit.row for hit in self.hits)])
         names_a_row = self.names_a_row
+        spelt_out = {word for row, score in scores.items() if score > 0.95 for word in row.words}
         for row, score in scores.items():
             near = self.named.get(row, 0)
             if near > NAMED:
@@ -115,6 +116,8 @@ class Search:
                 scores[row] -= PASSED_OVER
             elif row.is_total:
                 scores[row] += TOTAL
+            elif score < 0.75 and spelt_out.intersection(row.words):  # opened, for "closed tickets"
+                scores[row] -= PASSED_OVER / 3
         return scores
 
     def _scores(self, axis: Axis, more: list[Heading]) -> dict[Heading, float]:
@@ -124,7 +127,8 @@ class Search:
         for heading in unnamed:
             if len(headings) == 1 or not heading.words:
                 scores[heading] = ONLY_CHOICE + scores[heading] / 2
-        return scores
+        # A sum over the rows needs one to start from, even where none is named.
+        return scores or dict.fromkeys(headings[:1] if axis is Axis.ROW else (), 0.0)
 
 
 def is_surely_meant(scene: Scene, series: Series, place: int, *, exactly: bool = False) -> bool:

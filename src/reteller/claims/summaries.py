@@ -11,7 +11,7 @@ from reteller.claims.expressions import At, Computed, Constant, Number, Operatio
 from reteller.claims.probe import CUED, SECOND_BEST, UNLIKELY, Probe, Quantity
 from reteller.claims.series import FEW, NAMED, ONLY_CHOICE, Series
 from reteller.claims.times import earlier_periods
-from reteller.claims.vocabulary import CUES, Hedge
+from reteller.claims.vocabulary import CUES, Hedge, Sort
 from reteller.language.clauses import Kind
 from reteller.language.periods import Period
 from reteller.tables.table import Axis, Unit
@@ -136,5 +136,6 @@ def _tests(probe: Probe, at: At, within: range) -> Iterator[Test]:
             probe.at(at.row.heading, c, None) for c in sheet.columns if c is not at.column.heading
         ]
     for move in scene.moves:
-        if move.places[0] in within and before:
+        is_over_time = move.word.sort is not Sort.COMPARING or scene.cues[-1].place < move.places[0]
+        if move.places[0] in within and before and is_over_time:
             yield Test(at, SIGNS[move.word.sign], before[0])

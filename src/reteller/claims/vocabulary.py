@@ -90,6 +90,7 @@ DEFINING = _stems(_LEXICON["occasions"]["defining"])
 DESCRIBING = DEFINING | _stems(_LEXICON["occasions"]["describing"])
 GENERAL = _stems(_LEXICON["topics"]["general"])
 MEASURES = _stems(_LEXICON["topics"]["measures"])
+YARDSTICKS = _stems(_LEXICON["topics"]["yardsticks"])
 QUALIFIERS = _stems(_LEXICON["topics"]["qualifiers"])
 SYNONYMS = {
     word: group - {word} for group in map(_stems, _LEXICON["topics"]["synonyms"]) for word in group

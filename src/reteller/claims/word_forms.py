@@ -39,6 +39,22 @@ class NameForm(Form[str]):
 
 
 @dataclass(frozen=True)
+class Reference(Form[str]):
+    """ "she", "her" or a first name. Another person gets their name: no table gives pronouns."""
+
+    is_possessive: bool = False
+    is_first_name: bool = False
+
+    def holds(self, content: str) -> bool:
+        return True
+
+    def print(self, content: str) -> Wording:
+        return Wording(
+            (content.split()[0] if self.is_first_name else content) + "'s" * self.is_possessive
+        )
+
+
+@dataclass(frozen=True)
 class PeriodForm(Form[Period]):
     mention: PeriodMention
 

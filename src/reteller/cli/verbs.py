@@ -119,7 +119,7 @@ def learn(
     style.save(output)
     slots = [binding for binding in style.bindings if binding.slot]
     formulas = sum(bool(binding.formula) for binding in style.bindings)
-    typer.echo(f"{output}: {formulas} formulas, {len(slots)} slots", err=True)
+    typer.echo(f"{output}: formulas: {formulas}, slots: {len(slots)}", err=True)
     for slot in slots:
         typer.echo(f"{slot.slot}: “{slot.span.of(style.example.prose)}”", err=True)
 

@@ -15,6 +15,7 @@ from reteller.language.segments import Segment, split_segments
 from reteller.language.tokens import NUMBER, TIME, Token
 
 BY_CONNECTIVE = {"causing": Kind.CAUSE, "comparing": Kind.COMPARISON, "adding": Kind.ADDITION}
+LEANING = ("relative", "subordinating", "causing")
 CLOSING = frozenset(".!?:\"'”’")
 
 
@@ -52,7 +53,7 @@ class _Parser:
         for index in verbs:
             segment = self.rest[index]
             fronted = index == 0 and segment.connective not in ("", "and", "but", "yet", "so")
-            leans = fronted or (segment.sort in ("relative", "subordinating", "causing"))
+            leans = fronted or (segment.sort in LEANING)
             if not leans and not (index and self.rest[0].connective and not self._paused(index)):
                 return index
         return verbs[0] if verbs else None
@@ -64,7 +65,7 @@ class _Parser:
         main, first = self._main(), self.rest[0]
         is_joined = first.sort in ("", "coordinating") and first.connective in ("", "and", "but")
         opens = first.opening.tag in ("IN", "TO", "VBG", "VBN", "RB", "WRB", TIME)
-        if not main or (is_joined and not opens):
+        if not main or (is_joined and not opens) or self.rest[main].sort in LEANING:
             return False
         after = range(1, main + 1)
         close = next((i for i in after if self.rest[i].pause and not self.rest[i].is_time), None)
@@ -184,7 +185,8 @@ class _Parser:
         places = (segment.lead, segment.start, segment.end)
         counted = segment.has_figure or segment.opening.word in ("a", "an")
         following = takewhile(lambda s: s.is_nominal, [segment, *self.rest])
-        listed = any(s.connective == "and" for s in following)
+        is_a_move = self.sentence.word(segment.start) in ("up", "down")
+        listed = not is_a_move and any(s.connective == "and" for s in following)
         if listed and counted and not segment.opening.is_noun and (host := self._list_host()):
             self.tip = host.add(Kind.ITEM, *places)
         elif segment.is_time or (not counted and (listed or not segment.pause)):

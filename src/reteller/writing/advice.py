@@ -28,6 +28,7 @@ def table_warnings(cast: Recast, report: Report) -> Iterator[str]:
         elif pair.old is not pair.new:
             yield from _rows(pair)
         if not pair.has_other_rows and not pair.is_retitled:
+            yield from _backwards(pair)
             yield from _restated(pair)
             yield from _big_movers(pair, cast, cited)
 
@@ -40,8 +41,15 @@ def disagreements(report: Report, check: Check) -> Iterator[str]:
             )
             is_supplied = any(start <= finding.start < end for start, end in report.supplied)
             if not is_known and not is_supplied:  # the user's own words get their own warning
-                cell = finding.cells[0] if finding.cells else "another value"
-                yield f"“{finding.text}” could be taken for {cell}, which gives {finding.expected}"
+                yield f"“{finding.text}” may be false: by its words alone, {finding.explanation}"
+
+
+def _backwards(pair: SheetPair) -> Iterator[str]:
+    """Without years, January may well follow December."""
+    old, new = pair.old.latest(), pair.new.latest()
+    if old and new and new < old and (new.has_year or new in pair.old.periods):
+        ends = f"{pair.new.periods[new].text}, before the example's {pair.old.periods[old].text}"
+        yield f"the new table ends with {ends}: are the two the wrong way round?"
 
 
 def _listed(items: Sequence[object]) -> str:
@@ -101,7 +109,8 @@ def _big_movers(pair: SheetPair, cast: Recast, cited: set[tuple[str, str, str]])
             and not row.is_total
             and now.unit is not Unit.PERCENT
         ):
-            found.append((-abs(new - old), f"{row} went from {then.text} to {now.text}"))
+            name = f"{row} › {now.column}" if len(pair.new.columns) > 1 else row
+            found.append((-abs(new - old), f"{name} went from {then.text} to {now.text}"))
     if found:
         yield f"not in the report: {_listed([text for _, text in sorted(found)])}"
 

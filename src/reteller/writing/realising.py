@@ -75,12 +75,18 @@ class Realiser:
             *self._print_claims(passage, draft),
             *self._loose_ends(passage, draft),
         ]
+        clauses = passage.sentence.root.series(Kind.CLAUSE) or [passage.sentence.root]
         if follows_a_cut:
-            faults += self._stand_alone(passage, draft)
+            drop_linking_word(draft)
+            faults += self._stand_alone(passage, draft, clauses[0])
         faults = [f for f in faults if not any(edit.span.overlaps(f.span) for edit in overrides)]
         faults = self.mend(passage, draft, faults)
         made = [piece.claim for piece in draft.pieces if piece.claim]
         cuts = clauses_to_cut(passage, [fault for fault in faults if not fault.spare], made)
+        left = next((clause for clause in clauses if clause not in cuts), clauses[0])
+        if self.unsupported == "drop" and left is not clauses[0]:
+            adrift = self._stand_alone(passage, draft, left)
+            cuts = {passage.sentence.root: cuts[clauses[0]]} if adrift else cuts
         if self.unsupported == "drop" and passage.sentence.root in cuts:
             self.leave_out(span, cuts[passage.sentence.root])
             return None
@@ -153,12 +159,11 @@ class Realiser:
             faults.append(Fault(span, sentence.clause_at(span), reason))
         return faults
 
-    def _stand_alone(self, passage: Passage, draft: Draft) -> list[Fault]:
-        """After a sentence is cut, the next can't lean on it."""
+    def _stand_alone(self, passage: Passage, draft: Draft, main: Clause) -> list[Fault]:
+        """After a sentence or a clause is cut, the next can't lean on it."""
         sentence = passage.sentence
-        drop_linking_word(draft)
-        main = next(iter(sentence.root.series(Kind.CLAUSE)), sentence.root)
-        word = sentence.word(main.start)
+        is_a_name = sentence.tokens[main.start].text.isupper()  # IT
+        word = "" if is_a_name else sentence.word(main.start)
         subject = sentence.subject(main)
         if word not in PRONOUNS and not (
             word in POINTERS and (len(subject) == 1 or word in POINTERS[5:])

@@ -11,12 +11,15 @@ from reteller.language.words import ENGLISH, capitalised, phrases, same_case
 from reteller.writing.draft import Draft, Piece
 
 LINKING = phrases(ENGLISH["linking"])
+CONTRASTS = ("but", "yet", "although", "though")
 
 
 def repair(draft: Draft) -> None:
     for piece in list(draft.pieces):
         if piece.claim and piece.claim.counts and piece.text:
             _agree(draft, piece, piece.claim.counts)
+        if piece.claim and isinstance(piece.claim.form, SignForm) and piece.text == "loss":
+            _countable(draft, piece)
     _contrast(draft)
     _first_space(draft)
     _last_comma(draft)
@@ -57,6 +60,18 @@ def _agree(draft: Draft, piece: Piece, counted: Span) -> None:
             )
 
 
+def _countable(draft: Draft, piece: Piece) -> None:
+    """ "posted net income of" becomes "posted a net loss of"."""
+    sentence = draft.sentence
+    first = noun = sentence.place_of(piece.span.start)
+    while sentence.tag(first - 1) in ("JJ", "NN"):
+        first -= 1
+    is_an_object = sentence.tag(first - 1).startswith("VB") and sentence.word(noun + 1) == "of"
+    if is_an_object and draft.is_changed(noun) and not draft.piece_at(first - 1):
+        article = article_for(draft.text_at(first))
+        draft.reword(first - 1, f"{sentence.tokens[first - 1].text} {article}")
+
+
 def _contrast(draft: Draft) -> None:
     """ "rose, but fell" is no contrast once only one of the two has turned."""
     sentence = draft.sentence
@@ -67,7 +82,9 @@ def _contrast(draft: Draft) -> None:
         if p.claim and isinstance(p.claim.form, SignForm)
     }
     for place, word in enumerate(sentence.words):
-        if word in ("but", "yet") and len(turned) == 2 and place and not draft.piece_at(place):
+        is_lost = len(turned) == 2 or (len(moves) == 1 and True in turned)
+        follows = word in CONTRASTS[:2] or sentence.word(place - 1) == ","
+        if word in CONTRASTS and is_lost and follows and place and not draft.piece_at(place):
             draft.reword(place, "and")
 
 
