@@ -3,6 +3,7 @@ import pytest
 import reteller
 
 SHOPS = "Shop,April,May\nElm Street,16900,17400\nMill Lane,18420,19800\nQuay,11500,11100\n"
+RAIN = "Station,Rainfall (mm),Long-term average (mm)\nGlen,184,150\nEaston,41,55\n"
 YEARS = "($ millions),2023,2024\nRevenue,1000,1250\nOperating income,40,(30)\n"
 
 
@@ -29,6 +30,13 @@ YEARS = "($ millions),2023,2024\nRevenue,1000,1250\nOperating income,40,(30)\n"
             "We closed 1,204 tickets in May.",
             "Item,May\nTickets opened,1204\nTickets closed,1260\nBacklog,310",
             {"1,204": "1,260"},
+        ),
+        ("A year earlier, revenue was $1 billion.", YEARS, {}),
+        ("Glen had 184 mm, 23% above its long-term average.", RAIN, {}),
+        (
+            "Sales were $1.25 billion.",
+            "Month,Sales\nMay,1250000",
+            {"$1.25 billion": "$1.25 million"},
         ),
         ("Our four shops sold 48,300 in May.", SHOPS, {"four": "three"}),
         ("Revenue grew 25% to $1.25 billion in 2024.", YEARS, {}),

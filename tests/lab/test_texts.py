@@ -13,9 +13,10 @@ from reteller.lab.lines import write_lines
 from reteller.lab.presets import read_preset
 from reteller.lab.texts import metrics
 from reteller.lab.texts.corpus import TextPair, read_texts
+from reteller.lab.texts.marking import marked
 from reteller.lab.texts.srb import filtered
 from reteller.lab.training import train
-from reteller.rewriting.controls import LEVELS
+from reteller.rewriting.controls import Controls
 from reteller.rewriting.proposers import proposer_in
 
 SHARED = Path(__file__).parents[3] / "shared" / "data" / "text"
@@ -108,7 +109,11 @@ def test_an_adapter_teaches_a_transformer_and_is_merged_for_use(
     )
     train(read_preset(path), texts, tmp_path / "run")
     proposer = proposer_in(tmp_path / "run", "")
-    assert proposer.simplifications([(source, LEVELS["plain"][0])])[0][0] == target
+    asked, _ = next(marked([(row["source"], target) for row in rows], random.Random(0)))
+    controls = Controls(
+        *map(int, asked.partition("|")[0].split())
+    )  # so small a model knows no others
+    assert proposer.simplifications([(source, controls)])[0][0] == target
 
 
 def test_names_become_symbols_and_come_back():

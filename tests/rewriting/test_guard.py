@@ -1,10 +1,6 @@
-from types import SimpleNamespace
-
 import pytest
 
 from reteller.documents.markdown import read_markdown
-from reteller.errors import ModelError
-from reteller.rewriting import models
 from reteller.rewriting.guard import NOT_ENTAILED, rewording_objections, summary_objections
 from reteller.rewriting.source import Source
 
@@ -23,6 +19,9 @@ DOSE = "Dr Imre said on Monday that adults should not take more than 40 mg of th
         ("more than", "less than", "bound"),
         ("should", "might", "adds a doubt"),
         ("adults", "dogs", NOT_ENTAILED),
+        ("Dr Imre", "She", "who “she” is"),
+        ("drug.", "drug. Adults should not take the drug.", "the same twice"),
+        ("drug.", "drug. It tastes sweet.", NOT_ENTAILED),
     ],
 )
 def test_a_changed_particular_is_named(old, new, objection):
@@ -37,6 +36,10 @@ def test_another_spelling_passes(old, new):
     assert list(rewording_objections(DOSE.replace(old, new), DOSE)) == []
 
 
+def test_a_garbled_word_is_refused():
+    assert "garbles" in " ".join(rewording_objections("Oscidian is sharp.", "Obsidian is sharp."))
+
+
 def test_a_summary_may_not_give_one_subject_anothers_deed():
     text = "The mayor opened the fair at noon. A thief stole the prize cup from the tent."
     spliced = "The mayor stole the prize cup from the tent."
@@ -47,10 +50,3 @@ def test_a_summary_may_not_move_a_figure_to_another_sentence():
     source = Source(read_markdown("The mill hired 12 bakers. The quay sold 30 boats."))
     assert list(summary_objections("The mill hired 12 bakers.", source, [0])) == []
     assert "no 30" in next(summary_objections("The mill hired 30 bakers.", source, [0]))
-
-
-def test_a_model_of_the_users_has_to_know_entailment(monkeypatch):
-    monkeypatch.setenv("RETELLER_ENTAILMENT", "moods")
-    monkeypatch.setattr(models, "load_encoder", lambda *_: SimpleNamespace(labels=["SAD", "GLAD"]))
-    with pytest.raises(ModelError, match="moods has no label entailment, only: sad, glad"):
-        models.entailment(DOSE, DOSE)

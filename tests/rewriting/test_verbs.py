@@ -45,6 +45,13 @@ def sources(result):
     return [[span.of(result.source) for span in link.sources] for link in result.links]
 
 
+def test_a_failed_sentence_is_taken_from_another_candidate(proposing):
+    first = "The bridge cost $5 million. Buses will cross the bridge from Friday."
+    second = "The bridge cost $4 million. Buses will cross the bridge from Sunday."
+    proposing(lambda _: [first, second])
+    assert reteller.summarize(ARTICLE).text.strip() == first.replace("$5", "$4")
+
+
 def test_a_faithful_candidate_is_taken_over_a_false_one(proposing):
     proposing(lambda _: ["The new bridge cost $5 million.", "The bridge cost $4 million."])
     result = reteller.summarize(ARTICLE)

@@ -60,6 +60,12 @@ MONTHS = (
 FLAT = ("Quarter,Sales\nQ4 2024,500\nQ1 2025,500\n", "Quarter,Sales\nQ1 2025,500\nQ2 2025,560\n")
 
 FIGURES = [
+    (SHOPS, "Quay: 11,100 (vs 10,200 in April)", "Quay: 9,850 (vs 11,100 in May)"),
+    (
+        ("Item,April,May\nPrice,10,12\nSales,500,550", "Item,May,June\nPrice,12,15\nSales,550,440"),
+        "Price rose to $12 from $10, lifting sales by 10% to $550.",
+        "Price rose to $15 from $12, lowering sales by 20% to $440.",
+    ),
     (DAYS, "The museum had 3,010 visitors.", "The museum had 3,710 visitors."),
     (
         PRICES,
@@ -134,6 +140,17 @@ DIRECTIONS = [
     ),
 ]
 RANKS = [
+    (ORDERS, "Quay was the sleepiest, with 12 orders.", "Abbey was the sleepiest, with 3 orders."),
+    (
+        ORDERS,
+        "Elm Street led with 48 orders, with Mill Lane close behind on 31.",
+        "Mill Lane led with 52 orders, with Elm Street next on 40.",
+    ),
+    (
+        ORDERS,
+        "Mill Lane took 31 orders, ahead of Quay on 12.",
+        "Mill Lane took 52 orders, ahead of Quay on 19.",
+    ),
     (
         SHOPS,
         "Mill Lane had the best sales at 19,800, and Quay the worst at 11,100.",
@@ -199,6 +216,16 @@ WEATHER = (
     "Measure,Actual,Normal\nTemperature (°C),5.5,7.1\nSunshine (hours),50,65\n",
 )
 NEVER_STALE = [
+    (SHOPS, "Quay sold 11,100, having added 8.8%.", "Quay sold 9,850."),
+    (SHOPS, "Quay rose a little, to 11,100.", "Quay fell, to 9,850."),
+    (SHOPS, "Quay sold 11,100, livelier than April.", "Quay sold 9,850."),
+    (BUDGETS, "IT spent 540. HR was on budget at 300.", "IT spent 470."),
+    (
+        ORDERS,
+        "Elm Street took 48 orders, more than Mill Lane (31) and Quay (12).",
+        "Elm Street took 40 orders.",
+    ),
+    (("Side,Cards\nElm,5\nMill,5", "Side,Cards\nElm,3\nMill,1"), "Both sides had 5 cards.", ""),
     (SHOPS, "Happily, Quay rose to 11,100.", "Quay fell to 9,850."),
     (SHOPS, "Mill Lane remained the largest at 19,800.", "Elm Street was the largest at 18,650."),
     (SURVEY, "Of staff, 53% felt fairly paid. Most feel safe.", "Of staff, 44% felt fairly paid."),

@@ -55,12 +55,12 @@ def claim_figures(scene: Scene, signs: Mapping[int, Polar], *, spells_small: boo
 
 
 def _is_a_named_gap(scene: Scene, cue: Cue, fact: Fact) -> bool:
-    """In "a saving of $5", an unknown word tells the sign, and can't be turned."""
-    sentence, noun = scene.sentence, cue.start - 2
-    is_named = sentence.word(noun + 1) == "of" and sentence.tag(noun).startswith("NN")
-    is_neutral = stem(sentence.word(noun)) in CUE_STEMS["change"]
+    """In "a saving of $5" or "$5 unspent", an unknown word tells the sign, and can't be turned."""
+    sentence = scene.sentence
+    is_bare = sentence.word(cue.start - 1) in ("", "(", ":")
+    is_neutral = is_bare or not CUE_STEMS["change"].isdisjoint(map(stem, sentence.words))
     is_unsigned = not cue.is_amount and not cue.form.figure.is_signed
-    return fact.is_amount and is_unsigned and is_named and not is_neutral
+    return fact.is_amount and is_unsigned and not is_neutral
 
 
 def _is_bound(scene: Scene, cue: Cue) -> bool:

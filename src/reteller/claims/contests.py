@@ -25,7 +25,8 @@ def read_contests(scene: Scene) -> None:
             else None
         )
         is_to_a_level = scene.sentence.word(end - 1) == "to" and end in scene.mentions.figures
-        if not subject or not rival or is_to_a_level or scene.is_claimed(places):
+        is_of_something = is_to_a_level or scene.sentence.word(end) in ("more", "fewer")
+        if not subject or not rival or is_of_something or scene.is_claimed(places):
             continue
         form = SignForm(scene.text(places), word)
         for score in _scores(scene, subject, rival):

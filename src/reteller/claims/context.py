@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from functools import cache, cached_property, lru_cache
 
 from reteller.claims.mentions import Mentions
-from reteller.claims.vocabulary import SYNONYMS
+from reteller.claims.vocabulary import CUE_STEMS, SYNONYMS, YARDSTICKS
 from reteller.language.clauses import Clause, Kind
-from reteller.language.words import content_stems
+from reteller.language.words import content_stems, stem
 
 UNIT = 1.25  # the noun that a figure counts
 OTHERS_UNIT = 0.3  # the noun that another figure counts
@@ -144,7 +144,22 @@ class Context:
             if word in AGAINST or f"{sentence.word(i - 1)} {word}" in AGAINST
         )
         places = (i + (sentence.word(i) in ("the", "its", "their", "our")) for i in starts)
-        return [i for i in places if sentence.tag(i).startswith("NN")]
+        found = [i for start in places for i in self._yardstick_at(start)]
+        shares = (i + 2 for i, f in self.mentions.figures.items() if f.style.percent)
+        return found + [
+            i
+            for i in shares
+            if sentence.word(i - 1) == "of" and stem(sentence.word(i)) in YARDSTICKS
+        ]
+
+    def _yardstick_at(self, start: int) -> range:
+        """One noun, or all of "long-term average"."""
+        sentence, end = self.sentence, start
+        while sentence.tag(end).startswith(("NN", "JJ")) or sentence.word(end) == "-":
+            end += 1
+        if end > start and stem(sentence.word(end - 1)) in YARDSTICKS | CUE_STEMS["mean"]:
+            return range(start, end)
+        return range(start, start + sentence.tag(start).startswith("NN"))
 
     @cached_property
     def subject_words(self) -> set[str]:
@@ -184,9 +199,12 @@ class Context:
         return weight * A_STEP_UP ** len(below)
 
     def _names_a_part(self, clause: Clause) -> bool:
-        """ "grew 5%, led by North": the figure is the whole's."""
-        connective = self.sentence.words[clause.lead : clause.start]
-        return clause.kind is Kind.ADDITION and connective[-2:] == ["led", "by"]
+        """ "grew 5%, led by North" or "…, with North first": the figure is the whole's."""
+        is_led = self.sentence.words[clause.lead : clause.start][-2:] == ["led", "by"]
+        is_with = (
+            self.sentence.word(clause.start) == "with" and clause.start + 1 in self.mentions.names
+        )
+        return clause.kind is Kind.ADDITION and (is_led or is_with)
 
     def _antecedent(self, place: int) -> range:
         """Where the subject is "he", "it" or "its sales", that of the sentence's first clause."""

@@ -37,7 +37,7 @@ class Cue:
     period: int | None = None  # places, like all below
     base_period: int | None = None
     is_paired: bool = False  # with one of a list of periods or names
-    is_a_change: bool = False  # by the header of its column, in a table within the text
+    is_a_change: bool = False  # by its sign, or by its column's header in a table within the text
 
     @property
     def is_amount(self) -> bool:
@@ -115,11 +115,27 @@ def _cue(context: Context, place: int) -> Cue:
     for name, factor in (("points", 1), ("basis_points", 100)):
         cue.points = factor if CUES[name].at(sentence.words, place + 1) else cue.points
     compared = any(c.kind is Kind.COMPARISON for c in context.clauses[place].lineage())
-    lead = CUES["earlier"].ending_at(sentence.words, start)
-    after = context.units[place].stop
-    last_time = any(CUES["last_time"].at(sentence.words, i) for i in {place + 1, after - 2, after})
-    cue.is_earlier = compared or last_time or bool(lead and lead[1] not in ("on", "over"))
+    after, is_first = context.units[place].stop, place == min(context.mentions.figures)
+    beside = {place + 1, after - 2, after, *[0] * (is_first and _opens_with_a_time(sentence))}
+    last_time = any(CUES["last_time"].at(sentence.words, i) for i in beside)
+    cue.is_earlier = compared or last_time or _lead_of(context, place) not in ("", "on", "over")
+    is_a_gloss = sentence.word(start - 1) == "(" and start - 2 in context.mentions.figures
+    cue.is_a_change = is_a_gloss and figure.is_signed and figure.value < 0  # "27% (-1)"
     return cue
+
+
+def _opens_with_a_time(sentence: Sentence) -> bool:
+    """ "A year earlier," looks back; "Last week," may well be the report's own period."""
+    found = CUES["last_time"].at(sentence.words, 0)
+    return bool(found and found[1].endswith(("earlier", "ago", "before")))
+
+
+def _lead_of(context: Context, figure: int) -> str:
+    """The word before a figure that holds another against it: "from", "vs", "than"."""
+    words = context.sentence.words
+    start = (HEDGES.ending_at(words, figure) or (figure,))[0]
+    start -= words[max(0, start - 2) : start] == ["than", "the"]
+    return (CUES["earlier"].ending_at(words, start) or (0, ""))[1]
 
 
 def _move_of(context: Context, cue: Cue, moves: list[Move]) -> Move | None:
@@ -148,11 +164,8 @@ def _move_of(context: Context, cue: Cue, moves: list[Move]) -> Move | None:
     move, clause = earlier[-1], context.clauses[cue.place]
     gap = range(move.places.stop, start - 1)
     if link == "by":
-        return (
-            move
-            if clause.around(Kind.CLAUSE) in context.clauses[move.places[0]].lineage()
-            else None
-        )
+        holder = clause.around(Kind.CLAUSE, Kind.PARTICIPLE)
+        return move if holder in context.clauses[move.places[0]].lineage() else None
     is_noun = sentence.tag(move.places[0]).startswith("NN")
     unbroken = not any(i in context.mentions.figures for i in gap) and len(gap) <= 6
     return move if is_noun and unbroken and (link in BE or link == "of") else None
@@ -260,7 +273,4 @@ def _date(context: Context, cue: Cue) -> None:
 
 
 def _is_from(context: Context, figure: int | None) -> bool:
-    if figure is None:
-        return False
-    start = (HEDGES.ending_at(context.sentence.words, figure) or (figure,))[0]
-    return context.sentence.word(start - 1) == "from"
+    return figure is not None and _lead_of(context, figure) in ("from", "vs", "vs.", "than")

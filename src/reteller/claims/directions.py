@@ -11,7 +11,7 @@ from reteller.claims.expressions import At, Number, Times, Together, Unanimous, 
 from reteller.claims.scene import Evidence, Fact, Scene
 from reteller.claims.series import NAMED, Search, is_surely_meant
 from reteller.claims.times import earlier_periods, locate
-from reteller.claims.vocabulary import CUES, OCCASIONS, OUTFLOWS, Polar, Sort
+from reteller.claims.vocabulary import CUES, HEDGES, OCCASIONS, OUTFLOWS, Polar, Sort
 from reteller.claims.word_forms import Denial, SignForm
 from reteller.language.clauses import Kind
 from reteller.language.periods import Period
@@ -46,6 +46,20 @@ def read_directions(scene: Scene) -> list[Move]:
             unread.append(move)
     _read_unknown_verbs(scene)
     return unread
+
+
+def unknown_comparisons(scene: Scene) -> list[range]:
+    """ "sunnier than": it compares the old figures, and which way is unknown."""
+    sentence, known = scene.sentence, {place for move in scene.moves for place in move.places}
+    return [
+        range(place, place + 1)
+        for place, token in enumerate(sentence.tokens)
+        if token.tag in ("JJR", "RBR")
+        and sentence.word(place + 1) == "than"
+        and place not in known
+        and not HEDGES.at(sentence.words, place)
+        and not CUES["not_comparing"].at(sentence.words, place)
+    ]
 
 
 def _read_unknown_verbs(scene: Scene) -> None:
@@ -98,6 +112,9 @@ def _amounts(scene: Scene, move: Move) -> Iterator[Number]:
     is_unread = move.word.sort is Sort.COMPARING and any(cue.move == move for cue in scene.cues)
     if clause.kind is Kind.CAUSE or is_unread:
         return
+    measured = [c for c in read if c.place < place and not scene.facts[c.place].is_amount]
+    if measured and (leads := _leads_over_rivals(scene, move, scene.facts[measured[-1].place])):
+        yield leads[0] if len(leads) == 1 else Unanimous(Together(leads))
     reach = clause.around(Kind.PREDICATE, Kind.CLAUSE).places
     yield from (
         scene.facts[c.place].told
@@ -105,7 +122,6 @@ def _amounts(scene: Scene, move: Move) -> Iterator[Number]:
         if c.place in reach and scene.facts[c.place].is_amount and not c.move
     )
     yardstick = next((c for c in read if 0 <= c.start - move.places.stop <= 2), None)
-    measured = [c for c in read if c.place < place]
     if (
         move.word.sort is Sort.COMPARING
         and yardstick
@@ -133,6 +149,22 @@ def _amounts(scene: Scene, move: Move) -> Iterator[Number]:
     elif _is_asserted(scene, move) and not any(cue.place in reach for cue in scene.cues):
         for fact in facts_by_words(scene, place):
             yield from (fact.tell(difference(fact.at, b)) for b in _bases(scene, move, fact))
+
+
+def _leads_over_rivals(scene: Scene, move: Move, fact: Fact) -> tuple[Number, ...]:
+    """ "412, more than gas (380) and solar (45)"."""
+    first = move.places.stop + (scene.sentence.word(move.places.stop) == "than")
+    first += scene.sentence.word(first) == "the"
+    if move.word.sort is not Sort.COMPARING or not scene.row_at(first):
+        return ()
+    end = scene.context.clauses[first].around(Kind.PREDICATE, Kind.CLAUSE).end
+    rivals = dict.fromkeys(map(scene.row_at, range(first, end)))
+    own = fact.at.row
+    return tuple(
+        difference(fact.told, fact.told.rebind({own: row}))
+        for row in rivals
+        if row and row is not own and row.sheet is own.sheet
+    )
 
 
 def _is_asserted(scene: Scene, move: Move) -> bool:
@@ -213,9 +245,9 @@ def _period(scene: Scene, sheet: Sheet, nearness: dict[int, float]) -> Period | 
 def _if_moved(scene: Scene, move: Move) -> tuple[Edit, ...]:
     """ "sharply" was the old move's size, and "flat at 5" becomes "up to 5"."""
     sentence, edits = scene.sentence, []
-    for place in (move.places.start - 1, move.places.stop):
-        if place > 0 and OCCASIONS["intensifiers"].at(sentence.words, place):
-            edits.append(Edit(scene.sentence.gap(range(place, place + 1)), ""))
+    for start, end, _ in OCCASIONS["intensifiers"].find(sentence.words):
+        if start and (end == move.places.start or start == move.places.stop):
+            edits.append(Edit(sentence.gap(range(start, end)), ""))
     if not move.word.sign and sentence.word(move.places.stop) == "at" and move.word.up != "up":
         edits.append(Edit(sentence.tokens[move.places.stop].span, "to"))
     return tuple(edits)

@@ -17,7 +17,7 @@ from reteller.claims.probe import UNLIKELY, Probe, Quantity
 from reteller.claims.quantities import Quantities
 from reteller.claims.scene import Evidence, FigureFact, Scene
 from reteller.claims.series import NAMED, Search, is_another_measure, is_surely_meant
-from reteller.claims.vocabulary import OUTFLOWS, SIGNS, Hedge, Sort
+from reteller.claims.vocabulary import CUES, OUTFLOWS, SIGNS, Hedge, Sort
 from reteller.tables.table import Address, Sheet
 
 ENOUGH = 1.3  # the score below which a figure is better left unread
@@ -76,7 +76,7 @@ def _beside(sheet: Sheet, hit: Address) -> Iterator[Address]:
 
 
 def _facts(scene: Scene, cue: Cue, hits: dict[SheetIndex, list[Address]]) -> Iterator[FigureFact]:
-    if _sets_a_bound(scene, cue):
+    if _sets_a_bound(scene, cue) or _is_of_each(scene, cue):
         return
     must_tally = any(
         other.place > cue.place and _counter(scene, other) is cue for other in scene.cues
@@ -116,6 +116,16 @@ def _sets_a_bound(scene: Scene, cue: Cue) -> bool:
     """In "every shop sold at least 5" and "2 shops sold over 5", the 5 is no cell."""
     is_a_bound = cue.form.hedge not in (None, Hedge.ABOUT)
     return (is_a_bound and scene.sentence.word(0) in EVERY) or bool(_counter(scene, cue))
+
+
+def _is_of_each(scene: Scene, cue: Cue) -> bool:
+    """ "Both sides had five" is of no one row, and not of their sum."""
+    sentence = scene.sentence
+    subject = sentence.subject(scene.context.clauses[cue.place])
+    is_of_all = bool(subject) and sentence.word(subject[0]) in ("both", "each", "every")
+    is_named = any(place in scene.mentions.names for place in subject)
+    is_a_mean = any(CUES["mean"].find(sentence.words))
+    return is_of_all and cue.place not in subject and not is_named and not is_a_mean
 
 
 def _counter(scene: Scene, bound: Cue) -> Cue | None:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from decimal import Decimal
 from heapq import nlargest
 
 from reteller.claims.aggregates import Aggregate, Summary
 from reteller.claims.expressions import At, Computed, Number, Operation, Times
 from reteller.claims.probe import DOUBTFUL, HINTED, SECOND_BEST, UNLIKELY, Probe, Quantity
+from reteller.claims.scene import Evidence
 from reteller.claims.series import FEW, NAMED, Series
 from reteller.tables.table import Cell, Unit
 
@@ -39,11 +41,18 @@ def _scales(probe: Probe, at: At, cell: Cell) -> Iterator[tuple[At, float]]:
     scale = probe.figure.style.scale
     if probe.as_percent or cell.unit is Unit.PERCENT:
         return
-    if scale and not cell.scale:
+    # In a text being checked, "1.25 billion" for 1,250,000 is more likely a slip than thousands.
+    is_whole = probe.scene.evidence is Evidence.HINT and _looks_unscaled(cell.number or Decimal(0))
+    if scale and not cell.scale and not is_whole:
         for meant in range(max(1, scale - 2), scale + 2):
             yield replace(at, rescale=(0, meant)), SECOND_BEST - 0.02 * abs(scale - meant)
     elif cell.scale and not scale:
         yield replace(at, rescale=(cell.scale, 0)), DOUBTFUL
+
+
+def _looks_unscaled(number: Decimal) -> bool:
+    """A table in thousands has no call to round to thousands again."""
+    return abs(number) >= 10**6 and not number % 1000
 
 
 def _wholes(probe: Probe, series: Series, at: At) -> Iterator[tuple[Number, float]]:

@@ -164,7 +164,10 @@ def _ratios(scene: Scene, fact: Fact, form: ProportionForm, *, is_a_move: bool) 
         periods = earlier_periods(sheet, at.when)
         wholes += [replace(at, period=scene.roles.when(sheet, period)) for period in periods]
     else:
-        rows = (scene.row_at(place) for place in scene.mentions.names)
+        rows = [scene.row_at(place) for place in scene.mentions.names]
+        if at.row.heading and at.row.heading.is_total and form.ratio < 1:  # "North had half of it"
+            parts = (replace(at, row=row) for row in rows if row and row is not at.row)
+            yield from (Computed(Operation.RATIO, part, at) for part in parts)
         wholes += [replace(at, row=row) for row in rows if row and row is not at.row]
         wholes += [Aggregate(Summary.SUM, at, at.row)] if form.ratio < 1 else []
     for whole in wholes:

@@ -49,6 +49,9 @@ def find_occasional(scene: Scene, unread: Iterable[range]) -> None:
                 else clause
             )
             passage.fault(sentence.span_of(range(shown.start, shown.end)), reason, clause)
+    for start, end, _ in OCCASIONS["verdicts"].find(sentence.words):
+        if sentence.word(start - 1) in (*BE, "in", "remains", "remained", "stayed"):
+            passage.fault(sentence.span_of(range(start, end)), EVENT)
     if is_report or is_heading:
         for places in unread:
             passage.fault(sentence.span_of(places), f"no cells bear out “{scene.text(places)}”")

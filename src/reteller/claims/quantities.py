@@ -69,7 +69,8 @@ class Quantities:
             latest = sheet.latest(track[0])
             earlier = earlier_periods(sheet, latest)
             periods[latest] = (UNLIKELY if cue.is_earlier and earlier else 0) + SECOND_BEST * rank
-            for order, period in enumerate(earlier):
+            is_a_year_ago = cue.is_earlier and "year" in self.probe.search.words
+            for order, period in enumerate(earlier[:: -1 if is_a_year_ago else 1]):
                 periods[period] = (0 if cue.is_earlier else UNLIKELY) + SECOND_BEST * (rank + order)
         return periods
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from reteller.claims.aggregates import Aggregate, Rank
+from reteller.claims.claim import Fault
 from reteller.claims.directions import facts_by_words
 from reteller.claims.expressions import Computed, Number, Operation, Test, difference
 from reteller.claims.roles import Ranking, Role
@@ -40,6 +41,15 @@ def _superlatives(scene: Scene) -> Iterator[tuple[range, bool]]:
         for start, end, word in RANKS[side].find(scene.sentence.words):
             if not _has_another_sense(scene, range(start, end), word):
                 yield range(start, end), side == "top"
+    for place, token in enumerate(scene.sentence.tokens):
+        if token.tag == "JJS" and _is_unknown(scene, place) and place not in scene.mentions.names:
+            yield range(place, place + 1), True
+
+
+def _is_unknown(scene: Scene, place: int) -> bool:
+    """Of a superlative such as "sunniest", only the example's table shows which end it means."""
+    words = scene.sentence.words
+    return not any(RANKS[name].at(words, place) for name in ("top", "bottom", "other"))
 
 
 def _has_another_sense(scene: Scene, places: range, word: str) -> bool:
@@ -74,7 +84,10 @@ def _read(scene: Scene, places: range, largest_first: bool) -> bool:
     ].span.end
     is_tied = any(RANKS["ties"].find(sentence.words))
     form = RankForm(scene.text(places), position, None if followers or is_tied else end)
-    is_valuing = bool(RANKS["valuing"].at(sentence.words, places[0]))
+    is_unknown = _is_unknown(scene, places[0])
+    if is_unknown and scene.evidence is not Evidence.PROOF:
+        return False
+    is_valuing = is_unknown or bool(RANKS["valuing"].at(sentence.words, places[0]))
     for rank in _ranks(scene, places[0], largest_first, is_valuing=is_valuing):
         if not scene.agrees(rank, form):
             continue
@@ -146,8 +159,9 @@ def _options(scene: Scene, place: int, largest_first: bool, is_valuing: bool) ->
 def _subject(scene: Scene, place: int) -> range:
     """The "Quay" of ", and Quay the worst" has no verb, but is a subject all the same."""
     sentence, clause = scene.sentence, scene.context.clauses[place]
-    is_gapped = place - 2 in scene.mentions.names and sentence.word(place - 3) in ("and", "while")
-    return range(place - 2, place - 1) if is_gapped else sentence.subject(clause)
+    name = place - 1 - (sentence.word(place - 1) == "the")
+    is_gapped = name in scene.mentions.names and sentence.word(name - 1) in ("and", "while", "with")
+    return range(name, name + 1) if is_gapped else sentence.subject(clause)
 
 
 def _is_of_time(scene: Scene, place: int) -> bool:
@@ -217,9 +231,12 @@ def _read_places(scene: Scene) -> None:
     for place, word in enumerate(sentence.words):
         position, places = read_ordinal(word), range(place, place + 1)
         placed = any(RANKS["placing"].at(sentence.words, i) for i in (max(0, place - 1), place + 1))
-        is_predicate = sentence.word(place - 1) in ("was", "were", "is") and not sentence.tag(
-            place + 1
-        ).startswith("NN")
+        is_predicate = sentence.word(place - 1) in (
+            "was",
+            "were",
+            "is",
+            "are",
+        ) and not sentence.tag(place + 1).startswith("NN")
         if not position or not (placed or is_predicate) or scene.is_claimed(places):
             continue
         form = PlaceForm(scene.text(places))
@@ -237,16 +254,22 @@ def _read_places(scene: Scene) -> None:
 def _read_next(scene: Scene) -> None:
     """ "was next" holds whichever place the example's own table gives."""
     sentence = scene.sentence
-    for place, word in enumerate(sentence.words) if scene.evidence is Evidence.PROOF else ():
-        places = range(place, place + 1)
-        if word != "next" or sentence.tag(place + 1).startswith("NN"):
+    for start, end, _ in RANKS["behind"].find(sentence.words):
+        places, has_object = range(start, end), sentence.tag(end).startswith(("NN", "DT"))
+        if has_object or scene.is_claimed(places) or scene.evidence is not Evidence.PROOF:
             continue
-        for rank in () if scene.is_claimed(places) else _ranks(scene, place, True):
+        for rank in _ranks(scene, start, True):
             standing = rank.evaluate(scene.cast)
             if rank.of.heading and standing and (position := standing.content.position) > 1:
                 scene.claim(places, rank, RankForm(scene.text(places), position))
                 _choose_by_rank(scene, rank.of, rank, position)
                 break
+        if end - start > 1 and scene.is_claimed(places):  # how close is another matter
+            span = sentence.span_of(places)
+            reason = "it was said of the old figures"
+            scene.passage.faults.append(
+                Fault(span, scene.context.clauses[start], reason, span, "next")
+            )
 
 
 def _read_ties(scene: Scene) -> None:

@@ -13,7 +13,7 @@ from reteller.claims.contests import read_contests
 from reteller.claims.context import Context, stems_of
 from reteller.claims.cues import find_moves, read_cues
 from reteller.claims.dating import read_periods
-from reteller.claims.directions import read_directions
+from reteller.claims.directions import read_directions, unknown_comparisons
 from reteller.claims.figures import read_figures
 from reteller.claims.index import TableIndex
 from reteller.claims.mentions import Mentions, find_mentions
@@ -147,7 +147,7 @@ def _read_sentence(scene: Scene, *, spells_small: bool) -> None:
     read_contests(scene)
     read_proportions(scene)
     unread = read_ranks(scene)
-    unread += [move.places for move in read_directions(scene)]
+    unread += [move.places for move in read_directions(scene)] + unknown_comparisons(scene)
     read_names(scene)
     read_periods(scene)
     find_occasional(scene, unread)

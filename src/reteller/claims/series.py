@@ -8,7 +8,14 @@ from heapq import nlargest
 
 from reteller.claims.index import SheetIndex
 from reteller.claims.scene import Scene
-from reteller.claims.vocabulary import CUE_STEMS, GENERAL, MEASURES, QUALIFIERS, SYNONYMS
+from reteller.claims.vocabulary import (
+    CUE_STEMS,
+    GENERAL,
+    MEASURES,
+    QUALIFIERS,
+    SYNONYMS,
+    YARDSTICKS,
+)
 from reteller.tables.table import Address, Axis, Heading
 
 ONLY_CHOICE = 0.5  # a sheet's one column needn't be named
@@ -134,7 +141,10 @@ class Search:
 def is_surely_meant(scene: Scene, series: Series, place: int, *, exactly: bool = False) -> bool:
     """Whether the words alone are enough to call a figure wrong if the cell differs."""
     sheet, (topic, foreign) = series.index.sheet, _topic(scene, series, place)
-    if is_another_measure(scene, series, place):
+    unit = scene.context.units.get(place, range(0))
+    is_a_rate = bool(unit) and scene.sentence.word(unit[0]) == "per"
+    is_rate_of_another = is_a_rate and not foreign.isdisjoint(scene.context.stems(unit[-1]))
+    if is_another_measure(scene, series, place) or foreign & YARDSTICKS or is_rate_of_another:
         return False
     names_another = foreign & MEASURES and series.words - GENERAL and topic.isdisjoint(series.words)
     foreign -= GENERAL

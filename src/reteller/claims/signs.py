@@ -99,7 +99,7 @@ def _governor(scene: Scene, cue: Cue, words: list[SignWord]) -> SignWord | None:
     """The one that the figure counts ("a $5 loss"), or else the last before it in its clause."""
     unit = scene.context.units[cue.place]
     if scene.sentence.word(unit.start) not in ("of", "per") and (
-        own := [w for w in words if w.place in unit]
+        own := [w for w in words if w.place in unit or w.place == cue.place + 1]
     ):
         return own[0]
     before = [word for word in words if word.place < cue.place and cue.nearness[word.place] > 0.6]

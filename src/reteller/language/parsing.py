@@ -185,7 +185,8 @@ class _Parser:
         places = (segment.lead, segment.start, segment.end)
         counted = segment.has_figure or segment.opening.word in ("a", "an")
         following = takewhile(lambda s: s.is_nominal, [segment, *self.rest])
-        is_a_move = self.sentence.word(segment.start) in ("up", "down")
+        opening = self.sentence.words[segment.start : segment.start + 2]
+        is_a_move = opening[0] in ("up", "down") or (opening[-1] == "than" and not counted)
         listed = not is_a_move and any(s.connective == "and" for s in following)
         if listed and counted and not segment.opening.is_noun and (host := self._list_host()):
             self.tip = host.add(Kind.ITEM, *places)

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from difflib import get_close_matches
+from itertools import pairwise
 
 from reteller.inference.grammar import tag_tokens
 from reteller.language.spans import Span
+from reteller.language.tokens import split_sentences
 from reteller.rewriting.models import entailment
 from reteller.rewriting.particulars import Particulars, additions, new_digits, shifts
 from reteller.rewriting.relevance import terms
@@ -15,7 +18,10 @@ from reteller.rewriting.source import Source, joined
 SUMMARY_ENTAILED, SPLICE_ENTAILED = 0.1, 0.98
 MOST_NEW_TERMS, COPIED = 0.3, 0.1  # shares of a sentence's terms
 STRAY_TERMS = 3
-REWORDING_ENTAILED = 0.5
+REWORDING_ENTAILED = 0.9  # tuned with the levels, on ASSET's validation split
+LONG_WORD, ALIKE = 7, 0.8  # letters; difflib's ratio
+REPEATED = 0.25  # the share of new terms under which a sentence adds nothing
+PRONOUNS = frozenset({"he", "she", "they"})
 MOST_NEW_FOREIGN_TERMS = 0.5  # outside English there is no entailment to go by
 NOT_ENTAILED = "the source doesn't entail it"
 
@@ -69,8 +75,36 @@ def rewording_objections(
         return
     yield from additions(said, original)
     yield from shifts(said, original)
-    if entailment(sentence, candidate) < REWORDING_ENTAILED:
+    yield from _slips(said, original)
+    # A false second sentence hides behind a true first one, so each is tried alone as well.
+    parts = dict.fromkeys([candidate, *_sentences(candidate)])
+    if any(entailment(sentence, part) < REWORDING_ENTAILED for part in parts):
         yield NOT_ENTAILED
+
+
+def _slips(said: Particulars, source: Particulars) -> Iterator[str]:
+    """What a small model does when it is pushed to reword."""
+    lost = [word for word in source.words if word not in said.words and len(word) >= LONG_WORD]
+    for word in said.words:
+        alike = get_close_matches(word, lost, cutoff=ALIKE) if word not in source.words else ()
+        if garbled := next((w for w in alike if w[0] == word[0] and w[:4] != word[:4]), None):
+            yield f"it garbles “{garbled}”"
+    for first, second in pairwise(terms(part).keys() for part in _sentences(said.text)):
+        if len(second - first) <= REPEATED * len(second):
+            yield "it says the same twice"
+    pronouns = [n for n, word in enumerate(said.words) if word in PRONOUNS.difference(source.words)]
+    names = {name.lower() for name in source.names}
+    if (
+        pronouns
+        and names
+        and names.isdisjoint(said.words[: pronouns[0]])
+        and len(_sentences(said.text)) == 1
+    ):
+        yield f"it doesn't say who “{said.words[pronouns[0]]}” is"
+
+
+def _sentences(text: str) -> list[str]:
+    return [span.of(text) for span in split_sentences(text, Span(0, len(text)))]
 
 
 def _foreign_objections(said: Particulars, source: Particulars) -> Iterator[str]:

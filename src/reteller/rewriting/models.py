@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any
@@ -10,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from reteller.errors import ModelError, needing_extra
+from reteller.errors import needing_extra
 from reteller.inference.pretrained import load_encoder
 
 ENTAILMENT = "cross-encoder/nli-deberta-v3-xsmall"
@@ -19,18 +18,12 @@ SURE = 0.9  # that a text is in another language; a few words are seldom enough 
 SAMPLE = 5_000  # characters
 
 
+@lru_cache(maxsize=4096)
 def entailment(premise: str, hypothesis: str) -> float:
     """The chance that the one follows from the other."""
-    return _entailment(premise, hypothesis, os.environ.get("RETELLER_ENTAILMENT") or ENTAILMENT)
-
-
-@lru_cache(maxsize=4096)
-def _entailment(premise: str, hypothesis: str, name: str) -> float:
-    model = load_encoder("classifier", name)
-    if "entailment" not in (labels := [label.lower() for label in model.labels]):
-        raise ModelError(f"{name} has no label entailment, only: {', '.join(labels)}")
+    model = load_encoder("classifier", ENTAILMENT)
     logits = model(model.tokenizer.encode(premise, hypothesis).ids)
-    return float(1 / np.exp(logits - logits[labels.index("entailment")]).sum())
+    return float(1 / np.exp(logits - logits[model.labels.index("entailment")]).sum())
 
 
 def relevance(candidate: Sequence[str], source: Sequence[str]) -> float:

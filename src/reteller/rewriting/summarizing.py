@@ -18,6 +18,7 @@ from reteller.rewriting.source import Sentence, Source, joined
 from reteller.rewriting.summary import Line, Method, as_rewrite, unchanged
 
 SHORT = 40  # words; without a limit, a text of no more is its own summary
+A_PLACE = 0.02  # in the model's own order: candidates' relevances differ by about as much by chance
 FINISHED = re.compile(r"[.!?。！？]['\"’”)]*$")
 Section = Sequence[Sentence]
 
@@ -82,14 +83,15 @@ class _Judge:
         self.terms = [sentence.terms for sentence in source.sentences]
 
     def best(self, candidates: Sequence[str], section: Section, words: int | None) -> list[Line]:
-        """The most relevant that passes whole or, failing that, the most relevant, mended."""
+        """The most relevant that passes whole or, failing that, the one with least to mend."""
         drafts = [draft for text in candidates if (draft := _sentences(text, words))]
-        drafts.sort(key=lambda draft: -self._relevance(draft, section))
-        for draft in drafts:
-            lines = list(map(self._line, draft))
-            if not any(line.fallback for line in lines):
-                return lines
-        return list(map(self._line, drafts[0])) if drafts else []
+        worth = [self._relevance(d, section) - A_PLACE * rank for rank, d in enumerate(drafts)]
+        judged = []
+        for _, draft in sorted(zip(worth, drafts, strict=True), reverse=True):
+            judged.append(list(map(self._line, draft)))
+            if not _failures(judged[-1]):
+                return judged[-1]
+        return _mended(min(judged, key=_failures, default=[]), list(chain(*judged)))
 
     def _relevance(self, draft: Sequence[str], section: Section) -> float:
         if self.is_english:
@@ -103,6 +105,21 @@ class _Judge:
         if objection := next(chain(objections, self.veto(text)), None):
             return Line(drawn_from[0].text, [drawn_from[0].span], objection)
         return Line(text, [sentence.span for sentence in drawn_from])
+
+
+def _failures(lines: Sequence[Line]) -> int:
+    return sum(bool(line.fallback) for line in lines)
+
+
+def _mended(lines: Sequence[Line], others: Sequence[Line]) -> list[Line]:
+    """Another candidate may have a faithful rewrite of the same sentence of the source."""
+    passed = {line.sources[0]: line for line in reversed(others) if not line.fallback}
+    told = {line.sources[0] for line in lines if not line.fallback}
+    return [
+        passed.get(line.sources[0], line) if line.fallback else line
+        for line in lines
+        if not (line.fallback and line.sources[0] in told)
+    ]
 
 
 def _sentences(candidate: str, words: int | None) -> list[str]:

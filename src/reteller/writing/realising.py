@@ -91,7 +91,7 @@ class Realiser:
             self.leave_out(span, cuts[passage.sentence.root])
             return None
         self._cut(passage, draft, cuts, [fault for fault in faults if fault.spare])
-        repair(draft)
+        repair(draft, self.prose)
         return draft
 
     def _print_claims(self, passage: Passage, draft: Draft) -> list[Fault]:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from reteller.claims.word_forms import SignForm
+import re
+
+from reteller.claims.word_forms import NameForm, SignForm
 from reteller.language.agreement import article_for, noun_for, possessive_for, verb_for
 from reteller.language.clauses import Kind
 from reteller.language.numbers import find_figures
@@ -14,12 +16,15 @@ LINKING = phrases(ENGLISH["linking"])
 CONTRASTS = ("but", "yet", "although", "though")
 
 
-def repair(draft: Draft) -> None:
+def repair(draft: Draft, prose: str = "") -> None:
+    """`prose` is the whole example's, for its habits."""
     for piece in list(draft.pieces):
         if piece.claim and piece.claim.counts and piece.text:
             _agree(draft, piece, piece.claim.counts)
         if piece.claim and isinstance(piece.claim.form, SignForm) and piece.text == "loss":
             _countable(draft, piece)
+        if piece.claim and isinstance(piece.claim.form, NameForm) and piece.text:
+            _definite_article(draft, piece, prose)
     _contrast(draft)
     _first_space(draft)
     _last_comma(draft)
@@ -70,6 +75,17 @@ def _countable(draft: Draft, piece: Piece) -> None:
     if is_an_object and draft.is_changed(noun) and not draft.piece_at(first - 1):
         article = article_for(draft.text_at(first))
         draft.reword(first - 1, f"{sentence.tokens[first - 1].text} {article}")
+
+
+def _definite_article(draft: Draft, piece: Piece, prose: str) -> None:
+    """ "The North" gives way to "Wales", if that is how the example writes Wales."""
+    sentence = draft.sentence
+    name = sentence.place_of(piece.span.start)
+    is_the_head = sentence.word(name - 1) == "the" and not sentence.tag(name + 1).startswith("NN")
+    if is_the_head and draft.is_changed(name) and not draft.piece_at(name - 1):
+        articles = re.findall(rf"(\b[Tt]he\s)?\b{re.escape(piece.text)}\b", prose)
+        if articles and not any(articles):
+            draft.overwrite(Piece(sentence.gap(range(name - 1, name)), ""))
 
 
 def _contrast(draft: Draft) -> None:
