@@ -23,8 +23,8 @@ class Controls(NamedTuple):
 # For each level, what to ask for first, and then if the guard refuses all of that.
 LEVELS: dict[Level, tuple[Controls, ...]] = {
     "light": (Controls(100, 85, 85, 0),),
-    "plain": (Controls(90, 55, 65, 0), Controls(90, 65, 70, 0), Controls(100, 85, 85, 0)),
-    "easy": (Controls(75, 50, 60, 0), Controls(85, 60, 70, 0), Controls(100, 85, 85, 0)),
+    "plain": (Controls(80, 55, 65, 0), Controls(85, 65, 70, 0), Controls(100, 85, 85, 0)),
+    "easy": (Controls(70, 50, 60, 0), Controls(80, 60, 65, 0), Controls(100, 85, 85, 0)),
 }
 # The words from which a sentence is split in two.
 LONG: dict[Level, int] = {"light": 30, "plain": 20, "easy": 16}
