@@ -58,13 +58,13 @@ def write(
     supplied = Supplied(title or "", like_title or "", wanted, replacements or {}, style.bindings)
     new, old = read_table(table), style.table if like_table is None else read_table(like_table)
     if game := _game_to_tell(new, style, has_old_table=bool(old)):
-        network = load_model(Path(model)) if model else None
+        network = load_model(Path(model)) if model else load_model()
         if engine == "edit":
             report = edit_recap(examples, game, network, supplied, unsupported)
         elif replacements:
             raise InputError("the network writes its own sentences, so there is nothing to replace")
         else:
-            report = generate_recap(examples, game, network or load_model(), unsupported)
+            report = generate_recap(examples, game, network, unsupported)
         report = replace(report, table=game.table, warnings=[*report.warnings, *game.notes])
     elif engine == "network" or model:
         raise InputError("the network knows only basketball, and this table is not a game")

@@ -1,0 +1,70 @@
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+import reteller
+from reteller.domains.basketball.constraints import HeldToFacts
+from reteller.domains.basketball.game import recognise
+from reteller.domains.basketball.records import GameRecords
+from reteller.inference.sources import RESERVED, Vocabulary
+from reteller.views.heat_map import as_svg
+
+WORDS = [*RESERVED, ".", "The", "the", "scored", "points", "Boston", "12", "seven"]
+
+
+def test_the_network_writes_a_true_recap_of_players_that_it_has_never_seen(game, recap):
+    report = reteller.write(game, recap, engine="network")
+    assert all(words in report.text for words in ("106-97", "Nadia Orlov", "Cora Lindqvist"))
+    assert not any(word in report.text.split() for word in ("Herons", "Halloran", "He", "he"))
+    assert report.text != reteller.write(game, recap).text
+    assert len(report.findings) > 20
+    assert reteller.check(report.text, game).passes(strict=True)
+
+
+@pytest.fixture
+def allowed(game):
+    """What may follow some words and (owner, column) copies."""
+    records = GameRecords(recognise(reteller.read_table(game)), placeholders=True)
+    choices = [*WORDS, *((slot.owner.name, slot.column) for slot in records.slots)]
+    constraint = HeldToFacts(records, Vocabulary(WORDS, len(WORDS)))
+
+    def after(*text):
+        (mask,) = constraint(np.array([[choices.index(word) for word in text]], dtype=np.int64))
+        return {choice for choice, is_allowed in zip(choices, mask, strict=True) if is_allowed}
+
+    return after
+
+
+def test_names_and_numbers_can_only_be_copied(allowed):
+    assert allowed() >= {"The", "scored", ("Nadia Orlov", "NAME")}
+    assert allowed().isdisjoint({"Boston", "12", "seven"})
+
+
+def test_a_figure_is_of_whoever_is_being_talked_about_and_is_given_once(allowed):
+    name, points = ("Nadia Orlov", "NAME"), ("Nadia Orlov", "PTS")
+    assert points not in allowed()
+    assert points in allowed(name, "scored")
+    assert ("Cora Lindqvist", "PTS") not in allowed(name, "scored")
+    assert allowed(name, "scored", points, "points").isdisjoint({name, points})
+
+
+def test_each_choice_of_a_player_has_its_reason(game, recap):
+    reasons = {choice.row: choice.reason for choice in reteller.write(game, recap).choices}
+    assert reasons["Nadia Orlov"].startswith("takes the part of Mina Halloran")
+    assert "a journalist would tell PTS" in reasons["Nadia Orlov"]
+
+
+def test_the_heat_map_points_from_a_slot_to_its_record_and_keeps_names_as_text(game, recap):
+    heat_map = reteller.write(game, recap + " <b & c").heat_map
+    weights = heat_map.weights[heat_map.words.index("24")]
+    assert heat_map.records[weights.argmax()] == "Nadia Orlov: PTS 31"
+    assert "<" in ElementTree.fromstring(as_svg(heat_map)).itertext()
+
+
+def test_a_folder_without_a_model_is_refused(game, recap, tmp_path):
+    with pytest.raises(reteller.InputError, match="a folder that `reteller train` wrote"):
+        reteller.write(game, recap, model=tmp_path)
+    (tmp_path / "encoder.onnx").write_text("not a model")
+    with pytest.raises(reteller.InputError, match="not an ONNX model"):
+        reteller.write(game, recap, model=tmp_path)
