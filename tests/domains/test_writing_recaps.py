@@ -28,6 +28,16 @@ def test_a_whole_recap(game, recap):
     assert reteller.check(report.text, game).passes(strict=True)
 
 
+def test_a_cut_leaves_no_figure_without_its_link(game):
+    like = "Edie Brandt came off the bench to post a double-double of 18 points and 10 rebounds."
+    others = "Mina Halloran led the Herons with 24 points. Priya Vance added 20 points. "
+    assert "Tess Varga came off the bench with 16 points" in told(game, others + like)
+
+
+def test_no_side_wins_the_turnovers(game):
+    assert told(game, "The Herons won the turnover battle, 14-12.") == ""
+
+
 def test_the_weekday_cites_the_date(game, recap):
     (day,) = (f for f in reteller.write(game, recap).findings if f.text == "Friday")
     assert [cell.column for cell in day.cells] == ["DAY"]

@@ -26,6 +26,9 @@ from reteller.language.tokens import spaced
 PERSONAL = ("he", "she", "his", "her", "him")
 RANKED = ("PTS", "REB", "AST", "STL", "BLK", "MIN", "FG3M", "TO")
 NEGATIONS = {"not", "n't", "never", "no", "unable", "failed", "without", "nearly", "almost"}
+# Writers differ on whether the side with more of these "won" them.
+LESS_IS_BETTER = ("TOV", "PF")
+CONTESTED = ("won", "winning", "lost", "losing", "advantage", "edge")
 
 
 def read_pronouns(line: Line, earlier: list[Persona]) -> None:
@@ -169,6 +172,8 @@ def _read_predicate(line: Line, places: range, predicate: Predicate) -> bool:
     name = name if persona.is_team or name in RANKED else predicate.default
     tests_play = "{}" in predicate.test
     if tests_play and (not name or (predicate.needs and name not in predicate.needs.split())):
+        return False
+    if name in LESS_IS_BETTER and line.sentence.word(places[0]) in CONTESTED:
         return False
     if tests_play and not told and persona.is_team:  # "won the third quarter" is not "won"
         return False

@@ -34,16 +34,15 @@ def edit_recap(
     supplied: Supplied,
     unsupported: Unsupported,
 ) -> Report:
-    """Players are cast by rank if there is no model, or it wasn't trained to cast."""
+    """Players are cast by rank in an extract, or if there is no model that was trained to cast."""
     recap, prose = _read(examples[0], game), examples[0].prose
     given = Given(overrides=supplied.set_edits(prose), pins=supplied.pins(prose))
     rebind(recap, game, supplied.formulas)
     pointing = Pointing(recap, game, model) if model else None
-    scores: Scores = pointing if pointing and model and model.casts else Ranks(recap)
-    cast = cast_recap(recap, game, scores)
     is_whole = len(recap.text.tokens) >= WHOLE_RECAP
-    dull = scores.dull() if is_whole else ()
-    composer = Composer(recap, cast, examples[1:], game, given, unsupported, dull)
+    scores: Scores = pointing if pointing and model and model.casts and is_whole else Ranks(recap)
+    cast = cast_recap(recap, game, scores)
+    composer = Composer(recap, cast, examples[1:], game, given, unsupported, scores.dull())
     composer.retell_lost_players()
     if is_whole:
         composer.tell_essentials()

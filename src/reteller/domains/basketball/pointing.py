@@ -24,7 +24,7 @@ PACKAGED = Path(__file__).parent / "models" / "biaspect"
 # What a casting is worth, on the scale of casting.py.
 A_TOLD_RECORD = 48.0
 ALL_POINTERS = 3.0
-DULL = 0.45  # a figure's chance of being told, as a share of that of its player's points
+DULL = 0.6  # a figure's chance of being told, as a share of that of its player's points
 
 
 def load_model(folder: Path = PACKAGED) -> BiAspectModel:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import pairwise
 
+from reteller.language.spans import Span
+from reteller.language.tokens import NUMBER
 from reteller.writing.draft import Draft, Piece
 from reteller.writing.repair import repair
 
@@ -17,6 +19,21 @@ def clear_stumps(draft: Draft) -> None:
             places = range(stump.start - 1, stump.stop) if stump.start else range(stump.stop + 1)
             draft.overwrite(Piece(sentence.gap(places), ""))
             repair(draft)
+    _rejoin_figures(draft)
+
+
+def _rejoin_figures(draft: Draft) -> None:
+    """ "came off the bench to post a double-double of 18" needs a "with" for what is gone."""
+    sentence = draft.sentence
+    kept = [place for place in range(len(sentence.tokens)) if draft.text_at(place)]
+    for before, place in pairwise(kept):
+        is_cut = sentence.word(place - 1) == "of" and not draft.text_at(place - 1)
+        follows_a_noun = draft.text_at(before).lower().endswith("bench") or (
+            sentence.tokens[before].is_noun and not draft.is_changed(before)
+        )
+        if is_cut and follows_a_noun and sentence.tag(place) == NUMBER:
+            space = sentence.tokens[place].span.start
+            draft.pieces.append(Piece(Span(space, space), "with "))
 
 
 def is_headless(draft: Draft) -> bool:
