@@ -1,4 +1,5 @@
 import json
+import os
 from itertools import count
 from pathlib import Path
 
@@ -6,6 +7,9 @@ import pytest
 from hypothesis import settings
 
 import reteller
+
+# The models here are tiny, and on a busy machine their threads only wait for each other.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=100, database=None

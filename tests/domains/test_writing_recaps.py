@@ -34,6 +34,18 @@ def test_a_cut_leaves_no_figure_without_its_link(game):
     assert "Tess Varga came off the bench with 16 points" in told(game, others + like)
 
 
+def test_an_adverb_does_not_hide_a_passive(game):
+    assert told(game, "The Herons were also out-rebounded 44-40 by the Comets.") == ""
+
+
+def test_a_clause_that_is_left_alone_loses_its_while(game):
+    like = (
+        "The Herons hit 13-of-34 from long range. Three-point shooting was also critical, with the "
+        "Herons hitting 13-of-34 while the Comets connected on just 3-of-21 from long range."
+    )
+    assert told(game, like).endswith(". The Foxes connected on 10-of-29 from long range.")
+
+
 def test_no_side_wins_the_turnovers(game):
     assert told(game, "The Herons won the turnover battle, 14-12.") == ""
 

@@ -147,6 +147,7 @@ def read_predicates(line: Line) -> None:
     for start, end, senses in PREDICATES.find(words):
         end -= words[end - 1] == "the"  # which only marks the verb's sense
         places, reach = range(start, end), line.reach(start)
+        senses = _passive_senses(line, start) or senses
         is_taken = any(place in line.names or place in line.figures for place in places)
         is_negated = not NEGATIONS.isdisjoint(words[max(reach.start, start - 5) : start])
         is_elsewhere = line.is_ahead(start) or (
@@ -160,6 +161,16 @@ def read_predicates(line: Line) -> None:
                 _read_predicate(line, places, sense)
                 for sense in sorted(senses, key=lambda s: s.of != "player")
             )
+
+
+def _passive_senses(line: Line, verb: int) -> list[Predicate]:
+    """Those of "were out-rebounded", where an adverb stands between its words."""
+    sentence, before = line.sentence, verb - 1
+    while sentence.tag(before) == "RB":
+        before -= 1
+    is_parted = before < verb - 1 and sentence.word(before) in ("was", "were", "being")
+    found = PREDICATES.at([sentence.word(before), *sentence.words[verb:]], 0) if is_parted else None
+    return found[1] if found else []
 
 
 def _read_predicate(line: Line, places: range, predicate: Predicate) -> bool:

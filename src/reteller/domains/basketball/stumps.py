@@ -20,6 +20,15 @@ def clear_stumps(draft: Draft) -> None:
             draft.overwrite(Piece(sentence.gap(places), ""))
             repair(draft)
     _rejoin_figures(draft)
+    _stand_up(draft)
+
+
+def _stand_up(draft: Draft) -> None:
+    """ "While the Owls hit 12 threes" is all that is left, and has to be a sentence."""
+    first = draft.next_word(0)
+    if first and draft.text_at(first).lower() in ("while", "although", "though"):
+        draft.overwrite(Piece(draft.sentence.gap(range(first, first + 1)), ""))
+        repair(draft)
 
 
 def _rejoin_figures(draft: Draft) -> None:
