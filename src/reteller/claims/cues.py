@@ -116,8 +116,8 @@ def _cue(context: Context, place: int) -> Cue:
         cue.points = factor if CUES[name].at(sentence.words, place + 1) else cue.points
     compared = any(c.kind is Kind.COMPARISON for c in context.clauses[place].lineage())
     after, is_first = context.units[place].stop, place == min(context.mentions.figures)
-    beside = {place + 1, after - 2, after, *[0] * (is_first and _opens_with_a_time(sentence))}
-    last_time = any(CUES["last_time"].at(sentence.words, i) for i in beside)
+    last_time = any(CUES["last_time"].at(sentence.words, i) for i in {place + 1, after - 2, after})
+    last_time = last_time or (is_first and _opens_with_a_time(sentence))
     cue.is_earlier = compared or last_time or _lead_of(context, place) not in ("", "on", "over")
     is_a_gloss = sentence.word(start - 1) == "(" and start - 2 in context.mentions.figures
     cue.is_a_change = is_a_gloss and figure.is_signed and figure.value < 0  # "27% (-1)"
@@ -253,9 +253,9 @@ def _date(context: Context, cue: Cue) -> None:
     # In "up 1% on May and 6% on a year earlier", each amount has its own base.
     end = min((i for i in figures if i > cue.place), default=len(context.clauses))
     says_when = any(CUES["last_time"].find(context.sentence.words[cue.place : end]))
-    following = [i for i in bases if cue.place < i < end]
-    shared = () if says_when else (i for i in bases if i in reach)
-    cue.base_period = next(iter([*(i for i in following if i in reach), *shared]), None)
+    in_reach = [i for i in bases if i in reach]
+    shared = None if says_when else next(iter(in_reach), None)
+    cue.base_period = next((i for i in in_reach if cue.place < i < end), shared)
     if cue.period is not None:
         return
     own = [

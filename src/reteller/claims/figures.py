@@ -123,9 +123,10 @@ def _is_of_each(scene: Scene, cue: Cue) -> bool:
     sentence = scene.sentence
     subject = sentence.subject(scene.context.clauses[cue.place])
     is_of_all = bool(subject) and sentence.word(subject[0]) in ("both", "each", "every")
+    if not is_of_all or cue.place in subject:
+        return False
     is_named = any(place in scene.mentions.names for place in subject)
-    is_a_mean = any(CUES["mean"].find(sentence.words))
-    return is_of_all and cue.place not in subject and not is_named and not is_a_mean
+    return not is_named and not any(CUES["mean"].find(sentence.words))
 
 
 def _counter(scene: Scene, bound: Cue) -> Cue | None:

@@ -101,7 +101,7 @@ def _read_majorities(scene: Scene) -> None:
     sentence = scene.sentence
     for place, word in enumerate(sentence.words):
         places, is_most = range(place, place + 1), word == "most" and not place
-        if not (is_most or word in MAJORITY) or scene.is_claimed(places):
+        if not (is_most or word in (MAJORITY.up, MAJORITY.down)) or scene.is_claimed(places):
             continue
         gloss = _percentage_beside(scene, place)
         facts = [gloss] if gloss else facts_by_words(scene, place)

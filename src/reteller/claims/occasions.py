@@ -22,6 +22,7 @@ TRAILING = (Kind.DEPENDENT, Kind.OPENER, Kind.ADDITION, Kind.PHRASE, Kind.ASIDE)
 RECURRING = ("straight", "consecutive", "row", "again", "since")
 STATES = ("JJ", "RB", "VBN", "IN")  # after "is": how something is, not what it is
 CAUSE = "a table doesn't give causes"
+OF_OLD_FIGURES = "it was said of the old figures"
 EVENT = "the table doesn't tell of this"
 
 
@@ -218,7 +219,7 @@ def _find_history(scene: Scene) -> None:
         if not scene.is_claimed(places):
             spare = span if instead else sentence.gap(places)
             scene.passage.faults.append(
-                Fault(span, clauses[places[0]], "it was said of the old figures", spare, instead)
+                Fault(span, clauses[places[0]], OF_OLD_FIGURES, spare, instead)
             )
 
 

@@ -49,13 +49,13 @@ class Probe:
     def rivals(self, series: Series, period: Period | None) -> Iterator[tuple[At, float]]:
         """Other columns and rows to hold a cell against: "5 over budget", "2 more than South"."""
         search, sheet, move = self.search, self.sheet, self.cue.move
+        is_backwards = move is not None and not YARDSTICKS.isdisjoint(series.column.words)
         for order, (column, score) in enumerate(search.columns.items()):
             is_close = score > HINTED or (not period and len(sheet.columns) <= FEW)
             if column is not series.column and is_close and column.words:
                 # Where there are periods, a change is more likely one over time.
                 doubt = min(0, score - ONLY_CHOICE) / 3 - 0.15 * bool(period) - 0.01 * order
-                is_backwards = bool(YARDSTICKS.intersection(series.column.words)) and move
-                yield self.at(series.row, column, period), doubt + 3 * UNLIKELY * bool(is_backwards)
+                yield self.at(series.row, column, period), doubt + 3 * UNLIKELY * is_backwards
         compares = move and (
             move.word.sort is Sort.COMPARING or "than" in self.scene.sentence.words
         )

@@ -9,6 +9,7 @@ from reteller.claims.aggregates import Aggregate, Rank
 from reteller.claims.claim import Fault
 from reteller.claims.directions import facts_by_words
 from reteller.claims.expressions import Computed, Number, Operation, Test, difference
+from reteller.claims.occasions import OF_OLD_FIGURES
 from reteller.claims.roles import Ranking, Role
 from reteller.claims.scene import Evidence, Fact, Scene
 from reteller.claims.series import NAMED
@@ -231,12 +232,8 @@ def _read_places(scene: Scene) -> None:
     for place, word in enumerate(sentence.words):
         position, places = read_ordinal(word), range(place, place + 1)
         placed = any(RANKS["placing"].at(sentence.words, i) for i in (max(0, place - 1), place + 1))
-        is_predicate = sentence.word(place - 1) in (
-            "was",
-            "were",
-            "is",
-            "are",
-        ) and not sentence.tag(place + 1).startswith("NN")
+        follows_be = sentence.word(place - 1) in ("was", "were", "is", "are")
+        is_predicate = follows_be and not sentence.tag(place + 1).startswith("NN")
         if not position or not (placed or is_predicate) or scene.is_claimed(places):
             continue
         form = PlaceForm(scene.text(places))
@@ -266,9 +263,8 @@ def _read_next(scene: Scene) -> None:
                 break
         if end - start > 1 and scene.is_claimed(places):  # how close is another matter
             span = sentence.span_of(places)
-            reason = "it was said of the old figures"
             scene.passage.faults.append(
-                Fault(span, scene.context.clauses[start], reason, span, "next")
+                Fault(span, scene.context.clauses[start], OF_OLD_FIGURES, span, "next")
             )
 
 

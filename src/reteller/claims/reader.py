@@ -84,8 +84,9 @@ class _Reader:
         moves = find_moves(context)
         passage = Passage(mentions.sentence, block)
         cues = read_cues(context, moves)
-        for cue in cues if texts and CUE_STEMS["change"].intersection(stems_of(texts[-1])) else ():
-            cue.is_a_change = True
+        if texts and CUE_STEMS["change"].intersection(stems_of(texts[-1])):
+            for cue in cues:
+                cue.is_a_change = True
         own = [formula for formula in self.formulas if mentions.sentence.span.holds(formula.span)]
         return Scene(
             self.index,

@@ -8,11 +8,10 @@ from itertools import pairwise
 
 from reteller.inference.grammar import tag_tokens
 from reteller.language.spans import Span
-from reteller.language.tokens import split_sentences
 from reteller.rewriting.models import entailment
 from reteller.rewriting.particulars import Particulars, additions, new_digits, shifts
 from reteller.rewriting.relevance import terms
-from reteller.rewriting.source import Source, joined
+from reteller.rewriting.source import Source, joined, sentences_in
 
 # For summaries, tuned on CLIFF's validation split and on false splices of its articles' sentences.
 SUMMARY_ENTAILED, SPLICE_ENTAILED = 0.1, 0.98
@@ -75,36 +74,27 @@ def rewording_objections(
         return
     yield from additions(said, original)
     yield from shifts(said, original)
-    yield from _slips(said, original)
+    parts = sentences_in(candidate)
+    yield from _slips(said, parts, original)
     # A false second sentence hides behind a true first one, so each is tried alone as well.
-    parts = dict.fromkeys([candidate, *_sentences(candidate)])
-    if any(entailment(sentence, part) < REWORDING_ENTAILED for part in parts):
+    if any(entailment(sentence, part) < REWORDING_ENTAILED for part in [candidate, *parts]):
         yield NOT_ENTAILED
 
 
-def _slips(said: Particulars, source: Particulars) -> Iterator[str]:
+def _slips(said: Particulars, sentences: Sequence[str], source: Particulars) -> Iterator[str]:
     """What a small model does when it is pushed to reword."""
     lost = [word for word in source.words if word not in said.words and len(word) >= LONG_WORD]
     for word in said.words:
         alike = get_close_matches(word, lost, cutoff=ALIKE) if word not in source.words else ()
         if garbled := next((w for w in alike if w[0] == word[0] and w[:4] != word[:4]), None):
             yield f"it garbles “{garbled}”"
-    for first, second in pairwise(terms(part).keys() for part in _sentences(said.text)):
+    for first, second in pairwise(terms(part).keys() for part in sentences):
         if len(second - first) <= REPEATED * len(second):
             yield "it says the same twice"
     pronouns = [n for n, word in enumerate(said.words) if word in PRONOUNS.difference(source.words)]
     names = {name.lower() for name in source.names}
-    if (
-        pronouns
-        and names
-        and names.isdisjoint(said.words[: pronouns[0]])
-        and len(_sentences(said.text)) == 1
-    ):
+    if pronouns and names and names.isdisjoint(said.words[: pronouns[0]]) and len(sentences) == 1:
         yield f"it doesn't say who “{said.words[pronouns[0]]}” is"
-
-
-def _sentences(text: str) -> list[str]:
-    return [span.of(text) for span in split_sentences(text, Span(0, len(text)))]
 
 
 def _foreign_objections(said: Particulars, source: Particulars) -> Iterator[str]:

@@ -11,6 +11,7 @@ from reteller.documents.document import Block, Document, Part
 from reteller.documents.sentences import sentences_of
 from reteller.errors import InputError
 from reteller.language.spans import Span
+from reteller.language.tokens import split_sentences
 from reteller.rewriting.particulars import Particulars
 from reteller.rewriting.relevance import count_words, is_unspaced, terms
 
@@ -51,3 +52,8 @@ def joined(sentences: Iterable[str]) -> str:
 
 def gap_after(sentence: str) -> str:
     return "" if is_unspaced(sentence) else " "
+
+
+def sentences_in(text: str) -> list[str]:
+    """Of a model's output, which is plain text and no document."""
+    return [span.of(text) for span in split_sentences(text, Span(0, len(text)))]

@@ -6,15 +6,13 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, pairwise
 
-from reteller.language.spans import Span
-from reteller.language.tokens import split_sentences
 from reteller.rewriting.extracting import extract, leans_back
 from reteller.rewriting.guard import Veto, summary_objections
 from reteller.rewriting.models import relevance
 from reteller.rewriting.proposers import Proposer
 from reteller.rewriting.relevance import cosine, count_words, sources_of, terms
 from reteller.rewriting.result import Rewrite
-from reteller.rewriting.source import Sentence, Source, joined
+from reteller.rewriting.source import Sentence, Source, joined, sentences_in
 from reteller.rewriting.summary import Line, Method, as_rewrite, unchanged
 
 SHORT = 40  # words; without a limit, a text of no more is its own summary
@@ -124,7 +122,7 @@ def _mended(lines: Sequence[Line], others: Sequence[Line]) -> list[Line]:
 
 def _sentences(candidate: str, words: int | None) -> list[str]:
     """Whole ones only, and none that is over the limit by itself."""
-    found = [span.of(candidate) for span in split_sentences(candidate, Span(0, len(candidate)))]
+    found = sentences_in(candidate)
     if len(found) > 1 and not FINISHED.search(found[-1]):
         found.pop()
     return [text for text in found if 0 < count_words(text) <= (words or len(text))]

@@ -97,8 +97,8 @@ def _contrast(draft: Draft) -> None:
         for p in moves
         if p.claim and isinstance(p.claim.form, SignForm)
     }
+    is_lost = len(turned) == 2 or (len(moves) == 1 and True in turned)
     for place, word in enumerate(sentence.words):
-        is_lost = len(turned) == 2 or (len(moves) == 1 and True in turned)
         follows = word in CONTRASTS[:2] or sentence.word(place - 1) == ","
         if word in CONTRASTS and is_lost and follows and place and not draft.piece_at(place):
             draft.reword(place, "and")

@@ -40,7 +40,7 @@ def retell(
     within = None if old else table_within(example)
     own = shared_part(within, new) if within else None
     is_partial = own and _measures(own) < _measures(new)
-    options = [old or own, *[None] * bool(is_partial)]
+    options = [own, None] if is_partial else [old or own]
     reports = (_retold(example, table, new, supplied, unsupported) for table in options)
     return max(reports, key=lambda report: sum(f.verdict == "true" for f in report.findings))
 

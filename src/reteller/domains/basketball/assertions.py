@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import combinations
 
 from reteller.claims.expressions import Test, Together
+from reteller.claims.names import PERSONAL
 from reteller.claims.word_forms import PeriodForm, WhileTrue
 from reteller.domains.basketball.expressions import (
     Condition,
@@ -23,7 +24,6 @@ from reteller.language.clauses import Kind
 from reteller.language.dates import find_periods
 from reteller.language.tokens import spaced
 
-PERSONAL = ("he", "she", "his", "her", "him")
 RANKED = ("PTS", "REB", "AST", "STL", "BLK", "MIN", "FG3M", "TO")
 NEGATIONS = {"not", "n't", "never", "no", "unable", "failed", "without", "nearly", "almost"}
 # Writers differ on whether the side with more of these "won" them.
