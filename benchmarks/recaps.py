@@ -19,6 +19,7 @@ import reteller
 from reteller.lab.lines import read_lines, write_lines
 from reteller.lab.recaps.corpus import Record, read_split, recap_of
 from reteller.lab.recaps.experiments import recap_task
+from reteller.lab.tasks import write_outputs
 
 SYSTEMS = ("edit", "edit-by-rank", "network", "network-unconstrained")
 
@@ -33,14 +34,13 @@ def flagged(marked: Record) -> Record:
 
 def main(games: Path, mistakes: Path, folder: Path) -> None:
     task, train, draw = recap_task(games, "test"), read_split(games, "train"), random.Random(0)
-    shuffled = {i: pair._replace(example=draw.choice(train)) for i, pair in task.items.items()}
+    shuffled = {i: replace(pair, example=draw.choice(train)) for i, pair in task.items.items()}
     runs = {"retrieved": (task, SYSTEMS), "random": (replace(task, items=shuffled), SYSTEMS[:2])}
     for examples, (run, systems) in runs.items():
         for system in systems:
-            rows = ({"id": i, "text": text} for i, text in run.outputs(system).items())
-            write_lines(folder / f"{system}.{examples}.jsonl", rows)
+            write_outputs(folder / f"{system}.{examples}.jsonl", run.outputs(system))
     write_lines(folder / "mistakes.jsonl", map(flagged, read_lines(mistakes)))
-    checks = (reteller.check(recap_of(game), game) for game, _ in task.items.values())
+    checks = (reteller.check(recap_of(p.game), p.game) for p in task.items.values())
     print(f"called false in a journalist's recap: {mean(c.count('false') for c in checks):.2f}")
 
 

@@ -1,5 +1,7 @@
 import json
 import os
+import shutil
+import sys
 from itertools import count
 from pathlib import Path
 
@@ -7,6 +9,7 @@ import pytest
 from hypothesis import settings
 
 import reteller
+from reteller.cli import main
 
 # The models here are tiny, and on a busy machine their threads only wait for each other.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
@@ -54,3 +57,17 @@ def game():
 @pytest.fixture(scope="session")
 def recap():
     return (EXAMPLES / "basketball" / "recap.txt").read_text()
+
+
+@pytest.fixture
+def run(examples, tmp_path, monkeypatch, capsys):
+    shutil.copytree(examples / "bakery", tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+
+    def command(line):
+        monkeypatch.setattr(sys, "argv", ["reteller", *line.split()])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return stop.value.code, *capsys.readouterr()
+
+    return command

@@ -1,27 +1,10 @@
 import json
-import shutil
 import subprocess
 import sys
 
 import pytest
 
-from reteller.cli import main
-
 WRITE = "write june.csv --like may.md --like-table may.csv"
-
-
-@pytest.fixture
-def run(examples, tmp_path, monkeypatch, capsys):
-    shutil.copytree(examples / "bakery", tmp_path, dirs_exist_ok=True)
-    monkeypatch.chdir(tmp_path)
-
-    def command(line):
-        monkeypatch.setattr(sys, "argv", ["reteller", *line.split()])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return stop.value.code, *capsys.readouterr()
-
-    return command
 
 
 def test_write_prints_the_readmes_report_and_lists_what_it_left_out(run, examples):

@@ -1,7 +1,15 @@
+import random
+
 import pytest
 
 import reteller
 from reteller.lab.lines import SPLITS, write_lines
+
+STYLES = [
+    "{name} scored {PTS} points and took {REB} rebounds .",
+    "{REB} boards and {PTS} points went to {name} .",
+]
+ANIMALS = "fox hen owl ram cat dog elk bee".split()  # noqa: SIM905
 
 
 @pytest.fixture
@@ -27,3 +35,45 @@ def preset(tmp_path):
         return str(path)
 
     return save
+
+
+def toy_rows(count, seed):
+    """The journalist and the example write in the same one of two styles."""
+    draw = random.Random(seed)
+
+    def told(style):
+        name = f"Player_{draw.randrange(10**6)}"
+        figures = {"PTS": draw.randrange(15, 30), "REB": draw.randrange(2, 15)}
+        records = [[name, f"PLAYER-{kind}", str(value)] for kind, value in figures.items()]
+        return [[name, "PLAYER_NAME", name], *records], style.format(name=name, **figures)
+
+    rows = [(*told(style), *told(style)) for style in draw.choices(STYLES, k=count)]
+    return [dict(zip(("x", "y_aux", "x_ref", "y_ref"), row, strict=True)) for row in rows]
+
+
+@pytest.fixture
+def sentences(tmp_path):
+    (folder := tmp_path / "sentences").mkdir()
+    for split, count in (("train", 200), ("valid", 20)):
+        write_lines(folder / f"{split}.jsonl", toy_rows(count, split))
+    return folder
+
+
+def toy_pairs(count, seed):
+    draw = random.Random(seed)
+    return [
+        {
+            "source": f"The {a} subsequently purchased the {b} at {name} on the day.",
+            "targets": [f"The {a} then bought the {b} at {name}."],
+        }
+        for a, b in (draw.sample(ANIMALS, 2) for _ in range(count))
+        for name in [f"Town{draw.randrange(10**6)}"]
+    ]
+
+
+@pytest.fixture
+def texts(tmp_path):
+    (folder := tmp_path / "texts").mkdir()
+    for split, count in (("train", 300), ("valid", 10)):
+        write_lines(folder / f"{split}.jsonl", toy_pairs(count, split))
+    return folder

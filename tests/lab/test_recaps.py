@@ -1,13 +1,11 @@
 import io
 import json
-import sys
 import tarfile
 from collections import Counter
 
 import pytest
 from sacrebleu import corpus_bleu
 
-from reteller.cli import main
 from reteller.lab.lines import read_lines
 from reteller.lab.recaps import metrics
 from reteller.lab.recaps.baselines import rule_sf
@@ -72,22 +70,15 @@ def test_distant_supervision_labels_a_pair_and_points_to_its_owner(game):
     ]
 
 
-def test_data_reads_the_archive_and_evaluate_scores_its_pairs(
-    record, tmp_path, monkeypatch, capsys
-):
+def test_data_reads_the_archive_and_evaluate_scores_its_pairs(record, tmp_path, run):
     content = json.dumps([record] * 2).encode()
     with tarfile.open(tmp_path / "rotowire.tar.bz2", "w:bz2") as archive:
         for split in ("train", "valid", "test"):
             member = tarfile.TarInfo(f"rotowire/{split}.json")
             member.size = len(content)
             archive.addfile(member, io.BytesIO(content))
-    monkeypatch.chdir(tmp_path)
-    for line in ("data rotowire.tar.bz2 -o corpus", "evaluate edit --data corpus --format json"):
-        capsys.readouterr()
-        monkeypatch.setattr(sys, "argv", ["reteller", *line.split()])
-        with pytest.raises(SystemExit, match="0"):
-            main()
-    result = json.loads(capsys.readouterr().out)
+    run("data rotowire.tar.bz2 -o corpus")
+    result = json.loads(run("evaluate edit --data corpus --format json")[1])
     assert [pair["example"] for pair in read_lines(tmp_path / "corpus" / "pairs.train.jsonl")] == [
         1,
         0,

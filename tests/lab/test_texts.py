@@ -20,7 +20,6 @@ from reteller.rewriting.controls import Controls
 from reteller.rewriting.proposers import proposer_in
 
 SHARED = Path(__file__).parents[3] / "shared" / "data" / "text"
-ANIMALS = "fox hen owl ram cat dog elk bee".split()  # noqa: SIM905
 TOY = """
 extends = "wiki-small"
 data.vocabulary = 22
@@ -34,30 +33,10 @@ stages = [{{ epochs = 12, weights = {{ likelihood = 1.0, relevance = 0.01 }} }}]
 """
 
 
-def toy_pairs(count, seed):
-    draw = random.Random(seed)
-    return [
-        {
-            "source": f"The {a} subsequently purchased the {b} at {name} on the day.",
-            "targets": [f"The {a} then bought the {b} at {name}."],
-        }
-        for a, b in (draw.sample(ANIMALS, 2) for _ in range(count))
-        for name in [f"Town{draw.randrange(10**6)}"]
-    ]
-
-
-@pytest.fixture
-def texts(tmp_path):
-    (folder := tmp_path / "texts").mkdir()
-    for split, count in (("train", 300), ("valid", 10)):
-        write_lines(folder / f"{split}.jsonl", toy_pairs(count, split))
-    return folder
-
-
 def test_a_tiny_network_learns_to_simplify_and_copies_new_names(preset, texts, tmp_path):
     train(read_preset(preset(TOY.format("true"))), texts, model := tmp_path / "run")
-    task, pairs = task_in(texts, "valid", model, None), toy_pairs(10, "valid")
-    wanted = [pair["targets"][0] for pair in pairs]
+    task, pairs = task_in(texts, "valid", model, None), read_texts(texts, "valid")
+    wanted = [pair.targets[0] for pair in pairs]
     assert list(task.outputs("network").values()) == wanted
     assert list(task.outputs("network-greedy").values()) == wanted
     with pytest.raises(reteller.InputError, match="doesn't know the text's language"):
@@ -66,7 +45,7 @@ def test_a_tiny_network_learns_to_simplify_and_copies_new_names(preset, texts, t
 
 def test_an_unknown_word_is_replaced_by_one_of_the_source(preset, texts, tmp_path):
     train(read_preset(preset(TOY.format("false"))), texts, tmp_path / "run")
-    source = toy_pairs(1, "new")[0]["source"]
+    source = read_texts(texts, "valid")[0].source
     *known, unknown = SRBModel(tmp_path / "run").write([source])[0].removesuffix(".").split()
     assert known[2:5] == ["then", "bought", "the"]
     assert unknown in source
@@ -155,6 +134,14 @@ def test_sari_averages_the_f_scores_of_adding_keeping_and_deleting():
     counts = metrics.sari_counts(["a", "c"], ["a", "b"], [["a", "d"]])
     # Of twelve scores, three are perfect: keeping "a", and deleting "b" and "a b".
     assert metrics.sari(list(counts)) == pytest.approx(25)
+
+
+def test_a_clitic_is_scored_as_a_tokenised_corpus_writes_it():
+    def bleu(output, text):
+        return metrics.reduce(metrics.count(output, TextPair(text, (text,))))["BLEU"]
+
+    assert bleu("The hen's egg isn't here.", "The hen 's egg is n't here .") == pytest.approx(100)
+    assert bleu("The hen's egg isn't here.", "The hen's egg isn't here.") == pytest.approx(100)
 
 
 def test_chinese_rouge_counts_characters():

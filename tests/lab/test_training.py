@@ -13,16 +13,11 @@ import reteller
 from reteller.inference.biaspect import BiAspectModel
 from reteller.lab import checkpoints, trainer
 from reteller.lab.evaluation import task_in
-from reteller.lab.lines import write_lines
 from reteller.lab.presets import PACKAGED, read_preset
 from reteller.lab.schedule import bucketed
 from reteller.lab.sentences.corpus import SentenceReader, read_sentences
 from reteller.lab.training import job_of, train
 
-STYLES = [
-    "{name} scored {PTS} points and took {REB} rebounds .",
-    "{REB} boards and {PTS} points went to {name} .",
-]
 TOY = """
 extends = "sentences-small"
 data.min_count = 1
@@ -37,28 +32,6 @@ stages = [
   {{ epochs = 1, weights = {{ content = 0.4, style = 0.5, back_translation = 0.1 }} }},
 ]
 """
-
-
-def toy_rows(count, seed):
-    """The journalist and the example write in the same one of two styles."""
-    draw = random.Random(seed)
-
-    def told(style):
-        name = f"Player_{draw.randrange(10**6)}"
-        figures = {"PTS": draw.randrange(15, 30), "REB": draw.randrange(2, 15)}
-        records = [[name, f"PLAYER-{kind}", str(value)] for kind, value in figures.items()]
-        return [[name, "PLAYER_NAME", name], *records], style.format(name=name, **figures)
-
-    rows = [(*told(style), *told(style)) for style in draw.choices(STYLES, k=count)]
-    return [dict(zip(("x", "y_aux", "x_ref", "y_ref"), row, strict=True)) for row in rows]
-
-
-@pytest.fixture
-def sentences(tmp_path):
-    (folder := tmp_path / "sentences").mkdir()
-    for split, count in (("train", 200), ("valid", 20)):
-        write_lines(folder / f"{split}.jsonl", toy_rows(count, split))
-    return folder
 
 
 def stored(folder):
@@ -110,6 +83,12 @@ def test_a_killed_run_resumes_to_the_same_result(preset, sentences, tmp_path, mo
     torch.testing.assert_close(
         stored(tmp_path / "killed"), stored(tmp_path / "whole"), rtol=0, atol=0
     )
+
+
+def test_a_finished_run_gives_its_held_out_losses_again(preset, sentences, tmp_path):
+    first, again = (train(read_preset(preset(TOY.format(1))), sentences, tmp_path) for _ in "12")
+    assert again == first
+    assert "content loss" in again.figures
 
 
 def test_a_checkpoint_of_another_run_or_version_is_refused(preset, sentences, tmp_path):

@@ -1,6 +1,7 @@
 """The paper's equations, against the same sums done one number at a time."""
 
 import math
+from itertools import pairwise
 
 import pytest
 import torch
@@ -8,11 +9,18 @@ import torch
 from reteller.inference.sources import END, PAD, START
 from reteller.networks.attention import Attention
 from reteller.networks.biaspect import BiAspectNetwork, BiAspectSettings, Table
-from reteller.networks.interaction import interact
+from reteller.networks.interaction import Interaction
+from reteller.networks.noise import corrupted
 from reteller.networks.objectives import NOWHERE, Batch, BiAspectObjectives
 from reteller.networks.recurrent import BiLSTM
 
 ENTRIES, WRITTEN = 30, 12
+KINDS = {
+    "paper": {},
+    "shortcuts": {"shortcuts": True},
+    "flat": {"records": "flat", "example": "coattention"},
+    "mlp": {"records": "mlp", "example": "apart"},
+}
 
 
 @pytest.fixture(autouse=True)
@@ -20,9 +28,9 @@ def seeded():
     torch.manual_seed(0)
 
 
-@pytest.fixture(params=[False, True], ids=["paper", "shortcuts"])
+@pytest.fixture(params=KINDS)
 def network(request):
-    settings = BiAspectSettings(embedding=4, width=6, layers=2, dropout=0, shortcuts=request.param)
+    settings = BiAspectSettings(embedding=4, width=6, layers=2, dropout=0, **KINDS[request.param])
     return BiAspectNetwork(settings, entries=ENTRIES, written=WRITTEN).eval()
 
 
@@ -42,12 +50,14 @@ def test_interactive_attention_on_two_records_and_two_words():
     # With R = [1, 0] and W = [ln 3, ln 2], L = [[ln 3, ln 2], [0, 0]].
     ln2, ln3 = math.log(2), math.log(3)
     records, words = torch.tensor([[[1.0], [0.0]]]), torch.tensor([[[ln3], [ln2]]])
-    related, pointers = interact(records, everything(2), words, everything(2))
+    interaction = Interaction(records, everything(2), words, everything(2))
+    related, pointers = interaction.interactive(), interaction.pointers
     assert pointers.exp().flatten().tolist() == pytest.approx([3 / 4, 1 / 4, 2 / 3, 1 / 3])
     # C^W = [3/4, 2/3]. The first record weighs the words 3 to 2, and the second equally.
     first = [0.6 * ln3 + 0.4 * ln2, 0.6 * 3 / 4 + 0.4 * 2 / 3]
     second = [(ln3 + ln2) / 2, (3 / 4 + 2 / 3) / 2]
     assert related.flatten().tolist() == pytest.approx(first + second)
+    assert interaction.coattention().flatten().tolist() == pytest.approx([first[0], second[0]])
 
 
 def test_attention_is_a_weighted_average_of_what_is_not_padding():
@@ -135,6 +145,27 @@ def test_each_objective_is_the_likelihood_that_its_equation_names(network, batch
             "back_translation": surprise(network, batch.example_table, z, batch.example_text),
         }
     )
+
+
+def test_coverage_is_least_where_each_record_is_copied_once(network, batch):
+    network.decoder.over_records.query.weight.data.zero_()
+    network.decoder.switch.weight.data.zero_()
+    network.decoder.switch.bias.data.zero_()  # so each step copies each of 6 records by 1/12
+
+    def loss(steps):
+        text = torch.tensor([[5] * steps + [PAD] * 2])
+        losses = BiAspectObjectives(network, "forced")(batch._replace(text=text), {"coverage": 1})
+        return losses["coverage"].item()
+
+    assert [loss(3), loss(12), loss(24)] == pytest.approx([9 / 16, 0, 1], abs=1e-5)
+
+
+def test_noise_drops_a_tenth_of_the_words_and_moves_none_far():
+    example = torch.nn.functional.pad(torch.arange(1, 21), (0, 5)).expand(200, -1)[..., None]
+    texts = [[word for word in text if word] for text in corrupted(example)[..., 0].tolist()]
+    assert (corrupted(example)[..., 0] == PAD).int().diff().min() == 0  # the padding is last
+    assert 17.5 < sum(map(len, texts)) / 200 < 18.6
+    assert {a - b for text in texts for a, b in pairwise(text) if a > b} == {1, 2}
 
 
 def test_a_free_pseudo_text_owes_nothing_to_the_journalists(network, batch):

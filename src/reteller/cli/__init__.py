@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from reteller.cli import demo, lab, rewriting, serving, verbs
+from reteller.cli import demo, experiments, lab, rewriting, serving, verbs
 from reteller.errors import RetellerError
 
 BAD_INPUT = 2
@@ -20,8 +20,10 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 VERBS = verbs.write, verbs.check, rewriting.summarize, rewriting.simplify
-for command in (*VERBS, verbs.learn, serving.serve, demo.demo, lab.data, lab.train, lab.evaluate):
+LAB = lab.data, lab.train, lab.evaluate, experiments.compare
+for command in (*VERBS, verbs.learn, serving.serve, demo.demo, *LAB):
     app.command()(command)
+app.add_typer(experiments.ranking, name="ranking")
 
 
 def _show_version(wanted: bool) -> None:

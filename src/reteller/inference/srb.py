@@ -11,7 +11,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from reteller.errors import InputError
+from reteller.errors import InputError, needing_extra
 from reteller.inference.beam import Search, beam_search
 from reteller.inference.entities import SYMBOL, anonymised, entities_in, restored
 from reteller.inference.sessions import open_halves
@@ -23,11 +23,20 @@ TASK = "texts"
 BATCH = 32
 WORD = re.compile(f"{SYMBOL.pattern} | {TOKEN.pattern}", re.VERBOSE)
 
-Unit = Literal["word", "character"]
+Unit = Literal["word", "character", "chinese word"]
 
 
 def split(text: str, unit: Unit) -> list[str]:
+    if unit == "chinese word":
+        with needing_extra("train"):
+            import rjieba
+        return list(rjieba.cut(" ".join(text.split())))
     return WORD.findall(text) if unit == "word" else list(" ".join(text.split()))
+
+
+def folded(units: Sequence[str]) -> list[str]:
+    """In lower case, but for the symbols of names."""
+    return [unit if SYMBOL.fullmatch(unit) else unit.lower() for unit in units]
 
 
 def numbered(words: Sequence[str], source: Sequence[str], known: Mapping[str, int]) -> Numbers:
@@ -43,6 +52,8 @@ class SRBModel:
             raise InputError(f"{folder} wasn't trained to summarise or simplify")
         self.folder, settings = folder, json.loads(metadata["settings"])
         self.unit: Unit = settings["unit"]
+        self.is_lower_case: bool = settings.get("lower_case", False)
+        self.attends: bool = settings.get("attention", True)
         self.tagger: str | None = settings["entities"]
         self.longest: int = settings["longest"]  # of the sources that it was trained on
         self.search, self._state = Search(**settings["search"]), settings["state"]
@@ -50,7 +61,8 @@ class SRBModel:
         self._known = {entry: number for number, entry in enumerate(self._entries)}
 
     def units(self, text: str) -> list[str]:
-        return split(text, self.unit)
+        units = split(text, self.unit)
+        return folded(units) if self.is_lower_case else units
 
     def knows(self, text: str) -> bool:
         words = [unit for unit in self.units(text) if unit.isalpha()]
@@ -71,7 +83,10 @@ class SRBModel:
         return written
 
     def _decode(self, sources: Sequence[Sequence[str]], search: Search) -> list[list[str]]:
-        """An unknown word is replaced by the source's word that was most attended to."""
+        """An unknown word is replaced by the source's word that was most attended to.
+
+        A network without attention can't write one.
+        """
         source = pad([numbered(words, words, self._known) for words in sources])
         bank, state = self._encode(source)
         state = [np.repeat(part, search.beam, axis=1) for part in state]
@@ -89,7 +104,7 @@ class SRBModel:
             attended.update(
                 {(at[0], texts[at].tobytes()): int(p) for at, p in np.ndenumerate(places)}
             )
-            predicted[..., [PAD, START]] = -np.inf
+            predicted[..., [PAD, START] if self.attends else [PAD, START, UNKNOWN]] = -np.inf
             return np.asarray(predicted)
 
         def word(row: int, text: Numbers, place: int) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -21,4 +20,4 @@ def task_in(folder: Path, split: str, model: Path | None, limit: int | None) -> 
     )
     reader = text_task if "source" in first else sentence_task if "x" in first else recap_task
     task: Task[Any] = reader(folder, split, model)
-    return replace(task, items=dict(islice(task.items.items(), limit)))
+    return task.only(islice(task.items, limit))

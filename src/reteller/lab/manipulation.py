@@ -59,7 +59,7 @@ def biaspect_job(
         export_biaspect(network, vocabulary, preset, (sample.table, sample.example), folder)
         return {}
 
-    objectives = BiAspectObjectives(network, preset.objectives.pseudo_text)
+    objectives = BiAspectObjectives(network, preset.objectives.pseudo_text, preset.training.losses)
     return Job(objectives, examples, export, as_examples(valid, vocabulary))
 
 

@@ -34,6 +34,10 @@ class Schedule(Checked):
     bf16: bool = True  # where the processor has it
     seed: int = 0
 
+    @property
+    def losses(self) -> set[str]:
+        return {name for stage in self.stages for name in stage.weights}
+
     def rate(self, step: int, epochs: float) -> float:
         """`epochs` are those done so far, with a fraction for the current one."""
         rate = (

@@ -14,6 +14,8 @@ ORDER = 4
 BLEU_COUNTS = 2 + 2 * ORDER
 SACREBLEU = f"bleu:sacrebleu-{version('sacrebleu')}"
 
+Reduce = Callable[[Sequence[float]], dict[str, float]]  # from the sums of counts to scores
+
 _BLEU = BLEU(tokenize="none", force=True, effective_order=True)
 
 
@@ -39,7 +41,7 @@ class Scores:
 
 def bootstrap(
     counts: Sequence[Sequence[float]],
-    reduce: Callable[[Sequence[float]], dict[str, float]],
+    reduce: Reduce,
     settings: Sequence[str],
 ) -> Scores:
     table = np.array(counts)
@@ -51,6 +53,19 @@ def bootstrap(
     }
     signature = [f"texts:{len(table)}", *settings, f"bootstrap:{RESAMPLES}", f"seed:{SEED}"]
     return Scores(scores, "|".join(signature))
+
+
+def difference(
+    ours: Sequence[Sequence[float]], theirs: Sequence[Sequence[float]], reduce: Reduce
+) -> dict[str, Score]:
+    """Paired: each resample has the same inputs for both systems."""
+    size = len(ours[0])
+
+    def lead(totals: Sequence[float]) -> dict[str, float]:
+        others = reduce(totals[size:])
+        return {name: value - others[name] for name, value in reduce(totals[:size]).items()}
+
+    return bootstrap([[*a, *b] for a, b in zip(ours, theirs, strict=True)], lead, []).scores
 
 
 def bleu_counts(output: str, references: Sequence[str]) -> list[int]:

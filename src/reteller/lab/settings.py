@@ -20,6 +20,7 @@ class Data(Checked):
     placeholders: bool
     min_count: PositiveInt
     random_examples: NonNegativeInt = 0
+    team_pointers: bool = False  # `pointing` is taught on teams' slots as well as players'
     held_out: PositiveInt | None = None
 
 
@@ -77,6 +78,7 @@ class SaliencePreset(TaggerPreset):
 
 class TextData(Checked):
     unit: Unit
+    lower_case: bool = False
     vocabulary: PositiveInt
     entities: str | None = None
     longest: PositiveInt
@@ -98,6 +100,7 @@ class SRBPreset(RelevancePreset):
     task: Literal["texts"]
     data: TextData
     network: SRBSettings
+    vectors: str | None = None  # a model on the hub, or a folder, that starts the embeddings
     decoding: Search
 
 
@@ -122,8 +125,5 @@ Preset = (
 
 
 def _require_losses(schedule: Schedule, names: Collection[str]) -> None:
-    for stage in schedule.stages:
-        if unknown := sorted(stage.weights.keys() - set(names)):
-            raise ValueError(
-                f"a stage weighs {unknown[0]}, which is not one of: {', '.join(names)}"
-            )
+    if unknown := sorted(schedule.losses - set(names)):
+        raise ValueError(f"a stage weighs {unknown[0]}, which is not one of: {', '.join(names)}")

@@ -72,6 +72,8 @@ class Trainer:
             ):
                 self._end_epoch(self.schedule.stages[self.at.stage])
         self._save()
+        if self.job.valid and self.is_finished and not self.valid_losses:  # by an earlier run
+            self.valid_losses = self._validate(self.job.valid, self.schedule.stages[-1].weights)
 
     def step(self, batch: Any, weights: Mapping[str, float]) -> dict[str, float]:
         losses = self._losses(self.model.train(), batch, weights)

@@ -32,16 +32,28 @@ from reteller.lab.trainer import Job, Trainer, accelerator
 
 class Outcome(NamedTuple):
     is_finished: bool
+    examples: int
     steps: int
     minutes: float  # of all the steps, earlier runs' too
     figures: Mapping[str, float]  # on held-out data
 
 
-def train(preset: Preset, data: Path, folder: Path, minutes: float | None = None) -> Outcome | None:
-    """The model is exported even if time runs out. Of several processes, the first reports."""
+def train(
+    preset: Preset,
+    data: Path,
+    folder: Path,
+    minutes: float | None = None,
+    *,
+    cache: Path | None = None,
+) -> Outcome | None:
+    """The model is exported even if time runs out. Of several processes, the first reports.
+
+    Runs that are given one `cache` prepare their data only once.
+    """
+    make_folder(folder)
     devices = accelerator()
     with devices.main_process_first():  # the others then find the data prepared
-        job = job_of(preset, data, make_folder(folder))
+        job = job_of(preset, data, cache or folder)
     # Without defaults, so that a new setting leaves old checkpoints usable.
     run = json.dumps(
         [preset.model_dump(exclude={"decoding"}, exclude_defaults=True), job.train.lengths]
@@ -53,14 +65,15 @@ def train(preset: Preset, data: Path, folder: Path, minutes: float | None = None
         return None
     figures = {f"{name} loss": loss for name, loss in trainer.valid_losses.items()}
     figures |= job.export(folder)
-    return Outcome(trainer.is_finished, trainer.at.step, trainer.at.seconds / 60, figures)
+    at = trainer.at
+    return Outcome(trainer.is_finished, len(job.train.lengths), at.step, at.seconds / 60, figures)
 
 
-def job_of(preset: Preset, data: Path, folder: Path) -> Job:
+def job_of(preset: Preset, data: Path, cache: Path) -> Job:
     torch.manual_seed(preset.training.seed)
     match preset:
         case BiAspectPreset(task="documents"):
-            return biaspect_job(preset, *document_instances(preset, data, folder))
+            return biaspect_job(preset, *document_instances(preset, data, cache))
         case BiAspectPreset():
             return biaspect_job(preset, *sentence_instances(preset, data))
         case SRBPreset():

@@ -1,17 +1,20 @@
-"""Feng et al.'s network, p(z | x, y'): a text z from a table x and an example y'."""
+"""Feng et al.'s network, p(z | x, y'): a text z from a table x and an example y'.
+
+Their baselines are this network with another encoder, or with less use of the example.
+"""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import torch
 from torch import Tensor, nn
 
 from reteller.inference.sources import PAD, START
 from reteller.networks.decoder import CopyDecoder, Memory, State
-from reteller.networks.interaction import interact
-from reteller.networks.records import FIELDS, RecordEncoder
+from reteller.networks.interaction import Interaction
+from reteller.networks.records import ENCODERS, FIELDS, RecordBank, RecordEncoding
 from reteller.networks.recurrent import BiLSTM, pick
 
 
@@ -24,6 +27,10 @@ class BiAspectSettings:
     # Not in the paper. R is added to F, the decoder looks at the example before the table, and it
     # reads the record that it has just copied. With these, a CPU's few epochs are enough.
     shortcuts: bool = False
+    separate_attentions: bool = False  # leaves out the second of those
+    records: RecordEncoding = "hierarchical"
+    # How the example reaches the records. If "apart", only the decoder sees both.
+    example: Literal["interactive", "coattention", "apart", "unread"] = "interactive"
 
     def __post_init__(self) -> None:
         if min(self.embedding, self.width, self.layers) < 1 or self.width % 2:
@@ -53,9 +60,11 @@ class BiAspectNetwork(nn.Module):
         size, width, layers = settings.embedding, settings.width, settings.layers
         self.embedding = nn.Embedding(entries, size, padding_idx=PAD)
         self.dropout = nn.Dropout(settings.dropout)
-        self.record_encoder = RecordEncoder(size, width, layers, settings.dropout)
-        self.reference_encoder = BiLSTM(size, width, layers, settings.dropout)
-        self.fusion = BiLSTM(3 * width, width, layers, settings.dropout)
+        sizes = width, layers, settings.dropout
+        self.record_encoder = ENCODERS[settings.records](size, *sizes)
+        self.reference_encoder = None if settings.example == "unread" else BiLSTM(size, *sizes)
+        fused_banks = {"interactive": 3, "coattention": 2}.get(settings.example)
+        self.fusion = BiLSTM(fused_banks * width, *sizes) if fused_banks else None
         self.selector = nn.Linear(width, 1)
         self.decoder = CopyDecoder(
             inputs=size + width * settings.shortcuts,
@@ -63,7 +72,7 @@ class BiAspectNetwork(nn.Module):
             layers=layers,
             dropout=settings.dropout,
             words=written,
-            chained=settings.shortcuts,
+            chained=settings.shortcuts and not settings.separate_attentions,
         )
 
     def encode(self, fields: Tensor, example: Tensor) -> Encoding:
@@ -73,22 +82,26 @@ class BiAspectNetwork(nn.Module):
             records = records + self.embedding(fields[..., start : start + FIELDS]).flatten(3)
         bank = self.record_encoder(self.dropout(records), fields[..., 0] != PAD)
         word_mask = example[..., 0] != PAD
-        words, _ = self.reference_encoder(self._embed(example), word_mask)
-        related, pointers = interact(bank.records, bank.mask, words, word_mask)
-        fusion, _ = self.fusion(torch.cat([bank.records, related], dim=2), bank.mask)
-        fusion = fusion + bank.records if self.settings.shortcuts else fusion
-        memory = Memory(fusion, bank.mask, words, word_mask)
-        selection = self.selector(fusion)[..., 0].float()
-        return Encoding(memory, self.decoder.start(bank.table), pointers, selection)
+        if self.reference_encoder:
+            words, _ = self.reference_encoder(self._embed(example), word_mask)
+        else:  # a blank bank, so that every variant exports alike
+            words = torch.zeros_like(word_mask[..., None] * bank.table[:, None])
+        interaction = Interaction(bank.records, bank.mask, words, word_mask)
+        memory = Memory(self._fuse(bank, interaction), bank.mask, words, word_mask)
+        selection = self.selector(memory.fusion)[..., 0].float()
+        return Encoding(memory, self.decoder.start(bank.table), interaction.pointers, selection)
 
     def decode(self, text: Tensor, record_words: Tensor, encoding: Encoding) -> Tensor:
         """log P at each place of a (batch, n) text, given the places before it."""
-        before = nn.functional.pad(text[:, :-1], (1, 0), value=START)
-        states, _ = self.decoder.lstm(
-            self._inputs(before, record_words, encoding.memory), encoding.state
-        )
-        predicted: Tensor = self.decoder(states, encoding.memory)
+        predicted: Tensor = self.decoder(self.states(text, record_words, encoding), encoding.memory)
         return predicted
+
+    def states(self, text: Tensor, record_words: Tensor, encoding: Encoding) -> Tensor:
+        """The decoder's, before each place of the text: (batch, n, width)."""
+        before = nn.functional.pad(text[:, :-1], (1, 0), value=START)
+        inputs = self._inputs(before, record_words, encoding.memory)
+        states: Tensor = self.decoder.lstm(inputs, encoding.state)[0]
+        return states
 
     def step(
         self, last: Tensor, state: State, record_words: Tensor, memory: Memory
@@ -104,6 +117,14 @@ class BiAspectNetwork(nn.Module):
         places = (text - self.written).clamp(min=0)[..., None].expand(-1, -1, record_words.shape[2])
         is_copied = (text >= self.written)[..., None]
         return torch.where(is_copied, record_words.gather(1, places), text[..., None] * is_first)
+
+    def _fuse(self, bank: RecordBank, interaction: Interaction) -> Tensor:
+        if not self.fusion:
+            return bank.records
+        is_interactive = self.settings.example == "interactive"
+        related = interaction.interactive() if is_interactive else interaction.coattention()
+        fusion: Tensor = self.fusion(torch.cat([bank.records, related], dim=2), bank.mask)[0]
+        return fusion + bank.records if self.settings.shortcuts else fusion
 
     def _embed(self, words: Tensor) -> Tensor:
         embedded: Tensor = self.dropout(self.embedding(words).sum(dim=2))

@@ -1,8 +1,9 @@
-"""The content, style and back-translation objectives (equations 1, 2, 8 and 9), as losses."""
+"""The objectives of equations 1, 2 and 8, and those of the baselines, as losses."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 import torch
@@ -10,6 +11,8 @@ from torch import Tensor, nn
 
 from reteller.inference.sources import END, PAD, START
 from reteller.networks.biaspect import BiAspectNetwork, Encoding, Table
+from reteller.networks.discriminator import Discriminator, Written
+from reteller.networks.noise import corrupted
 
 PseudoText = Literal["forced", "free"]
 NOWHERE = -100
@@ -26,56 +29,120 @@ class Batch(NamedTuple):
 
 
 class BiAspectObjectives(nn.Module):
-    """`selection` and `pointing` are not in the paper: they teach the scores used in casting."""
+    NAMES = (
+        *("content", "style", "back_translation"),  # the paper's
+        *("coverage", "denoising", "adversarial", "discriminator"),  # its baselines'
+        *("selection", "pointing"),  # these teach the scores used in casting
+    )
 
-    NAMES = ("content", "style", "back_translation", "selection", "pointing")
-
-    def __init__(self, network: BiAspectNetwork, pseudo_text: PseudoText) -> None:
+    def __init__(
+        self, network: BiAspectNetwork, pseudo_text: PseudoText, losses: Collection[str] = ()
+    ) -> None:
+        """`losses` are those that any stage weighs: some have weights of their own."""
         super().__init__()
         self.network, self.pseudo_text = network, pseudo_text
+        if {"adversarial", "discriminator"} & set(losses):
+            self.discriminator = Discriminator(network.settings.width)
 
     def forward(self, batch: Batch, weights: Mapping[str, float]) -> dict[str, Tensor]:
         """The losses that `weights` name. The trainer's weighted sum of them is equation 9."""
-        network, losses = self.network, {}
-        if "style" in weights:  # (2) p(y' | x', y')
-            losses["style"] = self._reconstruction(batch, batch.example)
-        if weights.keys() - {"style"}:
-            encoding = network.encode(batch.table.fields, batch.example)
-            predicted = network.decode(batch.text, batch.table.words, encoding)
-            losses["content"] = surprise(predicted, batch.text)  # (1) p(y_aux | x, y')
-        if "back_translation" in weights:  # (8) p(y' | x', z)
-            if self.pseudo_text == "forced":
-                pseudo = _likeliest(predicted).masked_fill(batch.text == PAD, PAD)
-            else:
-                pseudo = self._decode_freely(batch, encoding)
-            example = network.as_words(pseudo, batch.table.words)
-            losses["back_translation"] = self._reconstruction(batch, example)
-        if "selection" in weights:
-            mask = encoding.memory.record_mask
-            errors = nn.functional.binary_cross_entropy_with_logits(
-                encoding.selection[mask], batch.told[mask].float(), reduction="sum"
-            )
-            losses["selection"] = errors / batch.told.sum().clamp(min=1)
-        if "pointing" in weights:
-            losses["pointing"] = surprise(encoding.pointers, batch.pointers, NOWHERE)
-        return {name: losses[name] for name in weights}
+        losses = _Losses(self, batch)
+        return {name: getattr(losses, name)() for name in weights}
 
-    def _reconstruction(self, batch: Batch, example: Tensor) -> Tensor:
-        encoding = self.network.encode(batch.example_table.fields, example)
-        predicted = self.network.decode(batch.example_text, batch.example_table.words, encoding)
-        return surprise(predicted, batch.example_text)
 
-    @torch.no_grad()
-    def _decode_freely(self, batch: Batch, encoding: Encoding) -> Tensor:
-        """Greedily, and no longer than the example."""
-        last, state, text = torch.full_like(batch.text[:, :1], START), encoding.state, []
-        for _ in range(batch.example.shape[1]):
-            predicted, state = self.network.step(last, state, batch.table.words, encoding.memory)
-            last = _likeliest(predicted).masked_fill((last == END) | (last == PAD), PAD)
-            if not last.any():
-                break
-            text.append(last)
-        return torch.cat(text, dim=1)
+class _Losses:
+    """Of one batch, a method for each. What several share is computed once, and only if needed."""
+
+    def __init__(self, objectives: BiAspectObjectives, batch: Batch) -> None:
+        self.objectives, self.network, self.batch = objectives, objectives.network, batch
+
+    def content(self) -> Tensor:
+        """(1) p(y_aux | x, y')"""
+        return surprise(self._predicted, self.batch.text)
+
+    def style(self) -> Tensor:
+        """(2) p(y' | x', y')"""
+        return self._reconstruction(self._beside_own_table(self.batch.example))
+
+    def back_translation(self) -> Tensor:
+        """(8) p(y' | x', z)"""
+        example = self.network.as_words(self._pseudo_text, self.batch.table.words)
+        return self._reconstruction(self._beside_own_table(example))
+
+    def coverage(self) -> Tensor:
+        """Each record should be copied once: (Σ_t g_t α_t − 1)², as in Wang et al. 2019."""
+        copies = self._predicted[..., self.network.written :].exp()
+        counts = (copies * (self.batch.text != PAD)[..., None]).sum(dim=1)
+        return (counts[self._encoding.memory.record_mask] - 1).square().mean()
+
+    def denoising(self) -> Tensor:
+        """p(y' | x', noise(y'))"""
+        return self._reconstruction(self._noisy)
+
+    def adversarial(self) -> Tensor:
+        return self.objectives.discriminator.writers_loss(self._generated)
+
+    def discriminator(self) -> Tensor:
+        real = self._written(self.batch.example_text, self.batch.example_table, self._noisy)
+        return self.objectives.discriminator.own_loss(real, self._generated)
+
+    def selection(self) -> Tensor:
+        mask, told = self._encoding.memory.record_mask, self.batch.told
+        errors = nn.functional.binary_cross_entropy_with_logits(
+            self._encoding.selection[mask], told[mask].float(), reduction="sum"
+        )
+        return errors / told.sum().clamp(min=1)
+
+    def pointing(self) -> Tensor:
+        return surprise(self._encoding.pointers, self.batch.pointers, NOWHERE)
+
+    @cached_property
+    def _encoding(self) -> Encoding:
+        return self.network.encode(self.batch.table.fields, self.batch.example)
+
+    @cached_property
+    def _predicted(self) -> Tensor:
+        return self.network.decode(self.batch.text, self.batch.table.words, self._encoding)
+
+    @cached_property
+    def _noisy(self) -> Encoding:
+        return self._beside_own_table(corrupted(self.batch.example))
+
+    @cached_property
+    def _pseudo_text(self) -> Tensor:
+        """z, through which no gradient flows."""
+        if self.objectives.pseudo_text == "forced":
+            return _likeliest(self._predicted).masked_fill(self.batch.text == PAD, PAD)
+        return _decode_freely(self.network, self.batch, self._encoding)
+
+    @cached_property
+    def _generated(self) -> Written:
+        return self._written(self._pseudo_text, self.batch.table, self._encoding)
+
+    def _beside_own_table(self, example: Tensor) -> Encoding:
+        return self.network.encode(self.batch.example_table.fields, example)
+
+    def _reconstruction(self, encoding: Encoding) -> Tensor:
+        text, table = self.batch.example_text, self.batch.example_table
+        return surprise(self.network.decode(text, table.words, encoding), text)
+
+    def _written(self, text: Tensor, table: Table, encoding: Encoding) -> Written:
+        records, mask = encoding.memory.fusion, encoding.memory.record_mask[..., None]
+        mean = (records * mask).sum(dim=1) / mask.sum(dim=1)
+        return Written(self.network.states(text, table.words, encoding), text != PAD, mean)
+
+
+@torch.no_grad()
+def _decode_freely(network: BiAspectNetwork, batch: Batch, encoding: Encoding) -> Tensor:
+    """Greedily, and no longer than the example."""
+    last, state, text = torch.full_like(batch.text[:, :1], START), encoding.state, []
+    for _ in range(batch.example.shape[1]):
+        predicted, state = network.step(last, state, batch.table.words, encoding.memory)
+        last = _likeliest(predicted).masked_fill((last == END) | (last == PAD), PAD)
+        if not last.any():
+            break
+        text.append(last)
+    return torch.cat(text, dim=1)
 
 
 def _likeliest(predicted: Tensor) -> Tensor:

@@ -23,9 +23,10 @@ class SelfGatedEncoder(nn.Module):
             return self.lstm(embedded)[0]  # type: ignore[no-any-return]
         beta, state = self.start(embedded)
         gated = []
-        for word in torch.split(embedded, 1, dim=1):
-            output, beta, state = self.step(word, beta, state)
-            gated.append(output)
+        with torch.autocast(embedded.device.type, enabled=False):  # a step is too small to gain
+            for word in torch.split(embedded.float(), 1, dim=1):
+                output, beta, state = self.step(word, beta, state)
+                gated.append(output)
         return torch.cat(gated, dim=1)
 
     def start(self, embedded: Tensor) -> tuple[Tensor, State]:
@@ -34,6 +35,12 @@ class SelfGatedEncoder(nn.Module):
 
     def step(self, word: Tensor, beta: Tensor, state: State) -> tuple[Tensor, Tensor, State]:
         """ê_t = β_{t−1} e_t, h_t = LSTM(ê_t), β_t = sigmoid(g(h_t)) and ĥ_t = β_t h_t."""
-        hidden, state = self.lstm(beta * word, state)
+        hidden, hiddens, cells = (beta * word)[:, 0], [], []
+        for layer, weights in enumerate(self.lstm.all_weights):  # cheaper than a fused call
+            hidden = nn.functional.dropout(hidden, self.lstm.dropout, self.training and layer > 0)
+            hidden, cell = torch.lstm_cell(hidden, (state[0][layer], state[1][layer]), *weights)
+            hiddens.append(hidden)
+            cells.append(cell)
+        hidden = hidden[:, None]
         beta = self.gate(hidden).sigmoid() if self.gate else torch.ones_like(beta)
-        return beta * hidden, beta, state
+        return beta * hidden, beta, (torch.stack(hiddens), torch.stack(cells))

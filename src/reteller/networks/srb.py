@@ -16,6 +16,8 @@ from reteller.networks.objectives import surprise
 from reteller.networks.relevance import last_of, semantic_relevance
 from reteller.networks.self_gated import SelfGatedEncoder
 
+TIED_SCALE = 0.3  # an embedding's usual first weights are too large for a softmax
+
 
 @dataclass(frozen=True, kw_only=True)
 class SRBSettings:
@@ -26,6 +28,7 @@ class SRBSettings:
     gate: int  # the width of g; 0 gives a plain LSTM encoder
     attention: bool = True
     copying: bool = False  # as in COPYNET
+    tied: bool = False  # W is the embedding. Not in the paper: few pairs then teach it to repeat
 
     def __post_init__(self) -> None:
         if min(self.embedding, self.width, self.layers) < 1 or self.gate < 0:
@@ -34,6 +37,8 @@ class SRBSettings:
             raise ValueError("dropout has to be at least 0 and under 1")
         if self.copying and not self.attention:
             raise ValueError("copying needs attention")
+        if self.tied and self.embedding != self.width:
+            raise ValueError("tied weights need the embedding to be as large as the width")
 
 
 class Prediction(NamedTuple):
@@ -58,6 +63,9 @@ class SRBNetwork(nn.Module):
         self.attention = Attention(width, width)
         self.joint = nn.Linear(2 * width, width, bias=False)  # W_c
         self.generator = nn.Linear(width, vocabulary)  # W
+        if settings.tied:
+            self.embedding.weight.data *= TIED_SCALE
+            self.generator.weight = self.embedding.weight
         self.switch = nn.Linear(width, 1) if settings.copying else None
 
     def embed(self, words: Tensor) -> Tensor:

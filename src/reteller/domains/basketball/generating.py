@@ -26,11 +26,10 @@ def draft_recap(
     least = min(model.search.min_words, int(LONG_ENOUGH * len(example.words)))
     constraints = [HeldToFacts(pointing.records, model.vocabulary)] if held else []
     (wording,) = model.write([pointing.source], replace(model.search, min_words=least), constraints)
-    words = _printed(wording, pointing.source, example)
-    return " ".join(words) if example.is_tokenised else unspaced(words)
+    return printed(wording, pointing.source, example)
 
 
-def _printed(wording: Wording, source: Source, example: TaggedText) -> list[str]:
+def printed(wording: Wording, source: Source, example: TaggedText) -> str:
     words = source.words_of(wording)
     for place, word in enumerate(words):
         before = words[place - 1] if place else ""
@@ -46,4 +45,4 @@ def _printed(wording: Wording, source: Source, example: TaggedText) -> list[str]
             words[place] = AS_SHE.get(word, word)
         if before.lower() in ("a", "an"):
             words[place - 1] = same_case(article_for(words[place]), before[0])
-    return words
+    return " ".join(words) if example.is_tokenised else unspaced(words)

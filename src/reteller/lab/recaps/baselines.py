@@ -1,4 +1,7 @@
-"""Rule-SF, the paper's slot-filling baseline: mask the example's records and fill them by type."""
+"""The paper's slot-filling baselines: mask the example's records, and fill each slot.
+
+Every other word stays, true or not.
+"""
 
 from __future__ import annotations
 
@@ -7,12 +10,15 @@ from reteller.documents.markdown import read_markdown
 from reteller.domains.basketball.casting import cast_teams
 from reteller.domains.basketball.expressions import MentionForm, Who
 from reteller.domains.basketball.game import Game
+from reteller.domains.basketball.generating import printed
+from reteller.domains.basketball.pointing import Pointing
 from reteller.domains.basketball.reader import read_example
+from reteller.inference.biaspect import BiAspectModel
 from reteller.language.spans import Edit
 
 
 def rule_sf(example: str, game: Game) -> str:
-    """Players go by side and rank in points. Every other word stays, true or not."""
+    """Players go by side and rank in points."""
     recap = read_example(read_markdown(example), game)
     cast = Cast(cast_teams(recap.personas, game))
     for side, team in enumerate(game.teams):
@@ -30,3 +36,18 @@ def rule_sf(example: str, game: Game) -> str:
             if value and (is_name or any(map(claim.span.holds, figures))):
                 edits.append(Edit(claim.span, claim.form.expected(value.content) or ""))
     return recap.reading.document.apply(edits)[0]
+
+
+def copy_sf(example: str, game: Game, model: BiAspectModel) -> str:
+    """Of the records of its type, a slot takes the one that the network points to most."""
+    recap = read_example(read_markdown(example), game)
+    pointing = Pointing(recap, game, model)
+    wording: list[str | int] = []
+    for said, chances in zip(pointing.said, pointing.affinity.pointers, strict=True):
+        suited = [
+            place
+            for place, (owner, column) in enumerate(pointing.records.slots)
+            if said.owner and (said.owner.is_team, said.column) == (owner in game.teams, column)
+        ]
+        wording.append(max(suited, key=chances.__getitem__) if suited else said.text)
+    return printed(wording, pointing.source, recap.text)

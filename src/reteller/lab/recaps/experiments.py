@@ -2,30 +2,41 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property, partial
 from pathlib import Path
-from typing import NamedTuple
 
 from reteller import api
+from reteller.api.examples import EXAMPLES
 from reteller.documents.markdown import read_markdown
 from reteller.domains.basketball.engines import edit_recap
 from reteller.domains.basketball.generating import draft_recap
 from reteller.domains.basketball.pointing import PACKAGED, Pointing, load_model
 from reteller.domains.basketball.reader import read_example
+from reteller.domains.basketball.records import NAMES, GameRecords
 from reteller.errors import InputError
-from reteller.lab.lines import read_lines
+from reteller.files import read_text
+from reteller.lab.lines import Row, read_lines
 from reteller.lab.recaps import metrics
-from reteller.lab.recaps.baselines import rule_sf
+from reteller.lab.recaps.baselines import copy_sf, rule_sf
 from reteller.lab.recaps.corpus import Record, game_of, read_split, recap_of
-from reteller.lab.recaps.extraction import extract
+from reteller.lab.recaps.extraction import Extraction, extract
 from reteller.lab.tasks import Task, one_by_one
 from reteller.writing.supplied import Supplied
 
 
-class Pair(NamedTuple):
+@dataclass(frozen=True)
+class Pair:
     game: Record
     example: Record
+
+    @cached_property
+    def references(self) -> tuple[Extraction, Extraction]:
+        """Of the journalist's recap and of the example. Every system is held against them."""
+        own, other = (extract(recap_of(r), game_of(r)) for r in (self.game, self.example))
+        return own, other
 
 
 def recap_task(folder: Path, split: str, model: Path | None = None) -> Task[Pair]:
@@ -35,6 +46,7 @@ def recap_task(folder: Path, split: str, model: Path | None = None) -> Task[Pair
         "network": partial(_written, engine="network", model=model),
         "network-unconstrained": partial(_unconstrained, folder=model or PACKAGED),
         "rule-sf": lambda pair: rule_sf(recap_of(pair.example), game_of(pair.game)),
+        "copy-sf": partial(_by_pointer, folder=model or PACKAGED),
         "example": lambda pair: recap_of(pair.example),
         "journalist": lambda pair: recap_of(pair.game),
     }
@@ -44,6 +56,8 @@ def recap_task(folder: Path, split: str, model: Path | None = None) -> Task[Pair
         _count,
         metrics.reduce,
         metrics.SETTINGS,
+        _show,
+        _invent,
     )
 
 
@@ -72,7 +86,29 @@ def _unconstrained(pair: Pair, folder: Path) -> str:
     return draft_recap(example.text, Pointing(example, game, model), model, held=False)
 
 
+def _by_pointer(pair: Pair, folder: Path) -> str:
+    return copy_sf(recap_of(pair.example), game_of(pair.game), load_model(folder))
+
+
 def _count(text: str, pair: Pair) -> list[int]:
-    game = game_of(pair.game)
-    example = extract(recap_of(pair.example), game_of(pair.example))
-    return metrics.count(extract(text, game), extract(recap_of(pair.game), game), example)
+    return metrics.count(extract(text, game_of(pair.game)), *pair.references)
+
+
+def _show(pair: Pair) -> dict[str, str]:
+    """A line for each team, and under it for each of its players."""
+    game, lines = game_of(pair.game), []
+    records = GameRecords(game, placeholders=False)
+    for team in game.teams:
+        for owner in (team, *(player for player in team.players if player.has_played)):
+            slots = (s for s in records.slots if s.owner is owner and s.column not in NAMES)
+            figures = ", ".join(f"{s.column} {records.text(s)}" for s in slots if records.text(s))
+            name = f"{team.city} {team.name}".strip() if owner is team else f"- {owner.name}"
+            lines.append(f"{name}: {figures}")
+    day = [f"{game.day.content.end:%A, %d %B %Y}"] if game.day else []
+    return {"Table": "\n".join([*day, *lines]), "Example": recap_of(pair.example)}
+
+
+def _invent(case: Row) -> Pair:
+    """Its paths are the packaged examples', unless they are absolute."""
+    game, example = (read_text(EXAMPLES / case[key]) for key in ("game", "example"))
+    return Pair(json.loads(game), {"summary_text": example})

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
+from reteller.domains.basketball.records import part_name
 from reteller.errors import InputError
 from reteller.inference.sources import Source
 from reteller.lab.manipulation import Described, Instance
@@ -35,12 +36,13 @@ def document_instances(preset: BiAspectPreset, data: Path, folder: Path) -> list
     described = [[Described(Source(r.rows, r.words), r.wording, r.told) for r in s] for s in splits]
     offered, chance = splits[0], random.Random(preset.training.seed)
     offered_types = [recap.types for recap in offered]
+    point = every_pointer if preset.data.team_pointers else pointers
     paired: list[list[Instance]] = []
     for split, own in zip(splits, described, strict=True):
         retrieved = nearest([r.types for r in split], offered_types, are_the_same=split is offered)
         paired.append(
             [
-                Instance(own[number], described[0][other], pointers(offered[other], split[number]))
+                Instance(own[number], described[0][other], point(offered[other], split[number]))
                 for number, found in enumerate(retrieved)
                 for other in [
                     found,
@@ -66,6 +68,15 @@ def pointers(example: Recapped, game: Recapped) -> dict[int, int]:
             records = {record.column: record.place for record in players[column]}
             found |= {s.place: records[s.column] for s in parts[row] if s.column in records}
     return found
+
+
+def every_pointer(example: Recapped, game: Recapped) -> dict[int, int]:
+    """A team's slot goes to the same column of the team on its side."""
+    records = enumerate(record for row in game.rows for record in row)
+    teams = {part_name(side, 0) for side in (0, 1)}
+    places = {record.word: place for place, record in records if record.word[-1] in teams}
+    of_teams = {slot: places[word] for slot, word in enumerate(example.words) if word in places}
+    return of_teams | pointers(example, game)
 
 
 def _by_player(mentions: Sequence[Mentioned], side: int) -> list[list[Mentioned]]:

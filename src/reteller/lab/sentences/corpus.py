@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from reteller.errors import InputError
 from reteller.inference.sources import Record, Source, Word
-from reteller.lab.lines import read_lines, split_path
+from reteller.lab.lines import Row, read_lines, split_path
 from reteller.lab.manipulation import Described, Instance
 from reteller.lab.settings import BiAspectPreset
 
@@ -31,16 +31,17 @@ class SentencePair(NamedTuple):
 def read_sentences(folder: Path, split: str) -> list[SentencePair]:
     path = split_path(folder, split)
     try:
-        pairs = [
-            SentencePair(_facts(row["x"]), row["y_aux"], _facts(row["x_ref"]), row["y_ref"])
-            for row in read_lines(path, keys=("x", "y_aux", "x_ref", "y_ref"))
-        ]
+        pairs = list(map(sentence_pair, read_lines(path, keys=("x", "y_aux", "x_ref", "y_ref"))))
     except TypeError as error:
         raise InputError(f"{path} should give each record as [entity, type, value]") from error
     for line, pair in enumerate(pairs, start=1):
         if not all(pair):
             raise InputError(f"line {line} of {path} lacks a record or a sentence")
     return pairs
+
+
+def sentence_pair(row: Row) -> SentencePair:
+    return SentencePair(_facts(row["x"]), row["y_aux"], _facts(row["x_ref"]), row["y_ref"])
 
 
 def _facts(records: list[list[object]]) -> list[Fact]:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 
 from reteller.domains.basketball.tagged import MODEL
@@ -20,6 +22,7 @@ from reteller.lab.sentences.corpus import (
     is_name,
     names_in,
     read_sentences,
+    sentence_pair,
 )
 from reteller.lab.tasks import System, Task, one_by_one
 
@@ -31,11 +34,12 @@ def sentence_task(folder: Path, split: str, model: Path | None = None) -> Task[S
     pairs, names = read_sentences(folder, split), names_in(read_sentences(folder, "train"))
     systems: dict[str, System[SentencePair]] = {
         "network": partial(_written, folder=model, names=names),
+        "rule-sf": one_by_one(_filled),
         "example": one_by_one(lambda pair: pair.example),
         "journalist": one_by_one(lambda pair: pair.sentence),
     }
     count = partial(_count, names=names | names_in(pairs), reader=Tagger(MODEL))
-    return Task(dict(enumerate(pairs)), systems, count, _reduce, SETTINGS)
+    return Task(dict(enumerate(pairs)), systems, count, _reduce, SETTINGS, _show, sentence_pair)
 
 
 def _written(pairs: Sequence[SentencePair], folder: Path | None, names: set[str]) -> Iterator[str]:
@@ -46,6 +50,21 @@ def _written(pairs: Sequence[SentencePair], folder: Path | None, names: set[str]
         sources = [reader.source(pair.facts, pair.example) for pair in pairs[start : start + BATCH]]
         for source, wording in zip(sources, model.write(sources), strict=True):
             yield " ".join(source.words_of(wording))
+
+
+def _filled(pair: SentencePair) -> str:
+    """Each record of the example gives way to the next of its type, while there is one."""
+    spare, replacements = list(pair.facts), defaultdict(list)
+    for old in pair.example_facts:
+        if new := next((fact for fact in spare if fact.kind == old.kind), None):
+            spare.remove(new)
+            replacements[old.value].append(new.value)
+    turns = {old: cycle(values) for old, values in replacements.items()}
+    return " ".join(next(turns[word]) if word in turns else word for word in pair.example.split())
+
+
+def _show(pair: SentencePair) -> dict[str, str]:
+    return {"Table": "\n".join(" | ".join(fact) for fact in pair.facts), "Example": pair.example}
 
 
 def _count(text: str, pair: SentencePair, names: set[str], reader: Tagger) -> list[int]:

@@ -40,10 +40,14 @@ def text_task(folder: Path, split: str, model: Path | None = None) -> Task[TextP
     if is_unspaced("".join(pair.source for pair in pairs[:BATCH])):
         items = {number: pair for number, pair in enumerate(pairs) if pair.scores(LEAST_SCORE)}
         scoring = metrics.count_characters, metrics.reduce_characters, metrics.CHARACTER_SETTINGS
-        return Task(items, systems, *scoring)
-    return Task(
-        dict(enumerate(pairs)), systems, metrics.count, metrics.reduce, metrics.WORD_SETTINGS
-    )
+    else:
+        items = dict(enumerate(pairs))
+        scoring = metrics.count, metrics.reduce, metrics.WORD_SETTINGS
+    return Task(items, systems, *scoring, _show, lambda case: TextPair(case["source"], ()))
+
+
+def _show(pair: TextPair) -> dict[str, str]:
+    return {"Source": pair.source}
 
 
 def _lead(pair: TextPair) -> str:

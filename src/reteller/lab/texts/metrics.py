@@ -21,8 +21,10 @@ from reteller.rewriting.relevance import count_words
 
 ROUGES = {"ROUGE-1": "rouge1", "ROUGE-2": "rouge2", "ROUGE-L": "rougeL"}
 ROUGE_SCORE = f"rouge:rouge-score-{version('rouge-score')}"
-CHARACTER_SETTINGS = (ROUGE_SCORE, "tokens:characters")
+CHARACTER_SETTINGS: Sequence[str] = (ROUGE_SCORE, "tokens:characters")
 WORD_SETTINGS = (ROUGE_SCORE, "stemmer:porter", SACREBLEU, "tokens:13a", "case:lower", "sari:f1")
+IS_TOKENISED = re.compile(r"\w [.,](?: |$)")
+CLITIC = re.compile(r"(?<=\w)(?:'(?:s|re|ve|ll|d|m)|n't)\b")
 SILENT = re.compile(r"(?<=[^aeiouy])(?:(?<![^aeiouy]l)e|(?<![td])ed|(?<![scxzghl])es)$")
 
 _BY_WORD = RougeScorer(ROUGES.values(), use_stemmer=True)
@@ -44,6 +46,8 @@ def reduce_characters(totals: Sequence[float]) -> dict[str, float]:
 
 def count(output: str, pair: TextPair) -> list[float]:
     output = unescaped(output)
+    if IS_TOKENISED.search(pair.source):  # its references write "it 's", which 13a leaves alone
+        output = CLITIC.sub(r" \g<0>", output)
     said, source, *targets = (_TOKENISE(t.lower()) for t in (output, pair.source, *pair.targets))
     return [
         *_shared_counts(output, pair, _BY_WORD),

@@ -17,10 +17,11 @@ from reteller.errors import InputError
 from reteller.inference.entities import anonymised, entities_in
 from reteller.inference.sessions import DECODER, ENCODER
 from reteller.inference.sources import RESERVED, UNKNOWN, pad
-from reteller.inference.srb import FORMAT_VERSION, TASK, numbered, split
+from reteller.inference.srb import FORMAT_VERSION, TASK, folded, numbered, split
 from reteller.lab.export import export, stamped
 from reteller.lab.settings import SRBPreset, TextData
 from reteller.lab.texts.corpus import TextPair, has_split, read_texts
+from reteller.lab.texts.vectors import start_from_vectors
 from reteller.lab.trainer import Examples, Job
 from reteller.networks.srb import SRBNetwork
 
@@ -31,8 +32,11 @@ MOST_HELD_OUT = 0.1  # of the training pairs, if there is no validation split
 def srb_job(preset: SRBPreset, data: Path) -> Job:
     train, valid = _splits(data, preset.data)
     counts = Counter(unit for pair in train for units in pair for unit in units)
-    entries = [*RESERVED, *(unit for unit, _ in counts.most_common(preset.data.vocabulary))]
+    words = [unit for unit, _ in counts.most_common(preset.data.vocabulary)]
+    entries = [*RESERVED, *words]
     network = SRBNetwork(preset.network, len(entries))
+    if preset.vectors:
+        start_from_vectors(network.embedding.weight.data[len(RESERVED) :], words, preset.vectors)
 
     def export_to(folder: Path) -> dict[str, float]:
         _export(network.cpu().eval(), entries, preset, folder)
@@ -72,7 +76,8 @@ def _splits(folder: Path, data: TextData) -> list[list[Units]]:
 def _units(source: str, target: str, data: TextData) -> Units:
     symbols = entities_in(source, data.entities) if data.entities else {}
     source, target = anonymised(source, symbols), anonymised(target, symbols)
-    return split(source, data.unit), split(target, data.unit)
+    units = split(source, data.unit), split(target, data.unit)
+    return (folded(units[0]), folded(units[1])) if data.lower_case else units
 
 
 def _examples(pairs: Sequence[Units], entries: Sequence[str], copying: bool) -> Examples:
@@ -109,7 +114,8 @@ def _export(network: SRBNetwork, entries: list[str], preset: SRBPreset, folder: 
     )
     inputs = {"last": word, **state, "bank": torch.zeros(2, 3, width), "source": source}
     export(network, decode, inputs, ["predicted", "alpha", *following], both, folder / DECODER)
-    settings = preset.data.model_dump(include={"unit", "entities", "longest"})
+    settings = preset.data.model_dump(include={"unit", "lower_case", "entities", "longest"})
+    settings["attention"] = preset.network.attention
     settings |= {"search": asdict(preset.decoding), "state": [layers, width], "entries": entries}
     export(
         network,

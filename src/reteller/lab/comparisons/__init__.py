@@ -1,0 +1,1 @@
+"""`reteller compare`: every system of one of the papers' tables, side by side."""

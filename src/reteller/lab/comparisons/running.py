@@ -1,0 +1,169 @@
+"""Train what a suite lacks, decode, score, and gather the results.
+
+In the output's folder, `models` holds the networks, which suites may share. Each suite has a folder
+with its page, and in `outputs` each finished system's texts and counts.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import astuple, replace
+from pathlib import Path
+
+from reteller.errors import InputError
+from reteller.files import make_folder
+from reteller.lab.comparisons.pages import write_page
+from reteller.lab.comparisons.results import (
+    Corpus,
+    Finding,
+    Results,
+    Row,
+    Run,
+    Setup,
+    Training,
+    hardware,
+)
+from reteller.lab.comparisons.suites import Entry, read_suite
+from reteller.lab.evaluation import task_in
+from reteller.lab.presets import preset_of
+from reteller.lab.scores import Score, bootstrap, difference
+from reteller.lab.settings import Preset
+from reteller.lab.tasks import write_outputs
+from reteller.lab.trainer import accelerator
+from reteller.lab.training import train
+
+
+class Comparison:
+    def __init__(
+        self,
+        suite: str,
+        data: Path,
+        folder: Path,
+        *,
+        preset: str = "cpu",
+        train_data: Path | None = None,
+        split: str = "test",
+        seed: int = 0,
+    ) -> None:
+        self.name, self.suite = Path(suite).stem, read_suite(suite)
+        if not (scale := self.suite.scales.get(preset)):
+            raise InputError(
+                f"{suite} has no preset {preset}, only: {', '.join(self.suite.scales)}"
+            )
+        if accelerator().num_processes > 1:
+            raise InputError("compare takes one device: give each of several its own --only")
+        self.data, self.train_data = data, train_data or data
+        self.task = task_in(data, split, None, scale.limit)
+        scored = self.task.score(dict.fromkeys(list(self.task.items)[:1], "")).scores
+        if unknown := [metric for metric in self.suite.metrics if metric not in scored]:
+            raise InputError(f"{data} is a corpus of another task: it has no {unknown[0]}")
+        self.setup = Setup(
+            preset=preset,
+            settings=scale.preset,
+            seed=seed,
+            trained_on=Corpus.of(self.train_data),
+            scored_on=Corpus.of(data),
+            split=split,
+            texts=len(self.task.items),
+        )
+        self.case = self.task.invent(self.suite.case) if self.suite.case else None
+        self.models, self.folder = folder / "models", folder / self.name
+        self.outputs = make_folder(self.folder / "outputs")
+        if not (path := self.folder / "setup.json").exists():
+            self.setup.write(path)
+        elif Setup.read(path) != self.setup:
+            raise InputError(f"{self.folder} is of other settings or data: use another folder")
+
+    def run(self, only: Sequence[str] = ()) -> Results:
+        """The results hold every system that is done, by this run or by another."""
+        if unknown := [name for name in only if name not in self.suite.systems]:
+            raise InputError(f"{unknown[0]} is not one of: {', '.join(self.suite.systems)}")
+        for name in only or self.suite.systems:
+            entry = self.suite.systems[name]
+            if entry.file and not (self.data / entry.file).exists():
+                print(f"{entry.label}: skipped, as {self.data} lacks {entry.file}", file=sys.stderr)
+            elif not self._path(name).exists():
+                print(f"{entry.label}:", file=sys.stderr)
+                self._run(name, entry).write(self._path(name), indent=None)
+        return self._publish()
+
+    def _path(self, name: str) -> Path:
+        return self.outputs / f"{name}.counts.json"
+
+    def _run(self, name: str, entry: Entry) -> Run:
+        task, training = self.task, None
+        system = str(self.data / entry.file) if entry.file else entry.system or name
+        if entry.variants is not None:
+            model, training = self._train(entry.variants)
+            systems = task_in(self.data, self.setup.split, model, 1).systems
+            task, system = replace(task, systems=systems), entry.system or self.suite.decoder
+        texts = task.outputs(system)
+        write_outputs(self.outputs / f"{name}.jsonl", texts)
+        can_write = self.case is not None and system in task.systems
+        case = next(iter(task.systems[system]([self.case]))) if can_write else None
+        return Run(training=training, counts=task.counts(texts), case=case)
+
+    def _train(self, variants: list[str]) -> tuple[Path, Training]:
+        preset = preset_of(self.setup.settings, *variants, name=self.name, seed=self.setup.seed)
+        if any(stage.patience for stage in preset.training.stages):
+            raise InputError(f"{self.name} stops early, so its systems' updates would differ")
+        folder = self.models / "-".join([*(Path(v).stem for v in variants), self._key(preset)])
+        outcome = train(preset, self.train_data, folder, cache=self.models)
+        assert outcome, "this is the only process"
+        return folder, Training(
+            variants=[Path(variant).stem for variant in variants],
+            examples=outcome.examples,
+            updates=outcome.steps,
+            minutes=round(outcome.minutes, 1),
+            hardware=hardware(bf16=preset.training.bf16),
+            held_out={name: round(figure, 3) for name, figure in outcome.figures.items()},
+        )
+
+    def _key(self, preset: Preset) -> str:
+        settings = preset.model_dump_json(exclude={"decoding"}, exclude_defaults=True)
+        return hashlib.sha256(f"{settings}{self.setup.trained_on.sha256}".encode()).hexdigest()[:8]
+
+    def _publish(self) -> Results:
+        suite, task = self.suite, self.task
+        runs = {n: Run.read(self._path(n)) for n in suite.systems if self._path(n).exists()}
+        if not runs:
+            raise InputError(f"no system of {self.name} is done")
+        scores = {n: bootstrap(run.counts, task.reduce, task.settings) for n, run in runs.items()}
+        results = Results(
+            title=suite.title,
+            setup=self.setup,
+            signature=next(iter(scores.values())).signature,
+            metrics=suite.metrics,
+            plot=suite.plot,
+            systems={
+                name: Row(
+                    label=suite.systems[name].label,
+                    scores={m: _rounded(scores[name].scores[m]) for m in suite.metrics},
+                    reported=suite.systems[name].reported,
+                    training=run.training,
+                    case=run.case,
+                )
+                for name, run in runs.items()
+            },
+            missing=[entry.label for name, entry in suite.systems.items() if name not in runs],
+            findings=list(self._findings(runs)),
+            case=task.show(self.case) if self.case else {},
+        )
+        results.write(self.folder / f"{self.name}.json")
+        write_page(results, self.folder / f"{self.name}.md")
+        return results
+
+    def _findings(self, runs: dict[str, Run]) -> Iterator[Finding]:
+        for claim in self.suite.claims:
+            if claim.system in runs and claim.over in runs:
+                ours, theirs = runs[claim.system].counts, runs[claim.over].counts
+                leads = difference(ours, theirs, self.task.reduce)
+                for metric in claim.metrics:
+                    named = claim.model_dump(exclude={"metrics"})
+                    yield Finding(**named, metric=metric, lead=_rounded(leads[metric]))
+
+
+def _rounded(score: Score) -> Score:
+    return Score(*(round(part, 3) for part in astuple(score)))

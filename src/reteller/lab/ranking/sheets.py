@@ -1,0 +1,82 @@
+"""A workbook for each judge, with the inputs and their texts in an order of its own."""
+
+from __future__ import annotations
+
+import io
+import random
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from openpyxl import Workbook
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.datavalidation import DataValidation
+
+from reteller.errors import InputError, LimitError
+from reteller.files import make_folder, write_atomically
+from reteller.lab.ranking.study import QUESTIONS, Key, Question
+
+KEY, CODE = "key.json", "Code"
+MOST_CHARACTERS = 32_767  # of a cell
+TEXT_WIDTH = 150  # characters
+GIVEN = PatternFill("solid", fgColor="EEEEEE")
+
+
+def write_study(questions: Sequence[Question], key: Key, judges: int, folder: Path) -> None:
+    paths = [folder / f"judge-{judge}.xlsx" for judge in range(1, judges + 1)]
+    if taken := [path for path in (folder / KEY, *paths) if path.exists()]:
+        raise InputError(f"{taken[0]} exists, and may be in use: write to another folder")
+    workbooks = [_workbook(questions, key, random.Random(f"{p.name} {key}")) for p in paths]
+    key.write(make_folder(folder) / KEY)
+    for path, workbook in zip(paths, workbooks, strict=True):
+        write_atomically(path, workbook)
+
+
+def _workbook(questions: Sequence[Question], key: Key, chance: random.Random) -> bytes:
+    workbook, systems = Workbook(), len(questions[0].texts)
+    sheet = workbook.worksheets[0]
+    sheet.title, sheet.freeze_panes = "Ranking", "A2"
+    sheet.append(["Input", CODE, *key.aspects, "Text"])
+    for cell in sheet[1]:
+        cell.font = Font(bold=True)
+    sheet.column_dimensions[get_column_letter(sheet.max_column)].width = TEXT_WIDTH
+    ranks = DataValidation("whole", "1", str(systems), showErrorMessage=True, allow_blank=True)
+    sheet.add_data_validation(ranks)
+    for number, question in enumerate(chance.sample(questions, len(questions)), start=1):
+        for heading, text in question.shown.items():
+            # A row can be only so tall, and a box score is taller.
+            for line in filter(None, text.splitlines()):
+                for cell in _append(sheet, number, heading, line):
+                    cell.fill = GIVEN
+        for code, text in chance.sample(list(question.texts.items()), systems):
+            for cell in _append(sheet, number, code, text)[2:-1]:
+                ranks.add(cell)
+    _explain(workbook.create_sheet("Instructions"), key.aspects, systems)
+    workbook.save(buffer := io.BytesIO())
+    return buffer.getvalue()
+
+
+def _append(sheet: Any, number: int, label: str, text: str) -> list[Any]:
+    if len(text) > MOST_CHARACTERS:
+        raise LimitError(f"a text is over a cell's limit of {MOST_CHARACTERS:,} characters")
+    row = sheet.max_row + 1
+    cells = [sheet.cell(row, column) for column in range(1, sheet.max_column + 1)]
+    cells[0].value, cells[1].value = number, label
+    cells[-1].value = ILLEGAL_CHARACTERS_RE.sub("\N{REPLACEMENT CHARACTER}", text)
+    cells[-1].data_type, cells[-1].quotePrefix = "s", True  # never a formula
+    for cell in cells:
+        cell.alignment = Alignment(vertical="top", wrap_text=True)
+    return cells
+
+
+def _explain(sheet: Any, aspects: Sequence[str], systems: int) -> None:
+    lines = [
+        f"Read an input's grey rows, then its {systems} texts.",
+        f"For each aspect, rank the texts from 1, the best, to {systems}. Equals may share a rank.",
+        *(f"{aspect}: {QUESTIONS[aspect]}" for aspect in aspects),
+        "Leave the codes as they are. To skip an input, leave all its ranks empty.",
+    ]
+    for line in lines:
+        sheet.append([line])

@@ -1,0 +1,134 @@
+import json
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from reteller.lab import trainer
+from reteller.lab.comparisons.results import Results
+from reteller.lab.comparisons.suites import PACKAGED, read_suite
+from reteller.lab.lines import read_lines, write_lines
+from reteller.lab.presets import VARIANTS, preset_of
+from reteller.lab.scores import difference
+
+ROOT = Path(__file__).parents[2]
+SUITE = """
+title = "Toy"
+metrics = ["fidelity F", "style BLEU"]
+plot = ["style BLEU", "fidelity F"]
+claims = [
+  { subject = "Filling", system = "rule-sf", over = "example", metrics = ["fidelity F"] },
+  { subject = "Keeping", system = "example", over = "rule-sf", metrics = ["fidelity F", "style BLEU"] },
+]
+case = { x = [["Ames", "PTS", "20"]], y_aux = "", x_ref = [["Cole", "PTS", "9"]], y_ref = "<b>9</b> 9" }
+
+[scales.cpu]
+limit = 12
+
+[scales.cpu.preset]
+extends = "sentences-small"
+data.min_count = 1
+network = { embedding = 4, width = 8 }
+decoding.max_words = 10
+
+[systems]
+rule-sf = { label = "Rule | fill", reported = { "fidelity F" = 63.13 } }
+example = { label = "Example", reported = { "fidelity F" = 30 } }
+full = { label = "Full", variants = [] }
+ccdt = { label = "CCDT", variants = ["ccdt"] }
+theirs = { label = "Theirs", file = "outputs/theirs.jsonl" }
+absent = { label = "Absent", file = "outputs/absent.jsonl" }
+"""  # noqa: E501
+COMPARE = "compare toy.toml --data sentences --split valid -o"
+
+
+@pytest.fixture(autouse=True)
+def suite(sentences, tmp_path):
+    (tmp_path / "toy.toml").write_text(SUITE)
+    (sentences / "outputs").mkdir()
+    rows = enumerate(read_lines(sentences / "valid.jsonl"))
+    write_lines(
+        sentences / "outputs/theirs.jsonl", ({"id": n, "text": r["y_aux"]} for n, r in rows)
+    )
+
+
+def test_one_command_trains_scores_and_writes_the_table(run):
+    code, out, err = run(f"{COMPARE} out")
+    results, written = Results.read(Path("out/toy/toy.json")), Path("out/toy/toy.md").read_text()
+    full, ccdt = (results.systems[name].training for name in ("full", "ccdt"))
+    assert code == 0
+    assert out in written
+    assert "| Rule \\| fill | " in out
+    assert "*63.1* | 100.0 [100.0, 100.0] |" in out
+    assert "Not run: Absent." in out
+    assert "lacks outputs/absent.jsonl" in err
+    assert (full.examples, full.updates) == (ccdt.examples, ccdt.updates) == (200, 8)
+    assert (results.setup.texts, results.setup.scored_on.name) == (12, "sentences")
+    assert results.systems["theirs"].scores == results.systems["rule-sf"].scores
+    assert [finding.verdict for finding in results.findings] == ["holds", "reversed", "not shown"]
+    assert "*+33.1* | holds |" in written
+    assert "\n    <b>9</b> 20\n" in written
+    assert "Theirs" in ElementTree.parse("out/toy/toy.svg").getroot().itertext()
+
+
+def test_an_interrupted_comparison_goes_on_to_the_same_results(run, monkeypatch):
+    steps, step = [], trainer.Trainer.step
+
+    def counted(self, *arguments):
+        steps.append(self.at.step)
+        if len(steps) == 12:
+            raise KeyboardInterrupt
+        return step(self, *arguments)
+
+    whole = run(f"{COMPARE} whole")[1]
+    monkeypatch.setattr(trainer, "SAVE_EVERY", 0)
+    monkeypatch.setattr(trainer.Trainer, "step", counted)
+    assert run(f"{COMPARE} parts")[0] != 0
+    assert run(f"{COMPARE} parts")[1] == run(f"{COMPARE} parts")[1] == whole
+    assert steps == [*range(8), *range(4), *range(3, 8)]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("out --seed 1", "of other settings or data"),
+        ("out --only rules", "rules is not one of: rule-sf, example"),
+        ("out --preset huge", "has no preset huge, only: cpu"),
+        ("other --data texts", "another task: it has no fidelity F"),
+        ("other --train-data nowhere", "can't read nowhere"),
+    ],
+)
+def test_a_mistake_is_named_in_one_line(options, message, run, texts):
+    run(f"{COMPARE} out --only example")
+    code, _, err = run(f"{COMPARE} {options}")
+    assert (code, err.count("\n")) == (2, 1)
+    assert message in err
+
+
+def test_a_lead_is_paired_by_input():
+    theirs = [[1, value] for value in range(0, 100, 5)]
+    ours = [[1, value + 1] for _, value in theirs]
+    lead = difference(ours, theirs, lambda totals: {"mean": totals[1] / totals[0]})["mean"]
+    assert (lead.low, lead.value, lead.high) == pytest.approx((1, 1, 1))
+
+
+@pytest.mark.parametrize("scale", ["cpu", "paper"])
+@pytest.mark.parametrize("name", PACKAGED)
+def test_a_suites_networks_differ_and_share_their_schedule(name, scale):
+    suite = read_suite(name)
+    presets = [
+        preset_of(suite.scales[scale].preset, *entry.variants, name=name)
+        for entry in suite.systems.values()
+        if entry.variants is not None
+    ]
+    schedules = {
+        json.dumps(p.training.model_dump(exclude={"stages": {"__all__": {"weights"}}}))
+        for p in presets
+    }
+    assert len(schedules) == 1 < len({p.model_dump_json() for p in presets}) == len(presets)
+    assert not any(stage.patience for stage in presets[0].training.stages)
+
+
+def test_every_variant_is_in_a_suite():
+    entries = [entry for name in PACKAGED for entry in read_suite(name).systems.values()]
+    assert {variant for entry in entries for variant in entry.variants or ()} == VARIANTS.keys()
