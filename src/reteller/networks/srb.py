@@ -81,7 +81,8 @@ class SRBNetwork(nn.Module):
     def predict(self, states: Tensor, bank: Tensor, source: Tensor) -> Prediction:
         """ŝ = tanh(W_c [s; c]) and P = softmax(W ŝ), for the decoder's (batch, n, width)."""
         context, alpha = self.attention(states, bank, source != PAD)
-        context = context if self.settings.attention else torch.zeros_like(context)
+        if not self.settings.attention:  # c = ĥ_N: the first state alone is soon forgotten
+            context = last_of(bank, source != PAD)[:, None].expand_as(context)
         joint = self.joint(torch.cat([states, context], dim=2)).tanh()
         words = self.generator(self.dropout(joint)).float().log_softmax(dim=2)
         if self.switch:
