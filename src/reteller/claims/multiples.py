@@ -8,8 +8,8 @@ from decimal import Decimal
 
 from reteller.claims.aggregates import Aggregate, Summary
 from reteller.claims.claim import Form, Wording
-from reteller.claims.directions import facts_by_words
 from reteller.claims.expressions import Computed, Constant, Number, Operation, Test, difference
+from reteller.claims.implied import facts_by_words
 from reteller.claims.scene import Fact, FigureFact, Scene
 from reteller.claims.times import earlier_periods
 from reteller.claims.vocabulary import FRACTIONS, HEDGES, MULTIPLES, Hedge, Polar

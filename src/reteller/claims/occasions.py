@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from reteller.claims.claim import Fault
-from reteller.claims.directions import to_be
+from reteller.claims.move_wording import to_be
 from reteller.claims.scene import Scene
 from reteller.claims.vocabulary import CONTINUITY, CUE_STEMS, DEFINING, DESCRIBING, OCCASIONS
 from reteller.documents.document import Part
