@@ -28,8 +28,9 @@ def test_a_whole_recap(game, recap):
     assert reteller.check(report.text, game).passes(strict=True)
 
 
-def test_a_cut_leaves_no_figure_without_its_link(game):
-    like = "Edie Brandt came off the bench to post a double-double of 18 points and 10 rebounds."
+@pytest.mark.parametrize("link", ["to post a double-double of", "to provide", "to tack on"])
+def test_a_cut_leaves_no_figure_without_its_link(link, game):
+    like = f"Edie Brandt came off the bench {link} 18 points and 10 rebounds."
     others = "Mina Halloran led the Herons with 24 points. Priya Vance added 20 points. "
     assert "Tess Varga came off the bench with 16 points" in told(game, others + like)
 

@@ -32,15 +32,17 @@ def _stand_up(draft: Draft) -> None:
 
 
 def _rejoin_figures(draft: Draft) -> None:
-    """ "came off the bench to post a double-double of 18" needs a "with" for what is gone."""
+    """ "came off the bench to provide 18" needs a "with" for the link that is gone."""
     sentence = draft.sentence
     kept = [place for place in range(len(sentence.tokens)) if draft.text_at(place)]
     for before, place in pairwise(kept):
-        is_cut = sentence.word(place - 1) == "of" and not draft.text_at(place - 1)
+        edits = ((i, draft.piece_at(i)) for i in range(before + 1, place))
+        cut = [sentence.word(i) for i, piece in edits if piece and not piece.text]
+        is_a_link = bool(cut) and (cut[0] == "to" or cut[-1] == "of")
         follows_a_noun = draft.text_at(before).lower().endswith("bench") or (
             sentence.tokens[before].is_noun and not draft.is_changed(before)
         )
-        if is_cut and follows_a_noun and sentence.tag(place) == NUMBER:
+        if is_a_link and follows_a_noun and sentence.tag(place) == NUMBER:
             space = sentence.tokens[place].span.start
             draft.pieces.append(Piece(Span(space, space), "with "))
 
