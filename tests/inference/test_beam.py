@@ -19,8 +19,7 @@ def bigrams(*models):
             with np.errstate(divide="ignore"):
                 table[word, END:] = np.log(chances)
 
-    def step(texts, parents):
-        last = texts[..., -1] if texts.shape[2] else np.full_like(parents, START)
+    def step(texts, last, rows):
         return tables[np.arange(len(models))[:, None], last]
 
     return step

@@ -188,9 +188,9 @@ def test_the_rule_fills_by_type_and_leaves_a_slot_that_it_has_no_record_for(sent
     assert task.outputs("rule-sf") == task.outputs("journalist")
     case = {
         "x": [["Ames", "NAME", "Ames"], ["Ames", "PTS", "20"], ["Bell", "PTS", "7"]],
-        "x_ref": [["Cole", "PTS", "9"], ["Dunn", "PTS", "9"], ["Cole", "REB", "4"]],
-        "y_ref": "9 points and 4 rebounds , against 9",
+        "x_ref": [["Cole", "PTS", "9"], ["Dunn", "PTS", "9"], ["Cole", "REB", "9"]],
+        "y_ref": "9 points against 9 , and 9 rebounds",
         "y_aux": "",
     }
     filled = task.systems["rule-sf"]([task.invent(case)])
-    assert list(filled) == ["20 points and 4 rebounds , against 7"]
+    assert list(filled) == ["20 points against 7 , and 9 rebounds"]

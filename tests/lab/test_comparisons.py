@@ -4,11 +4,12 @@ from xml.etree import ElementTree
 
 import pytest
 
+import reteller
 from reteller.lab import trainer
 from reteller.lab.comparisons.results import Results
 from reteller.lab.comparisons.suites import PACKAGED, read_suite
 from reteller.lab.lines import read_lines, write_lines
-from reteller.lab.presets import VARIANTS, preset_of
+from reteller.lab.presets import VARIANTS, preset_of, read_preset
 from reteller.lab.scores import difference
 
 ROOT = Path(__file__).parents[2]
@@ -65,8 +66,8 @@ def test_one_command_trains_scores_and_writes_the_table(run):
     assert (full.examples, full.updates) == (ccdt.examples, ccdt.updates) == (200, 8)
     assert (results.setup.texts, results.setup.scored_on.name) == (12, "sentences")
     assert results.systems["theirs"].scores == results.systems["rule-sf"].scores
-    assert [finding.verdict for finding in results.findings] == ["holds", "reversed", "not shown"]
-    assert "*+33.1* | holds |" in written
+    assert [finding.verdict for finding in results.findings] == ["ahead", "behind", "unclear"]
+    assert "*+33.1* | ahead |" in written
     assert "\n    <b>9</b> 20\n" in written
     assert "Theirs" in ElementTree.parse("out/toy/toy.svg").getroot().itertext()
 
@@ -86,6 +87,32 @@ def test_an_interrupted_comparison_goes_on_to_the_same_results(run, monkeypatch)
     assert run(f"{COMPARE} parts")[0] != 0
     assert run(f"{COMPARE} parts")[1] == run(f"{COMPARE} parts")[1] == whole
     assert steps == [*range(8), *range(4), *range(3, 8)]
+
+
+def test_a_system_whose_variant_or_file_has_changed_is_run_again(run):
+    Path("toy.toml").write_text(SUITE.replace('["ccdt"]', '["own.toml"]'))
+    Path("own.toml").write_text("network.width = 4")
+    run(f"{COMPARE} out")
+    Path("own.toml").write_text("network.width = 6")
+    write_lines(Path("sentences/outputs/theirs.jsonl"), ({"id": n, "text": "."} for n in range(12)))
+    assert "Not run: CCDT; Theirs; Absent." in run(f"{COMPARE} out --only full")[1]
+    _, out, err = run(f"{COMPARE} out")
+    assert [line for line in err.splitlines() if line.endswith(":")] == ["CCDT:", "Theirs:"]
+    assert "| Theirs | 0.0 " in out
+
+
+@pytest.mark.parametrize(
+    ("variant", "message"),
+    [
+        ("training.batch_words = 5", "training: Extra inputs are not permitted"),
+        ("weights = [{ style = 1 }]", "a preset of 1 stages, not 3"),
+        ('without = ["relevance"]', "a preset that weighs relevance"),
+        ("network.gate = 0", "network.gate"),
+    ],
+)
+def test_a_variant_that_doesnt_fit_is_refused(variant, message, preset):
+    with pytest.raises(reteller.InputError, match=message):
+        read_preset(f"small+{preset(variant)}")
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from tokenizers import ByteLevelBPETokenizer
 
 import reteller
 from reteller.inference.entities import anonymised, entities_in, restored
-from reteller.inference.srb import SRBModel
+from reteller.inference.srb import SRBModel, spaced_like
 from reteller.lab.evaluation import task_in
 from reteller.lab.lines import write_lines
 from reteller.lab.presets import read_preset
@@ -93,6 +93,21 @@ def test_an_adapter_teaches_a_transformer_and_is_merged_for_use(
         *map(int, asked.partition("|")[0].split())
     )  # so small a model knows no others
     assert proposer.simplifications([(source, controls)])[0][0] == target
+
+
+@pytest.mark.parametrize(
+    ("source", "words", "text"),
+    [
+        (
+            'A well-fed hen - "Dot" - left.',
+            'a well - fed hen - " dot " - left , then slept .',
+            'a well-fed hen - "dot" - left, then slept.',
+        ),
+        ("a hen 's egg ( raw ) .", "hen 's egg ( raw ) .", "hen 's egg ( raw ) ."),
+    ],
+)
+def test_an_output_is_spaced_as_its_source_is(source, words, text):
+    assert spaced_like(source, words.split()) == text
 
 
 def test_names_become_symbols_and_come_back():

@@ -10,8 +10,9 @@ from reteller.inference.sources import END, PAD, START
 from reteller.networks.attention import Attention
 from reteller.networks.biaspect import BiAspectNetwork, BiAspectSettings, Table
 from reteller.networks.interaction import Interaction
+from reteller.networks.likelihood import IGNORED
 from reteller.networks.noise import corrupted
-from reteller.networks.objectives import NOWHERE, Batch, BiAspectObjectives
+from reteller.networks.objectives import Batch, BiAspectObjectives
 from reteller.networks.recurrent import BiLSTM
 
 ENTRIES, WRITTEN = 30, 12
@@ -122,7 +123,7 @@ def test_step_by_step_decoding_equals_teacher_forcing(network):
 @pytest.fixture
 def batch():
     text, example_text = torch.tensor([[5, WRITTEN, END]]), torch.tensor([[WRITTEN + 1, 6, END]])
-    told, pointers = torch.tensor([[1, 0, 0, 0, 0, 0]]), torch.tensor([[1, NOWHERE]])
+    told, pointers = torch.tensor([[1, 0, 0, 0, 0, 0]]), torch.tensor([[1, IGNORED]])
     return Batch(table(), text, entries(1, 2, 1), table(), example_text, told, pointers)
 
 

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from reteller.inference.sources import END, Numbers
+from reteller.inference.sources import END, START, Numbers
 
-# Takes the texts so far, (batch, beams, length), and the beam of the last step that each one
-# continues, (batch, beams). Returns log P of the next word, (batch, beams, words); -inf forbids it.
-Step = Callable[[Numbers, Numbers], NDArray[np.float32]]
+# Takes the texts so far, (batch, beams, length); their last words or START, (batch, beams); and the
+# row of the last step's state that each continues, (batch × beams,). Returns log P of the next
+# word, (batch, beams, words); -inf forbids it.
+Step = Callable[[Numbers, Numbers, Numbers], NDArray[np.float32]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,7 +40,8 @@ def beam_search(step: Step, batch: int, search: Search) -> list[list[int]]:
     best: list[tuple[float, list[int]]] = [(-np.inf, [])] * batch
     is_done = np.zeros(batch, dtype=bool)
     for length in range(search.max_words + 1):
-        totals = scores[..., None] + step(texts, parents)
+        last = texts[..., -1] if length else np.full_like(parents, START)
+        totals = scores[..., None] + step(texts, last, (parents + beams * rows).ravel())
         ended = (
             totals[..., END].copy() if length >= search.min_words else np.full_like(scores, -np.inf)
         )

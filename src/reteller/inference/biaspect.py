@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from reteller.errors import InputError
 from reteller.inference.beam import Search, beam_search
 from reteller.inference.sessions import open_halves
-from reteller.inference.sources import END, START, Numbers, Source, Vocabulary, Wording, pad_sources
+from reteller.inference.sources import END, Numbers, Source, Vocabulary, Wording, pad_sources
 
 FORMAT_VERSION = 1
 MEMORY, STATE = ("fusion", "record_mask", "words", "word_mask"), ("hidden", "cell")
@@ -54,9 +54,7 @@ class BiAspectModel:
         given = {name: encoding[name] for name in ("record_words", *MEMORY)}
         state = [np.repeat(encoding[name], search.beam, axis=1) for name in STATE]
 
-        def step(texts: Numbers, parents: Numbers) -> NDArray[np.float32]:
-            rows = (parents + search.beam * np.arange(len(sources))[:, None]).ravel()
-            last = texts[..., -1] if texts.shape[2] else np.full_like(parents, START)
+        def step(texts: Numbers, last: Numbers, rows: Numbers) -> NDArray[np.float32]:
             inputs = {name: part[:, rows] for name, part in zip(STATE, state, strict=True)}
             outputs = self._decoder.run(None, {"last": last, **inputs, **given})
             predicted: NDArray[np.float32] = outputs[0]

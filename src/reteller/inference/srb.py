@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, Literal
 
@@ -37,6 +38,18 @@ def split(text: str, unit: Unit) -> list[str]:
 def folded(units: Sequence[str]) -> list[str]:
     """In lower case, but for the symbols of names."""
     return [unit if SYMBOL.fullmatch(unit) else unit.lower() for unit in units]
+
+
+def spaced_like(source: str, words: Sequence[str]) -> str:
+    """Neighbours that `source` also has are spaced as they are there: quotations and dashes too."""
+    is_apart = {
+        (a[0].lower(), b[0].lower()): a.end() < b.start()
+        for a, b in pairwise(WORD.finditer(source))
+    }
+    return "".join(words[:1]) + "".join(
+        " " * is_apart.get((a.lower(), b.lower()), " " in unspaced([a, b])) + b
+        for a, b in pairwise(words)
+    )
 
 
 def numbered(words: Sequence[str], source: Sequence[str], known: Mapping[str, int]) -> Numbers:
@@ -73,13 +86,11 @@ class SRBModel:
         for start in range(0, len(texts), BATCH):
             batch = texts[start : start + BATCH]
             symbols = [entities_in(text, self.tagger) if self.tagger else {} for text in batch]
-            sources = [self.units(anonymised(*pair)) for pair in zip(batch, symbols, strict=True)]
-            for words, own in zip(
-                self._decode(sources, search or self.search), symbols, strict=True
-            ):
-                written.append(
-                    restored(unspaced(words) if self.unit == "word" else "".join(words), own)
-                )
+            sources = list(map(anonymised, batch, symbols))
+            decoded = self._decode(list(map(self.units, sources)), search or self.search)
+            for words, source, own in zip(decoded, sources, symbols, strict=True):
+                text = spaced_like(source, words) if self.unit == "word" else "".join(words)
+                written.append(restored(text, own))
         return written
 
     def _decode(self, sources: Sequence[Sequence[str]], search: Search) -> list[list[str]]:
@@ -93,9 +104,7 @@ class SRBModel:
         attended: dict[tuple[int, bytes], int] = {}  # after each text so far
         is_word = np.arange(source.shape[1]) < np.array([[len(words)] for words in sources])
 
-        def step(texts: Numbers, parents: Numbers) -> NDArray[np.float32]:
-            rows = (parents + search.beam * np.arange(len(sources))[:, None]).ravel()
-            last = texts[..., -1] if texts.shape[2] else np.full_like(parents, START)
+        def step(texts: Numbers, last: Numbers, rows: Numbers) -> NDArray[np.float32]:
             inputs = {"last": last, "hidden": state[0][:, rows], "cell": state[1][:, rows]}
             predicted, alpha, *state[:] = self._decoder.run(
                 None, inputs | {"bank": bank, "source": source}

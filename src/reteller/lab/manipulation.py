@@ -23,7 +23,8 @@ from reteller.lab.export import export_biaspect
 from reteller.lab.settings import BiAspectPreset
 from reteller.lab.trainer import Examples, Job
 from reteller.networks.biaspect import BiAspectNetwork, Table
-from reteller.networks.objectives import NOWHERE, Batch, BiAspectObjectives
+from reteller.networks.likelihood import IGNORED
+from reteller.networks.objectives import Batch, BiAspectObjectives
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +85,7 @@ def as_examples(instances: Sequence[Instance], vocabulary: Vocabulary) -> Exampl
         table, _, text = tensors([instance.own for instance in group])
         example_table, example, example_text = tensors([instance.example for instance in group])
         told = pad([_told(i.own, sources[i.own]) for i in group])
-        pointers = pad([_pointers(i) for i in group], NOWHERE)
+        pointers = pad([_pointers(i) for i in group], IGNORED)
         return Batch(
             table,
             text,
@@ -103,6 +104,6 @@ def _told(described: Described, encoded: Encoded) -> Numbers:
 
 
 def _pointers(instance: Instance) -> Numbers:
-    pointers = np.full(len(instance.example.source.example), NOWHERE, dtype=np.int64)
+    pointers = np.full(len(instance.example.source.example), IGNORED, dtype=np.int64)
     pointers[list(instance.pointers)] = list(instance.pointers.values())
     return pointers

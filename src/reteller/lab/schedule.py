@@ -7,13 +7,11 @@ import random
 from collections.abc import Sequence
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveFloat, PositiveInt
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
+
+from reteller.lab.checked import Checked
 
 JITTER = 0.1  # of a length, so that an example meets other neighbours in each epoch
-
-
-class Checked(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
 
 
 class Stage(Checked):

@@ -9,7 +9,8 @@ from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_va
 
 from reteller.inference.beam import Search
 from reteller.inference.srb import Unit
-from reteller.lab.schedule import Checked, Schedule
+from reteller.lab.checked import Checked
+from reteller.lab.schedule import Schedule
 from reteller.networks.biaspect import BiAspectSettings
 from reteller.networks.objectives import BiAspectObjectives, PseudoText
 from reteller.networks.relevance import LOSSES
@@ -40,6 +41,8 @@ class BiAspectPreset(Checked):
     @model_validator(mode="after")
     def _check(self) -> Self:
         _require_losses(self.training, BiAspectObjectives.NAMES)
+        if self.data.team_pointers and not self.data.placeholders:
+            raise ValueError("team_pointers needs placeholders")
         return self
 
 

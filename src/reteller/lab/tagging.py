@@ -17,9 +17,9 @@ from reteller.inference.tagger import FORMAT_VERSION, POINTER, UNKNOWN, Tagger, 
 from reteller.lab.export import export
 from reteller.lab.settings import TaggerSettings
 from reteller.lab.trainer import Examples
+from reteller.networks.likelihood import IGNORED
 from reteller.networks.tagger import TaggerNetwork
 
-IGNORED = -100
 Batch = tuple[Tensor, list[Tensor]]
 
 

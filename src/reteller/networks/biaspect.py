@@ -12,10 +12,10 @@ import torch
 from torch import Tensor, nn
 
 from reteller.inference.sources import PAD, START
-from reteller.networks.decoder import CopyDecoder, Memory, State
+from reteller.networks.decoder import CopyDecoder, Memory
 from reteller.networks.interaction import Interaction
 from reteller.networks.records import ENCODERS, FIELDS, RecordBank, RecordEncoding
-from reteller.networks.recurrent import BiLSTM, pick
+from reteller.networks.recurrent import BiLSTM, State, pick
 
 
 @dataclass(frozen=True, kw_only=True)

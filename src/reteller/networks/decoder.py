@@ -8,8 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from reteller.networks.attention import Attention
-
-State = tuple[Tensor, Tensor]  # the LSTM's, each (layers, batch, width)
+from reteller.networks.recurrent import State, first_state
 
 
 class Memory(NamedTuple):
@@ -41,9 +40,7 @@ class CopyDecoder(nn.Module):
 
     def start(self, table: Tensor) -> State:
         """From the table's representation, (batch, width)."""
-        hidden = self.bridge(table).tanh().reshape(table.shape[0], self.lstm.num_layers, -1)
-        hidden = hidden.transpose(0, 1).contiguous().to(table.dtype)
-        return hidden, torch.zeros_like(hidden)
+        return first_state(self.bridge(table).tanh().to(table.dtype), self.lstm.num_layers)
 
     def forward(self, states: Tensor, memory: Memory) -> Tensor:
         """The LSTM's (batch, n, width) -> log P, as (batch, n, words + records).

@@ -12,10 +12,10 @@ from torch import Tensor, nn
 from reteller.inference.sources import END, PAD, START
 from reteller.networks.biaspect import BiAspectNetwork, Encoding, Table
 from reteller.networks.discriminator import Discriminator, Written
+from reteller.networks.likelihood import IGNORED, surprise
 from reteller.networks.noise import corrupted
 
 PseudoText = Literal["forced", "free"]
-NOWHERE = -100
 
 
 class Batch(NamedTuple):
@@ -25,7 +25,7 @@ class Batch(NamedTuple):
     example_table: Table  # x'
     example_text: Tensor  # y', as the decoder writes it
     told: Tensor  # 1 for the records of x that y_aux gives: (batch, records)
-    pointers: Tensor  # the record of x for each word of y', or NOWHERE: (batch, words)
+    pointers: Tensor  # the record of x for each word of y', or IGNORED: (batch, words)
 
 
 class BiAspectObjectives(nn.Module):
@@ -94,7 +94,7 @@ class _Losses:
         return errors / told.sum().clamp(min=1)
 
     def pointing(self) -> Tensor:
-        return surprise(self._encoding.pointers, self.batch.pointers, NOWHERE)
+        return surprise(self._encoding.pointers, self.batch.pointers, IGNORED)
 
     @cached_property
     def _encoding(self) -> Encoding:
@@ -148,11 +148,3 @@ def _decode_freely(network: BiAspectNetwork, batch: Batch, encoding: Encoding) -
 def _likeliest(predicted: Tensor) -> Tensor:
     """Never padding, which would cut the text short."""
     return predicted[..., PAD + 1 :].argmax(dim=2) + PAD + 1
-
-
-def surprise(predicted: Tensor, wanted: Tensor, ignored: int = PAD) -> Tensor:
-    """The negative log-likelihood of a place, on average."""
-    total = nn.functional.nll_loss(
-        predicted.flatten(0, 1), wanted.flatten(), ignore_index=ignored, reduction="sum"
-    )
-    return total / (wanted != ignored).sum().clamp(min=1)

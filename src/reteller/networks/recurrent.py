@@ -9,6 +9,14 @@ from __future__ import annotations
 import torch
 from torch import Tensor, nn
 
+State = tuple[Tensor, Tensor]  # an LSTM's, each (layers, batch, width)
+
+
+def first_state(hidden: Tensor, layers: int) -> State:
+    """From (batch, layers × width), with empty cells."""
+    hidden = hidden.reshape(hidden.shape[0], layers, -1).transpose(0, 1).contiguous()
+    return hidden, torch.zeros_like(hidden)
+
 
 def pick(states: Tensor, places: Tensor) -> Tensor:
     """(batch, length, width) at (batch, n) -> (batch, n, width)."""

@@ -7,11 +7,10 @@ from typing import Any, Self
 
 from torch import Tensor, nn
 
-from reteller.networks.objectives import surprise
+from reteller.networks.likelihood import IGNORED, surprise
 from reteller.networks.recurrent import pick
 
 LOSSES = ("likelihood", "relevance")
-IGNORED = -100  # a Hugging Face model takes this label for padding
 
 
 def last_of(states: Tensor, mask: Tensor) -> Tensor:

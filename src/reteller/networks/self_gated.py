@@ -5,7 +5,7 @@ from __future__ import annotations
 import torch
 from torch import Tensor, nn
 
-from reteller.networks.decoder import State
+from reteller.networks.recurrent import State
 
 
 class SelfGatedEncoder(nn.Module):

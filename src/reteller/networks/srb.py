@@ -11,8 +11,8 @@ from torch import Tensor, nn
 
 from reteller.inference.sources import PAD, START, UNKNOWN
 from reteller.networks.attention import Attention
-from reteller.networks.decoder import State
-from reteller.networks.objectives import surprise
+from reteller.networks.likelihood import surprise
+from reteller.networks.recurrent import State, first_state
 from reteller.networks.relevance import last_of, semantic_relevance
 from reteller.networks.self_gated import SelfGatedEncoder
 
@@ -74,9 +74,7 @@ class SRBNetwork(nn.Module):
 
     def start(self, summary: Tensor) -> State:
         """The decoder's first state, from ĥ_N."""
-        hidden = self.bridge(summary).tanh().reshape(summary.shape[0], self.settings.layers, -1)
-        hidden = hidden.transpose(0, 1).contiguous().float()
-        return hidden, torch.zeros_like(hidden)
+        return first_state(self.bridge(summary).tanh().float(), self.settings.layers)
 
     def predict(self, states: Tensor, bank: Tensor, source: Tensor) -> Prediction:
         """ŝ = tanh(W_c [s; c]) and P = softmax(W ŝ), for the decoder's (batch, n, width)."""

@@ -37,7 +37,7 @@ class Ranks:
     """Scores without a network: the most newsworthy players, in the example's order."""
 
     def __init__(self, example: Recap) -> None:
-        self.parts = sorted(_parts(example), key=lambda part: -part.told.get("PTS", 0))
+        self.parts = example.parts
 
     def suitability(self, part: Persona, player: Player) -> float:
         wanted, found = self._ranks(part, player)
@@ -77,7 +77,7 @@ def cast_recap(recap: Recap, game: Game, scores: Scores) -> Cast:
     """The most suitable players, each in the part of which the most stays true."""
     from scipy.optimize import linear_sum_assignment  # half a second, which only a game pays
 
-    cast, parts = Cast(cast_teams(recap.personas, game)), _parts(recap)
+    cast, parts = Cast(cast_teams(recap.personas, game)), recap.parts
     players = [p for p in game.players if p.team and newsworthiness(p) >= WORTH_A_MENTION]
     if not parts or not players:
         return cast
@@ -95,10 +95,6 @@ def cast_recap(recap: Recap, game: Game, scores: Scores) -> Cast:
         if worth[row, column] > WRONG_SIDE:
             cast.bound[parts[row].role] = players[column].row
     return cast
-
-
-def _parts(recap: Recap) -> list[Persona]:
-    return [persona for persona in recap.personas if not persona.is_team and persona.told]
 
 
 def _claims_on(part: Persona, recap: Recap) -> list[Claim]:

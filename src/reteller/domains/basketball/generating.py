@@ -15,7 +15,7 @@ from reteller.language.numbers import spell
 from reteller.language.tokens import unspaced
 from reteller.language.words import same_case
 
-AS_SHE = {"he": "she", "He": "She", "his": "her", "His": "Her", "him": "her"}
+AS_SHE = {"he": "she", "He": "She", "his": "her", "His": "Her", "him": "her", "himself": "herself"}
 LONG_ENOUGH = 0.5  # of a short example's length, where that is under the model's minimum
 
 

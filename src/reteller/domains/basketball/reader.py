@@ -38,6 +38,12 @@ class Recap:
     lines: list[Line]
     personas: list[Persona]
 
+    @property
+    def parts(self) -> list[Persona]:
+        """The players whose figures it gives, the top scorer first."""
+        players = [persona for persona in self.personas if not persona.is_team and persona.told]
+        return sorted(players, key=lambda part: -part.told.get("PTS", 0))
+
 
 def read_recap(text: TaggedText, game: Game, *, is_checked: bool, is_own: bool = False) -> Recap:
     """An example is read without its own game; `game` is then the one that it will be told of.

@@ -59,8 +59,7 @@ def example_words(recap: Recap, *, placeholders: bool) -> list[Word]:
     """One for each of `said_in_recap`. A placeholder ranks a player among those who are told of."""
     if not placeholders:
         return [(said.text,) for said in said_in_recap(recap)]
-    players = [p for p in recap.personas if not p.is_team and p.told]
-    players.sort(key=lambda player: -player.told.get("PTS", 0))
+    players = recap.parts
     parts = {p: part_name(p.side, 0) for p in recap.personas if p.is_team}
     parts |= {
         p: part_name(p.side, 1 + sum(ahead.side == p.side for ahead in players[:place]))

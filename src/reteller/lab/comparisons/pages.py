@@ -27,9 +27,9 @@ def page(results: Results, plot: str) -> str:
         f"# {results.title}",
         "<!-- Generated from the results' JSON file. Don't edit. -->",
         textwrap.fill(
-            f"Preset `{setup.preset}`, seed {setup.seed}, trained on `{setup.trained_on.name}`. "
             f"Scores are of {setup.texts:,} {setup.split} inputs of `{setup.scored_on.name}`. "
-            "Square brackets hold a 95% bootstrap interval, and the paper's figure is in italics.",
+            "Square brackets hold a 95% bootstrap interval, and the paper's figure is in italics. "
+            f"The two are not on one scale, so compare the order of systems. {results.note}",
             WIDTH,
         ),
         table(results),
@@ -76,7 +76,9 @@ def _training(results: Results) -> Iterator[str]:
     trained = {row.label: row.training for row in results.systems.values() if row.training}
     if trained:
         yield "## Training"
-        yield f"Hardware: {'; '.join(dict.fromkeys(t.hardware for t in trained.values()))}."
+        setup, machines = results.setup, dict.fromkeys(t.hardware for t in trained.values())
+        yield f"Preset `{setup.preset}` and seed {setup.seed}, on `{setup.trained_on.name}`."
+        yield f"Hardware: {'; '.join(machines)}."
         rows = (
             [
                 label,

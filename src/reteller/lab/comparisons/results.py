@@ -10,9 +10,8 @@ import torch
 from pydantic import BaseModel
 
 from reteller.errors import InputError
-from reteller.lab.presets import Settings
+from reteller.lab.checked import Settings, Stored
 from reteller.lab.scores import Score
-from reteller.lab.stored import Stored
 from reteller.lab.trainer import accelerator, has_bf16
 
 
@@ -57,6 +56,7 @@ class Training(BaseModel):
 class Run(Stored):
     """A system that is done. An interrupted comparison goes on from these."""
 
+    recipe: str  # a digest of how it was made, so that a changed system is run again
     training: Training | None
     counts: list[list[float]]  # of each text
     case: str | None
@@ -81,11 +81,12 @@ class Finding(BaseModel):
 
     @property
     def verdict(self) -> str:
-        return "holds" if self.lead.low > 0 else "reversed" if self.lead.high < 0 else "not shown"
+        return "ahead" if self.lead.low > 0 else "behind" if self.lead.high < 0 else "unclear"
 
 
 class Results(Stored):
     title: str
+    note: str
     setup: Setup
     signature: str
     metrics: list[str]

@@ -69,6 +69,7 @@ class Comparison:
             texts=len(self.task.items),
         )
         self.case = self.task.invent(self.suite.case) if self.suite.case else None
+        self.recipes = {name: self._recipe(name, e) for name, e in self.suite.systems.items()}
         self.models, self.folder = folder / "models", folder / self.name
         self.outputs = make_folder(self.folder / "outputs")
         if not (path := self.folder / "setup.json").exists():
@@ -84,7 +85,7 @@ class Comparison:
             entry = self.suite.systems[name]
             if entry.file and not (self.data / entry.file).exists():
                 print(f"{entry.label}: skipped, as {self.data} lacks {entry.file}", file=sys.stderr)
-            elif not self._path(name).exists():
+            elif not self._done(name):
                 print(f"{entry.label}:", file=sys.stderr)
                 self._run(name, entry).write(self._path(name), indent=None)
         return self._publish()
@@ -92,28 +93,53 @@ class Comparison:
     def _path(self, name: str) -> Path:
         return self.outputs / f"{name}.counts.json"
 
+    def _done(self, name: str) -> Run | None:
+        run = Run.read(self._path(name)) if self._path(name).exists() else None
+        return run if run and run.recipe == self.recipes[name] else None
+
+    def _recipe(self, name: str, entry: Entry) -> str:
+        file = self.data / entry.file if entry.file else None
+        return _digest(
+            self._system(name, entry) if not file else file.exists() and file.read_bytes(),
+            entry.variants is not None
+            and self._preset(entry.variants).model_dump(exclude_defaults=True),
+            self.task.settings,
+            self.suite.case,
+        )
+
+    def _system(self, name: str, entry: Entry) -> str:
+        if entry.file:
+            return str(self.data / entry.file)
+        return entry.system or (name if entry.variants is None else self.suite.decoder)
+
     def _run(self, name: str, entry: Entry) -> Run:
         task, training = self.task, None
-        system = str(self.data / entry.file) if entry.file else entry.system or name
+        system = self._system(name, entry)
         if entry.variants is not None:
             model, training = self._train(entry.variants)
-            systems = task_in(self.data, self.setup.split, model, 1).systems
-            task, system = replace(task, systems=systems), entry.system or self.suite.decoder
+            task = replace(task, systems=task_in(self.data, self.setup.split, model, 1).systems)
         texts = task.outputs(system)
         write_outputs(self.outputs / f"{name}.jsonl", texts)
         can_write = self.case is not None and system in task.systems
         case = next(iter(task.systems[system]([self.case]))) if can_write else None
-        return Run(training=training, counts=task.counts(texts), case=case)
+        return Run(
+            recipe=self.recipes[name], training=training, counts=task.counts(texts), case=case
+        )
 
-    def _train(self, variants: list[str]) -> tuple[Path, Training]:
+    def _preset(self, variants: list[str]) -> Preset:
         preset = preset_of(self.setup.settings, *variants, name=self.name, seed=self.setup.seed)
         if any(stage.patience for stage in preset.training.stages):
             raise InputError(f"{self.name} stops early, so its systems' updates would differ")
-        folder = self.models / "-".join([*(Path(v).stem for v in variants), self._key(preset)])
+        return preset
+
+    def _train(self, variants: list[str]) -> tuple[Path, Training]:
+        preset, names = self._preset(variants), [Path(variant).stem for variant in variants]
+        settings = preset.model_dump_json(exclude={"decoding"}, exclude_defaults=True)
+        folder = self.models / "-".join([*names, _digest(settings, self.setup.trained_on.sha256)])
         outcome = train(preset, self.train_data, folder, cache=self.models)
         assert outcome, "this is the only process"
         return folder, Training(
-            variants=[Path(variant).stem for variant in variants],
+            variants=names,
             examples=outcome.examples,
             updates=outcome.steps,
             minutes=round(outcome.minutes, 1),
@@ -121,18 +147,15 @@ class Comparison:
             held_out={name: round(figure, 3) for name, figure in outcome.figures.items()},
         )
 
-    def _key(self, preset: Preset) -> str:
-        settings = preset.model_dump_json(exclude={"decoding"}, exclude_defaults=True)
-        return hashlib.sha256(f"{settings}{self.setup.trained_on.sha256}".encode()).hexdigest()[:8]
-
     def _publish(self) -> Results:
         suite, task = self.suite, self.task
-        runs = {n: Run.read(self._path(n)) for n in suite.systems if self._path(n).exists()}
+        runs = {name: run for name in suite.systems if (run := self._done(name))}
         if not runs:
             raise InputError(f"no system of {self.name} is done")
         scores = {n: bootstrap(run.counts, task.reduce, task.settings) for n, run in runs.items()}
         results = Results(
             title=suite.title,
+            note=suite.note,
             setup=self.setup,
             signature=next(iter(scores.values())).signature,
             metrics=suite.metrics,
@@ -167,3 +190,7 @@ class Comparison:
 
 def _rounded(score: Score) -> Score:
     return Score(*(round(part, 3) for part in astuple(score)))
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256("".join(map(str, parts)).encode()).hexdigest()[:8]

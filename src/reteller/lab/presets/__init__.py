@@ -5,29 +5,24 @@ A variant is a preset's changes into another of the papers' systems, as in `pape
 
 from __future__ import annotations
 
-import tomllib
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter
 
 from reteller.errors import InputError
-from reteller.files import read_text
+from reteller.lab.checked import Checked, Settings, files_in, read_settings, validated
 from reteller.lab.settings import Preset
-
-Settings = dict[str, Any]
-Valid = TypeVar("Valid")
-
-
-def files_in(folder: Path) -> dict[str, Path]:
-    return {path.stem: path for path in sorted(folder.glob("*.toml"))}
-
 
 PACKAGED = files_in(Path(__file__).parent)
 VARIANTS = files_in(Path(__file__).parent / "variants")
 
 _PRESET: TypeAdapter[Preset] = TypeAdapter(Annotated[Preset, Field(discriminator="task")])
+
+
+class _Losses(Checked):
+    weights: list[dict[str, float]] | None = None
+    without: tuple[str, ...] = ()
 
 
 def read_preset(name: str, *, seed: int | None = None) -> Preset:
@@ -38,30 +33,12 @@ def read_preset(name: str, *, seed: int | None = None) -> Preset:
 
 def preset_of(settings: Settings, *variants: str, name: str, seed: int | None = None) -> Preset:
     settings = _extended(settings, name)
-    for variant in variants:
-        settings = _varied(settings, read_settings(variant, VARIANTS, "variant"), variant)
     if seed is not None:
         settings = _merged(settings, {"training": {"seed": seed}})
-    return validated(_PRESET, settings, name, tags=1)
-
-
-def read_settings(name: str, packaged: Mapping[str, Path], kind: str) -> Settings:
-    if name not in packaged and not Path(name).is_file():
-        raise InputError(f"{name} is neither a file nor a {kind}: {', '.join(packaged)}")
-    try:
-        return tomllib.loads(read_text(packaged.get(name, Path(name))))
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{name} is not TOML: {error}") from error
-
-
-def validated(shape: TypeAdapter[Valid], settings: object, name: str, *, tags: int = 0) -> Valid:
-    """`tags` is how many unions' tags pydantic puts before the place of a mistake."""
-    try:
-        return shape.validate_python(settings)
-    except ValidationError as error:
-        first = error.errors()[0]
-        place = ".".join(map(str, first["loc"][tags:]))
-        raise InputError(": ".join(filter(None, [name, place, first["msg"]]))) from error
+    preset = validated(_PRESET, settings, name, tags=1)
+    for variant in variants:
+        preset = validated(_PRESET, _varied(preset, variant), variant, tags=1)
+    return preset
 
 
 def _extended(settings: Settings, name: str) -> Settings:
@@ -73,18 +50,22 @@ def _extended(settings: Settings, name: str) -> Settings:
     return _merged(_extended(read_settings(base, PACKAGED, "preset"), base), changes)
 
 
-def _varied(base: Settings, variant: Settings, name: str) -> Settings:
-    """Its `weights` replace each stage's and leave the epochs, so that the updates stay as many."""
-    if (weights := variant.pop("weights", None)) is not None:
-        try:
-            stages = zip(base["training"]["stages"], weights, strict=True)
-            training = base["training"] | {"stages": [s | {"weights": w} for s, w in stages]}
-        except (KeyError, TypeError, ValueError) as error:
-            raise InputError(
-                f"{name} needs a preset with a stage for each of its weights"
-            ) from error
-        base = base | {"training": training}
-    return _merged(base, variant)
+def _varied(preset: Preset, name: str) -> Settings:
+    """Of the schedule, only the losses can change, so that the updates stay as many.
+
+    `weights` replace each stage's, and `without` takes some out of all.
+    """
+    changes, base = read_settings(name, VARIANTS, "variant"), preset.model_dump()
+    own = {key: changes.pop(key) for key in ("weights", "without", "training") if key in changes}
+    losses, stages = validated(TypeAdapter(_Losses), own, name), base["training"]["stages"]
+    weights = losses.weights or [stage["weights"] for stage in stages]
+    if len(weights) != len(stages):
+        raise InputError(f"{name} is for a preset of {len(weights)} stages, not {len(stages)}")
+    if absent := [loss for loss in losses.without if not any(loss in each for each in weights)]:
+        raise InputError(f"{name} is for a preset that weighs {absent[0]}")
+    for stage, each in zip(stages, weights, strict=True):
+        stage["weights"] = {loss: each[loss] for loss in each if loss not in losses.without}
+    return _merged(base, changes)
 
 
 def _merged(base: Settings, changes: Settings) -> Settings:

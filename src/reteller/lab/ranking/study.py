@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from reteller.errors import InputError
-from reteller.lab.stored import Stored
+from reteller.lab.checked import Stored
 from reteller.lab.tasks import Task
 from reteller.lab.texts.corpus import detokenised
 

@@ -22,8 +22,8 @@ def rule_sf(example: str, game: Game) -> str:
     recap = read_example(read_markdown(example), game)
     cast = Cast(cast_teams(recap.personas, game))
     for side, team in enumerate(game.teams):
-        parts = [p for p in recap.personas if not p.is_team and p.side == side]
-        parts.sort(key=lambda part: -part.told.get("PTS", 0))
+        named = dict.fromkeys([*recap.parts, *recap.personas])
+        parts = [part for part in named if not part.is_team and part.side == side]
         cast.bound |= {
             part.role: player.row for part, player in zip(parts, team.players, strict=False)
         }

@@ -7,9 +7,9 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
+from reteller.domains.basketball.generating import AS_SHE
 from reteller.lab.tagging import Labelled
 
-SHE = {"he": "she", "He": "She", "his": "her", "His": "Her", "him": "her", "himself": "herself"}
 UNTOKENISED = {"percent": "%", "-": "–"}
 
 
@@ -27,7 +27,7 @@ class Disguiser:
         )
 
     def __call__(self, example: Labelled) -> Labelled:
-        spellings = SHE if self.random.random() < 0.3 else {}
+        spellings = AS_SHE if self.random.random() < 0.3 else {}
         invented: dict[str, str] = {}
         words = []
         for place, (word, label) in enumerate(

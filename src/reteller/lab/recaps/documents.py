@@ -92,8 +92,7 @@ def _wording(lines: list[Line], records: GameRecords, *, whole_sentences: bool) 
 
 
 def _slots(example: Recap) -> list[Mentioned]:
-    parts = [p for p in example.personas if not p.is_team and p.told]
-    parts.sort(key=lambda part: -part.told.get("PTS", 0))
+    parts = example.parts
     return [
         Mentioned(place, parts.index(said.owner), said.owner.side or 0, said.column)
         for place, said in enumerate(said_in_recap(example))

@@ -46,7 +46,7 @@ def recap_task(folder: Path, split: str, model: Path | None = None) -> Task[Pair
         "network": partial(_written, engine="network", model=model),
         "network-unconstrained": partial(_unconstrained, folder=model or PACKAGED),
         "rule-sf": lambda pair: rule_sf(recap_of(pair.example), game_of(pair.game)),
-        "copy-sf": partial(_by_pointer, folder=model or PACKAGED),
+        "copy-sf": partial(_by_pointer, folder=model),
         "example": lambda pair: recap_of(pair.example),
         "journalist": lambda pair: recap_of(pair.game),
     }
@@ -86,7 +86,9 @@ def _unconstrained(pair: Pair, folder: Path) -> str:
     return draft_recap(example.text, Pointing(example, game, model), model, held=False)
 
 
-def _by_pointer(pair: Pair, folder: Path) -> str:
+def _by_pointer(pair: Pair, folder: Path | None) -> str:
+    if not folder:
+        raise InputError("give --model, a folder that `reteller train` wrote with +copy-sf")
     return copy_sf(recap_of(pair.example), game_of(pair.game), load_model(folder))
 
 

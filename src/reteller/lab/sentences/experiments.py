@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
+from importlib.metadata import version
 from itertools import cycle
 from pathlib import Path
 
@@ -13,9 +14,8 @@ from reteller.errors import InputError
 from reteller.inference.biaspect import BiAspectModel
 from reteller.inference.tagger import Tagger
 from reteller.lab.recaps.extraction import MASK
-from reteller.lab.recaps.metrics import SETTINGS
 from reteller.lab.recaps.supervision import NONE
-from reteller.lab.scores import bleu, bleu_counts, precision_recall_f
+from reteller.lab.scores import SACREBLEU, bleu, bleu_counts, precision_recall_f
 from reteller.lab.sentences.corpus import (
     SentencePair,
     SentenceReader,
@@ -26,6 +26,7 @@ from reteller.lab.sentences.corpus import (
 )
 from reteller.lab.tasks import System, Task, one_by_one
 
+SETTINGS = (f"types:reteller-{version('reteller')}", "names:corpus", "mask:one-token", SACREBLEU)
 BATCH = 64
 PRONOUNS = frozenset({"he", "his", "him", "she", "her", "they", "their", "them"})
 
@@ -58,7 +59,7 @@ def _filled(pair: SentencePair) -> str:
     for old in pair.example_facts:
         if new := next((fact for fact in spare if fact.kind == old.kind), None):
             spare.remove(new)
-            replacements[old.value].append(new.value)
+        replacements[old.value].append((new or old).value)
     turns = {old: cycle(values) for old, values in replacements.items()}
     return " ".join(next(turns[word]) if word in turns else word for word in pair.example.split())
 

@@ -7,9 +7,8 @@ from typing import Annotated, Self
 
 from pydantic import Field, PositiveInt, TypeAdapter, model_validator
 
+from reteller.lab.checked import Checked, Settings, files_in, read_settings, validated
 from reteller.lab.lines import Row
-from reteller.lab.presets import Settings, files_in, read_settings, validated
-from reteller.lab.schedule import Checked
 
 PACKAGED = files_in(Path(__file__).parent)
 
@@ -40,6 +39,7 @@ class Scale(Checked):
 
 class Suite(Checked):
     title: str
+    note: str = ""  # for whoever reads the table
     metrics: Annotated[list[str], Field(min_length=1)]
     plot: tuple[str, str] | None = None  # the metrics across and up
     decoder: str = "network"
