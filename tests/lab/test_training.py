@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 import safetensors.torch
 import torch
+from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 import reteller
 from reteller.inference.biaspect import BiAspectModel
@@ -88,7 +89,8 @@ def test_a_killed_run_resumes_to_the_same_result(preset, sentences, tmp_path, mo
 def test_a_finished_run_gives_its_held_out_losses_again(preset, sentences, tmp_path):
     first, again = (train(read_preset(preset(TOY.format(1))), sentences, tmp_path) for _ in "12")
     assert again == first
-    assert "content loss" in again.figures
+    curves = EventAccumulator(str(tmp_path / "curves" / "process-0")).Reload()
+    assert curves.Scalars("content/valid")[-1].value == pytest.approx(again.figures["content loss"])
 
 
 def test_a_checkpoint_of_another_run_or_version_is_refused(preset, sentences, tmp_path):

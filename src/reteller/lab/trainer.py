@@ -66,7 +66,7 @@ class Trainer:
         deadline = math.inf if minutes is None else time.monotonic() + 60 * minutes
         # Curves past the checkpoint are of steps that are about to be taken again.
         curves = self.folder / "curves" / f"process-{self.devices.process_index}"
-        with SummaryWriter(str(curves), purge_step=self.at.step) as self._curves:
+        with SummaryWriter(str(curves), purge_step=self.at.step + 1) as self._curves:
             while not self.is_finished and self._epoch(
                 self.schedule.stages[self.at.stage], deadline
             ):
@@ -101,10 +101,10 @@ class Trainer:
                 at.step, at.epoch + at.batch / len(batches)
             )
             losses = self.step(self.job.train.batch(places), stage.weights)
-            self._record("train", losses)
             progress.set_postfix(losses, refresh=False)
             at.batch, at.step, now = at.batch + 1, at.step + 1, time.monotonic()
             at.seconds += now - started
+            self._record("train", losses)
             if self._sum([now >= deadline])[0]:  # all processes stop at the same step
                 return False
             if now - self._saved > SAVE_EVERY:
