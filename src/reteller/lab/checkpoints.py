@@ -28,6 +28,7 @@ class Position(BaseModel):
     best_loss: float | None = None  # of this stage, on the validation data
     stale_epochs: int = 0
     seconds: float = 0.0
+    hardware: list[str] = []  # all that it has run on
 
 
 def trained(model: nn.Module) -> dict[str, Tensor]:

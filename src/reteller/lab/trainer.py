@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import platform
 import time
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -64,6 +65,9 @@ class Trainer:
     def train(self, minutes: float | None = None) -> None:
         """To the schedule's end or, with a checkpoint to go on from, for so many minutes."""
         deadline = math.inf if minutes is None else time.monotonic() + 60 * minutes
+        machine = hardware(self.devices.device, bf16=self.schedule.bf16)
+        if machine not in self.at.hardware and not (self.is_finished and self.at.hardware):
+            self.at.hardware.append(machine)
         # Curves past the checkpoint are of steps that are about to be taken again.
         curves = self.folder / "curves" / f"process-{self.devices.process_index}"
         with SummaryWriter(str(curves), purge_step=self.at.step + 1) as self._curves:
@@ -123,7 +127,10 @@ class Trainer:
             else:
                 at.stale_epochs += 1
         if at.stage_epoch == stage.epochs or at.stale_epochs == stage.patience:
-            self.at = Position(stage=at.stage + 1, epoch=at.epoch, step=at.step, seconds=at.seconds)
+            self.at = Position(
+                stage=at.stage + 1,
+                **at.model_dump(include={"epoch", "step", "seconds", "hardware"}),
+            )
         self._save()
 
     @torch.no_grad()
@@ -171,3 +178,12 @@ def has_bf16(device: torch.device) -> bool:
     if device.type == "cuda":
         return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return device.type == "cpu" and bool(torch.cpu._is_avx512_bf16_supported())
+
+
+def hardware(device: torch.device, *, bf16: bool) -> str:
+    if device.type == "cpu":
+        vectors, threads = torch.backends.cpu.get_cpu_capability(), torch.get_num_threads()
+        name = f"{platform.machine()} CPU with {vectors}, threads: {threads}"
+    else:
+        name = torch.cuda.get_device_name(device) if device.type == "cuda" else device.type
+    return f"{name}, {'bf16' if bf16 and has_bf16(device) else 'fp32'}"

@@ -35,6 +35,7 @@ class Outcome(NamedTuple):
     examples: int
     steps: int
     minutes: float  # of all the steps, earlier runs' too
+    hardware: str
     figures: Mapping[str, float]  # on held-out data
 
 
@@ -65,8 +66,10 @@ def train(
         return None
     figures = {f"{name} loss": loss for name, loss in trainer.valid_losses.items()}
     figures |= job.export(folder)
-    at = trainer.at
-    return Outcome(trainer.is_finished, len(job.train.lengths), at.step, at.seconds / 60, figures)
+    at, examples = trainer.at, len(job.train.lengths)
+    return Outcome(
+        trainer.is_finished, examples, at.step, at.seconds / 60, "; ".join(at.hardware), figures
+    )
 
 
 def job_of(preset: Preset, data: Path, cache: Path) -> Job:

@@ -77,7 +77,8 @@ def cast_recap(recap: Recap, game: Game, scores: Scores) -> Cast:
     """The most suitable players, each in the part of which the most stays true."""
     from scipy.optimize import linear_sum_assignment  # half a second, which only a game pays
 
-    cast, parts = Cast(cast_teams(recap.personas, game)), recap.parts
+    cast = Cast(cast_teams(recap.personas, game))
+    parts = sorted(recap.parts, key=recap.personas.index)  # as the example brings them up
     players = [p for p in game.players if p.team and newsworthiness(p) >= WORTH_A_MENTION]
     if not parts or not players:
         return cast

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 import hashlib
-import platform
 from pathlib import Path
 
-import torch
 from pydantic import BaseModel
 
 from reteller.errors import InputError
 from reteller.lab.checked import Settings, Stored
 from reteller.lab.scores import Score
-from reteller.lab.trainer import accelerator, has_bf16
 
 
 class Corpus(BaseModel):
@@ -95,13 +92,3 @@ class Results(Stored):
     missing: list[str]  # the labels of the suite's other systems
     findings: list[Finding]
     case: dict[str, str]  # the invented input, by heading
-
-
-def hardware(*, bf16: bool) -> str:
-    device = accelerator().device
-    if device.type == "cpu":
-        vectors, threads = torch.backends.cpu.get_cpu_capability(), torch.get_num_threads()
-        name = f"{platform.machine()} CPU with {vectors}, threads: {threads}"
-    else:
-        name = torch.cuda.get_device_name(device) if device.type == "cuda" else device.type
-    return f"{name}, {'bf16' if bf16 and has_bf16(device) else 'fp32'}"

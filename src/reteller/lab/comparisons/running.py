@@ -23,7 +23,6 @@ from reteller.lab.comparisons.results import (
     Run,
     Setup,
     Training,
-    hardware,
 )
 from reteller.lab.comparisons.suites import Entry, read_suite
 from reteller.lab.evaluation import task_in
@@ -143,7 +142,7 @@ class Comparison:
             examples=outcome.examples,
             updates=outcome.steps,
             minutes=round(outcome.minutes, 1),
-            hardware=hardware(bf16=preset.training.bf16),
+            hardware=outcome.hardware,
             held_out={name: round(figure, 3) for name, figure in outcome.figures.items()},
         )
 
