@@ -19,7 +19,6 @@ import reteller
 from reteller.lab.lines import read_lines, write_lines
 from reteller.lab.recaps.corpus import Record, read_split, recap_of
 from reteller.lab.recaps.experiments import recap_task
-from reteller.lab.tasks import write_outputs
 
 SYSTEMS = ("edit", "edit-by-rank", "network", "network-unconstrained")
 
@@ -38,7 +37,7 @@ def main(games: Path, mistakes: Path, folder: Path) -> None:
     runs = {"retrieved": (task, SYSTEMS), "random": (replace(task, items=shuffled), SYSTEMS[:2])}
     for examples, (run, systems) in runs.items():
         for system in systems:
-            write_outputs(folder / f"{system}.{examples}.jsonl", run.outputs(system))
+            run.save(run.outputs(system), folder / f"{system}.{examples}.jsonl")
     write_lines(folder / "mistakes.jsonl", map(flagged, read_lines(mistakes)))
     checks = (reteller.check(recap_of(p.game), p.game) for p in task.items.values())
     print(f"called false in a journalist's recap: {mean(c.count('false') for c in checks):.2f}")

@@ -97,7 +97,7 @@ def test_a_system_whose_variant_or_file_has_changed_is_run_again(run):
     write_lines(Path("sentences/outputs/theirs.jsonl"), ({"id": n, "text": "."} for n in range(12)))
     assert "Not run: CCDT; Theirs; Absent." in run(f"{COMPARE} out --only full")[1]
     _, out, err = run(f"{COMPARE} out")
-    assert [line for line in err.splitlines() if line.endswith(":")] == ["CCDT:", "Theirs:"]
+    assert [line for line in err.splitlines() if line.endswith(":")] == ["Theirs:", "CCDT:"]
     assert "| Theirs | 0.0 " in out
 
 
@@ -105,9 +105,9 @@ def test_a_system_whose_variant_or_file_has_changed_is_run_again(run):
     ("variant", "message"),
     [
         ("training.batch_words = 5", "training: Extra inputs are not permitted"),
-        ("weights = [{ style = 1 }]", "a preset of 1 stages, not 3"),
-        ('without = ["relevance"]', "a preset that weighs relevance"),
-        ("network.gate = 0", "network.gate"),
+        ("weights = [{ style = 1 }]", "one of 1 stages"),
+        ('without = ["relevance"]', "one that weighs relevance"),
+        ("network.gate = 0", "doesn't fit: network.gate"),
     ],
 )
 def test_a_variant_that_doesnt_fit_is_refused(variant, message, preset):
@@ -118,10 +118,10 @@ def test_a_variant_that_doesnt_fit_is_refused(variant, message, preset):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ("out --seed 1", "of other settings or data"),
+        ("out --seed 1", "differs in seed"),
         ("out --only rules", "rules is not one of: rule-sf, example"),
         ("out --preset huge", "has no preset huge, only: cpu"),
-        ("other --data texts", "another task: it has no fidelity F"),
+        ("other --data texts", "has no fidelity F, only: SARI"),
         ("other --train-data nowhere", "can't read nowhere"),
     ],
 )
@@ -130,6 +130,19 @@ def test_a_mistake_is_named_in_one_line(options, message, run, texts):
     code, _, err = run(f"{COMPARE} {options}")
     assert (code, err.count("\n")) == (2, 1)
     assert message in err
+
+
+def test_a_run_that_failed_at_once_leaves_its_folder_free(run, texts):
+    assert run(f"{COMPARE} out --only full --train-data texts")[0] == 2
+    assert run(f"{COMPARE} out --only example")[0] == 0
+
+
+def test_outputs_are_not_taken_for_those_of_another_split(run, sentences):
+    write_lines(sentences / "test.jsonl", read_lines(sentences / "train.jsonl"))
+    run(f"{COMPARE} out --only example")
+    evaluate = "evaluate out/toy/outputs/example.jsonl --data sentences --limit 12"
+    assert run(evaluate)[0] == 0
+    assert "was written for other inputs" in run(f"{evaluate} --split test")[2]
 
 
 def test_a_lead_is_paired_by_input():

@@ -48,8 +48,8 @@ def test_sheets_are_blind_shuffled_and_hold_only_text(study):
     cells = [c for row in openpyxl.load_workbook("study/judge-1.xlsx").worksheets[0] for c in row]
     texts = [row[-1] for row in first[1:] if row[1] not in ("Table", "Example")]
     assert first[0] == ["Input", "Code", "Fidelity", "Style", "Fluency", "Text"]
-    assert first != second
-    assert sorted(row[1:] for row in first) == sorted(row[1:] for row in second)
+    assert [row[-1] for row in first] != [row[-1] for row in second]
+    assert sorted(row[-1] for row in first) == sorted(row[-1] for row in second)
     assert {text[:5] for text in texts[::2]} == {"=good", "poor\N{REPLACEMENT CHARACTER}"}
     assert {text for text in texts if "good" in text} < {f"=good ({n})." for n in range(8)}
     assert not any(name in str(first) for name in ("alpha", "omega"))
@@ -71,7 +71,7 @@ def test_the_best_text_gets_most_points_and_equals_share_theirs(study, run):
 def test_a_sheet_may_be_sorted_retitled_and_saved_in_any_way(seed, study, run):
     draw, (header, *rows) = random.Random(seed), filled(1)
     columns = draw.sample(range(6), 6)
-    rows = [[name.upper() for name in header], *draw.sample(rows, len(rows))]
+    rows = draw.sample([[name.upper() for name in header], *rows], len(rows) + 1)
     rows = [["My ranks"], [], *([row[column] for column in columns] for row in rows)]
     rows.insert(draw.randrange(3, len(rows)), [])
     assert points(run, saved(rows, separator=draw.choice(",;\t")))["alpha"] == [2, 1, 1.5, 1.5]
@@ -90,7 +90,8 @@ def test_an_input_with_no_ranks_is_skipped_and_counted(study, run):
         (lambda rows: filled(1, good=(3, 1, 1)), "is '3': give 1 to 2"),
         (lambda rows: rows[:-1], "is empty"),
         (lambda rows: [*rows, rows[-1]], "stands twice"),
-        (lambda rows: [*rows, [1, "other", 1, 1, 1, ""]], "'other' is not in the key"),
+        (lambda rows: [*rows, [1, "bbbbbb", 1, 1, 1, ""]], "not one of judge 1's codes"),
+        (lambda rows: [rows[0], [1, "bbbbbb", 1, 1, 1, ""]], "of another study"),
     ],
 )
 def test_a_faulty_sheet_is_refused(change, message, study, run):
@@ -113,6 +114,23 @@ def test_a_study_that_cant_be_drawn_is_refused(line, message, study, run):
     assert message in err
 
 
+def test_a_judge_cant_count_twice(study, run):
+    assert "both judge 2's" in run(f"{SCORE} {saved(filled(2))} {saved(filled(2), 'copy.csv')}")[2]
+
+
+def test_capitals_and_brackets_give_no_system_away(run):
+    write_lines(Path("test.jsonl"), [{"source": "a hen 's egg ( raw ) .", "targets": ["an egg"]}])
+    Path("neat.txt").write_text("A hen's egg (raw).\n")
+    Path("raw.txt").write_text("a hen ' s egg -lrb- raw -rrb- .\n")
+    run("ranking export neat.txt raw.txt --data . --count 1 -o study")
+    header, *rows = rows_of(1)
+    assert "Style" not in header
+    assert [row[-1] for row in rows] == ["a hen's egg (raw)."] * 3
+
+
 def test_a_recaps_judge_sees_the_box_score(run, games):
     run("ranking export edit rule-sf --data games --count 1 -o study")
-    assert any(row[-1].startswith("- Nadia Orlov: PTS 31, ") for row in rows_of(1))
+    lines = [row[-1] for row in rows_of(1) if row[1] == "Table"]
+    header, orlov = lines[4:6]
+    assert orlov.startswith("Nadia Orlov")
+    assert orlov[header.index("PTS") :].startswith(" 31 ")

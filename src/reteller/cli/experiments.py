@@ -64,8 +64,8 @@ def export(
         from reteller.lab.ranking.sheets import KEY, write_study
         from reteller.lab.ranking.study import draw_study
 
-    questions, key = draw_study(task_in(corpus, split, None, None), systems, count, seed)
-    write_study(questions, key, judges, output)
+    task = task_in(corpus, split, None, None)
+    write_study(*draw_study(task, systems, count=count, judges=judges, seed=seed), output)
     typer.echo(f"give each judge one sheet from {output}, and keep {KEY} from them")
 
 

@@ -87,11 +87,10 @@ def evaluate(
     """Score a system's texts with the metrics of the corpus's task."""
     with needing_extra("train"):
         from reteller.lab.evaluation import task_in
-        from reteller.lab.tasks import write_outputs
 
     task = task_in(corpus, split, model, limit)
     texts = task.outputs(system)
     if output:
-        write_outputs(output, texts)
+        task.save(texts, output)
     scores = task.score(texts)
     typer.echo(json.dumps(asdict(scores), indent=2) if format_ == "json" else scores)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -49,7 +50,21 @@ class Task(Generic[Item]):
             raise InputError(f"{name} is neither a file nor one of: {', '.join(self.systems)}")
         if path.suffix == ".txt":
             return dict(enumerate(read_text(path).removesuffix("\n").split("\n")))
-        return {row["id"]: str(row["text"]) for row in read_lines(path, keys=("id", "text"))}
+        rows = read_lines(path, keys=("id", "text"))
+        for row in rows:
+            if not isinstance(row["id"], int):
+                raise InputError(f"{name} should give each id as a whole number")
+            item = self.items.get(row["id"])
+            if item and "input" in row and row["input"] != digest(item):
+                raise InputError(f"{name} was written for other inputs: check --data and --split")
+        return {row["id"]: str(row["text"]) for row in rows}
+
+    def save(self, texts: Mapping[int, str], path: Path) -> None:
+        """With a digest of each input, so that they can't be taken for another split's."""
+        rows = (
+            {"id": n, "text": text, "input": digest(self.items[n])} for n, text in texts.items()
+        )
+        write_lines(path, rows)
 
     def counts(self, texts: Mapping[int, str]) -> list[list[float]]:
         pairs = zip(self._progress(texts.values(), "scoring"), texts, strict=True)
@@ -66,5 +81,5 @@ def one_by_one(write: Callable[[Item], str]) -> System[Item]:
     return lambda items: map(write, items)
 
 
-def write_outputs(path: Path, texts: Mapping[int, str]) -> None:
-    write_lines(path, ({"id": number, "text": text} for number, text in texts.items()))
+def digest(*parts: object) -> str:
+    return hashlib.sha256("".join(map(str, parts)).encode()).hexdigest()[:8]

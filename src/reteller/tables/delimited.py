@@ -16,6 +16,12 @@ SEPARATORS = "\t;|,"  # a tie goes to the first: commas also stand inside number
 
 
 def read_delimited(name: str, text: str) -> Iterator[Grid]:
+    rows, separator = delimited_rows(name, text)
+    return split_grids(name, rows, may_use_decimal_comma=separator == ";")
+
+
+def delimited_rows(name: str, text: str) -> tuple[list[Row], str]:
+    """With their separator."""
     declared = re.match(r'"?sep=(.)"?\r?\n', text)
     text = text[declared.end() :] if declared else text
     try:
@@ -29,7 +35,7 @@ def read_delimited(name: str, text: str) -> Iterator[Grid]:
     except csv.Error as error:
         raise TableError(f"{name} is not valid CSV: {error}; check its quotation marks") from error
     _check_widths(name, rows)
-    return split_grids(name, rows, may_use_decimal_comma=separator == ";")
+    return rows, separator
 
 
 def _rows(text: str, separator: str, *, strict: bool) -> Iterator[Row]:

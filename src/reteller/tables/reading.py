@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from reteller.errors import InputError, LimitError, TableError
 from reteller.files import File, read_file
-from reteller.tables.delimited import read_delimited
-from reteller.tables.grid import Grid, check_separators, check_size
+from reteller.tables.delimited import delimited_rows, read_delimited
+from reteller.tables.grid import Grid, Row, check_separators, check_size
 from reteller.tables.records import DataFrame, read_records
 from reteller.tables.sheets import build_sheet
 from reteller.tables.table import Table
+from reteller.tables.workbook import Worksheet
 
 TableSource = str | os.PathLike[str] | File | Table | DataFrame | Mapping[str, Any] | Sequence[Any]
 Format = Callable[[Any], list[Grid]]  # a domain's own JSON; no grids for any other data
@@ -62,6 +63,13 @@ def read_grids(
         )
 
 
+def read_rows(path: Path) -> list[list[Row]]:
+    """Each sheet of a workbook or a CSV file as it stands, with no header looked for."""
+    if (file := read_file(path)).suffix in WORKBOOKS:
+        return [sheet.rows() for sheet in _worksheets(file)]
+    return [delimited_rows(file.stem, file.text())[0]]
+
+
 def tables_in(folder: Path) -> list[Path]:
     """Without hidden files, or the locks that Excel keeps beside an open one."""
     files = (file for file in folder.iterdir() if not file.name.startswith((".", "~$")))
@@ -95,11 +103,7 @@ def _read_file(
     file: File, name: str | None, formats: Sequence[Format], sheet: str = ""
 ) -> Iterator[Grid]:
     if file.suffix in WORKBOOKS:
-        # Their libraries take longer to import than a report takes to write.
-        from reteller.tables.excel import read_excel
-        from reteller.tables.opendocument import read_opendocument
-
-        for found in (read_opendocument if file.suffix == ".ods" else read_excel)(file, sheet):
+        for found in _worksheets(file, sheet):
             yield from found.grids()
     elif file.suffix in (".xls", ".xlsb", ".numbers"):
         raise TableError(f"can't read {file.name}: save it as .xlsx")
@@ -107,6 +111,14 @@ def _read_file(
         yield from _read_data(name or file.stem, _parsed(file), formats)
     else:
         yield from read_delimited(name or file.stem, file.text())
+
+
+def _worksheets(file: File, sheet: str = "") -> Iterable[Worksheet]:
+    # Their libraries take longer to import than a report takes to write.
+    from reteller.tables.excel import read_excel
+    from reteller.tables.opendocument import read_opendocument
+
+    return (read_opendocument if file.suffix == ".ods" else read_excel)(file, sheet)
 
 
 def _parsed(file: File) -> Any:

@@ -9,7 +9,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from reteller.errors import TableError
-from reteller.tables.grid import Grid, Placed, check_size, split_grids
+from reteller.tables.grid import Grid, Placed, Row, check_size, split_grids
 from reteller.tables.values import is_number
 
 
@@ -41,6 +41,9 @@ class Worksheet:
         )
 
     def grids(self) -> Iterator[Grid]:
+        return split_grids(self.name, self.rows())
+
+    def rows(self) -> list[Row]:
         """One empty row stands for a run of them."""
         self._fill_down()
         rows, columns = (sorted({place[axis] for place in self.cells}) for axis in (0, 1))
@@ -49,7 +52,7 @@ class Worksheet:
         for above, row in zip([0, *rows], rows, strict=False):
             lines += [[]] * (row > above + 1)
             lines.append([self._placed(row, column) for column in columns])
-        return split_grids(self.name, lines)
+        return lines
 
     def _placed(self, row: int, column: int) -> str:
         text = self.cells.get((row, column))

@@ -6,7 +6,6 @@ with its page, and in `outputs` each finished system's texts and counts.
 
 from __future__ import annotations
 
-import hashlib
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple, replace
@@ -29,7 +28,7 @@ from reteller.lab.evaluation import task_in
 from reteller.lab.presets import preset_of
 from reteller.lab.scores import Score, bootstrap, difference
 from reteller.lab.settings import Preset
-from reteller.lab.tasks import write_outputs
+from reteller.lab.tasks import digest
 from reteller.lab.trainer import accelerator
 from reteller.lab.training import train
 
@@ -57,7 +56,7 @@ class Comparison:
         self.task = task_in(data, split, None, scale.limit)
         scored = self.task.score(dict.fromkeys(list(self.task.items)[:1], "")).scores
         if unknown := [metric for metric in self.suite.metrics if metric not in scored]:
-            raise InputError(f"{data} is a corpus of another task: it has no {unknown[0]}")
+            raise InputError(f"the task of {data} has no {unknown[0]}, only: {', '.join(scored)}")
         self.setup = Setup(
             preset=preset,
             settings=scale.preset,
@@ -71,17 +70,24 @@ class Comparison:
         self.recipes = {name: self._recipe(name, e) for name, e in self.suite.systems.items()}
         self.models, self.folder = folder / "models", folder / self.name
         self.outputs = make_folder(self.folder / "outputs")
-        if not (path := self.folder / "setup.json").exists():
+        self._claim_folder()
+
+    def _claim_folder(self) -> None:
+        path = self.folder / "setup.json"
+        if not any(self._path(name).exists() for name in self.suite.systems):
             self.setup.write(path)
-        elif Setup.read(path) != self.setup:
-            raise InputError(f"{self.folder} is of other settings or data: use another folder")
+        for name, value in Setup.read(path):
+            if value != getattr(self.setup, name):
+                raise InputError(f"{path} differs in {name}: write this run to another folder")
 
     def run(self, only: Sequence[str] = ()) -> Results:
         """The results hold every system that is done, by this run or by another."""
-        if unknown := [name for name in only if name not in self.suite.systems]:
-            raise InputError(f"{unknown[0]} is not one of: {', '.join(self.suite.systems)}")
-        for name in only or self.suite.systems:
-            entry = self.suite.systems[name]
+        systems = self.suite.systems
+        if unknown := [name for name in only if name not in systems]:
+            raise InputError(f"{unknown[0]} is not one of: {', '.join(systems)}")
+        # Networks last, so that a faulty file shows before hours are spent.
+        for name in sorted(only or systems, key=lambda name: systems[name].variants is not None):
+            entry = systems[name]
             if entry.file and not (self.data / entry.file).exists():
                 print(f"{entry.label}: skipped, as {self.data} lacks {entry.file}", file=sys.stderr)
             elif not self._done(name):
@@ -98,7 +104,7 @@ class Comparison:
 
     def _recipe(self, name: str, entry: Entry) -> str:
         file = self.data / entry.file if entry.file else None
-        return _digest(
+        return digest(
             self._system(name, entry) if not file else file.exists() and file.read_bytes(),
             entry.variants is not None
             and self._preset(entry.variants).model_dump(exclude_defaults=True),
@@ -118,7 +124,7 @@ class Comparison:
             model, training = self._train(entry.variants)
             task = replace(task, systems=task_in(self.data, self.setup.split, model, 1).systems)
         texts = task.outputs(system)
-        write_outputs(self.outputs / f"{name}.jsonl", texts)
+        task.save(texts, self.outputs / f"{name}.jsonl")
         can_write = self.case is not None and system in task.systems
         case = next(iter(task.systems[system]([self.case]))) if can_write else None
         return Run(
@@ -134,7 +140,7 @@ class Comparison:
     def _train(self, variants: list[str]) -> tuple[Path, Training]:
         preset, names = self._preset(variants), [Path(variant).stem for variant in variants]
         settings = preset.model_dump_json(exclude={"decoding"}, exclude_defaults=True)
-        folder = self.models / "-".join([*names, _digest(settings, self.setup.trained_on.sha256)])
+        folder = self.models / "-".join([*names, digest(settings, self.setup.trained_on.sha256)])
         outcome = train(preset, self.train_data, folder, cache=self.models)
         assert outcome, "this is the only process"
         return folder, Training(
@@ -189,7 +195,3 @@ class Comparison:
 
 def _rounded(score: Score) -> Score:
     return Score(*(round(part, 3) for part in astuple(score)))
-
-
-def _digest(*parts: object) -> str:
-    return hashlib.sha256("".join(map(str, parts)).encode()).hexdigest()[:8]

@@ -37,7 +37,7 @@ def preset_of(settings: Settings, *variants: str, name: str, seed: int | None = 
         settings = _merged(settings, {"training": {"seed": seed}})
     preset = validated(_PRESET, settings, name, tags=1)
     for variant in variants:
-        preset = validated(_PRESET, _varied(preset, variant), variant, tags=1)
+        preset = validated(_PRESET, _varied(preset, variant), f"{variant} doesn't fit", tags=1)
     return preset
 
 
@@ -60,9 +60,9 @@ def _varied(preset: Preset, name: str) -> Settings:
     losses, stages = validated(TypeAdapter(_Losses), own, name), base["training"]["stages"]
     weights = losses.weights or [stage["weights"] for stage in stages]
     if len(weights) != len(stages):
-        raise InputError(f"{name} is for a preset of {len(weights)} stages, not {len(stages)}")
+        raise InputError(f"{name} is for another network or preset: one of {len(weights)} stages")
     if absent := [loss for loss in losses.without if not any(loss in each for each in weights)]:
-        raise InputError(f"{name} is for a preset that weighs {absent[0]}")
+        raise InputError(f"{name} is for another network or preset: one that weighs {absent[0]}")
     for stage, each in zip(stages, weights, strict=True):
         stage["weights"] = {loss: each[loss] for loss in each if loss not in losses.without}
     return _merged(base, changes)

@@ -14,27 +14,31 @@ from scipy.stats import rankdata
 
 from reteller.errors import InputError
 from reteller.lab.ranking.sheets import CODE
-from reteller.lab.ranking.study import Key
+from reteller.lab.ranking.study import Codes, Key, is_a_code
 from reteller.lab.scores import Scores, bootstrap
-from reteller.tables.reading import read_grids
+from reteller.tables.reading import read_rows
 
+Cells = dict[str, dict[str, str]]  # what a sheet has for each code and aspect
 Points = NDArray[np.float64]  # one judge's, for one input: (systems, aspects)
 
 
 def score_sheets(sheets: Sequence[Path], key: Key) -> dict[str, Scores]:
     """The bootstrap draws inputs, each with all of its judgements."""
-    if len({sheet.resolve() for sheet in sheets}) < len(sheets):
-        raise InputError("a sheet is given twice")
+    handed_in: dict[int, Path] = {}
     judged: dict[int, list[Points]] = defaultdict(list)
     for sheet in sheets:
-        for number, points in _points(sheet, key):
+        cells = _cells(sheet, key.aspects)
+        if (judge := _judge(sheet, cells, key)) in handed_in:
+            raise InputError(f"{handed_in[judge]} and {sheet} are both judge {judge + 1}'s sheet")
+        handed_in[judge] = sheet
+        for number, points in _points(sheet, cells, key.judges[judge], key.aspects):
             judged[number].append(points)
     totals = [(len(judged[n]), np.sum(judged[n], axis=0)) for n in sorted(judged)]
     settings = [f"judges:{len(sheets)}", f"rankings:{sum(count for count, _ in totals)}"]
     reduce = partial(_reduce, aspects=key.aspects)
     return {
         system: bootstrap([[count, *sums[place]] for count, sums in totals], reduce, settings)
-        for place, system in enumerate(next(iter(key.inputs.values())))
+        for place, system in enumerate(next(iter(key.judges[0].values())))
     }
 
 
@@ -44,45 +48,52 @@ def _reduce(totals: Sequence[float], aspects: Sequence[str]) -> dict[str, float]
     return means | {"average": mean(means.values())}
 
 
-def _points(sheet: Path, key: Key) -> Iterator[tuple[int, Points]]:
+def _points(
+    sheet: Path, cells: Cells, codes: Codes, aspects: Sequence[str]
+) -> Iterator[tuple[int, Points]]:
     """Texts that share a rank share the points of the places that they take."""
-    cells = _cells(sheet, key)
-    for number, codes in key.inputs.items():
-        if any(any(cells.get(code, ())) for code in codes.values()):
+    for number, own in codes.items():
+        if not cells.keys().isdisjoint(own.values()):
             ranks = [
                 [
-                    _rank(text, len(codes), f"{sheet}: {aspect} of {code}")
-                    for aspect, text in zip(key.aspects, own, strict=True)
+                    _rank(cells.get(code, {}).get(name, ""), len(own), f"{sheet}: {name} of {code}")
+                    for name in aspects
                 ]
-                for code in codes.values()
-                for own in [cells.get(code, [""] * len(key.aspects))]
+                for code in own.values()
             ]
-            yield number, len(codes) + 1 - rankdata(ranks, axis=0)
+            yield number, len(own) + 1 - rankdata(ranks, axis=0)
 
 
-def _cells(sheet: Path, key: Key) -> dict[str, list[str]]:
-    """What stands under the aspects, for each code that has anything."""
-    names = [name.lower() for name in (CODE, *key.aspects)]
-    rows = (row for grid in read_grids(sheet) for row in (grid.header, *grid.body))
-    known = {code for codes in key.inputs.values() for code in codes.values()}
-    columns: list[int] = []
-    cells: dict[str, list[str]] = {}
-    for row in ([cell.lower() for cell in row] for row in rows):
-        if set(names) <= set(row):
-            columns = [row.index(name) for name in names]
-        elif columns and len(row) > max(columns):
-            code, *ranks = (row[column] for column in columns)
-            if any(ranks) and (code not in known or code in cells):
-                problem = "stands twice" if code in cells else "is not in the key"
-                raise InputError(f"{sheet}: the code {code!r} {problem}")
-            cells |= {code: ranks} if any(ranks) else {}
+def _cells(sheet: Path, aspects: Sequence[str]) -> Cells:
+    """Of the rows that have any rank. Sorting may have moved the header in among them."""
+    names, cells = [name.lower() for name in (CODE, *aspects)], Cells()
+    for found in read_rows(sheet):
+        rows = [[cell.strip().lower() for cell in row] for row in found]
+        header = next((row for row in rows if set(names) <= set(row)), None)
+        for row in (row for row in rows if header and row != header):
+            code, *ranks = map(dict(zip(header or (), row, strict=False)).get, names)
+            if code and any(ranks) and is_a_code(code):
+                if code in cells:
+                    raise InputError(f"{sheet}: the code {code} stands twice")
+                cells[code] = {name: rank or "" for name, rank in zip(aspects, ranks, strict=True)}
     if not cells:
         raise InputError(f"{sheet} has no ranks under the columns {', '.join(names)}")
     return cells
 
 
+def _judge(sheet: Path, cells: Cells, key: Key) -> int:
+    known = [{code for own in codes.values() for code in own.values()} for codes in key.judges]
+    judge = max(range(len(known)), key=lambda judge: len(known[judge] & cells.keys()))
+    if known[judge].isdisjoint(cells):
+        raise InputError(f"the key has none of the codes in {sheet}: it is of another study")
+    if strange := sorted(cells.keys() - known[judge]):
+        raise InputError(f"{sheet}: {strange[0]} is not one of judge {judge + 1}'s codes")
+    return judge
+
+
 def _rank(text: str, worst: int, place: str) -> int:
     whole = text.replace(",", ".").removesuffix(".0")
     if whole not in map(str, range(1, worst + 1)):
-        raise InputError(f"{place} is {repr(text) if text else 'empty'}: give 1 to {worst}")
+        found = repr(text) if text else "empty"
+        raise InputError(f"{place} is {found}: give 1 to {worst}, and equals the same rank")
     return int(whole)

@@ -4,56 +4,62 @@ from __future__ import annotations
 
 import io
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.styles import DEFAULT_FONT, Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from reteller.errors import InputError, LimitError
 from reteller.files import make_folder, write_atomically
-from reteller.lab.ranking.study import QUESTIONS, Key, Question
+from reteller.lab.ranking.study import QUESTIONS, TABLE, Codes, Key, Question
 
 KEY, CODE = "key.json", "Code"
 MOST_CHARACTERS = 32_767  # of a cell
 TEXT_WIDTH = 150  # characters
 GIVEN = PatternFill("solid", fgColor="EEEEEE")
+ALIGNED = Font(name="Courier New", size=10)
 
 
-def write_study(questions: Sequence[Question], key: Key, judges: int, folder: Path) -> None:
-    paths = [folder / f"judge-{judge}.xlsx" for judge in range(1, judges + 1)]
+def write_study(questions: Mapping[int, Question], key: Key, folder: Path) -> None:
+    paths = [folder / f"judge-{judge}.xlsx" for judge in range(1, len(key.judges) + 1)]
     if taken := [path for path in (folder / KEY, *paths) if path.exists()]:
         raise InputError(f"{taken[0]} exists, and may be in use: write to another folder")
-    workbooks = [_workbook(questions, key, random.Random(f"{p.name} {key}")) for p in paths]
+    workbooks = [_workbook(questions, codes, key.aspects) for codes in key.judges]
     key.write(make_folder(folder) / KEY)
     for path, workbook in zip(paths, workbooks, strict=True):
         write_atomically(path, workbook)
 
 
-def _workbook(questions: Sequence[Question], key: Key, chance: random.Random) -> bytes:
-    workbook, systems = Workbook(), len(questions[0].texts)
+def _workbook(questions: Mapping[int, Question], codes: Codes, aspects: Sequence[str]) -> bytes:
+    workbook, chance = Workbook(), random.Random(str(codes))
+    systems = len(next(iter(codes.values())))
     sheet = workbook.worksheets[0]
     sheet.title, sheet.freeze_panes = "Ranking", "A2"
-    sheet.append(["Input", CODE, *key.aspects, "Text"])
+    sheet.append(["Input", CODE, *aspects, "Text"])
     for cell in sheet[1]:
         cell.font = Font(bold=True)
     sheet.column_dimensions[get_column_letter(sheet.max_column)].width = TEXT_WIDTH
-    ranks = DataValidation("whole", "1", str(systems), showErrorMessage=True, allow_blank=True)
+    hint = f"1 is the best and {systems} the worst. Equals get the same rank."
+    ranks = DataValidation("whole", "1", str(systems), allow_blank=True, prompt=hint, error=hint)
+    ranks.showInputMessage = ranks.showErrorMessage = True
     sheet.add_data_validation(ranks)
-    for number, question in enumerate(chance.sample(questions, len(questions)), start=1):
-        for heading, text in question.shown.items():
+    for number, drawn in enumerate(chance.sample(list(codes), len(codes)), start=1):
+        shown, texts = questions[drawn]
+        for heading, text in shown.items():
             # A row can be only so tall, and a box score is taller.
             for line in filter(None, text.splitlines()):
                 for cell in _append(sheet, number, heading, line):
                     cell.fill = GIVEN
-        for code, text in chance.sample(list(question.texts.items()), systems):
-            for cell in _append(sheet, number, code, text)[2:-1]:
+                    cell.font = ALIGNED if heading == TABLE else DEFAULT_FONT
+        for system, code in chance.sample(list(codes[drawn].items()), systems):
+            for cell in _append(sheet, number, code, texts[system])[2:-1]:
                 ranks.add(cell)
-    _explain(workbook.create_sheet("Instructions"), key.aspects, systems)
+    _explain(workbook.create_sheet("Instructions"), aspects, systems)
     workbook.save(buffer := io.BytesIO())
     return buffer.getvalue()
 

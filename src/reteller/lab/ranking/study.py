@@ -3,37 +3,42 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from reteller.errors import InputError
 from reteller.lab.checked import Stored
 from reteller.lab.tasks import Task
-from reteller.lab.texts.corpus import detokenised
+from reteller.lab.texts.corpus import detokenised, unescaped
 
 QUESTIONS = {
     "Fidelity": "Is all that it says borne out by the table or the source?",
     "Style": "Does it keep the example's wording?",
     "Fluency": "Does it read well?",
 }
+TABLE = "Table"
 LETTERS = "bcdfghjkmnpqrstvwxz"  # no spreadsheet takes such a code for a number or a date
 CODE_LENGTH = 6
 
 
+Codes = dict[int, dict[str, str]]  # for each input, by its line in the split: each system's code
+
+
 class Key(Stored):
     aspects: list[str]
-    inputs: dict[int, dict[str, str]]  # by their lines in the split: each system's code
+    judges: list[Codes]  # each has codes of their own, so that no sheet can count twice
 
 
 class Question(NamedTuple):
     shown: dict[str, str]  # the input, by heading
-    texts: dict[str, str]  # by code
+    texts: dict[str, str]  # by system
 
 
 def draw_study(
-    task: Task[Any], systems: Sequence[str], count: int, seed: int
-) -> tuple[list[Question], Key]:
+    task: Task[Any], systems: Sequence[str], *, count: int, judges: int, seed: int
+) -> tuple[dict[int, Question], Key]:
     """Inputs are drawn from those that every file of outputs has a text for."""
     names = _names(systems)
     files = [task.stored(system) for system in systems if system not in task.systems]
@@ -41,20 +46,34 @@ def draw_study(
     if len(shared) < count:
         raise InputError(f"the systems share {len(shared)} inputs, fewer than --count {count}")
     task = task.only(random.Random(seed).sample(shared, count))
-    # Spacing would give a system away.
-    outputs = {
-        name: {n: detokenised(" ".join(text.split())) for n, text in task.outputs(system).items()}
-        for name, system in names.items()
+    outputs = {name: task.outputs(system) for name, system in names.items()}
+    questions = {
+        number: _blinded(task.show(item), {name: outputs[name][number] for name in names})
+        for number, item in task.items.items()
     }
     # Seeded by the texts too, so that another study's key fits none of these sheets.
-    codes = _codes(len(names) * count, random.Random(f"{seed} {outputs}"))
-    inputs = {number: {name: codes.pop() for name in names} for number in task.items}
-    questions = [
-        Question(task.show(item), {c: outputs[name][number] for name, c in inputs[number].items()})
-        for number, item in task.items.items()
-    ]
-    aspects = [name for name in QUESTIONS if name != "Style" or "Example" in questions[0].shown]
-    return questions, Key(aspects=aspects, inputs=inputs)
+    codes = _codes(random.Random(f"{seed} {outputs}"))
+    has_style = all("Example" in question.shown for question in questions.values())
+    return questions, Key(
+        aspects=[name for name in QUESTIONS if has_style or name != "Style"],
+        judges=[
+            {number: {name: next(codes) for name in names} for number in questions}
+            for _ in range(judges)
+        ],
+    )
+
+
+def _blinded(shown: dict[str, str], texts: dict[str, str]) -> Question:
+    """Spacing would give a system away, and so would capitals in a corpus that has none."""
+    is_lower = "".join(shown.values()).islower()
+    return Question(
+        {heading: text if heading == TABLE else _evened(text) for heading, text in shown.items()},
+        {name: _evened(text.lower() if is_lower else text) for name, text in texts.items()},
+    )
+
+
+def _evened(text: str) -> str:
+    return detokenised(re.sub(r"' s\b", "'s", " ".join(unescaped(text).split())))
 
 
 def _names(systems: Sequence[str]) -> Mapping[str, str]:
@@ -64,8 +83,13 @@ def _names(systems: Sequence[str]) -> Mapping[str, str]:
     return short if len(short) == len(set(systems)) else {system: system for system in systems}
 
 
-def _codes(count: int, chance: random.Random) -> list[str]:
-    codes: dict[str, None] = {}
-    while len(codes) < count:
-        codes["".join(chance.choices(LETTERS, k=CODE_LENGTH))] = None
-    return list(codes)
+def is_a_code(text: str) -> bool:
+    return len(text) == CODE_LENGTH and set(text) <= set(LETTERS)
+
+
+def _codes(chance: random.Random) -> Iterator[str]:
+    given = set()
+    while True:
+        if (code := "".join(chance.choices(LETTERS, k=CODE_LENGTH))) not in given:
+            given.add(code)
+            yield code

@@ -15,12 +15,12 @@ from reteller.domains.basketball.engines import edit_recap
 from reteller.domains.basketball.generating import draft_recap
 from reteller.domains.basketball.pointing import PACKAGED, Pointing, load_model
 from reteller.domains.basketball.reader import read_example
-from reteller.domains.basketball.records import NAMES, GameRecords
 from reteller.errors import InputError
 from reteller.files import read_text
 from reteller.lab.lines import Row, read_lines
 from reteller.lab.recaps import metrics
 from reteller.lab.recaps.baselines import copy_sf, rule_sf
+from reteller.lab.recaps.box_score import as_text
 from reteller.lab.recaps.corpus import Record, game_of, read_split, recap_of
 from reteller.lab.recaps.extraction import Extraction, extract
 from reteller.lab.tasks import Task, one_by_one
@@ -97,17 +97,7 @@ def _count(text: str, pair: Pair) -> list[int]:
 
 
 def _show(pair: Pair) -> dict[str, str]:
-    """A line for each team, and under it for each of its players."""
-    game, lines = game_of(pair.game), []
-    records = GameRecords(game, placeholders=False)
-    for team in game.teams:
-        for owner in (team, *(player for player in team.players if player.has_played)):
-            slots = (s for s in records.slots if s.owner is owner and s.column not in NAMES)
-            figures = ", ".join(f"{s.column} {records.text(s)}" for s in slots if records.text(s))
-            name = f"{team.city} {team.name}".strip() if owner is team else f"- {owner.name}"
-            lines.append(f"{name}: {figures}")
-    day = [f"{game.day.content.end:%A, %d %B %Y}"] if game.day else []
-    return {"Table": "\n".join([*day, *lines]), "Example": recap_of(pair.example)}
+    return {"Table": as_text(game_of(pair.game)), "Example": recap_of(pair.example)}
 
 
 def _invent(case: Row) -> Pair:

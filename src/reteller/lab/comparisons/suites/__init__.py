@@ -52,8 +52,9 @@ class Suite(Checked):
     def _check(self) -> Self:
         systems = {name for claim in self.claims for name in (claim.system, claim.over)}
         metrics = {*(self.plot or ()), *(name for claim in self.claims for name in claim.metrics)}
+        metrics |= {name for entry in self.systems.values() for name in entry.reported}
         if unknown := sorted((systems - self.systems.keys()) | (metrics - set(self.metrics))):
-            raise ValueError(f"a claim or the plot names {unknown[0]}, which isn't listed")
+            raise ValueError(f"{unknown[0]} is named, but isn't among the systems or the metrics")
         return self
 
 
