@@ -6,6 +6,7 @@ import pytest
 
 import reteller
 from reteller.lab import trainer
+from reteller.lab.comparisons.pages import page
 from reteller.lab.comparisons.results import Results
 from reteller.lab.comparisons.suites import PACKAGED, read_suite
 from reteller.lab.lines import read_lines, write_lines
@@ -172,3 +173,12 @@ def test_a_suites_networks_differ_and_share_their_schedule(name, scale):
 def test_every_variant_is_in_a_suite():
     entries = [entry for name in PACKAGED for entry in read_suite(name).systems.values()]
     assert {variant for entry in entries for variant in entry.variants or ()} == VARIANTS.keys()
+
+
+@pytest.mark.parametrize("name", PACKAGED)
+def test_the_docs_show_the_kept_results_of_todays_suite(name):
+    results = Results.read(ROOT / "benchmarks" / "comparisons" / f"{name}.json")
+    written = (ROOT / "docs" / "comparisons" / f"{name}.md").read_text("utf-8")
+    assert written == page(results, f"{name}.svg"), "run benchmarks/comparisons.py"
+    assert results.setup.settings == read_suite(name).scales["cpu"].preset
+    assert len({row.training.updates for row in results.systems.values() if row.training}) <= 1

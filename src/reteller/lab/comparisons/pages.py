@@ -76,9 +76,8 @@ def _training(results: Results) -> Iterator[str]:
     trained = {row.label: row.training for row in results.systems.values() if row.training}
     if trained:
         yield "## Training"
-        setup, machines = results.setup, dict.fromkeys(t.hardware for t in trained.values())
+        setup = results.setup
         yield f"Preset `{setup.preset}` and seed {setup.seed}, on `{setup.trained_on.name}`."
-        yield f"Hardware: {'; '.join(machines)}."
         rows = (
             [
                 label,
@@ -86,16 +85,19 @@ def _training(results: Results) -> Iterator[str]:
                 f"{t.updates:,}",
                 f"{t.minutes:.1f}",
                 ", ".join(f"{n.removesuffix(' loss')} {v:.2f}" for n, v in t.held_out.items()),
+                t.hardware,
             ]
             for label, t in trained.items()
         )
-        yield _grid(["System", "Examples", "Updates", "Minutes", "Held-out losses"], rows)
+        yield _grid(
+            ["System", "Examples", "Updates", "Minutes", "Held-out losses", "Hardware"], rows
+        )
 
 
 def _case(results: Results) -> Iterator[str]:
     if results.case:
         yield "## One input"
-        yield "It is invented, so systems that are known only by their published texts are absent."
+        yield "It is invented, so a system that is known only by its published texts can't be shown."
         outputs = [(r.label, r.case) for r in results.systems.values() if r.case is not None]
         for heading, text in [*results.case.items(), *outputs]:
             yield f"**{heading}**"

@@ -12,7 +12,9 @@ TEAMS = {
     "W-L": ("WINS", "LOSSES"),
     **{f"Q{quarter}": (f"PTS_QTR{quarter}",) for quarter in range(1, 5)},
     **{name: (name,) for name in ("PTS", "REB", "AST", "TOV")},
-    "FG%": ("FG_PCT",), "3PT%": ("FG3_PCT",), "FT%": ("FT_PCT",),
+    "FG%": ("FG_PCT",),
+    "3PT%": ("FG3_PCT",),
+    "FT%": ("FT_PCT",),
 }
 PLAYERS = {
     name: (name,) for name in ("MIN", "PTS", "REB", "OREB", "AST", "STL", "BLK", "TO")
