@@ -97,7 +97,7 @@ def _training(results: Results) -> Iterator[str]:
 def _case(results: Results) -> Iterator[str]:
     if results.case:
         yield "## One input"
-        yield "It is invented, so a system that is known only by its published texts can't be shown."
+        yield "It is invented, so it has no output of a system known only by its published texts."
         outputs = [(r.label, r.case) for r in results.systems.values() if r.case is not None]
         for heading, text in [*results.case.items(), *outputs]:
             yield f"**{heading}**"
