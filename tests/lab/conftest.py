@@ -37,6 +37,13 @@ def preset(tmp_path):
     return save
 
 
+def corpus(folder, rows, **counts):
+    folder.mkdir()
+    for split, count in counts.items():
+        write_lines(folder / f"{split}.jsonl", rows(count, split))
+    return folder
+
+
 def toy_rows(count, seed):
     """The journalist and the example write in the same one of two styles."""
     draw = random.Random(seed)
@@ -53,10 +60,7 @@ def toy_rows(count, seed):
 
 @pytest.fixture
 def sentences(tmp_path):
-    (folder := tmp_path / "sentences").mkdir()
-    for split, count in (("train", 200), ("valid", 20)):
-        write_lines(folder / f"{split}.jsonl", toy_rows(count, split))
-    return folder
+    return corpus(tmp_path / "sentences", toy_rows, train=200, valid=20)
 
 
 def toy_pairs(count, seed):
@@ -73,7 +77,4 @@ def toy_pairs(count, seed):
 
 @pytest.fixture
 def texts(tmp_path):
-    (folder := tmp_path / "texts").mkdir()
-    for split, count in (("train", 300), ("valid", 10)):
-        write_lines(folder / f"{split}.jsonl", toy_pairs(count, split))
-    return folder
+    return corpus(tmp_path / "texts", toy_pairs, train=300, valid=10)

@@ -10,10 +10,8 @@ from typing import Annotated, Literal
 import typer
 from typer import Argument, Option
 
+from reteller.cli.lab import Corpus, Split
 from reteller.errors import needing_extra
-
-Corpus = Annotated[Path, Option("--data", help="A folder of games, sentences or texts.")]
-Split = Annotated[Literal["valid", "test"], Option()]
 
 
 def compare(

@@ -14,6 +14,9 @@ from typer import Argument, Option
 from reteller.errors import InputError, needing_extra
 from reteller.files import make_folder
 
+Corpus = Annotated[Path, Option("--data", help="A folder of games, sentences or texts.")]
+Split = Annotated[Literal["valid", "test"], Option()]
+
 
 def data(
     source: Annotated[
@@ -77,8 +80,8 @@ def evaluate(
         str,
         Argument(help="A system's name, such as edit, network or simplify, or a file of outputs."),
     ],
-    corpus: Annotated[Path, Option("--data", help="A folder of games, sentences or texts.")],
-    split: Annotated[Literal["valid", "test"], Option()] = "valid",
+    corpus: Corpus,
+    split: Split = "valid",
     model: Annotated[Path | None, Option(help="A folder that `reteller train` wrote.")] = None,
     limit: Annotated[int | None, Option(min=1, help="Take only the first so many inputs.")] = None,
     output: Annotated[Path | None, Option("--output", "-o", help="Save the texts here.")] = None,

@@ -17,7 +17,7 @@ from reteller.inference.tagger import FORMAT_VERSION, POINTER, UNKNOWN, Tagger, 
 from reteller.lab.export import export
 from reteller.lab.settings import TaggerSettings
 from reteller.lab.trainer import Examples
-from reteller.networks.likelihood import IGNORED
+from reteller.networks.likelihood import IGNORED, surprise
 from reteller.networks.tagger import TaggerNetwork
 
 Batch = tuple[Tensor, list[Tensor]]
@@ -66,8 +66,7 @@ class TaggerObjective(nn.Module):
         is_dropped = torch.rand(inputs.shape[:2], device=inputs.device) < self.word_dropout
         inputs[:, :, 0][is_dropped] = UNKNOWN
         losses = [
-            nn.functional.cross_entropy(logits.flatten(0, 1), target.flatten(), reduction="sum")
-            / (target != IGNORED).sum().clamp(min=1)
+            surprise(logits.float().log_softmax(dim=2), target, IGNORED)
             for logits, target in zip(self.network(inputs), targets, strict=True)
         ]
         return {"labels": torch.stack(losses).sum()}

@@ -14,6 +14,7 @@ from reteller.networks.biaspect import BiAspectNetwork, Encoding, Table
 from reteller.networks.discriminator import Discriminator, Written
 from reteller.networks.likelihood import IGNORED, surprise
 from reteller.networks.noise import corrupted
+from reteller.networks.recurrent import mean_of
 
 PseudoText = Literal["forced", "free"]
 
@@ -127,8 +128,7 @@ class _Losses:
         return surprise(self.network.decode(text, table.words, encoding), text)
 
     def _written(self, text: Tensor, table: Table, encoding: Encoding) -> Written:
-        records, mask = encoding.memory.fusion, encoding.memory.record_mask[..., None]
-        mean = (records * mask).sum(dim=1) / mask.sum(dim=1)
+        mean = mean_of(encoding.memory.fusion, encoding.memory.record_mask)
         return Written(self.network.states(text, table.words, encoding), text != PAD, mean)
 
 

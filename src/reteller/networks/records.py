@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 import torch
 from torch import Tensor, nn
 
-from reteller.networks.recurrent import BiLSTM, pick
+from reteller.networks.recurrent import BiLSTM, mean_of, pick
 
 FIELDS = 4  # entity, type, value and home/away
 
@@ -63,8 +63,7 @@ class MLPEncoder(nn.Module):
 
     def forward(self, records: Tensor, mask: Tensor) -> RecordBank:
         bank, mask = _closed_up(self.layers(records.flatten(1, 2)), mask.flatten(1))
-        total = (bank * mask[..., None]).sum(dim=1)
-        return RecordBank(bank, mask, total / mask.sum(dim=1, keepdim=True))
+        return RecordBank(bank, mask, mean_of(bank, mask))
 
 
 ENCODERS = {"hierarchical": HierarchicalEncoder, "flat": FlatEncoder, "mlp": MLPEncoder}

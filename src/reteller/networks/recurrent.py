@@ -24,6 +24,11 @@ def pick(states: Tensor, places: Tensor) -> Tensor:
     return nn.functional.embedding(starts + places, states.flatten(0, 1))
 
 
+def mean_of(states: Tensor, mask: Tensor) -> Tensor:
+    """(batch, length, width) over the places that aren't padding -> (batch, width)."""
+    return (states * mask[..., None]).sum(dim=1) / mask.sum(dim=1, keepdim=True)
+
+
 class BiLSTM(nn.Module):
     """`width` is that of both directions together."""
 

@@ -57,12 +57,13 @@ class Comparison:
         scored = self.task.score(dict.fromkeys(list(self.task.items)[:1], "")).scores
         if unknown := [metric for metric in self.suite.metrics if metric not in scored]:
             raise InputError(f"the task of {data} has no {unknown[0]}, only: {', '.join(scored)}")
+        corpus = Corpus.of(data)
         self.setup = Setup(
             preset=preset,
             settings=scale.preset,
             seed=seed,
-            trained_on=Corpus.of(self.train_data),
-            scored_on=Corpus.of(data),
+            trained_on=Corpus.of(train_data) if train_data else corpus,
+            scored_on=corpus,
             split=split,
             texts=len(self.task.items),
         )

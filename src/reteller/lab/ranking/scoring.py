@@ -70,12 +70,15 @@ def _cells(sheet: Path, aspects: Sequence[str]) -> Cells:
     for found in read_rows(sheet):
         rows = [[cell.strip().lower() for cell in row] for row in found]
         header = next((row for row in rows if set(names) <= set(row)), None)
-        for row in (row for row in rows if header and row != header):
-            code, *ranks = map(dict(zip(header or (), row, strict=False)).get, names)
-            if code and any(ranks) and is_a_code(code):
+        if not header:
+            continue
+        for row in rows:
+            by_name = dict(zip(header, row, strict=False))
+            code, *ranks = (by_name.get(name, "") for name in names)
+            if any(ranks) and is_a_code(code):
                 if code in cells:
                     raise InputError(f"{sheet}: the code {code} stands twice")
-                cells[code] = {name: rank or "" for name, rank in zip(aspects, ranks, strict=True)}
+                cells[code] = dict(zip(aspects, ranks, strict=True))
     if not cells:
         raise InputError(f"{sheet} has no ranks under the columns {', '.join(names)}")
     return cells

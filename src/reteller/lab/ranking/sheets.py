@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from openpyxl import Workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
 from openpyxl.styles import DEFAULT_FONT, Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
@@ -43,7 +43,8 @@ def _workbook(questions: Mapping[int, Question], codes: Codes, aspects: Sequence
     sheet.append(["Input", CODE, *aspects, "Text"])
     for cell in sheet[1]:
         cell.font = Font(bold=True)
-    sheet.column_dimensions[get_column_letter(sheet.max_column)].width = TEXT_WIDTH
+    columns = sheet.max_column  # it looks at every cell, so ask only once
+    sheet.column_dimensions[get_column_letter(columns)].width = TEXT_WIDTH
     hint = f"1 is the best and {systems} the worst. Equals get the same rank."
     ranks = DataValidation("whole", "1", str(systems), allow_blank=True, prompt=hint, error=hint)
     ranks.showInputMessage = ranks.showErrorMessage = True
@@ -53,27 +54,27 @@ def _workbook(questions: Mapping[int, Question], codes: Codes, aspects: Sequence
         for heading, text in shown.items():
             # A row can be only so tall, and a box score is taller.
             for line in filter(None, text.splitlines()):
-                for cell in _append(sheet, number, heading, line):
+                for cell in _append(sheet, columns, number, heading, line):
                     cell.fill = GIVEN
                     cell.font = ALIGNED if heading == TABLE else DEFAULT_FONT
         for system, code in chance.sample(list(codes[drawn].items()), systems):
-            for cell in _append(sheet, number, code, texts[system])[2:-1]:
+            for cell in _append(sheet, columns, number, code, texts[system])[2:-1]:
                 ranks.add(cell)
     _explain(workbook.create_sheet("Instructions"), aspects, systems)
     workbook.save(buffer := io.BytesIO())
     return buffer.getvalue()
 
 
-def _append(sheet: Any, number: int, label: str, text: str) -> list[Any]:
+def _append(sheet: Any, columns: int, number: int, label: str, text: str) -> list[Any]:
     if len(text) > MOST_CHARACTERS:
         raise LimitError(f"a text is over a cell's limit of {MOST_CHARACTERS:,} characters")
-    row = sheet.max_row + 1
-    cells = [sheet.cell(row, column) for column in range(1, sheet.max_column + 1)]
+    cells: list[Any] = [WriteOnlyCell(sheet) for _ in range(columns)]
     cells[0].value, cells[1].value = number, label
     cells[-1].value = ILLEGAL_CHARACTERS_RE.sub("\N{REPLACEMENT CHARACTER}", text)
     cells[-1].data_type, cells[-1].quotePrefix = "s", True  # never a formula
     for cell in cells:
         cell.alignment = Alignment(vertical="top", wrap_text=True)
+    sheet.append(cells)
     return cells
 
 
