@@ -35,9 +35,10 @@ def split(text: str, unit: Unit) -> list[str]:
     return WORD.findall(text) if unit == "word" else list(" ".join(text.split()))
 
 
-def folded(units: Sequence[str]) -> list[str]:
-    """In lower case, but for the symbols of names."""
-    return [unit if SYMBOL.fullmatch(unit) else unit.lower() for unit in units]
+def as_read(text: str, unit: Unit, *, lower_case: bool) -> list[str]:
+    """The units that a network sees. The symbols of names keep their case."""
+    units = split(text, unit)
+    return [u if SYMBOL.fullmatch(u) else u.lower() for u in units] if lower_case else units
 
 
 def spaced_like(source: str, words: Sequence[str]) -> str:
@@ -74,8 +75,7 @@ class SRBModel:
         self._known = {entry: number for number, entry in enumerate(self._entries)}
 
     def units(self, text: str) -> list[str]:
-        units = split(text, self.unit)
-        return folded(units) if self.is_lower_case else units
+        return as_read(text, self.unit, lower_case=self.is_lower_case)
 
     def knows(self, text: str) -> bool:
         words = [unit for unit in self.units(text) if unit.isalpha()]

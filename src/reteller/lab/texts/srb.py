@@ -6,6 +6,7 @@ import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +18,7 @@ from reteller.errors import InputError
 from reteller.inference.entities import anonymised, entities_in
 from reteller.inference.sessions import DECODER, ENCODER
 from reteller.inference.sources import RESERVED, UNKNOWN, pad
-from reteller.inference.srb import FORMAT_VERSION, TASK, folded, numbered, split
+from reteller.inference.srb import FORMAT_VERSION, TASK, as_read, numbered, split
 from reteller.lab.export import export, stamped
 from reteller.lab.settings import SRBPreset, TextData
 from reteller.lab.texts.corpus import TextPair, has_split, read_texts
@@ -75,9 +76,8 @@ def _splits(folder: Path, data: TextData) -> list[list[Units]]:
 
 def _units(source: str, target: str, data: TextData) -> Units:
     symbols = entities_in(source, data.entities) if data.entities else {}
-    source, target = anonymised(source, symbols), anonymised(target, symbols)
-    units = split(source, data.unit), split(target, data.unit)
-    return (folded(units[0]), folded(units[1])) if data.lower_case else units
+    read = partial(as_read, unit=data.unit, lower_case=data.lower_case)
+    return read(anonymised(source, symbols)), read(anonymised(target, symbols))
 
 
 def _examples(pairs: Sequence[Units], entries: Sequence[str], copying: bool) -> Examples:
