@@ -28,6 +28,9 @@ def flagged(text, game, verdict):
         ("The Foxes led 53-44 at halftime.", {"44": "46"}),
         ("The Gulls shot 49 percent from the field.", {"49": "53"}),
         ("Orlov and Tamsin combined for 50 points.", {}),
+        ("The Gulls went 10-of-23 from deep, a 43 percent clip.", {}),
+        ("The Gulls outscored the Foxes by 16 in the second half.", {}),
+        ("The Gulls dominated the third quarter, outscoring the Foxes 31-21.", {}),
     ],
 )
 def test_the_wrong_word_is_found(sentence, wrong, game):

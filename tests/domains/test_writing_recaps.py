@@ -108,6 +108,92 @@ def test_a_sentence_is_made_true_or_shorter_before_it_is_dropped(game, like, tex
     assert told(game, like) == text
 
 
+@pytest.mark.parametrize(
+    ("like", "text"),
+    [
+        (
+            "The Herons went 9-of-18 from deep, connecting at a 50 percent clip.",
+            "The Gulls went 10-of-23 from deep, connecting at a 43 percent clip.",
+        ),
+        (
+            "The Herons out-rebounded the Comets 44-40, including a 12-7 edge on the offensive "
+            "glass.",
+            "The Gulls out-rebounded the Foxes 40-36.",
+        ),
+        (
+            "Mina Halloran finished one rebound and one assist away from a triple-double and "
+            "scored 24 points.",
+            "Cora Lindqvist scored 26 points for the Foxes.",
+        ),
+        (
+            "The Herons dominated the third quarter, outscoring the Comets 26-17.",
+            "The Gulls dominated the third quarter, outscoring the Foxes 31-21.",
+        ),
+        (
+            "Mina Halloran paced the Herons with 24 points and complemented them with eight "
+            "rebounds.",
+            "Nadia Orlov paced the Gulls with 31 points and added five rebounds.",
+        ),
+        (
+            "The Herons outscored the Comets by 12 in the second half.",
+            "The Gulls outscored the Foxes by 16 in the second half.",
+        ),
+        ("The Comets finished the first half up by one (45-44).", ""),
+    ],
+)
+def test_a_figure_or_a_word_is_not_taken_for_something_else(game, like, text):
+    assert told(game, like) == text
+
+
+def test_a_limit_on_everyone_is_nobodys_figure(game):
+    like = (
+        "Coach Ida Fenn was able to rest her starters, with no player playing over 27 minutes. "
+        "Mina Halloran had 24 points."
+    )
+    assert "minutes" not in told(game, like)
+
+
+@pytest.mark.parametrize(
+    ("like", "text"),
+    [
+        ("The Herons had a very strong second half, outscoring the Comets 45-30.", ""),
+        (
+            "Mina Halloran's final line was 24 points, six assists and three steals.",
+            "Nadia Orlov finished with 31 points, seven assists and two steals for the Gulls.",
+        ),
+        (
+            "Mina Halloran played superbly, scoring 24 points for the Herons.",
+            "Nadia Orlov scored 31 points for the Gulls.",
+        ),
+        (
+            "Mina Halloran had 24 points, which tied a club record, and added six assists.",
+            "Cora Lindqvist had 26 points, and added four assists for the Foxes.",
+        ),
+        (
+            "But the story of the night was Mina Halloran, who stayed calm to score 24 points.",
+            "Cora Lindqvist scored 26 points for the Foxes.",
+        ),
+        (
+            "Priya Vance scored 15 points, but it was Mina Halloran's 24-point, six-assist night "
+            "that sank the Comets.",
+            "Cora Lindqvist scored 26 points for the Foxes. "
+            "Zoe Abara contributed 19 points and 10 assists.",
+        ),
+        (
+            "Mina Halloran scored 24 points on 9-of-15 shooting to along with two wild dunks.",
+            "Cora Lindqvist scored 26 points on 9-of-20 shooting for the Foxes.",
+        ),
+        (
+            "At the end of the third quarter, the Comets were clinging to a 63-61 lead, but the "
+            "Herons won the fourth quarter 27-16.",
+            "The Gulls won the fourth quarter 29-23.",
+        ),
+    ],
+)
+def test_what_is_left_after_a_cut_still_reads(game, like, text):
+    assert told(game, like) == text
+
+
 def test_another_word_is_tried(game):
     like = "The Lakemont Herons crushed the Stonebridge Comets 99-70."
     assert (

@@ -169,7 +169,15 @@ class _Parser:
     def _holder_of(self, segment: Segment) -> Clause | None:
         """The clause to which a segment that starts with a verb adds a predicate."""
         if self._verb_of(segment) is not None:
-            return self.tip.around(Kind.CLAUSE, Kind.DEPENDENT)
+            holder = self.tip.around(Kind.CLAUSE, Kind.DEPENDENT)
+            # "scored 9, which led the team, and added": the second comma closes the first.
+            is_closed = (
+                self.sentence.words[holder.lead : holder.start] == [",", "which"]
+                and len(holder.series(Kind.PREDICATE)) == 1
+                and segment.pause
+                and segment.connective
+            )
+            return holder.around(Kind.CLAUSE) if is_closed else holder
         holder = self.tip.around(Kind.PARTICIPLE)
         joined = segment.opening.tag == "VBG" and segment.connective == "and"
         return holder if joined and holder.kind is Kind.PARTICIPLE else None

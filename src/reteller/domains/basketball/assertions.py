@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import combinations
+from itertools import combinations, takewhile
 
 from reteller.claims.expressions import Test, Together
 from reteller.claims.names import PERSONAL
@@ -16,7 +16,7 @@ from reteller.domains.basketball.expressions import (
     Who,
 )
 from reteller.domains.basketball.game import COUNTED
-from reteller.domains.basketball.lexicon import CUES, PREDICATES, Predicate
+from reteller.domains.basketball.lexicon import CUES, NEGATIONS, PREDICATES, Predicate
 from reteller.domains.basketball.line import Line, Told
 from reteller.domains.basketball.people import WINNER, Persona
 from reteller.domains.basketball.roster import Style
@@ -25,7 +25,6 @@ from reteller.language.dates import find_periods
 from reteller.language.tokens import spaced
 
 RANKED = ("PTS", "REB", "AST", "STL", "BLK", "MIN", "FG3M", "TO")
-NEGATIONS = {"not", "n't", "never", "no", "unable", "failed", "without", "nearly", "almost"}
 # Writers differ on whether the side with more of these "won" them.
 LESS_IS_BETTER = ("TOV", "PF")
 CONTESTED = ("won", "winning", "lost", "losing", "advantage", "edge")
@@ -48,7 +47,9 @@ def read_pronouns(line: Line, earlier: list[Persona]) -> None:
         free = [owner for owner in owners[:1] if owner not in named_later]
         options = [*before[:1], *before[::-1], *free] if is_team else [*free, *before[::-1]]
         persona = next((p for p in [*options, *earlier[::-1]] if p.is_team == is_team), None)
-        persona = line.rival(persona) if persona and words[places[0]] == "them" else persona
+        if words[places[0]] == "them":  # after a player, it may be "22 points" as well as a team
+            subject = next((p for p in line.subject(places[0]) if p.is_team), None)
+            persona = subject and line.rival(subject)
         is_an_object = len(places) > 1 and line.clauses[places[0]].kind is not Kind.CLAUSE
         is_adrift = (
             is_team
@@ -178,6 +179,8 @@ def _read_predicate(line: Line, places: range, predicate: Predicate) -> bool:
     judged = line.figures.get(places.stop)  # "an impressive 8-of-24" isn't of the whole night
     if not persona or (judged and judged.statistic != "PTS" and "GAME_SCORE" in predicate.test):
         return False
+    if predicate.against and _has_a_thing_for_object(line, places):
+        return False
     told = _figure(line, places[0], is_team=persona.is_team)
     name = told.statistic.removesuffix("_MARGIN") if told else predicate.default
     name = name if persona.is_team or name in RANKED else predicate.default
@@ -215,6 +218,16 @@ def _read_predicate(line: Line, places: range, predicate: Predicate) -> bool:
             at = next(at for at, figure in line.figures.items() if figure is told)
             line.need(claim, range(at, at + 1))
     return True
+
+
+def _has_a_thing_for_object(line: Line, verb: range) -> bool:
+    sentence = line.sentence
+    after = range(verb.stop, line.clauses[verb.start].end)
+    phrase = takewhile(lambda i: sentence.tag(i) not in ("IN", "TO", ",", "CC", "POS"), after)
+    opens_an_object = sentence.word(verb.stop) in ("the", "a", "an")
+    return opens_an_object and not any(
+        i in line.people or CUES["rivals"].at(sentence.words, i) for i in phrase
+    )
 
 
 def _as_shown(line: Line, place: int, player: Persona, test: str) -> str:

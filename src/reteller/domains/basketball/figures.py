@@ -17,7 +17,7 @@ from reteller.claims.figure_form import FigureForm
 from reteller.claims.vocabulary import HEDGES
 from reteller.domains.basketball.counts import count_of, partner_of
 from reteller.domains.basketball.expressions import CountForm, ScoreForm, Statistic
-from reteller.domains.basketball.lexicon import NOUNS, SHOTS, STRETCHES
+from reteller.domains.basketball.lexicon import CUES, NOUNS, SHOTS, STRETCHES
 from reteller.domains.basketball.line import Line, Told
 from reteller.domains.basketball.owners import (
     owner_of,
@@ -125,6 +125,18 @@ class _Figures:
             return range(kinds[0][0], kinds[0][1]), kinds[0][2]
         return range(0), name if name == "FG" or self.line.is_checked else ""
 
+    def _as_a_rate(self, place: int, owner: Persona) -> tuple[range, str] | None:
+        """ "6-of-8 from deep, a 75 percent clip" is of the same shots."""
+        earlier = [(at, t) for at, t in self.line.figures.items() if t.owner is owner][-2:]
+        if len(earlier) < 2:
+            return None
+        (_, made), (at, tried) = earlier
+        shot = SHOT.fullmatch(tried.statistic)
+        if not shot or shot[2] != "A" or not tried.value:
+            return None
+        is_their_rate = abs(100 * made.value / tried.value - (self.value(place) or 0)) < 1
+        return self._shots(at + 1, shot[1]) if is_their_rate else None
+
     def _stretch(self, place: int, name: str) -> tuple[range, str]:
         """The words that say which part of the game a team's figure is of, and that part."""
         reach = self.line.reach(place)
@@ -162,7 +174,7 @@ class _Figures:
     def _score(self, first: int, second: int, owner: Persona, name: str) -> bool:
         line, rival = self.line, self.line.rival(owner)
         words, name = self._stretch(first, name.removesuffix("_MARGIN"))
-        if not rival or not name or not owner.is_team:
+        if not rival or not name or not owner.is_team or self._is_taken(first, owner, name):
             return False
         said = [self.value(place) or Decimal(0) for place in (first, second)]
         order = int(said[0].compare(said[1]))
@@ -183,15 +195,20 @@ class _Figures:
         words = [noun[0]] if noun else []
         if shot and shot[2] == "_PCT":
             kind_words, kind = self._shots(place + 1, shot[1])
+            if not kind_words:
+                kind_words, kind = self._as_a_rate(place, owner) or (kind_words, kind)
             words, name = [kind_words], kind and f"{kind}_PCT"
         elif noun and (noun[1] != "PTS" or not owner.is_team):
             name = "TOV" if noun[1] == "TO" and owner.is_team else noun[1]
         elif owner.is_team:
             stretch, part = self._stretch(place, name.removesuffix("_MARGIN"))
-            words, name = [*words, stretch], part and part + "_MARGIN" * name.endswith("_MARGIN")
+            is_a_margin = name.endswith("_MARGIN") or self._follows_a_lead(place)
+            words, name = [*words, stretch], part and part + "_MARGIN" * is_a_margin
         elif name != "PTS" and not line.is_checked:
             return False
         if not name or name in ("WINS", "LOSSES"):
+            return False
+        if self._is_taken(place, owner, name) or self._is_a_gap(place):
             return False
         counted = noun and noun[0].start == place + 1 + (self.words[place + 1] == "of")
         counts = (
@@ -215,6 +232,23 @@ class _Figures:
         for places in words:
             line.need(claim, places)
         return True
+
+    def _follows_a_lead(self, place: int) -> bool:
+        """ "were up 16", "outscored Mesa by 13"."""
+        is_after_a_team = self.sentence.word(place - 1) == "by" and place - 2 in self.line.people
+        return is_after_a_team or bool(CUES["margins"].ending_at(self.words, place))
+
+    def _is_a_gap(self, place: int) -> bool:
+        """ "one rebound and two assists shy of" gives neither total."""
+        noun = self._noun(place)
+        if noun and self.sentence.word(noun[0].stop) == "and":
+            return self._is_a_gap(noun[0].stop + 1)
+        return bool(noun and CUES["gaps"].at(self.words, noun[0].stop))
+
+    def _is_taken(self, place: int, owner: Persona, name: str) -> bool:
+        """An example is true, so a second value for one statistic is of something else."""
+        values = {t.value for t in self.line.figures.values() if t[:2] == (owner, name)}
+        return not self.line.is_checked and bool(values - {self.value(place)})
 
     def _shared(self, place: int, owner: Persona, name: str) -> Number | None:
         """A figure whose subject is several players is their sum, or each one's, or in doubt."""

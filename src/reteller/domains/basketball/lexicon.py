@@ -18,6 +18,7 @@ class Predicate:
     """predicates.toml explains the fields."""
 
     of: str
+    against: bool = False
     test: str
     default: str = ""
     needs: str = ""
@@ -47,6 +48,7 @@ PREDICATES = _predicates(load_lexicon(__package__, "predicates.toml")["predicate
 PLAIN = frozenset(_WORDS["plain"].split())
 IDIOMS = _table({"idioms": _WORDS["idioms"]})
 CONTRASTS = ("but", "although", "though", "whereas")
+NEGATIONS = {"not", "n't", "never", "no", "unable", "failed", "without", "nearly", "almost"}
 LOADED = frozenset(_WORDS["loaded"].split())
 NOUNS, SHOTS, STRETCHES = (_table(_WORDS[name]) for name in ("nouns", "shots", "stretches"))
 CUES = {name: _table({name: text}) for name, text in _WORDS["cues"].items()}

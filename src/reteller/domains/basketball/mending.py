@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from reteller.claims.claim import Fault, Passage
+from reteller.claims.claim import Claim, Fault, Passage
 from reteller.claims.roles import Cast
 from reteller.domains.basketball.facts import Fact, Ledger, facts_of
 from reteller.domains.basketball.game import Player
@@ -127,9 +127,22 @@ class LineRealiser(Realiser):
                 and any(map(words.overlaps, gone))
                 and not any(map(claim.span.overlaps, gone))
             ]
+            lost = lost or self._orphans(made, gone)
             if not lost:
                 return faults
             faults = [*faults, *(self._with_spare(draft, fault) for fault in lost)]
+
+    def _orphans(self, made: list[Claim], gone: list[Span]) -> list[Fault]:
+        """And "At halftime," goes with the last figure that it spoke of."""
+        needs, sentence = self.line.needs, self.line.sentence
+        wanted = [w for c, w in needs if c in made and not any(map(c.span.overlaps, gone))]
+        return [
+            Fault(words, opener, "the figure that it spoke of was left out")
+            for _, words in needs
+            if (opener := sentence.clause_at(words).around(Kind.OPENER)).parent
+            and words not in wanted
+            and not any(map(words.overlaps, gone))
+        ]
 
 
 def _spoilt(line: Line, draft: Draft, faults: list[Fault]) -> Iterator[Fault]:

@@ -11,8 +11,10 @@ from typing import NamedTuple
 from reteller.claims.roles import Role
 from reteller.claims.word_forms import NAME_SUFFIXES
 from reteller.domains.basketball.game import Entity, Game, Team
+from reteller.domains.basketball.lexicon import CUES
 from reteller.domains.basketball.roster import ALIASES, Roster, Style, key_of, name_words
 from reteller.domains.basketball.tagged import TaggedText
+from reteller.language.numbers import SPELLED
 from reteller.tables.table import Axis
 
 WINNER, LOSER = 0, 1
@@ -68,7 +70,7 @@ def find_names(text: TaggedText) -> list[Found]:
         last = found[-1] if found and found[-1].words.stop == number else None
         is_inside = last and (
             kind in last.parts
-            if position == "I"
+            if position == "I" or (kind == "PLAYER" and len(last.words) == 1)
             else (list(last.parts), kind) == (["CITY"], "TEAM")
         )
         if last and not last.is_team and key_of(word) in NAME_SUFFIXES and word[0].isupper():
@@ -82,7 +84,10 @@ def find_names(text: TaggedText) -> list[Found]:
 
 
 def _name_label(text: TaggedText, number: int) -> str:
-    """A proper noun gets the benefit of the doubt."""
+    """A proper noun gets the benefit of the doubt, but "Six" and "Led by" only open a sentence."""
+    opening = [token.word for token in text.tokens[number : number + 2]]
+    if opening[0] in SPELLED or CUES["led_by"].at(opening, 0):
+        return "O"
     label = text.label("name", number)
     if label != "O" or text.tokens[number].tag != "NNP":
         return label

@@ -36,6 +36,10 @@ def _is_plain(line: Line, place: int) -> bool:
             place - 1 in line.names
             and not sentence.tokens[min(place + 1, len(line.clauses) - 1)].is_finite
         )
+    if word == "one":  # "in this one", but not "up by one"
+        return sentence.word(place - 1) in ("this", "that")
+    if word == "it":  # "it was Voss who" can't do without its second half
+        return not (sentence.word(place + 1) == "was" and place + 2 in line.names)
     if word == "both" and place - 1 in line.people:
         return len(set(line.subject(place))) > 1
     if word.startswith("combin"):  # where one player is left, no one is combined with

@@ -7,16 +7,20 @@ key, with Mesa outscoring Harbor 30-21" becomes "Mesa outscored Harbor 30-21".
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from reteller.claims.claim import Claim, Fault
 from reteller.domains.basketball.expressions import MentionForm, Who
-from reteller.domains.basketball.lexicon import PLAIN, past_tense
+from reteller.domains.basketball.lexicon import NEGATIONS, PLAIN, past_tense
 from reteller.domains.basketball.line import Line
 from reteller.domains.basketball.people import Persona
 from reteller.domains.basketball.roster import Style
 from reteller.language.clauses import Clause, Kind
 from reteller.language.spans import Span
 from reteller.writing.draft import Draft, Piece
+
+PAUSES = (",", "and", "but", "as")
+OF_A_THING = ("was", "included", "featured")  # "her line was", "her night included"
 
 
 def shorten(line: Line, draft: Draft, clause: Clause, faults: Sequence[Fault]) -> Span | None:
@@ -29,6 +33,8 @@ def shorten(line: Line, draft: Draft, clause: Clause, faults: Sequence[Fault]) -
     ]
     if not holder or not figures or holder.kind is Kind.PARTICIPLE:
         return None
+    if _is_denied(line, figures[0]):
+        return None
     doomed = [
         fault.span for fault in faults if fault.clause in (clause, holder) and not fault.spare
     ]
@@ -38,6 +44,12 @@ def shorten(line: Line, draft: Draft, clause: Clause, faults: Sequence[Fault]) -
         return shortener.for_a_team(figures[0])
     is_alone = all(line.figures[place].owner is owner for place in figures)
     return shortener.for_a_player(figures[0], owner) if is_alone else None
+
+
+def _is_denied(line: Line, figure: int) -> bool:
+    """ "with no one playing over 30 minutes" gives nobody's minutes."""
+    before = takewhile(lambda word: word not in PAUSES, line.sentence.words[:figure][::-1])
+    return not NEGATIONS.isdisjoint(before)
 
 
 class _Shortener:
@@ -66,7 +78,7 @@ class _Shortener:
             clause is not self.holder
             and line.subject(clause.start) == [owner]
             and not is_relative
-            and sentence.tag(clause.start - 1) != "POS"
+            and not any(sentence.tag(i) in ("POS", "PRP$") for i in sentence.subject(clause)[:2])
         ):
             return self._replace(clause.start, verb, self._plain_past(verb))
         if (
@@ -80,7 +92,8 @@ class _Shortener:
         name = Claim(first, Who(line.game, owner.role), form, self.holder, is_substantive=False)
         self.doomed = []
         gap = " " * (first.end == sentence.tokens[self.holder.start + 1].span.start)
-        replaced = self._replace(self.holder.start + 1, verb, gap + self._plain_past(verb))
+        past = self._any_verb(verb) if sentence.word(verb) in OF_A_THING else self._plain_past(verb)
+        replaced = self._replace(self.holder.start + 1, verb, gap + past)
         self.draft.overwrite(Piece(first, form.said, name, "true"))
         return first.through(replaced or first)
 
@@ -188,6 +201,14 @@ class _Shortener:
             return (
                 past_tense(word)
                 if is_followed or word in ("score", "go", "shoot")
-                else "finished with"
+                else self._any_verb(verb)
             )
         return past_tense(word) if word.endswith("ing") else word
+
+    def _any_verb(self, verb: int) -> str:
+        figures = self.line.figures
+        told = figures.get(verb + 1)
+        if told and told.statistic == "MIN" and self.sentence.word(verb + 3) != "played":
+            return "played"
+        is_more = any(self.holder.start <= place < self.clause.start for place in figures)
+        return "added" if is_more else "finished with"

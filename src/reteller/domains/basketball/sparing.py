@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from reteller.claims.claim import Fault
-from reteller.domains.basketball.lexicon import CUES, LOADED
+from reteller.domains.basketball.lexicon import CUES, LOADED, STRETCHES
 from reteller.domains.basketball.line import Line
 
 
@@ -42,11 +42,19 @@ def _modifier(line: Line, places: range, *, is_a_high: bool) -> range | None:
         return range(places.start - has_article, following) if stands_free else None
     if len(places) == 1 and tag == "RB":
         has_an_object = sentence.tag(following) in ("IN", "TO")  # "ahead of"
-        return places if not has_an_object or sentence.word(places[0]).endswith("ly") else None
+        is_the_point = sentence.word(places.start - 1).startswith("play")  # "played superbly"
+        is_free = not has_an_object or sentence.word(places[0]).endswith("ly")
+        return places if is_free and not is_the_point else None
     # Without its adjective "a solid game" says nothing, but "a big win" or "a 20-point game" does.
-    is_claimed = following in line.read or places.start - 3 in line.figures
+    is_a_time = STRETCHES.at(sentence.words, following) and _is_indefinite(line, places.start)
+    is_claimed = (following in line.read and not is_a_time) or places.start - 3 in line.figures
     modifies = (tag == "JJ" or is_a_high) and sentence.tag(following).startswith(("NN", "CD", "JJ"))
     return places if modifies and is_claimed else None
+
+
+def _is_indefinite(line: Line, adjective: int) -> bool:
+    before = adjective - 1 - (line.sentence.tag(adjective - 1) == "RB")
+    return line.sentence.word(before) in ("a", "an")
 
 
 def _is_compound(line: Line, figure: int) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import pairwise
 
+from reteller.domains.basketball.lexicon import past_tense
 from reteller.language.spans import Span
 from reteller.language.tokens import NUMBER
 from reteller.writing.draft import Draft, Piece
@@ -20,13 +21,30 @@ def clear_stumps(draft: Draft) -> None:
             draft.overwrite(Piece(sentence.gap(places), ""))
             repair(draft)
     _rejoin_figures(draft)
+    _close_joints(draft)
     _stand_up(draft)
+
+
+def _close_joints(draft: Draft) -> None:
+    """The words on the two sides of a cut have to go together."""
+    sentence = draft.sentence
+    kept = [place for place in range(len(sentence.tokens)) if draft.text_at(place)]
+    for before, place in pairwise(kept):
+        cut, word = sentence.words[before + 1 : place], draft.text_at(before)
+        is_dangling = word in ("to", "with") and draft.text_at(place) in (".", ",")
+        parts_the_verb = word == "," and before == kept[1] and sentence.tokens[place].is_finite
+        if (cut and is_dangling) or parts_the_verb:
+            draft.overwrite(Piece(sentence.gap(range(before, before + 1)), ""))
+        elif "to" in cut and draft.text_at(place) == "and" and sentence.tag(place + 1) == "VB":
+            draft.reword(place + 1, past_tense(sentence.word(place + 1)))  # "to hit 3 and add 9"
 
 
 def _stand_up(draft: Draft) -> None:
     """ "While the Owls hit 12 threes" is all that is left, and has to be a sentence."""
     first = draft.next_word(0)
-    if first and draft.text_at(first).lower() in ("while", "although", "though"):
+    if first is None or not (first or draft.is_changed(0)):
+        return
+    if draft.text_at(first).lower() in ("while", "although", "though", "and"):
         draft.overwrite(Piece(draft.sentence.gap(range(first, first + 1)), ""))
         repair(draft)
 

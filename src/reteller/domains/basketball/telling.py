@@ -63,12 +63,17 @@ def tell(
             return telling
         clear_stumps(draft)
         places = _unclear_figures(telling)
-        if not places and not is_headless(draft):
+        if not places and not is_headless(draft) and not _is_undone(draft, realiser.replaced):
             _close_lists(line, draft)
             return telling
         # The second time round, there is no saving the sentence.
         clause = line.clauses[places[0]] if places and not unclear else line.sentence.root
         unclear.append(Fault(line.sentence.span_of(clause.places), clause, UNCLEAR))
+
+
+def _is_undone(draft: Draft, replaced: list[Span]) -> bool:
+    """A later cut may take the place of a rewording, and so bring the old words back."""
+    return not all(draft.piece_at(i) for span in replaced for i in draft.sentence.places_of(span))
 
 
 def _unclear_figures(telling: Telling) -> list[int]:
