@@ -138,6 +138,11 @@ def test_a_sentence_is_made_true_or_shorter_before_it_is_dropped(game, like, tex
             "The Herons outscored the Comets by 12 in the second half.",
             "The Gulls outscored the Foxes by 16 in the second half.",
         ),
+        (
+            "The Herons outscored the Comets, 54-42, in the second half, as they held the lead for "
+            "the final six minutes.",
+            "",
+        ),
         ("The Comets finished the first half up by one (45-44).", ""),
     ],
 )

@@ -62,7 +62,7 @@ def tell(
         if not draft or unsupported != "drop":
             return telling
         clear_stumps(draft)
-        places = _unclear_figures(telling)
+        places = _unclear_figures(telling) + _unexplained_figures(line, draft)
         if not places and not is_headless(draft) and not _is_undone(draft, realiser.replaced):
             _close_lists(line, draft)
             return telling
@@ -74,6 +74,17 @@ def tell(
 def _is_undone(draft: Draft, replaced: list[Span]) -> bool:
     """A later cut may take the place of a rewording, and so bring the old words back."""
     return not all(draft.piece_at(i) for span in replaced for i in draft.sentence.places_of(span))
+
+
+def _unexplained_figures(line: Line, draft: Draft) -> list[int]:
+    """Those whose "in the second half" went with a stump."""
+    made = [piece.claim for piece in draft.pieces if piece.text]
+    cuts = [piece.span for piece in draft.pieces if not piece.text]
+    return [
+        line.sentence.place_of(claim.span.start)
+        for claim, words in line.needs
+        if claim in made and any(map(words.overlaps, cuts))
+    ]
 
 
 def _unclear_figures(telling: Telling) -> list[int]:
