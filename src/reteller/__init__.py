@@ -1,7 +1,6 @@
 """Write this period's report in last period's words, each fact traced to a cell."""
 
 from reteller.api import Outcome, check, learn, read_table, simplify, summarize, write, write_batch
-from reteller.claims.findings import Check, Finding
 from reteller.errors import (
     InputError,
     LimitError,
@@ -11,6 +10,7 @@ from reteller.errors import (
     TableError,
 )
 from reteller.files import File
+from reteller.reading.findings import Check, Finding
 from reteller.rewriting.result import Link, Rewrite
 from reteller.tables.table import Cell, Table
 from reteller.writing.report import Choice, HeatMap, LeftOut, Report

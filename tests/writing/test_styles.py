@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import reteller
-from reteller.claims.formula_parser import parse_formula
-from reteller.claims.formulas import formula_of
-from reteller.claims.roles import Cast, Roles
+from reteller.query.formula_parser import parse_formula
+from reteller.query.formulas import formula_of
+from reteller.query.roles import Cast, Roles
 
 OLD = "Shop,April,May\nElm,16000,17400\nMill,19300,19800\nQuay,10200,11100\n"
 NEW = "Shop,May,June\nElm,17400,18650\nMill,19800,17900\nQuay,11100,9850\nPier,5,7\n"

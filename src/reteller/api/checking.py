@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import replace
 
 from reteller.api.inputs import read_table
-from reteller.claims.findings import Check, judge
-from reteller.claims.reader import read_claims
-from reteller.claims.roles import Cast
-from reteller.claims.scene import Evidence
 from reteller.documents.formats import Text, read_document
 from reteller.domains.basketball.box_scores import game_in
 from reteller.domains.basketball.checking import check_recap
+from reteller.query.roles import Cast
+from reteller.reading.findings import Check, judge
+from reteller.reading.reader import read_claims
+from reteller.reading.scene import Evidence
 from reteller.tables.reading import TableSource
 
 

@@ -9,8 +9,8 @@ import typer
 from typer import Argument, Option
 
 from reteller import api
-from reteller.claims.findings import Check
 from reteller.cli.streams import Format, Output, protect, show, table_at, text_at
+from reteller.reading.findings import Check
 from reteller.rewriting.controls import Level
 from reteller.rewriting.result import Rewrite
 from reteller.rewriting.summary import Method

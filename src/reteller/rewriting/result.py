@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from reteller.claims.findings import Finding
 from reteller.documents.formats import Saveable
 from reteller.language.spans import Span
+from reteller.reading.findings import Finding
 from reteller.tables.table import Table
 
 

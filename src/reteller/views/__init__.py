@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Literal
 
-from reteller.claims.findings import Check
 from reteller.documents.formats import WORD
 from reteller.errors import InputError
 from reteller.files import File
+from reteller.reading.findings import Check
 from reteller.views.data import Result, as_json
 from reteller.views.page import as_html
 from reteller.views.terminal import check_text

@@ -6,7 +6,7 @@ import json
 from dataclasses import asdict
 from typing import Any
 
-from reteller.claims.findings import Check, Finding
+from reteller.reading.findings import Check, Finding
 from reteller.rewriting.result import Rewrite
 from reteller.writing.report import Report
 

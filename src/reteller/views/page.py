@@ -8,8 +8,8 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from reteller.claims.findings import Finding
 from reteller.language.spans import Span
+from reteller.reading.findings import Finding
 from reteller.rewriting.result import Rewrite
 from reteller.views.data import Result
 from reteller.views.marking import Tagged, differences, marked

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from reteller.claims.findings import Check
+from reteller.reading.findings import Check
 from reteller.writing.report import Report
 
 

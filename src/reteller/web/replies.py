@@ -6,7 +6,7 @@ from fastapi import Response
 from fastapi.responses import HTMLResponse, JSONResponse
 from pydantic import BaseModel, Field
 
-from reteller.claims.findings import Verdict
+from reteller.reading.findings import Verdict
 from reteller.views.data import Result, as_data
 from reteller.views.page import as_fragment, as_html
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from reteller.claims.expressions import Operation
-from reteller.claims.findings import Check
-from reteller.claims.times import earlier_periods
+from reteller.query.expressions import Operation
+from reteller.query.times import earlier_periods
+from reteller.reading.findings import Check
 from reteller.tables.table import Address, Cell, Heading, Unit
 from reteller.writing.alignment import SheetPair
 from reteller.writing.casting import Recast

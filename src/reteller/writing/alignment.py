@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from functools import cached_property
 from itertools import product
 
-from reteller.claims.vocabulary import CUE_STEMS, GENERAL, SYNONYMS
 from reteller.errors import TableError
 from reteller.language.words import content_stems
+from reteller.statements.vocabulary import CUE_STEMS, GENERAL, SYNONYMS
 from reteller.tables.labels import label_words
 from reteller.tables.table import Address, Axis, Heading, Sheet, Table
 

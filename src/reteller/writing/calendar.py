@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import itertools
 
-from reteller.claims.roles import Edge, Role
-from reteller.claims.times import SAME_END, locate
 from reteller.errors import InputError
 from reteller.language.dates import PeriodMention, find_periods
 from reteller.language.periods import Period
+from reteller.query.roles import Edge, Role
+from reteller.query.times import SAME_END, locate
 from reteller.tables.table import Sheet
 
 LONG_RUN = 3  # a first period this far back was chosen as the first, not for its distance

@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
 
-from reteller.claims.aggregates import Rank
-from reteller.claims.claim import Reading
-from reteller.claims.expressions import At
-from reteller.claims.roles import Cast, Named, Namesake, Ranking, Role, text_at
 from reteller.language.dates import PeriodMention
 from reteller.language.periods import Period
+from reteller.query.aggregates import Rank
+from reteller.query.expressions import At
+from reteller.query.roles import Cast, Named, Namesake, Ranking, Role, text_at
+from reteller.statements.claim import Reading
 from reteller.tables.table import Axis, Heading, Member, Sheet
 from reteller.writing.alignment import SheetPair
 from reteller.writing.calendar import Calendar

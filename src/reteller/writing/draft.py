@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from reteller.claims.claim import Claim
-from reteller.claims.findings import Verdict
 from reteller.language.clauses import Sentence
 from reteller.language.spans import Edit, Span
+from reteller.reading.findings import Verdict
+from reteller.statements.claim import Claim
 from reteller.tables.table import Cell
 
 

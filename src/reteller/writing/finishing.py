@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from reteller.claims.claim import Passage, Reading
-from reteller.claims.findings import Finding
-from reteller.claims.formulas import formula_of
 from reteller.documents.formats import Revision
 from reteller.language.spans import Edit, Span
+from reteller.query.formulas import formula_of
+from reteller.reading.findings import Finding
+from reteller.statements.claim import Passage, Reading
 from reteller.writing.draft import Piece
 from reteller.writing.report import LeftOut, Report
 

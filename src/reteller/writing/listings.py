@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from reteller.claims.claim import Reading
-from reteller.claims.roles import Edge, Named
 from reteller.documents.document import Document, Part, Row
 from reteller.documents.formats import with_rows
 from reteller.errors import TableError
 from reteller.language.spans import Edit, Span
+from reteller.query.roles import Edge, Named
+from reteller.statements.claim import Reading
 from reteller.tables.grid import split_grids
 from reteller.tables.labels import label_words, scale_of
 from reteller.tables.reading import build_table

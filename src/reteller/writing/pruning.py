@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from reteller.claims.claim import Claim, Fault, Passage
 from reteller.language.clauses import Clause, Kind
 from reteller.language.cutting import rejoin, token_edits, widen
 from reteller.language.spans import Edit
+from reteller.statements.claim import Claim, Fault, Passage
 
 HOLDERS = (Kind.SENTENCE, Kind.CLAUSE, Kind.PREDICATE, Kind.COMPARISON, Kind.ADDITION, Kind.ITEM)
 

@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from reteller.claims.claim import Claim, Fault, Passage, Reading, Wording
-from reteller.claims.expressions import At, Label
-from reteller.claims.formulas import working_of
-from reteller.claims.roles import Cast
 from reteller.language.clauses import Clause, Kind
 from reteller.language.spans import Edit, Span
+from reteller.query.expressions import At, Label
+from reteller.query.formulas import working_of
+from reteller.query.roles import Cast
+from reteller.statements.claim import Claim, Fault, Passage, Reading, Wording
 from reteller.writing.draft import Draft, Piece
 from reteller.writing.finishing import finish, paragraph_pieces
 from reteller.writing.pruning import clauses_to_cut, cutting_edits

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 
-from reteller.claims.word_forms import NameForm, SignForm
 from reteller.language.agreement import article_for, noun_for, possessive_for, verb_for
 from reteller.language.clauses import Kind
 from reteller.language.numbers import find_figures
 from reteller.language.spans import Span
 from reteller.language.words import ENGLISH, capitalised, phrases, same_case
+from reteller.statements.word_forms import NameForm, SignForm
 from reteller.writing.draft import Draft, Piece
 
 LINKING = phrases(ENGLISH["linking"])

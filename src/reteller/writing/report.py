@@ -8,9 +8,9 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from reteller.claims.findings import Finding
 from reteller.documents.formats import Saveable
 from reteller.language.spans import Span
+from reteller.reading.findings import Finding
 from reteller.tables.table import Table
 
 Unsupported = Literal["drop", "mark", "keep"]

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from reteller.claims.findings import judge
-from reteller.claims.reader import read_claims
-from reteller.claims.roles import Cast
-from reteller.claims.scene import Evidence
-from reteller.claims.times import locate, own_period
 from reteller.documents.document import Document
 from reteller.documents.formats import Revision
 from reteller.documents.markdown import read_markdown
 from reteller.errors import InputError
 from reteller.language.dates import find_periods
 from reteller.language.spans import Edit, Span
+from reteller.query.roles import Cast
+from reteller.query.times import locate, own_period
+from reteller.reading.findings import judge
+from reteller.reading.reader import read_claims
+from reteller.reading.scene import Evidence
 from reteller.tables.table import Table
 from reteller.writing.advice import disagreements, table_warnings
 from reteller.writing.alignment import align

@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from reteller.claims.occasions import CAUSE
 from reteller.documents.document import Document, Part
 from reteller.errors import InputError
 from reteller.files import write_atomically
 from reteller.language.spans import Span
+from reteller.reading.occasions import CAUSE
 from reteller.tables.table import Table
 from reteller.writing.corrections import Binding
 from reteller.writing.report import Report

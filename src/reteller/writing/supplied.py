@@ -8,14 +8,14 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from functools import cached_property
 
-from reteller.claims.claim import Reading
-from reteller.claims.times import own_period
 from reteller.errors import InputError
 from reteller.language.dates import PeriodMention, find_periods
 from reteller.language.periods import Period
 from reteller.language.spans import Edit, Span
 from reteller.language.tokens import Token, tokenise
 from reteller.language.words import FUNCTION_WORDS
+from reteller.query.times import own_period
+from reteller.statements.claim import Reading
 from reteller.writing.corrections import Binding
 
 

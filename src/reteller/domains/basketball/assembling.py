@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import groupby
 
-from reteller.claims.claim import Reading
 from reteller.documents.document import Part
 from reteller.domains.basketball.telling import Telling
 from reteller.language.spans import Span
+from reteller.statements.claim import Reading
 from reteller.writing.draft import Piece
 from reteller.writing.finishing import finish, paragraph_pieces
 from reteller.writing.report import Report

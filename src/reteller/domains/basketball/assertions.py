@@ -4,9 +4,6 @@ from __future__ import annotations
 
 from itertools import combinations, takewhile
 
-from reteller.claims.expressions import Test, Together
-from reteller.claims.names import PERSONAL
-from reteller.claims.word_forms import PeriodForm, WhileTrue
 from reteller.domains.basketball.expressions import (
     Condition,
     Day,
@@ -23,6 +20,9 @@ from reteller.domains.basketball.roster import Style
 from reteller.language.clauses import Kind
 from reteller.language.dates import find_periods
 from reteller.language.tokens import spaced
+from reteller.query.expressions import Test, Together
+from reteller.reading.names import PERSONAL
+from reteller.statements.word_forms import PeriodForm, WhileTrue
 
 RANKED = ("PTS", "REB", "AST", "STL", "BLK", "MIN", "FG3M", "TO")
 # Writers differ on whether the side with more of these "won" them.

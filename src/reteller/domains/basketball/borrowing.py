@@ -8,7 +8,6 @@ from functools import cache, cached_property
 from importlib.resources import files
 from itertools import islice
 
-from reteller.claims.roles import Cast
 from reteller.documents.document import Document
 from reteller.documents.markdown import read_markdown
 from reteller.domains.basketball.casting import cast_teams
@@ -20,6 +19,7 @@ from reteller.domains.basketball.reader import Recap, read_example, read_recap
 from reteller.domains.basketball.tagged import TaggedText
 from reteller.domains.basketball.telling import Telling, tell
 from reteller.language.tokens import spaced
+from reteller.query.roles import Cast
 from reteller.writing.realising import Given
 
 # What a borrowed sentence is worth.

@@ -7,13 +7,13 @@ from typing import Protocol
 
 import numpy as np
 
-from reteller.claims.claim import Claim
-from reteller.claims.roles import Cast, Role
 from reteller.domains.basketball.expressions import PredicateForm
 from reteller.domains.basketball.facts import Fact
 from reteller.domains.basketball.game import Game, Player
 from reteller.domains.basketball.people import Persona
 from reteller.domains.basketball.reader import Recap
+from reteller.query.roles import Cast, Role
+from reteller.statements.claim import Claim
 from reteller.tables.table import Member
 
 # What a casting is worth, in points scored.

@@ -8,10 +8,6 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from reteller.claims.claim import Claim
-from reteller.claims.findings import Check, judge
-from reteller.claims.roles import Cast
-from reteller.claims.word_forms import WhileTrue
 from reteller.documents.document import Document
 from reteller.domains.basketball.expressions import Day, Statistic, entity_in
 from reteller.domains.basketball.game import Game, Player
@@ -21,6 +17,10 @@ from reteller.domains.basketball.reader import read_recap
 from reteller.domains.basketball.residue import EVENT
 from reteller.domains.basketball.tagged import TaggedText
 from reteller.language.numbers import read_ordinal
+from reteller.query.roles import Cast
+from reteller.reading.findings import Check, judge
+from reteller.statements.claim import Claim
+from reteller.statements.word_forms import WhileTrue
 
 SURE = 0.6  # the reader's belief in a statistic
 IN_DOUBT = "the box score doesn't bear this out, though it may be about something else"

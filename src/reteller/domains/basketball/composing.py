@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from reteller.claims.roles import Cast
 from reteller.documents.document import Document
 from reteller.domains.basketball.assembling import assemble
 from reteller.domains.basketball.borrowing import Lender
@@ -19,6 +18,7 @@ from reteller.domains.basketball.naming import name_everyone
 from reteller.domains.basketball.reader import Recap, read_recap
 from reteller.domains.basketball.tagged import TaggedText
 from reteller.domains.basketball.telling import Telling, tell
+from reteller.query.roles import Cast
 from reteller.writing.realising import Given
 from reteller.writing.report import Choice, Report, Unsupported
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from reteller.claims.roles import Cast
 from reteller.documents.document import Document
 from reteller.documents.markdown import read_markdown
 from reteller.domains.basketball.casting import Ranks, Scores, cast_recap
@@ -20,6 +19,7 @@ from reteller.domains.basketball.rebinding import rebind, with_formulas
 from reteller.domains.basketball.tagged import TaggedText
 from reteller.errors import InputError
 from reteller.inference.biaspect import BiAspectModel
+from reteller.query.roles import Cast
 from reteller.writing.realising import Given
 from reteller.writing.report import Choice, Report, Unsupported
 from reteller.writing.supplied import Supplied

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
 
-from reteller.claims.claim import Form, Wording
-from reteller.claims.expressions import COMPARISONS, Expression, Number, Value
-from reteller.claims.roles import Cast, Role
-from reteller.claims.word_forms import short_name
 from reteller.domains.basketball.game import UNNAMED, Entity, Game, Team
 from reteller.domains.basketball.roster import Style
 from reteller.language.numbers import spell
 from reteller.language.periods import Period
 from reteller.language.words import same_case
+from reteller.query.expressions import COMPARISONS, Expression, Number, Value
+from reteller.query.roles import Cast, Role
+from reteller.statements.claim import Form, Wording
+from reteller.statements.word_forms import short_name
 
 
 def entity_in(game: Game, cast: Cast, role: Role) -> Entity | None:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from reteller.claims.roles import Cast
 from reteller.domains.basketball.expressions import Condition, Statistic, entity_in
 from reteller.domains.basketball.game import Entity
 from reteller.domains.basketball.line import Line
+from reteller.query.roles import Cast
 from reteller.writing.draft import Piece
 
 Fact = tuple[Entity, str]  # whose, and which statistic

@@ -11,10 +11,6 @@ from decimal import Decimal
 from functools import reduce
 from typing import Any
 
-from reteller.claims.claim import Claim, Form
-from reteller.claims.expressions import Computed, Expression, Number, Operation, Times, Together
-from reteller.claims.figure_form import FigureForm
-from reteller.claims.vocabulary import HEDGES
 from reteller.domains.basketball.counts import count_of, partner_of
 from reteller.domains.basketball.expressions import CountForm, ScoreForm, Statistic
 from reteller.domains.basketball.lexicon import CUES, NOUNS, SHOTS, STRETCHES
@@ -29,6 +25,10 @@ from reteller.domains.basketball.people import Persona
 from reteller.language.clauses import Kind
 from reteller.language.numbers import Figure, NumberStyle
 from reteller.language.spans import Span
+from reteller.query.expressions import Computed, Expression, Number, Operation, Times, Together
+from reteller.statements.claim import Claim, Form
+from reteller.statements.figure_form import FigureForm
+from reteller.statements.vocabulary import HEDGES
 
 NONE = "NONE"
 SHOT = re.compile(r"(FG3|FG|FT)(M|A|_PCT)")

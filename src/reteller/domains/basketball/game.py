@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 
-from reteller.claims.expressions import Value
 from reteller.language.periods import Period
+from reteller.query.expressions import Value
 from reteller.tables.table import Cell, Heading, Sheet, Table
 
 Line = dict[str, Value[Decimal]]

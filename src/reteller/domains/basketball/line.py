@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from reteller.claims.claim import Claim, Form, Passage
-from reteller.claims.expressions import Expression
 from reteller.domains.basketball.game import Game
 from reteller.domains.basketball.lexicon import CUES
 from reteller.domains.basketball.people import Mention, Persona
 from reteller.domains.basketball.tagged import TaggedText
 from reteller.language.clauses import Kind
 from reteller.language.spans import Span
+from reteller.query.expressions import Expression
+from reteller.statements.claim import Claim, Form, Passage
 
 
 class Told(NamedTuple):

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from reteller.claims.claim import Claim, Fault, Passage
-from reteller.claims.roles import Cast
 from reteller.domains.basketball.facts import Fact, Ledger, facts_of
 from reteller.domains.basketball.game import Player
 from reteller.domains.basketball.lexicon import CONTRASTS
@@ -15,6 +13,8 @@ from reteller.domains.basketball.shortening import shorten
 from reteller.domains.basketball.sparing import spare_places
 from reteller.language.clauses import Kind
 from reteller.language.spans import Span
+from reteller.query.roles import Cast
+from reteller.statements.claim import Claim, Fault, Passage
 from reteller.writing.draft import Draft, Piece
 from reteller.writing.pruning import clauses_to_cut
 from reteller.writing.realising import Given, Realiser

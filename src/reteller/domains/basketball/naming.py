@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from reteller.claims.word_forms import short_name
 from reteller.domains.basketball.expressions import MentionForm, Who, name_of
 from reteller.domains.basketball.game import UNNAMED, Entity, Game, Player, Team
 from reteller.domains.basketball.roster import Style
@@ -17,6 +16,7 @@ from reteller.domains.basketball.telling import Telling
 from reteller.language.agreement import possessive_for
 from reteller.language.clauses import Kind
 from reteller.language.spans import Span
+from reteller.statements.word_forms import short_name
 from reteller.writing.draft import Draft, Piece
 from reteller.writing.repair import repair
 

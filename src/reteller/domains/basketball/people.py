@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from itertools import permutations
 from typing import NamedTuple
 
-from reteller.claims.roles import Role
-from reteller.claims.word_forms import NAME_SUFFIXES
 from reteller.domains.basketball.game import Entity, Game, Team
 from reteller.domains.basketball.lexicon import CUES
 from reteller.domains.basketball.roster import ALIASES, Roster, Style, key_of, name_words
 from reteller.domains.basketball.tagged import TaggedText
 from reteller.language.numbers import SPELLED
+from reteller.query.roles import Role
+from reteller.statements.word_forms import NAME_SUFFIXES
 from reteller.tables.table import Axis
 
 WINNER, LOSER = 0, 1

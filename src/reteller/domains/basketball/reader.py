@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from reteller.claims.claim import Passage, Reading
 from reteller.documents.document import Document, Part
 from reteller.domains.basketball import assertions
 from reteller.domains.basketball.counts import count_of
@@ -27,6 +26,7 @@ from reteller.domains.basketball.roster import Style
 from reteller.domains.basketball.tagged import TaggedText
 from reteller.inference.grammar import parse_sentence
 from reteller.language.tokens import Token
+from reteller.statements.claim import Passage, Reading
 
 SURE = 0.8  # the reader's belief in a player's side that outweighs the sentences before
 

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from reteller.claims.formula_parser import parse_formula
-from reteller.claims.formulas import cell_formula
-from reteller.claims.roles import Roles
 from reteller.domains.basketball.expressions import CountForm
 from reteller.domains.basketball.game import Game
 from reteller.domains.basketball.reader import Recap
 from reteller.errors import InputError
 from reteller.language.spans import Edit
+from reteller.query.formula_parser import parse_formula
+from reteller.query.formulas import cell_formula
+from reteller.query.roles import Roles
 from reteller.writing.report import Report
 
 

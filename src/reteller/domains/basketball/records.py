@@ -10,10 +10,10 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from reteller.claims.word_forms import short_name
 from reteller.domains.basketball.game import QUARTERS, STRETCHES, Entity, Game, Player, Team
 from reteller.domains.basketball.people import SIDES
 from reteller.inference.sources import Record
+from reteller.statements.word_forms import short_name
 
 NAME, SURNAME, CITY, DAY = "NAME", "SURNAME", "CITY", "DAY"
 NAMES = (NAME, SURNAME, CITY)

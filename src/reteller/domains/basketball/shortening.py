@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import takewhile
 
-from reteller.claims.claim import Claim, Fault
 from reteller.domains.basketball.expressions import MentionForm, Who
 from reteller.domains.basketball.lexicon import NEGATIONS, PLAIN, past_tense
 from reteller.domains.basketball.line import Line
@@ -17,6 +16,7 @@ from reteller.domains.basketball.people import Persona
 from reteller.domains.basketball.roster import Style
 from reteller.language.clauses import Clause, Kind
 from reteller.language.spans import Span
+from reteller.statements.claim import Claim, Fault
 from reteller.writing.draft import Draft, Piece
 
 PAUSES = (",", "and", "but", "as")

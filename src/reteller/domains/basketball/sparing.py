@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from reteller.claims.claim import Fault
 from reteller.domains.basketball.lexicon import CUES, LOADED, STRETCHES
 from reteller.domains.basketball.line import Line
+from reteller.statements.claim import Fault
 
 
 def spare_places(line: Line, fault: Fault) -> range | None:

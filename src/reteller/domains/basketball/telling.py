@@ -6,8 +6,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
-from reteller.claims.claim import Fault
-from reteller.claims.roles import Cast, Role
 from reteller.domains.basketball.expressions import Who, entity_in
 from reteller.domains.basketball.facts import Fact, Ledger, facts_of
 from reteller.domains.basketball.game import Player
@@ -17,6 +15,8 @@ from reteller.domains.basketball.mending import LineRealiser
 from reteller.domains.basketball.reader import Recap
 from reteller.domains.basketball.stumps import clear_stumps, is_headless
 from reteller.language.spans import Span
+from reteller.query.roles import Cast, Role
+from reteller.statements.claim import Fault
 from reteller.writing.draft import Draft, Piece
 from reteller.writing.realising import Given
 from reteller.writing.report import LeftOut, Unsupported

@@ -5,7 +5,6 @@ Every other word stays, true or not.
 
 from __future__ import annotations
 
-from reteller.claims.roles import Cast
 from reteller.documents.markdown import read_markdown
 from reteller.domains.basketball.casting import cast_teams
 from reteller.domains.basketball.expressions import MentionForm, Who
@@ -15,6 +14,7 @@ from reteller.domains.basketball.pointing import Pointing
 from reteller.domains.basketball.reader import read_example
 from reteller.inference.biaspect import BiAspectModel
 from reteller.language.spans import Edit
+from reteller.query.roles import Cast
 
 
 def rule_sf(example: str, game: Game) -> str:

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from reteller.claims.roles import Cast
 from reteller.documents.markdown import read_markdown
 from reteller.domains.basketball.composing import restate
 from reteller.domains.basketball.expressions import entity_in
@@ -19,6 +18,7 @@ from reteller.domains.basketball.slots import Said, example_words, said_in, said
 from reteller.domains.basketball.tagged import TaggedText
 from reteller.inference.sources import Record, Word, Wording
 from reteller.lab.recaps import corpus
+from reteller.query.roles import Cast
 
 
 class Mentioned(NamedTuple):

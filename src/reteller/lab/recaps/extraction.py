@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
-from reteller.claims.roles import Cast
 from reteller.documents.markdown import read_markdown
 from reteller.domains.basketball.expressions import entity_in
 from reteller.domains.basketball.game import Game
 from reteller.domains.basketball.reader import read_recap
 from reteller.domains.basketball.tagged import TaggedText
+from reteller.query.roles import Cast
 
 MASK = "@"
 
