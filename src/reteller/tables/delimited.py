@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from reteller.errors import TableError
-from reteller.tables.grid import Grid, Row, check_separators, check_size, split_grids
+from reteller.tables.grid import BATCH, Grid, Row, check_separators, check_size, split_grids
 
 SEPARATORS = "\t;|,"  # a tie goes to the first: commas also stand inside numbers
 
@@ -27,11 +27,12 @@ def delimited_rows(name: str, text: str) -> tuple[list[Row], str]:
     try:
         separator = declared[1] if declared else max(SEPARATORS, key=lambda s: _evenness(text, s))
         check_separators(text, separator, name)
-        rows, cells = [], 0
-        for row in _rows(text, separator, strict=True):
-            cells += len(row)
+        rows: list[Row] = []
+        reader, cells = _rows(text, separator, strict=True), 0
+        while batch := list(islice(reader, BATCH)):
+            cells += sum(map(len, batch))
             check_size(cells, name)
-            rows.append(row)
+            rows += batch
     except csv.Error as error:
         raise TableError(f"{name} is not valid CSV: {error}; check its quotation marks") from error
     _check_widths(name, rows)
@@ -39,7 +40,11 @@ def delimited_rows(name: str, text: str) -> tuple[list[Row], str]:
 
 
 def _rows(text: str, separator: str, *, strict: bool) -> Iterator[Row]:
-    lines = (re.sub(r'" +(?=[,;\t]|\r?$)', '"', line) for line in io.StringIO(text, newline=""))
+    if '" ' in text:
+        text = re.sub(r'" +(?=[,;\t\r\n]|\Z)', '"', text)
+    # A StringIO would hold four bytes for each character.
+    data = io.BytesIO(text.encode(errors="surrogatepass"))
+    lines = io.TextIOWrapper(data, "utf-8", "surrogatepass", newline="")
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
@@ -52,6 +57,8 @@ def _evenness(text: str, separator: str) -> float:
 
 def _check_widths(name: str, rows: list[Row]) -> None:
     """An unquoted 1,234 makes its row too long, and would shift every cell after it."""
+    if len(set(map(len, rows))) == 1:
+        return
     header: Row = []
     for line, row in enumerate(rows, start=1):
         if not header and len(row) > 1 and any(row[1:]):

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
-from itertools import pairwise, takewhile
+from itertools import chain, pairwise, takewhile
 
 from reteller.errors import LimitError
+from reteller.tables.cells import Grid as Grid
+from reteller.tables.cells import Row as Row
 from reteller.tables.timeline import period_in
 from reteller.tables.values import is_gap, is_number
 
 MAX_CELLS = 2_000_000
-Row = list[str]
+BATCH = 500
 
 
 class Placed(str):
@@ -32,15 +33,6 @@ def reference_of(text: str) -> str:
     return text.reference if isinstance(text, Placed) else ""
 
 
-@dataclass(frozen=True)
-class Grid:
-    name: str
-    header: Row
-    body: list[Row]
-    notes: str = ""
-    may_use_decimal_comma: bool = False
-
-
 def check_size(cells: int, name: str) -> None:
     if cells > MAX_CELLS:
         raise LimitError(f"{name} is over the limit of {MAX_CELLS:,} cells")
@@ -56,17 +48,21 @@ def split_grids(
     name: str, rows: Sequence[Row], *, may_use_decimal_comma: bool = False
 ) -> Iterator[Grid]:
     """Empty rows mean nothing, unless another table's header follows them."""
-    rows = [[c if isinstance(c, Placed) else " ".join(c.split()) for c in row] for row in rows]
     blocks: list[list[Row]] = [[]]
-    has_figures = False
-    for above, row in pairwise([[], *rows]):
-        if has_figures and not any(above) and _is_header(row):
-            titles = [blocks[-1].pop()] if sum(map(bool, blocks[-1][-1])) == 1 else []
-            blocks.append(titles)
-            has_figures = False
-        if any(row):
-            blocks[-1].append(row)
-            has_figures = has_figures or (len(blocks[-1]) > 1 and _has_figures(row))
+    has_figures, searched, follows_gap = False, 1, True
+    for row in _tidied(rows):
+        if not any(row):
+            follows_gap = True
+            continue
+        if follows_gap and _is_header(row):
+            block = blocks[-1]
+            has_figures = has_figures or any(map(_has_figures, block[searched:]))
+            searched = max(1, len(block))
+            if has_figures:
+                blocks.append([block.pop()] if sum(map(bool, block[-1])) == 1 else [])
+                has_figures, searched = False, 1
+        blocks[-1].append(row)
+        follows_gap = False
     grids = [_grid(name, block, may_use_decimal_comma) for block in blocks if block]
     merged = grids[:1]
     for grid in grids[1:]:
@@ -85,6 +81,18 @@ def split_grids(
     yield from merged
 
 
+def _tidied(rows: Sequence[Row]) -> Iterator[Row]:
+    """With single spaces. Most rows have nothing to mend, so many are looked at in one go."""
+    for start in range(0, len(rows), BATCH):
+        batch = rows[start : start + BATCH]
+        text = f"|{'|'.join(chain.from_iterable(batch))}|"
+        if text.isprintable() and not any(spaces in text for spaces in ("  ", "| ", " |")):
+            yield from batch
+        else:
+            for row in batch:
+                yield [c if isinstance(c, Placed) else " ".join(c.split()) for c in row]
+
+
 def _has_figures(cells: Sequence[str]) -> bool:
     """Numbers that are not years, which a header may hold."""
     return any(is_number(cell) and not re.fullmatch(r"(19|20)\d\d\**", cell) for cell in cells)
@@ -98,7 +106,8 @@ def _is_header(row: Row) -> bool:
 def _grid(name: str, rows: list[Row], may_use_decimal_comma: bool) -> Grid:
     width = max(map(len, rows))
     check_size(width * len(rows), name)
-    rows = [row + [""] * (width - len(row)) for row in rows]
+    if min(map(len, rows)) < width:
+        rows = [row + [""] * (width - len(row)) for row in rows]
     used = [column for column in range(width) if any(row[column] for row in rows)]
     if len(used) < width:
         rows = [[row[column] for column in used] for row in rows]
@@ -113,7 +122,8 @@ def _grid(name: str, rows: list[Row], may_use_decimal_comma: bool) -> Grid:
     notes = [cell for row in rows[:top] for cell in row if cell]
     while len(body) > 1 and _continues_header(header, body[0]):
         header, body = _stack(header, body[0]), body[1:]
-    body = [row for row in body if row != header and not all(map(is_gap, row))]
+    gaps = set(filter(is_gap, {row[0] for row in body}))
+    body = [r for r in body if r != header and not (r[0] in gaps and all(map(is_gap, r)))]
     return Grid(name, header, body, " ".join(notes), may_use_decimal_comma)
 
 

@@ -12,8 +12,8 @@ from typing import Any
 from reteller.errors import InputError, LimitError, TableError
 from reteller.files import File, read_file
 from reteller.tables.delimited import delimited_rows, read_delimited
+from reteller.tables.frames import DataFrame, read_records
 from reteller.tables.grid import Grid, Row, check_separators, check_size
-from reteller.tables.records import DataFrame, read_records
 from reteller.tables.sheets import build_sheet
 from reteller.tables.table import Table
 from reteller.tables.workbook import Worksheet

@@ -1,123 +1,99 @@
-"""JSON and data frames: lists of records, mappings of columns, and objects that hold several."""
+"""A sheet as columns of equal length, for grouping and filtering."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Protocol, runtime_checkable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from decimal import Decimal
+from functools import cached_property
+from typing import Literal
 
-from reteller.errors import LimitError
-from reteller.tables.grid import Grid, check_size, split_grids
+import numpy as np
+from numpy.typing import NDArray
 
-MAX_NESTING = 8
+from reteller.language.periods import Period, month_end
+from reteller.tables.cells import Cell, Heading, Unit
 
-
-@runtime_checkable
-class DataFrame(Protocol):
-    """pandas and Polars both fit."""
-
-    @property
-    def columns(self) -> Any: ...
-    @property
-    def shape(self) -> tuple[int, ...]: ...
-    def __getitem__(self, column: Any, /) -> Any: ...
+Grain = Literal["day", "week", "month", "quarter", "year"]
+Codes = NDArray[np.int32]
+MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
 
 
-def read_frame(name: str, frame: Any) -> Iterator[Grid]:
-    check_size(frame.shape[0] * frame.shape[1], name)
-    if hasattr(frame, "itertuples"):
-        # An unnamed index of whole numbers is only a count of the rows, unless they are years.
-        counts = frame.index.name is None and frame.index.dtype.kind == "i"
-        indexed = not counts or (
-            len(frame) and 1900 <= frame.index.min() <= frame.index.max() < 2100
-        )
-        header = [*(frame.index.names if indexed else []), *frame.columns]
-        rows = (frame.reset_index(allow_duplicates=True) if indexed else frame).itertuples(
-            index=False
-        )
-    else:
-        header, rows = frame.columns, frame.iter_rows()
-    yield Grid(name, [_text(label) for label in header], [[_text(v) for v in row] for row in rows])
+@dataclass(eq=False)
+class Field:
+    """One column, which holds each distinct value once."""
+
+    heading: Heading
+    codes: Codes  # for each record, an index into texts; -1 for an empty cell or a gap
+    texts: list[str]
+    numbers: list[Decimal | None] | None = None  # for each text, scaled; None for words or dates
+    unit: Unit = Unit.PLAIN
+
+    @cached_property
+    def floats(self) -> NDArray[np.float64]:
+        """For each record; NaN where there is no number."""
+        if self.numbers is None:
+            return np.full(len(self.codes), np.nan)
+        values = [np.nan if number is None else float(number) for number in self.numbers]
+        return np.array([*values, np.nan])[self.codes]
 
 
-def read_records(name: str, data: Any, depth: int = 0) -> Iterator[Grid]:
-    if depth > MAX_NESTING:
-        raise LimitError(f"{name} is nested deeper than the limit of {MAX_NESTING} levels")
-    if isinstance(data, DataFrame):
-        yield from read_frame(name, data)
-    elif isinstance(data, Mapping):
-        yield from _read_object(name, data, depth)
-    elif _is_list(data) and all(isinstance(item, Mapping) for item in data):
-        yield _from_records(name, [_flatten(item) for item in data])
-    elif _is_list(data) and all(map(_is_list, data)):
-        check_size(sum(map(len, data)), name)
-        yield from split_grids(name, [[_text(value) for value in row] for row in data])
+class Records:
+    """The lines of an export, or the rows of any other sheet at each of its periods."""
+
+    def __init__(
+        self,
+        fields: list[Field],
+        dates: Sequence[Period | None],
+        date_codes: Codes,
+        cite: Callable[[Field, int], Cell],
+    ) -> None:
+        """`date_codes` gives each record's index into `dates`, or -1."""
+        self.size = len(date_codes)
+        self.fields = fields
+        self._dates, self._date_codes, self._cite = dates, date_codes, cite
+        self._cells: dict[tuple[Field, int], Cell] = {}
+        self._periods: dict[Grain | None, tuple[list[Period], Codes]] = {}
+
+    def cell(self, field: Field, index: int) -> Cell:
+        """The same object each time, and the sheet's own where it has one."""
+        if (key := (field, int(index))) not in self._cells:
+            self._cells[key] = self._cite(*key)
+        return self._cells[key]
+
+    def periods(self, per: Grain | None = None) -> tuple[list[Period], Codes]:
+        """The periods that have records, in order, and each record's index into them or -1.
+
+        A record counts where its own period ends. One that is longer than `per` keeps its own.
+        """
+        if per not in self._periods:
+            held = [_holding(own, per) if own and per else own for own in self._dates]
+            used = np.flatnonzero(np.bincount(self._date_codes + 1)[1:])
+            periods = sorted({period for code in used if (period := held[code])})
+            places: dict[Period | None, int] = {p: place for place, p in enumerate(periods)}
+            codes = recode(self._date_codes, [places.get(period, -1) for period in held])
+            self._periods[per] = periods, codes
+        return self._periods[per]
 
 
-def _read_object(name: str, data: Mapping[Any, Any], depth: int) -> Iterator[Grid]:
-    if _is_list(data.get("columns")) and _is_list(data.get("data")):
-        yield from read_records(name, [data["columns"], *data["data"]], depth + 1)
-        return
-    flat = {key: value for key, value in data.items() if _is_flat(value)}
-    lists = {key: value for key, value in flat.items() if _is_list(value)}
-    objects = {key: value for key, value in flat.items() if key not in lists}
-    if len({len(column) for column in lists.values()}) == 1 and len(lists) == len(data):
-        yield _from_records(
-            name, [dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True)]
-        )
-    if objects:
-        yield _from_objects(name, objects)
-    if scalars := {key: value for key, value in data.items() if _is_scalar(value)}:
-        yield _from_records(name if not objects else f"{name} details", [scalars])
-    for key, value in data.items():
-        if key not in flat and key not in scalars:
-            yield from read_records(str(key), value, depth + 1)
+def recode(codes: Codes, new: Sequence[int]) -> Codes:
+    """Each code's entry in `new`; -1 stays -1."""
+    return np.array([*new, -1], dtype=np.int32)[codes]
 
 
-def _from_objects(name: str, objects: Mapping[Any, Mapping[Any, Any]]) -> Grid:
-    """Each object is a row under its key or, if its own keys count the rows, a column."""
-    inner = list(dict.fromkeys(key for item in objects.values() for key in item))
-    if set(map(str, inner)) == set(map(str, range(len(inner)))):
-        rows = sorted(inner, key=int)
-        return _from_records(
-            name, [{key: item.get(row) for key, item in objects.items()} for row in rows]
-        )
-    return _from_records(name, [{"": key, **item} for key, item in objects.items()])
+def word_key(text: str) -> str:
+    """Equal for words that differ only in case or spacing."""
+    return " ".join(text.casefold().split())
 
 
-def _from_records(name: str, records: Sequence[Mapping[Any, Any]]) -> Grid:
-    keys = list(dict.fromkeys(key for record in records for key in record))
-    check_size(len(keys) * len(records), name)
-    body = [[_text(record.get(key)) for key in keys] for record in records]
-    return Grid(name, [_text(key) for key in keys], [row for row in body if any(row)])
-
-
-def _flatten(record: Mapping[Any, Any]) -> dict[Any, Any]:
-    """A record's own fields, and those of the objects in it: "stats points"."""
-    flat: dict[Any, Any] = {}
-    for key, value in record.items():
-        if isinstance(value, Mapping):
-            flat |= {f"{key} {inner}": item for inner, item in value.items() if _is_scalar(item)}
-        elif _is_scalar(value):
-            flat[key] = value
-    return flat
-
-
-def _is_list(value: Any) -> bool:
-    return isinstance(value, list | tuple)
-
-
-def _is_scalar(value: Any) -> bool:
-    return not isinstance(value, list | tuple | Mapping) and not hasattr(value, "columns")
-
-
-def _is_flat(value: Any) -> bool:
-    items = value.values() if isinstance(value, Mapping) else value if _is_list(value) else None
-    return bool(items) and all(map(_is_scalar, items or ()))
-
-
-def _text(value: Any) -> str:
-    if isinstance(value, tuple):
-        return " ".join(map(_text, value)).strip()
-    if isinstance(value, float):
-        return f"{value:.15g}"  # 0.1 + 0.2 is 0.3, and a year is not 2024.0
-    return "" if value is None else " ".join(str(value).split())
+def _holding(own: Period, per: Grain) -> Period:
+    end = own.end
+    if per == "day":
+        return own
+    if per == "week":
+        return own if own.days > 7 else Period.of_days(end + timedelta(6 - end.weekday()), 7)
+    months = MONTHS_IN[per]
+    if own.months >= months:
+        return own
+    return Period.of_months(month_end(end.year, end.month + -end.month % months), months)

@@ -5,23 +5,35 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from decimal import Decimal
+from functools import partial
 
 from reteller.language.periods import NO_YEAR, Period
+from reteller.tables.columns import columns_of
+from reteller.tables.export_layout import find_export
+from reteller.tables.exports import build_export
 from reteller.tables.grid import Grid, Placed, reference_of
 from reteller.tables.labels import PER_UNIT, PERCENT, make_heading, scale_of
 from reteller.tables.layout import Layout, Line, find_layout
 from reteller.tables.table import Address, Cell, Heading, Sheet, Unit
 from reteller.tables.timeline import Dated, period_in
+from reteller.tables.times import find_as_of, period_columns
+from reteller.tables.totals import find_totals
+from reteller.tables.unpivot import unpivot
 from reteller.tables.values import decimal_mark, is_gap, read_number
 
 
 def build_sheet(grid: Grid) -> Sheet | None:
-    """None for a grid without numbers."""
+    """None for a grid with no numbers, and no lines to count."""
     if not grid.body:
         return None
-    sheet = _Builder(grid, find_layout(grid)).build()
-    return sheet if sheet.numbers else None
+    columns = columns_of(grid)
+    dated = period_columns(columns)
+    if export := find_export(grid, columns, dated):
+        sheet = build_export(export)
+    else:
+        sheet = _Builder(grid, find_layout(grid, columns, dated)).build()
+    sheet.as_of = find_as_of(grid, columns, dated)
+    return sheet if sheet.numbers or sheet.is_export else None
 
 
 @dataclass
@@ -31,9 +43,9 @@ class _Headings:
     known: dict[Hashable, Heading] = field(default_factory=dict)
     seen: Counter[Hashable] = field(default_factory=Counter)
 
-    def get(self, label: Dated, section: str, cell: Cell) -> Heading:
+    def get(self, label: Dated, section: str, cell: Cell, measure: str = "") -> Heading:
         heading = make_heading(label.rest, section, cell)
-        occurrence = (heading.key, label.period)
+        occurrence = (heading.key, label.period, measure)
         heading.repeat = self.seen[occurrence]
         self.seen[occurrence] += 1
         return self.known.setdefault(heading.key, heading)
@@ -53,57 +65,85 @@ class _Builder:
         self.percent_columns = [
             bool(PERCENT.search(header)) or "%" in self.notes for header in grid.header
         ]
-        self.opens_with_percent: dict[tuple[str, int], bool] = {}
+        self.opens_with_percent: dict[tuple[str, str, int], bool] = {}
         has_periods = any(d.period for d in [*self.headers, *(line.label for line in layout.lines)])
         titled = None if has_periods else period_in(self.notes)
         self.only_period = titled.period() if titled else None
 
     def build(self) -> Sheet:
-        name, layout = self.grid.name, self.layout
-        rows, columns = _Headings(), _Headings()
-        heads = {
-            i: columns.get(self.headers[i], "", self._cell("", i, self.grid.header[i]))
-            for i in [*layout.numeric, *layout.textual]
-        }
+        layout, header = self.layout, self.grid.header
+        rows, heads = _Headings(), self._column_headings()
         numbers: dict[Address, Cell] = {}
+        unreadable: dict[Address, Cell] = {}
         texts: dict[Address, Cell] = {}
         side = layout.label_column or 0
         for line in layout.lines:
             label = Placed(line.label.rest, reference_of(line.cells[side]))
-            row = rows.get(line.label, line.section, self._cell(line.shown, side, label))
-            for column, cell in self._numbers(line).items():
-                numbers[Address(row, heads[column], self._period(line, column))] = cell
+            cell = self._cell(line.shown, side, label)
+            row = rows.get(line.label, line.section, cell, line.measure)
+            read = self._numbers(line)
+            for column in layout.numeric:
+                if column in read or not is_gap(line.cells[column]):
+                    address = Address(row, heads[line.measure, column], self._period(line, column))
+                    if column in read:
+                        numbers[address] = read[column]
+                        self._add_period(address.period, line, column)
+                    else:
+                        unreadable[address] = self._cell(line.shown, column, line.cells[column])
             for column in layout.textual:
                 if not is_gap(text := line.cells[column]):
-                    period = line.label.period if layout.label_column is None else None
-                    texts[Address(row, heads[column], period)] = self._cell(
-                        line.shown, column, text
-                    )
+                    period = line.label.period or self.headers[column].period
+                    address = Address(row, heads["", column], period)
+                    texts[address] = self._cell(line.shown, column, text)
+        is_unlabelled = layout.label_column is None
+        is_turned = (
+            is_unlabelled
+            and len(rows.known) <= 3
+            and not any(row.repeat for row in rows.known.values())
+        )
+        time_header = header[layout.time_column] if any(x.when for x in layout.lines) else None
         sheet = Sheet(
-            name=name,
+            name=self.grid.name,
             notes=self.notes,
             rows=list(rows.known.values()),
-            columns=list(dict.fromkeys(heads[i] for i in layout.numeric)),
+            columns=list(dict.fromkeys(h for (_, i), h in heads.items() if i in layout.numeric)),
             numbers=numbers,
-            texts=texts,
+            texts=texts if is_unlabelled else _with_standing_texts(texts),
             periods=dict(sorted(self.periods.items())),
+            make_records=partial(unpivot, is_turned=is_turned, time_header=time_header),
             forecasts=frozenset(self.forecasts),
+            label_header="" if is_unlabelled else str(header[side]),
+            unreadable=unreadable,
         )
-        if (
-            layout.label_column is None
-            and len(sheet.rows) <= 3
-            and not any(row.repeat for row in sheet.rows)
-        ):
+        if is_turned:
             _transpose(sheet)
-        _mark_totals(sheet)
+        sheet.parts = find_totals(sheet.rows, sheet.numbers)
+        for total in sheet.parts:
+            total.is_total = True
         return sheet
+
+    def _column_headings(self) -> dict[tuple[str, int], Heading]:
+        """By a line's measure, which is empty unless the sheet is in long form, and its column."""
+        layout, columns, heads = self.layout, _Headings(), {}
+        are_several = len({self.headers[i].rest for i in layout.numeric}) > 1
+        for measure in dict.fromkeys(line.measure for line in layout.lines):
+            for i in layout.numeric:
+                label, cell = self.headers[i], self._cell("", i, self.grid.header[i])
+                if measure and layout.measure_column is not None:
+                    rest = f"{measure} {label.rest}" if are_several else str(measure)
+                    label = label._replace(rest=rest.strip())
+                    cell = self._cell("", layout.measure_column, measure)
+                heads[measure, i] = columns.get(label, "", cell)
+        for i in layout.textual:
+            heads["", i] = columns.get(self.headers[i], "", self._cell("", i, self.grid.header[i]))
+        return heads
 
     def _cell(self, row: str, column: int, text: str) -> Cell:
         header = str(self.grid.header[column])
         return Cell(self.grid.name, row, header, str(text), reference=reference_of(text))
 
     def _numbers(self, line: Line) -> dict[int, Cell]:
-        label = f"{line.section} {line.label.rest}"
+        label = f"{line.section} {line.label.rest} {line.measure}"
         row_scale, is_percent, per_unit = (
             scale_of(label),
             PERCENT.search(label),
@@ -115,7 +155,7 @@ class _Builder:
                 continue
             number, unit, own_scale = read
             inherits = self.opens_with_percent.setdefault(
-                (line.section, column), unit is Unit.PERCENT
+                (line.section, line.measure, column), unit is Unit.PERCENT
             )
             if unit is Unit.PLAIN and (inherits or is_percent or self.percent_columns[column]):
                 unit = Unit.LIKELY_PERCENT
@@ -139,6 +179,10 @@ class _Builder:
         period = down.period or across.period or self.only_period
         if down.period and across.period:
             period = down.period.plus_months(12 * (across.period.end.year - NO_YEAR))
+        return period
+
+    def _add_period(self, period: Period | None, line: Line, column: int) -> None:
+        down, across = line.label, self.headers[column]
         if period and period not in self.periods:
             side, shown = self.layout.time_column, line.shown if down.period else ""
             place = column if across.period else side
@@ -147,7 +191,6 @@ class _Builder:
             self.periods[period] = self._cell(shown, place, label)
             if down.is_forecast or across.is_forecast:
                 self.forecasts.add(period)
-        return period
 
 
 def _with_shared_periods(layout: Layout) -> list[Dated]:
@@ -166,20 +209,22 @@ def _with_shared_periods(layout: Layout) -> list[Dated]:
 def _transpose(sheet: Sheet) -> None:
     """So that "Year, Sales, Costs" is the same sheet whichever way it was laid out."""
     sheet.rows, sheet.columns = sheet.columns, sheet.rows
-    sheet.numbers = {Address(a.column, a.row, a.period): cell for a, cell in sheet.numbers.items()}
-    sheet.texts = {Address(a.column, a.row, a.period): cell for a, cell in sheet.texts.items()}
+    sheet.numbers, sheet.texts, sheet.unreadable = (
+        {Address(a.column, a.row, a.period): cell for a, cell in cells.items()}
+        for cells in (sheet.numbers, sheet.texts, sheet.unreadable)
+    )
 
 
-def _mark_totals(sheet: Sheet) -> None:
-    """A row that is everywhere the sum of the others is a total, whatever its name."""
-    sums: dict[Hashable, Decimal] = {}
-    for (row, column, period), cell in sheet.numbers.items():
-        place = (row.section, column, period)
-        sums[place] = sums.get(place, Decimal(0)) + (cell.number or 0)
-    matches: Counter[Heading] = Counter()
-    misses: Counter[Heading] = Counter()
-    for (row, column, period), cell in sheet.numbers.items():
-        if cell.number and cell.unit in (Unit.PLAIN, Unit.MONEY):
-            (matches if 2 * cell.number == sums[row.section, column, period] else misses)[row] += 1
-    for row in sheet.rows if len(sheet.rows) > 2 else []:
-        row.is_total = row.is_total or (matches[row] > 1 and not misses[row])
+def _with_standing_texts(texts: dict[Address, Cell]) -> dict[Address, Cell]:
+    """A row's latest text needs no period. An earlier one that differs keeps its own."""
+    latest: dict[Address, Address] = {}
+    for address in texts:
+        known = latest.setdefault(standing := address._replace(period=None), address)
+        if address.period and (not known.period or address.period > known.period):
+            latest[standing] = address
+    kept = {standing: texts[address] for standing, address in latest.items()}
+    return kept | {
+        address: cell
+        for address, cell in texts.items()
+        if address.period and cell.text != kept[address._replace(period=None)].text
+    }

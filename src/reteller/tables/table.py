@@ -2,87 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
-from enum import Enum, IntEnum, auto
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
 
 from reteller.language.periods import Period
+from reteller.tables.cells import Address, Axis, Cell, Grid, Heading, Member, Unit
+from reteller.tables.records import Records
 
-if TYPE_CHECKING:
-    from reteller.tables.grid import Grid
-
-
-class Axis(IntEnum):
-    ROW = 0
-    COLUMN = 1
-    PERIOD = 2
-
-
-class Unit(Enum):
-    PLAIN = auto()
-    MONEY = auto()
-    PERCENT = auto()
-    LIKELY_PERCENT = auto()  # by its labels, or by the sign on the first cell of its column
-
-
-@dataclass(frozen=True, slots=True)
-class Cell:
-    """`sheet`, `row` and `column` are the labels under which the user finds the cell."""
-
-    sheet: str
-    row: str
-    column: str
-    text: str = ""
-    number: Decimal | None = field(default=None, repr=False)  # with the unit note's scale applied
-    unit: Unit = field(default=Unit.PLAIN, repr=False)
-    scale: int = field(default=0, repr=False)  # powers of a thousand that were applied
-    reference: str = field(default="", compare=False)  # in a workbook: Sales!B4
-
-    def __str__(self) -> str:
-        return self.reference or " › ".join(filter(None, (self.sheet, self.row, self.column)))
-
-
-@dataclass(eq=False, slots=True)
-class Heading:
-    """A row or a column, less any period in its label. Words are stems, without unit notes."""
-
-    label: str
-    words: tuple[str, ...]
-    section: str = ""
-    section_words: tuple[str, ...] = ()
-    repeat: int = 0  # how many headings with the same words came before
-    is_total: bool = False
-    cell: Cell | None = None  # where the label stands
-
-    @property
-    def key(self) -> tuple[tuple[str, ...], tuple[str, ...], int]:
-        return self.words, self.section_words, self.repeat
-
-    def __str__(self) -> str:
-        return f"{self.section} › {self.label}" if self.section else self.label
-
-
-class Address(NamedTuple):
-    row: Heading
-    column: Heading
-    period: Period | None
-
-    def on(self, axis: Axis, member: Member) -> Address:
-        """The same address, moved along one axis."""
-        if isinstance(member, Period):
-            return self._replace(period=member)
-        return self._replace(row=member) if axis is Axis.ROW else self._replace(column=member)
-
-
-Member = Heading | Period
+__all__ = ["Address", "Axis", "Cell", "Heading", "Member", "Sheet", "Table", "Unit"]
 
 
 @dataclass(eq=False)
 class Sheet:
-    """Where a file's rows have no labels but periods, its columns are the rows here."""
+    """Where a file's rows have no labels but periods, its columns are the rows here.
+
+    An export is read through `records`: it has no periods, and only its first lines are rows.
+    """
 
     name: str
     notes: str  # the title above the header, and the header of the labels
@@ -91,7 +27,18 @@ class Sheet:
     numbers: dict[Address, Cell]
     texts: dict[Address, Cell]  # labels too
     periods: dict[Period, Cell]  # in order of time, each with its label
+    make_records: Callable[[Sheet], Records] = field(repr=False)
     forecasts: frozenset[Period] = frozenset()
+    is_export: bool = False  # its lines are events or items to be grouped, not named peers
+    as_of: tuple[Period, Cell] | None = None  # the date that the whole sheet is of
+    label_header: str = ""
+    parts: dict[Heading, list[Heading]] = field(default_factory=dict)  # what each total adds up
+    unreadable: dict[Address, Cell] = field(default_factory=dict)  # words among the numbers
+    unshown: int = 0  # the lines of an export that are not among its rows
+
+    @cached_property
+    def records(self) -> Records:
+        return self.make_records(self)
 
     def number(self, address: Address) -> Cell | None:
         """A column without a period, such as "% change", speaks of the latest."""
@@ -114,6 +61,8 @@ class Sheet:
     def attributes(self) -> list[Heading]:
         """Columns of text."""
         numeric = set(self.columns)
+        if self.is_export:
+            return [f.heading for f in self.records.fields if f.heading not in numeric]
         return [c for c in dict.fromkeys(a.column for a in self.texts) if c not in numeric]
 
     @cached_property

@@ -60,7 +60,9 @@ class Layout:
                     Shown(self._number(id(cell)), cell.text, str(cell), formula) if cell else None
                 )
             laid.rows.append((self._header(sheet, row[0], ""), cells))
-        if more := len(placed) - sum(cell is not None for _, cells in laid.rows for cell in cells):
+        if sheet.unshown:
+            laid.unshown = f"{sheet.unshown:,} more lines are not shown."
+        elif more := len(placed) - sum(c is not None for _, cells in laid.rows for c in cells):
             laid.unshown = f"{more:,} more cells are not shown."
         return laid
 

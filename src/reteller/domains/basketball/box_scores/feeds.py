@@ -8,8 +8,8 @@ from typing import Any
 
 from reteller.domains.basketball.game import QUARTERS
 from reteller.errors import TableError
+from reteller.tables.frames import read_records
 from reteller.tables.grid import Grid
-from reteller.tables.records import read_records
 
 Rows = list[dict[str, Any]]
 FINAL = 3  # the NBA's status of a game that is over

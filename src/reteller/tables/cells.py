@@ -1,0 +1,86 @@
+"""What a table is made of: the text as it was found, and cells with their addresses."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from enum import Enum, IntEnum, auto
+from typing import NamedTuple
+
+from reteller.language.periods import Period
+
+Row = list[str]
+
+
+@dataclass(frozen=True)
+class Grid:
+    name: str
+    header: Row
+    body: list[Row]
+    notes: str = ""
+    may_use_decimal_comma: bool = False
+
+
+class Axis(IntEnum):
+    ROW = 0
+    COLUMN = 1
+    PERIOD = 2
+
+
+class Unit(Enum):
+    PLAIN = auto()
+    MONEY = auto()
+    PERCENT = auto()
+    LIKELY_PERCENT = auto()  # by its labels, or by the sign on the first cell of its column
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """`sheet`, `row` and `column` are the labels under which the user finds the cell."""
+
+    sheet: str
+    row: str
+    column: str
+    text: str = ""
+    number: Decimal | None = field(default=None, repr=False)  # with the unit note's scale applied
+    unit: Unit = field(default=Unit.PLAIN, repr=False)
+    scale: int = field(default=0, repr=False)  # powers of a thousand that were applied
+    reference: str = field(default="", compare=False)  # in a workbook: Sales!B4
+
+    def __str__(self) -> str:
+        return self.reference or " › ".join(filter(None, (self.sheet, self.row, self.column)))
+
+
+@dataclass(eq=False, slots=True)
+class Heading:
+    """A row or a column, less any period in its label. Words are stems, without unit notes."""
+
+    label: str
+    words: tuple[str, ...]
+    section: str = ""
+    section_words: tuple[str, ...] = ()
+    repeat: int = 0  # how many headings with the same words came before
+    is_total: bool = False
+    cell: Cell | None = None  # where the label stands
+
+    @property
+    def key(self) -> tuple[tuple[str, ...], tuple[str, ...], int]:
+        return self.words, self.section_words, self.repeat
+
+    def __str__(self) -> str:
+        return f"{self.section} › {self.label}" if self.section else self.label
+
+
+class Address(NamedTuple):
+    row: Heading
+    column: Heading
+    period: Period | None
+
+    def on(self, axis: Axis, member: Member) -> Address:
+        """The same address, moved along one axis."""
+        if isinstance(member, Period):
+            return self._replace(period=member)
+        return self._replace(row=member) if axis is Axis.ROW else self._replace(column=member)
+
+
+Member = Heading | Period

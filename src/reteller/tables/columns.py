@@ -1,0 +1,67 @@
+"""A grid's columns, each with its distinct values, so that a value is looked at only once."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import count, filterfalse
+from operator import itemgetter
+
+import numpy as np
+
+from reteller.language.words import fold
+from reteller.tables.cells import Grid
+from reteller.tables.records import Codes
+from reteller.tables.values import is_gap, is_number
+
+SAMPLE = 2000
+CODE_HEADER = re.compile(r"(?:.*[ _])?(?:id|no\.?|#|code|sku|ref\.?|reference)")
+CODE = re.compile(r"(?=.*\d)[A-Z\d#][A-Z\d/_.-]*|[a-z]+[-_]?\d{3,}|(?=.*\d)[\da-f-]{8,}")
+
+
+class Column:
+    def __init__(self, header: str, cells: Sequence[str]) -> None:
+        self.header, self.cells = header, cells
+        self.values = list(dict.fromkeys(cells))
+
+    @cached_property
+    def codes(self) -> Codes:
+        """For each cell, its index in `values`."""
+        if len(self.values) == len(self.cells):
+            return np.arange(len(self.cells), dtype=np.int32)
+        places = dict(zip(self.values, count()))
+        return np.fromiter(map(places.__getitem__, self.cells), np.int32, len(self.cells))
+
+    @cached_property
+    def filled(self) -> list[str]:
+        """The values that are no gaps."""
+        return list(filterfalse(is_gap, self.values))
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        sample = list(filterfalse(is_gap, _spread(self.cells))) or _spread(self.filled)
+        numbers = set(filter(is_number, set(sample)))
+        return 2 * sum(map(numbers.__contains__, sample)) >= len(sample)
+
+    @cached_property
+    def holds_codes(self) -> bool:
+        """Such as FX-101, as against names."""
+        if is_code_header(self.header):
+            return True
+        sample = _spread(self.filled)
+        return not self.is_numeric and 2 * sum(bool(CODE.fullmatch(v)) for v in sample) > len(
+            sample
+        )
+
+
+def columns_of(grid: Grid) -> list[Column]:
+    return [Column(h, list(map(itemgetter(i), grid.body))) for i, h in enumerate(grid.header)]
+
+
+def is_code_header(header: str) -> bool:
+    return bool(CODE_HEADER.fullmatch(fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header))))
+
+
+def _spread(cells: Sequence[str]) -> Sequence[str]:
+    return cells[:: len(cells) // SAMPLE or 1]
