@@ -32,6 +32,7 @@ class Unit(Enum):
     MONEY = auto()
     PERCENT = auto()
     LIKELY_PERCENT = auto()  # by its labels, or by the sign on the first cell of its column
+    DURATION = auto()  # counts its smallest part: 5:51 is 351, and 2h 15m is 135
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,17 +5,19 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import count, filterfalse
-from operator import itemgetter
+from itertools import chain, count, filterfalse
 
 import numpy as np
 
+from reteller.errors import TableError
 from reteller.language.words import fold
 from reteller.tables.cells import Grid
 from reteller.tables.records import Codes
 from reteller.tables.values import is_gap, is_number
 
 SAMPLE = 2000
+# Values of one shape, such as 47.25 and 13.99, differ only in their digits and are read alike.
+SHAPE = str.maketrans("23456789", "11111111")
 CODE_HEADER = re.compile(r"(?:.*[ _])?(?:id|no\.?|#|code|sku|ref\.?|reference)")
 CODE = re.compile(r"(?=.*\d)[A-Z\d#][A-Z\d/_.-]*|[a-z]+[-_]?\d{3,}|(?=.*\d)[\da-f-]{8,}")
 
@@ -36,6 +38,8 @@ class Column:
     @cached_property
     def filled(self) -> list[str]:
         """The values that are no gaps."""
+        if not any(map(is_gap, set(translated(self.values, SHAPE)))):
+            return self.values
         return list(filterfalse(is_gap, self.values))
 
     @cached_property
@@ -56,11 +60,20 @@ class Column:
 
 
 def columns_of(grid: Grid) -> list[Column]:
-    return [Column(h, list(map(itemgetter(i), grid.body))) for i, h in enumerate(grid.header)]
+    cells, width = list(chain.from_iterable(grid.body)), len(grid.header)
+    if len(cells) != width * len(grid.body):
+        raise TableError(f"{grid.name} has rows that are not as wide as its header")
+    return [Column(header, cells[i::width]) for i, header in enumerate(grid.header)]
 
 
 def is_code_header(header: str) -> bool:
     return bool(CODE_HEADER.fullmatch(fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header))))
+
+
+def translated(texts: Sequence[str], table: dict[int, int] | dict[int, int | None]) -> list[str]:
+    """All in one call, which is many times quicker than one for each."""
+    joined = "\0".join(texts).translate(table).split("\0")
+    return joined if len(joined) == len(texts) else [text.translate(table) for text in texts]
 
 
 def _spread(cells: Sequence[str]) -> Sequence[str]:

@@ -7,17 +7,27 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 
 from reteller.errors import TableError
-from reteller.tables.grid import BATCH, Grid, Row, check_separators, check_size, split_grids
+from reteller.tables.grid import (
+    BATCH,
+    Grid,
+    Row,
+    check_separators,
+    check_size,
+    split_grids,
+    without_collection,
+)
 
 SEPARATORS = "\t;|,"  # a tie goes to the first: commas also stand inside numbers
+MOST_SHARED = 30_000  # a larger dictionary is slower, and holds mostly cells that never repeat
 
 
-def read_delimited(name: str, text: str) -> Iterator[Grid]:
-    rows, separator = delimited_rows(name, text)
-    return split_grids(name, rows, may_use_decimal_comma=separator == ";")
+def read_delimited(name: str, text: str) -> list[Grid]:
+    with without_collection():
+        rows, separator = delimited_rows(name, text)
+        return list(split_grids(name, rows, may_use_decimal_comma=separator == ";"))
 
 
 def delimited_rows(name: str, text: str) -> tuple[list[Row], str]:
@@ -27,16 +37,34 @@ def delimited_rows(name: str, text: str) -> tuple[list[Row], str]:
     try:
         separator = declared[1] if declared else max(SEPARATORS, key=lambda s: _evenness(text, s))
         check_separators(text, separator, name)
-        rows: list[Row] = []
-        reader, cells = _rows(text, separator, strict=True), 0
-        while batch := list(islice(reader, BATCH)):
-            cells += sum(map(len, batch))
-            check_size(cells, name)
-            rows += batch
+        rows = _all_rows(name, text, separator)
     except csv.Error as error:
         raise TableError(f"{name} is not valid CSV: {error}; check its quotation marks") from error
     _check_widths(name, rows)
     return rows, separator
+
+
+def _all_rows(name: str, text: str, separator: str) -> list[Row]:
+    rows: list[Row] = []
+    reader, cells = _rows(text, separator, strict=True), 0
+    known: dict[str, str] = {}
+    while batch := list(islice(reader, BATCH)):
+        cells += sum(map(len, batch))
+        check_size(cells, name)
+        rows += _shared(batch, known)
+        if len(known) > MOST_SHARED:
+            known.clear()
+    return rows
+
+
+def _shared(rows: list[Row], known: dict[str, str]) -> Iterator[Row]:
+    """Equal cells share one string, which halves the memory and speeds up all that follows."""
+    widths = set(map(len, rows))
+    if len(widths) > 1 or 0 in widths:
+        return iter(rows)
+    cells = list(chain.from_iterable(rows))
+    shared = map(known.setdefault, cells, cells)
+    return map(list, zip(*[shared] * widths.pop(), strict=True))
 
 
 def _rows(text: str, separator: str, *, strict: bool) -> Iterator[Row]:

@@ -73,8 +73,9 @@ class Export:
             codes = days.codes[column.codes]
         else:
             codes = _combined([self.columns[i] for i in self.times])
-        firsts = np.unique(codes, return_index=True)[1]
-        labels = [time_label(self.grid, self.grid.body[line], self.times) for line in firsts]
+        lines = np.zeros(codes.max() + 1, dtype=np.intp)
+        lines[codes] = np.arange(len(codes))  # any line of each date will do
+        labels = [time_label(self.grid, self.grid.body[line], self.times) for line in lines]
         return read_dates(labels, [self.columns[i] for i in self.dated], self.grid.name), codes
 
 

@@ -12,7 +12,7 @@ from itertools import count
 import numpy as np
 
 from reteller.tables.cells import Address, Cell, Heading, Unit
-from reteller.tables.columns import Column
+from reteller.tables.columns import SHAPE, Column, translated
 from reteller.tables.export_layout import Export
 from reteller.tables.grid import reference_of
 from reteller.tables.labels import PER_UNIT, PERCENT, make_heading, scale_of
@@ -21,8 +21,6 @@ from reteller.tables.table import Sheet
 from reteller.tables.values import decimal_mark, read_number
 
 SHOWN_LINES = 200
-# Numbers of one shape, such as 47.25 and 13.99, differ only in their digits.
-SHAPE = str.maketrans("23456789", "11111111")
 SIMPLE_SHAPE = re.compile(r"-?[$£€]?[01][01.,]*")
 DIGITS = {".": str.maketrans("", "", "$£€,"), ",": str.maketrans(",", ".", "$£€.")}
 
@@ -65,7 +63,7 @@ class _Lines:
     def __init__(self, export: Export) -> None:
         self.grid = grid = export.grid
         self.label = next(iter(export.unique), None)
-        shapes = {i: _translated(export.columns[i].filled, SHAPE) for i in export.numeric}
+        shapes = {i: translated(export.columns[i].filled, SHAPE) for i in export.numeric}
         samples = {i: dict(zip(shapes[i], export.columns[i].filled, strict=True)) for i in shapes}
         texts = (text for sample in samples.values() for text in sample.values())
         self.mark = decimal_mark(texts, grid.name, may_be_comma=grid.may_use_decimal_comma)
@@ -131,7 +129,7 @@ class _Lines:
             for shape, read in readings.items()
             if read and not read[2] and SIMPLE_SHAPE.fullmatch(shape)
         }
-        digits = _translated(texts, DIGITS[self.mark])
+        digits = translated(texts, DIGITS[self.mark])
         numbers = [
             Decimal(plain) if shape in simple else (self._read(header, text) or [None])[0]
             for text, shape, plain in zip(texts, shapes, digits, strict=True)
@@ -139,12 +137,6 @@ class _Lines:
         units = Counter(read[1] for read in readings.values() if read and read[1] is not Unit.PLAIN)
         unit = max(units, key=units.__getitem__, default=Unit.PLAIN)
         return Field(heading, _without_gaps(column), list(map(str, texts)), numbers, unit)
-
-
-def _translated(texts: Sequence[str], table: dict[int, int] | dict[int, int | None]) -> list[str]:
-    """All in one call, which is many times quicker than one for each."""
-    joined = "\0".join(texts).translate(table).split("\0")
-    return joined if len(joined) == len(texts) else [text.translate(table) for text in texts]
 
 
 def _without_gaps(column: Column) -> Codes:
@@ -157,7 +149,9 @@ def _without_gaps(column: Column) -> Codes:
 
 def _words(heading: Heading, column: Column) -> Field:
     codes, texts = _without_gaps(column), list(map(str, column.filled))
-    if len(set(map(word_key, texts))) == len(texts):
+    joined = "".join(texts)
+    are_plain = joined.isascii() and joined.isupper() and len(joined.split(maxsplit=1)) == 1
+    if are_plain or len(set(map(word_key, texts))) == len(texts):
         return Field(heading, codes, texts)
     keys = Column("", list(map(word_key, texts)))
     firsts = np.unique(keys.codes, return_index=True)[1]

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import gc
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from itertools import chain, pairwise, takewhile
+from operator import itemgetter
 
 from reteller.errors import LimitError
 from reteller.tables.cells import Grid as Grid
@@ -42,6 +45,18 @@ def check_separators(text: str, separator: str, name: str) -> None:
     """Those outside quotation marks: far quicker than parsing a file that is too large."""
     if text.count(separator) > MAX_CELLS:
         check_size("".join(text.replace('\\"', "").split('"')[::2]).count(separator), name)
+
+
+@contextmanager
+def without_collection() -> Iterator[None]:
+    """The garbage collector would go over the rows again and again as they pile up."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def split_grids(
@@ -122,8 +137,9 @@ def _grid(name: str, rows: list[Row], may_use_decimal_comma: bool) -> Grid:
     notes = [cell for row in rows[:top] for cell in row if cell]
     while len(body) > 1 and _continues_header(header, body[0]):
         header, body = _stack(header, body[0]), body[1:]
-    gaps = set(filter(is_gap, {row[0] for row in body}))
-    body = [r for r in body if r != header and not (r[0] in gaps and all(map(is_gap, r)))]
+    gaps = set(filter(is_gap, set(map(itemgetter(0), body))))
+    if gaps or header in body:
+        body = [r for r in body if r != header and not (r[0] in gaps and all(map(is_gap, r)))]
     return Grid(name, header, body, " ".join(notes), may_use_decimal_comma)
 
 

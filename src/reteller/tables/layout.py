@@ -57,8 +57,9 @@ def find_layout(grid: Grid, columns: Sequence[Column], dated_columns: Sequence[i
     if across and any(dated.period and dated.period.has_year for dated in dates):
         textual, times, dates = sorted([*textual, *times]), [], []
     rows = [row for row in grid.body if any(not is_gap(row[i]) for i in numeric)]
-    # Beside the periods, another column of them ("Week ending") names no row.
-    naming = [i for i in textual if not times or i not in dated_columns]
+    # Neither a second column of periods ("Week ending") nor the sheet's own date names a row.
+    timing = [i for i in dated_columns if times or len(columns[i].values) == 1 < len(rows)]
+    naming = [i for i in textual if i not in timing]
     measure = _measure_column(grid, rows, naming, times)
     measures = [] if measure is None else [measure]
     textual, naming = ([i for i in found if i != measure] for found in (textual, naming))
