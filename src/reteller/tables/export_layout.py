@@ -43,7 +43,7 @@ class Export:
         return [
             i
             for i, column in enumerate(self.columns)
-            if i not in self.dated and column.is_numeric and not _holds_numbered_things(column)
+            if i not in self.dated and column.is_numeric and not _holds_numbered_things(column, i)
         ]
 
     @cached_property
@@ -90,15 +90,16 @@ def find_export(grid: Grid, columns: Sequence[Column], dated: Sequence[int]) -> 
     return export if len(export.grid.body) >= FEWEST_LINES and _lists_events(export) else None
 
 
-def _holds_numbered_things(column: Column) -> bool:
-    """Order numbers are digits, but no quantities."""
-    is_event = EVENT_HEADER.fullmatch(fold(column.header)) and all(
-        map(str.isdecimal, column.filled)
-    )
-    is_numbered = is_event and (
-        column.header.lower().endswith("number") or len({len(v) for v in column.filled}) == 1
-    )
-    return is_code_header(column.header) or bool(is_numbered)
+def _holds_numbered_things(column: Column, place: int) -> bool:
+    """Order numbers are digits, but no quantities. "No" may count votes, and "Order" be a sum."""
+    header = fold(column.header)
+    if is_code_header(column.header):
+        return header != "no" or not place
+    if not EVENT_HEADER.fullmatch(header) or not all(map(str.isdecimal, column.filled)):
+        return False
+    numbers = [float(value) for value in column.filled]
+    are_serial = len(numbers) == len(column.cells) > (max(numbers) - min(numbers)) / 2
+    return header.endswith("number") or are_serial
 
 
 def _lists_events(export: Export) -> bool:
@@ -130,7 +131,9 @@ def _lists_events(export: Export) -> bool:
         shared = int((np.bincount(lines)[lines] > 1)[is_dated].sum())
         if 3 * shared >= size:
             return True
-    if not groups or not (are_days or export.unique):
+    if not groups:
+        return are_days and bool(export.unique)
+    if not (are_days or export.unique):
         return False
     keys = next(([i] for i in groups if _fit(codes, [columns[i]])), groups)
     peers = int(_combined([columns[i] for i in keys]).max()) + 1
