@@ -118,4 +118,5 @@ def test_any_text_is_a_table_or_an_error_of_ours(csv, text):
     except reteller.RetellerError as error:
         assert "\n" not in str(error)
     else:
-        assert all(sheet.numbers for sheet in table.sheets)
+        assert all(sheet.numbers or sheet.is_export for sheet in table.sheets)
+        assert all(sheet.records.fields for sheet in table.sheets)
