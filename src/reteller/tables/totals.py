@@ -69,10 +69,17 @@ class _Figures:
             if cell.number and (place := places.get(address[1:])) is not None:
                 self.values[self.index[address.row], place] = cell.number
                 self.steps[self.index[address.row], place] = _step(cell.number, cell.scale)
+        self.are_signed = (self.values < 0).any(axis=0)
 
     def of(self, row: Heading) -> NDArray[np.float64]:
         values: NDArray[np.float64] = self.values[self.index[row]]
         return values
+
+    def may_hold(self, row: Heading, least: NDArray[np.float64]) -> bool:
+        """A quick test that spares most rows the search: a sum is no less than two of its parts."""
+        total = self.of(row)
+        large = np.count_nonzero(self.are_signed | (1.01 * total >= least))
+        return bool(2 * large >= np.count_nonzero(total))
 
     def agree(
         self, row: Heading, sums: NDArray[np.float64], sizes: NDArray[np.int64]
@@ -123,7 +130,8 @@ def _runs(
     blocks, last_total = [0], 0  # where in `plain` each block starts: a section, or after a total
     for row in rows:
         end = len(plain)
-        if row in totals or (finds_more and end > 1):
+        may_be_one = finds_more and end > 1
+        if row in totals or (may_be_one and figures.may_hold(row, running[end] - running[end - 2])):
             nearest = last_total if row in totals else max(last_total, end - REACH)
             openings = {0, last_total, *blocks[-REACH:]}
             starts = np.array(sorted(s for s in {*openings, *range(nearest, end)} if s < end - 1))
