@@ -118,6 +118,12 @@ def test_a_column_of_measures_is_pivoted(read):
     assert labels(lone.columns) == ["Visits", "Sales"]
 
 
+def test_the_sheets_date_is_no_part_of_a_rows_name(read):
+    lines = ["Law,Home,1", "Law,Abroad,2", "Arts,Home,4", "Arts,Abroad,9", "Music,Home,5"]
+    sheet = read("As at,Faculty,Fees,Offers\n" + "".join(f"31/01/2027,{x}\n" for x in lines))
+    assert [str(row) for row in sheet.rows[:2]] == ["Home › Law", "Abroad › Law"]
+
+
 def test_measures_under_headings_stay_rows(read):
     sheet = read("Area,Metric,Value\nMoney,Sales,1\nMoney,Costs,2\nPeople,Staff,5\n")
     assert labels(sheet.rows) == ["Sales", "Costs", "Staff"]

@@ -63,7 +63,7 @@ def find_layout(grid: Grid, columns: Sequence[Column], dated_columns: Sequence[i
     measure = _measure_column(grid, rows, naming, times)
     measures = [] if measure is None else [measure]
     textual, naming = ([i for i in found if i != measure] for found in (textual, naming))
-    label, groups = _label_columns(grid, rows, naming, [*times, *measures])
+    label, groups = _label_columns(grid, rows, naming, [*times, *measures], timing)
     if label is not None and not groups and columns[label].holds_codes:
         names = (i for i in naming if _holds_names(columns[i]))
         label = next((i for i in names if _tell_apart(rows, [i, *times, *measures])), label)
@@ -149,7 +149,11 @@ def _measure_column(
 
 
 def _label_columns(
-    grid: Grid, rows: Sequence[Row], textual: Sequence[int], times: Sequence[int]
+    grid: Grid,
+    rows: Sequence[Row],
+    textual: Sequence[int],
+    times: Sequence[int],
+    dated: Sequence[int],
 ) -> tuple[int | None, list[int]]:
     """The column that names the rows, and those that are needed as well to tell them apart."""
 
@@ -163,7 +167,8 @@ def _label_columns(
     )
     if (label := next((i for i in by_preference if tells_apart([i])), None)) is not None:
         return label, []
-    leading = [i for place, i in enumerate(textual) if i - place <= len(times)] or textual[:1]
+    passed = len({*times, *dated})
+    leading = [i for place, i in enumerate(textual) if i - place <= passed] or textual[:1]
     variety = Counter({i: len({row[i] for row in rows}) for i in leading})
     label = max(reversed(leading), key=variety.__getitem__)
     return label, [i for i in leading if i != label]
