@@ -32,6 +32,8 @@ def cells(source):
         CLEAN,
         CLEAN.replace(",", "\t"),
         CLEAN.upper(),
+        CLEAN.replace("Quay", '" Quay\n"').replace("Mill", "Mill\xa0"),
+        CLEAN.replace("Mill", "Mill "),
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         "Shop;2023;2024\nQuay;1.200,5;-3\nMill;7;8\n",
         "Sales by shop,,\n,,\nShop,2023,2024\nQuay,1200.5,-3\n,,\nMill,7,8\n\n",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain, count, filterfalse
@@ -25,15 +26,9 @@ CODE = re.compile(r"(?=.*\d)[A-Z\d#][A-Z\d/_.-]*|[a-z]+[-_]?\d{3,}|(?=.*\d)[\da-
 class Column:
     def __init__(self, header: str, cells: Sequence[str]) -> None:
         self.header, self.cells = header, cells
-        self.values = list(dict.fromkeys(cells))
-
-    @cached_property
-    def codes(self) -> Codes:
-        """For each cell, its index in `values`."""
-        if len(self.values) == len(self.cells):
-            return np.arange(len(self.cells), dtype=np.int32)
-        places = dict(zip(self.values, count()))
-        return np.fromiter(map(places.__getitem__, self.cells), np.int32, len(self.cells))
+        places: dict[str, int] = defaultdict(count().__next__)
+        self.codes: Codes = np.fromiter(map(places.__getitem__, cells), np.int32, len(cells))
+        self.values = list(places)  # what `codes` point to, in the order of first appearance
 
     @cached_property
     def filled(self) -> list[str]:

@@ -11,7 +11,6 @@ from itertools import chain, islice, pairwise
 
 from reteller.errors import TableError
 from reteller.tables.grid import (
-    BATCH,
     Grid,
     Row,
     check_separators,
@@ -21,13 +20,15 @@ from reteller.tables.grid import (
 )
 
 SEPARATORS = "\t;|,"  # a tie goes to the first: commas also stand inside numbers
+BATCH = 500
 MOST_SHARED = 30_000  # a larger dictionary is slower, and holds mostly cells that never repeat
 
 
 def read_delimited(name: str, text: str) -> list[Grid]:
     with without_collection():
         rows, separator = delimited_rows(name, text)
-        return list(split_grids(name, rows, may_use_decimal_comma=separator == ";"))
+        comma, tidy = separator == ";", _is_tidy(text, separator, len(rows))
+        return list(split_grids(name, rows, may_use_decimal_comma=comma, are_tidy=tidy))
 
 
 def delimited_rows(name: str, text: str) -> tuple[list[Row], str]:
@@ -42,6 +43,16 @@ def delimited_rows(name: str, text: str) -> tuple[list[Row], str]:
         raise TableError(f"{name} is not valid CSV: {error}; check its quotation marks") from error
     _check_widths(name, rows)
     return rows, separator
+
+
+def _is_tidy(text: str, separator: str, rows: int) -> bool:
+    """Whether no cell can have spacing to mend, which is quicker to see in the text as a whole."""
+    if text.count("\n") + (not text.endswith("\n")) != rows:  # a cell holds a line break
+        return False
+    if separator.isspace() and '"' in text:
+        return False
+    flat = text.replace("\r\n", "\n").replace("\n", '"').replace(separator, '"') + '"'
+    return flat.isprintable() and not any(spaces in flat for spaces in ("  ", ' "', '" '))
 
 
 def _all_rows(name: str, text: str, separator: str) -> list[Row]:

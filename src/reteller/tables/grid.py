@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from itertools import chain, pairwise, takewhile
+from itertools import pairwise, takewhile
 from operator import itemgetter
 
 from reteller.errors import LimitError
@@ -17,7 +17,7 @@ from reteller.tables.timeline import period_in
 from reteller.tables.values import is_gap, is_number
 
 MAX_CELLS = 2_000_000
-BATCH = 500
+MANY_ROWS = 50_000
 
 
 class Placed(str):
@@ -56,16 +56,19 @@ def without_collection() -> Iterator[None]:
         yield
     finally:
         if was_enabled:
+            if gc.get_count()[0] > MANY_ROWS and not gc.get_freeze_count():
+                gc.freeze()  # with the next line, makes them old without going over them twice
+                gc.unfreeze()
             gc.enable()
 
 
 def split_grids(
-    name: str, rows: Sequence[Row], *, may_use_decimal_comma: bool = False
+    name: str, rows: Sequence[Row], *, may_use_decimal_comma: bool = False, are_tidy: bool = False
 ) -> Iterator[Grid]:
     """Empty rows mean nothing, unless another table's header follows them."""
     blocks: list[list[Row]] = [[]]
     has_figures, searched, follows_gap = False, 1, True
-    for row in _tidied(rows):
+    for row in rows if are_tidy else _tidied(rows):
         if not any(row):
             follows_gap = True
             continue
@@ -97,15 +100,7 @@ def split_grids(
 
 
 def _tidied(rows: Sequence[Row]) -> Iterator[Row]:
-    """With single spaces. Most rows have nothing to mend, so many are looked at in one go."""
-    for start in range(0, len(rows), BATCH):
-        batch = rows[start : start + BATCH]
-        text = f"|{'|'.join(chain.from_iterable(batch))}|"
-        if text.isprintable() and not any(spaces in text for spaces in ("  ", "| ", " |")):
-            yield from batch
-        else:
-            for row in batch:
-                yield [c if isinstance(c, Placed) else " ".join(c.split()) for c in row]
+    return ([c if isinstance(c, Placed) else " ".join(c.split()) for c in row] for row in rows)
 
 
 def _has_figures(cells: Sequence[str]) -> bool:
@@ -119,9 +114,10 @@ def _is_header(row: Row) -> bool:
 
 
 def _grid(name: str, rows: list[Row], may_use_decimal_comma: bool) -> Grid:
-    width = max(map(len, rows))
+    widths = set(map(len, rows))
+    width = max(widths)
     check_size(width * len(rows), name)
-    if min(map(len, rows)) < width:
+    if len(widths) > 1:
         rows = [row + [""] * (width - len(row)) for row in rows]
     used = [column for column in range(width) if any(row[column] for row in rows)]
     if len(used) < width:
@@ -137,9 +133,9 @@ def _grid(name: str, rows: list[Row], may_use_decimal_comma: bool) -> Grid:
     notes = [cell for row in rows[:top] for cell in row if cell]
     while len(body) > 1 and _continues_header(header, body[0]):
         header, body = _stack(header, body[0]), body[1:]
-    gaps = set(filter(is_gap, set(map(itemgetter(0), body))))
-    if gaps or header in body:
-        body = [r for r in body if r != header and not (r[0] in gaps and all(map(is_gap, r)))]
+    firsts = set(map(itemgetter(0), body))
+    if header[0] in firsts or any(map(is_gap, firsts)):
+        body = [row for row in body if row != header and not all(map(is_gap, row))]
     return Grid(name, header, body, " ".join(notes), may_use_decimal_comma)
 
 
