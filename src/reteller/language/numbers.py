@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
 
+from reteller.language.durations import DURATION, TIME_OF_DAY, print_duration, read_duration
 from reteller.language.spans import Span
+from reteller.language.units import CURRENCY_SIGN, UNIT_SYMBOL
 
 SMALL = [
     "zero",
@@ -52,25 +54,50 @@ SCALE_FAMILIES = (
     ("K", "M", "B", "T"),
     ("k", "mn", "bn", "trn"),
     ("k", "m", "b", "t"),
+    ("K", "Mn", "Bn", "Tn"),
 )
-CURRENCY = r"(?:[A-Z]{0,2}\$|[£€¥₹])"
+# These name 10^5, 10^7 and 10^12.
+INDIAN_FAMILIES = (
+    ("lakh", "crore", "lakh crore"),
+    ("lakhs", "crores", "lakh crores"),
+    ("Lakh", "Crore", "Lakh Crore"),
+    ("Lakhs", "Crores", "Lakh Crores"),
+    ("L", "Cr", "L Cr"),
+    ("lakh", "cr", "lakh cr"),
+)
 WIDE_ENOUGH = Context(prec=80)
 
+_SCALE = r"""
+    (?: (?i:thousand|million|billion|trillion) | [bmBM]n | tr?n | Tn
+      | lakh\ crores? | Lakh\ Crores? | [lL]akhs? | [cC]rores? | (?<!\s)[kKM]
+      | (?(currency) (?: (?<!\s)[mbBT] | lakh\ cr | L\ Cr | [cC]r | L ) | (?!) ) ) \b
+    | (?(currency) (?<!\s)[KMB](?=[a-z]{2}) | (?!) )  # a lost space, as in "$4Kin"
+"""
 FIGURE = re.compile(
     rf"""
     (?<![\w.,:/])
-    (?P<sign>(?<![^\s(\[])[-−+])? (?P<currency>{CURRENCY}\ ?)?
-    (?P<inner>(?(currency)[-−(]|(?!)))?
     (?:
-        (?P<digits>\d{{1,3}}(?:[,\u00a0\u202f]\d{{3}})+(?:\.\d+)? | \d{{1,3}}(?:\.\d{{3}})+,\d+
-            | \d+(?:\.\d+|,\d\d?(?![\d,]))? | \.\d+) (?![.,:]?\d)
-      | (?P<words>(?i:(?:{"|".join(TENS)})(?:-(?:{"|".join(SMALL[1:10])}))?|{"|".join(SMALL)}))\b
+        (?P<time>{TIME_OF_DAY})
+      | (?P<sign>(?<![^\s(\[])[-−+])?
+        (?:
+            (?P<duration>{DURATION}) (?!\w|[.,:]\d)
+          | (?P<currency>{CURRENCY_SIGN}\ ?)?
+            (?P<inner>(?(currency)[-−(]|(?!)))?
+            (?:
+                (?P<digits>\d{{1,3}}(?:[,\u00a0\u202f]\d{{3}})+(?:\.\d+)?
+                    | \d\d?(?:,\d\d)+,\d{{3}}(?:\.\d+)? | \d{{1,3}}(?:\.\d{{3}})+,\d+
+                    | \d+(?:\.\d+|,\d\d?(?![\d,]))? | \.\d+) (?![.,:]?\d)
+              | (?P<words>(?i:(?:{"|".join(TENS)})(?:-(?:{"|".join(SMALL[1:10])}))?
+                    | {"|".join(SMALL)}))\b
+            )
+            (?(inner)\)?)
+            (?: (?P<gap>\s?) (?P<scale>{_SCALE}) )?
+            (?P<percent>\s?% | [\s-]per\s?cent\b | \s?pct\b)?
+            # Letters straight after the digits make a code, unless they are a unit.
+            (?(scale) | (?: (?!\w) | (?=(?-x:{UNIT_SYMBOL})(?!\w))
+                | (?:(?<=\.\d)|(?<=\.\d\d)) (?=[sCFLVW]\b) ) )
+        )
     )
-    (?(inner)\)?)
-    (?: (?P<gap>\s?) (?P<scale>(?i:thousand|million|billion|trillion)|[bm]n|tr?n
-            | (?<!\s)(?:[kKM]|(?(currency)[mbBT]|(?!))))\b )?
-    (?P<percent>\s?% | [\s-]per\s?cent\b | \s?pct\b)?
-    (?! (?!(?:x|pp|ppts?|bps?|pts|[kcm]?m|[km]?g|[kMG]Wh?|[hlpt]|hrs|mins?|ms|[MGT]B)\b) \w )
     """,
     re.VERBOSE,
 )
@@ -112,7 +139,8 @@ class NumberStyle:
     decimals: int = 0
     separator: str = ","
     decimal_mark: str = "."
-    scale: int = 0  # powers of a thousand
+    groups_in_twos: bool = False  # above the thousands, as in India: 12,68,400
+    scale: int = 0  # its place in `scale_names`, from 1; `exponent` gives its size
     scale_names: tuple[str, ...] = SCALE_FAMILIES[0]
     scale_gap: str = " "
     rescales_up: bool = True  # a writer of "$2,347 million" doesn't want "$2.3 billion"
@@ -120,20 +148,36 @@ class NumberStyle:
     minus: str = "-"  # or "(" for accountants' brackets
     plus: str = ""
     spelled_below: int = 0
+    clock: str = ""  # a duration as written, such as "5:51" or "2h 15m"
+
+    @property
+    def exponent(self) -> int:
+        """The power of ten that the scale names: 6 for million, 5 for lakh."""
+        return _exponents(self.scale_names)[self.scale]
 
     def print(self, value: Decimal) -> str:
+        if self.clock:
+            count = int(rounded(value, 0))
+            sign = self.minus if count < 0 else self.plus if count else ""
+            return sign + print_duration(abs(count), self.clock)
         amount, scale = self._fit(abs(value))
         whole = amount == amount.to_integral_value() and not self.decimals
         if whole and amount < self.spelled_below and value >= 0:
             digits = spell(int(amount))
         else:
             marks = {ord(","): self.separator, ord("."): self.decimal_mark}
-            digits = f"{amount:,f}".translate(marks)
+            digits = self._grouped(amount).translate(marks)
         sign = self.minus if value < 0 else self.plus if value > 0 else ""
         number = f"{self.currency}({digits})" if sign == "(" else sign + self.currency + digits
         return (
             number + (self.scale_gap + self.scale_names[scale - 1] if scale else "") + self.percent
         )
+
+    def _grouped(self, amount: Decimal) -> str:
+        if not self.groups_in_twos:
+            return f"{amount:,f}"
+        whole, mark, fraction = f"{amount:f}".partition(".")
+        return re.sub(r"(?<=\d)(?=(?:\d\d)*\d{3}$)", ",", whole) + mark + fraction
 
     def _fit(self, size: Decimal) -> tuple[Decimal, int]:
         """The amount to print and its scale, which is chosen after rounding."""
@@ -141,7 +185,7 @@ class NumberStyle:
         if scale and size:
             while self.rescales_down and scale and self._round(size, scale, exact=True) < 1:
                 scale -= 1
-            while self.rescales_up and scale < 4 and self._round(size, scale) >= 1000:
+            while self.rescales_up and _outgrows(self._round(size, scale), scale, self.scale_names):
                 scale += 1
         if not size or (scale == 1 != self.scale and self.scale_names[0].lower() == "thousand"):
             scale = 0  # "$850,000" is how people write it, not "$850 thousand"
@@ -151,11 +195,21 @@ class NumberStyle:
         return amount, scale
 
     def _round(self, size: Decimal, scale: int, *, exact: bool = False) -> Decimal:
-        amount = size.scaleb(-3 * scale)
+        amount = size.scaleb(-_exponents(self.scale_names)[scale])
         places = max(self.decimals, 2 if exact else 1 if scale > self.scale else 0)
         while amount and not rounded(amount, places):  # something is never printed as nothing
             places += 1
         return rounded(amount, places)
+
+
+def _exponents(names: tuple[str, ...]) -> tuple[int, ...]:
+    return (0, 5, 7, 12) if names in INDIAN_FAMILIES else (0, 3, 6, 9, 12)
+
+
+def _outgrows(amount: Decimal, scale: int, names: tuple[str, ...]) -> bool:
+    """Whether the amount reaches the next name: 1,000 million, 100 lakh."""
+    exponents = _exponents(names)
+    return scale < len(names) and amount.scaleb(exponents[scale] - exponents[scale + 1]) >= 1
 
 
 @dataclass(frozen=True)
@@ -168,7 +222,7 @@ class Figure:
     @property
     def places(self) -> int:
         """Decimal places of the whole value: -8 for "$4.1 billion"."""
-        return self.style.decimals - 3 * self.style.scale
+        return self.style.decimals - self.style.exponent
 
     @property
     def digits(self) -> int:
@@ -183,12 +237,21 @@ class Figure:
     @property
     def is_count(self) -> bool:
         style = self.style
-        return not (style.currency or style.percent or style.scale or style.decimals)
+        return not (style.currency or style.percent or style.scale or style.decimals or style.clock)
 
 
 def find_figures(text: str, within: Span | None = None) -> Iterator[Figure]:
     for found in FIGURE.finditer(text, *(within or (0, len(text)))):
-        yield _figure(found)
+        if not found["time"]:
+            yield _duration(found) if found["duration"] else _figure(found)
+
+
+def _duration(found: re.Match[str]) -> Figure:
+    sign, clock = found["sign"] or "", found["duration"]
+    is_negative = sign not in ("", "+")
+    style = NumberStyle(clock=clock, minus=sign if is_negative else "-", plus="+" * (sign == "+"))
+    value = Decimal(read_duration(clock))
+    return Figure(Span(*found.span()), found[0], -value if is_negative else value, style)
 
 
 def _figure(found: re.Match[str]) -> Figure:
@@ -201,25 +264,30 @@ def _figure(found: re.Match[str]) -> Figure:
     amount = Decimal(
         re.sub(r"\D", "", whole) + "." + fraction if fraction else re.sub(r"\D", "", whole)
     )
-    names = next((f for f in SCALE_FAMILIES if found["scale"] in f), SCALE_FAMILIES[0])
+    names = next(
+        (f for f in SCALE_FAMILIES + INDIAN_FAMILIES if found["scale"] in f), SCALE_FAMILIES[0]
+    )
     scale = (
         [name.lower() for name in names].index(found["scale"].lower()) + 1 if found["scale"] else 0
     )
     sign = found["sign"] or found["inner"] or ""
+    # Below a lakh the two ways of grouping look alike, so the currency or the scale decides.
+    is_indian = names in INDIAN_FAMILIES or (found["currency"] or "").startswith(("₹", "Rs"))
     style = NumberStyle(
         currency=found["currency"] or "",
         percent=found["percent"] or "",
         decimals=len(fraction),
         separator=separator,
         decimal_mark=mark,
+        groups_in_twos=bool(re.search(r",\d\d,", whole)) or (is_indian and amount < 10**5),
         scale=scale,
         scale_names=names,
         scale_gap=found["gap"] if scale else " ",
-        rescales_up=amount < 1000,
+        rescales_up=not _outgrows(amount, scale, names),
         rescales_down=amount >= 1,
         minus=sign if sign not in ("", "+") else "-",
         plus="+" if sign == "+" else "",
         spelled_below=0 if found["digits"] else 10 if amount < 10 else 21 if amount < 21 else 100,
     )
-    value = amount * 1000**scale * (-1 if sign not in ("", "+") else 1)
+    value = amount * 10**style.exponent * (-1 if sign not in ("", "+") else 1)
     return Figure(Span(*found.span()), found[0], value, style)

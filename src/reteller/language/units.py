@@ -1,0 +1,22 @@
+"""The currencies and units that stand beside a number, as patterns without groups."""
+
+from __future__ import annotations
+
+CURRENCY_SIGN = r"(?:[A-Z]{0,2}\$|[£€¥₹₩₦₱₪₺₽฿]|Rs\.?)"
+CURRENCY_CODE = (
+    "(?:USD|EUR|GBP|CHF|JPY|CNY|RMB|INR|AUD|CAD|NZD|SGD|HKD|SEK|NOK|DKK|ISK|PLN|CZK|HUF|RON"
+    r"|ZAR|NGN|KES|BRL|MXN|AED|SAR|KRW|IDR|MYR|THB|PKR|[kK]r\.?|zł|Kč)"
+)
+CURRENCY = f"(?:{CURRENCY_SIGN}|{CURRENCY_CODE})"
+
+# A lone capital is left out, because "5G", "4A" and "2B" are names.
+_METRIC = "[nµμumcdkMGT]?(?:m|g|l|t|Wh|Hz|Pa|bps|cal)|[µμmkhMGT](?:W|V|A|J|L|B|b|Pa)|[nµμm]s"
+_OTHER = (
+    "x|p|pp|ppts?|pts?|h|hrs?|mins?|secs?|ft|yds?|mi|mph|kph|mpg|kts?|lbs?|oz|gal|ha|sq ?(?:ft|m)"
+    "|dB|pp[mb]|[rb]pm|psi|kr|k?tCO[2₂]e?"
+)
+UNIT_SYMBOL = rf"(?:(?:{_METRIC}|{_OTHER})[²³]?|[°º] ?[CF]?|[℃℉×‰¢])"
+UNIT_WORD = (
+    "(?:(?:second|minute|hour|tonne|ton|gram|kilo|mile|acre|hectare|gallon|degree|point|unit|cent"
+    "|knot|(?:kilo)?met(?:re|er)|lit(?:re|er))s?|pence|feet|inches)"
+)
