@@ -6,84 +6,24 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from reteller.language.numbers import ORDINALS, SMALL, SPELLED, ordinal, read_ordinal, spell
+from reteller.language.numbers import SPELLED, ordinal, read_ordinal, spell
+from reteller.language.period_spellings import MONTH_NAME, MONTHS, WEEKDAYS, compiled_spellings
 from reteller.language.periods import NO_YEAR, Period, month_end
 from reteller.language.spans import Span
-from reteller.language.words import same_case
+from reteller.language.words import FUNCTION_WORDS, same_case
 
-MONTHS = [
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
-]
-WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
-MONTH_NAME = "|".join([*MONTHS, "Sept", *(month[:3] for month in MONTHS)])
-DAY = r"(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?"
-YEAR = r"(?:19|20)\d\d"
-
-# What each {field} of a spelling matches. Fields are what changes when a period is reprinted.
-FIELDS = {
-    "year": YEAR,
-    "yy": r"\d\d",
-    "opening": YEAR,  # of a season such as 2018/19
-    "month": MONTH_NAME,
-    "mm": r"1[0-2]|0?[1-9]",
-    "day": DAY,
-    "from_day": DAY,
-    "weekday": "|".join([*WEEKDAYS, *(day[:3] + r"(?=,? \d|,? [A-Z])" for day in WEEKDAYS)]),
-    "quarter": "|".join([*ORDINALS[:4], r"[1-4](?:st|nd|rd|th)?"]),
-    "half": r"first|second|[12](?:st|nd)?",
-    "week": r"5[0-3]|[1-4]\d|0?[1-9]",
-    "months": "|".join([*SMALL[2:13], r"1[0-2]|[2-9]"]),
-    "weeks": r"\d\d?|thirteen|twenty-six|thirty-nine|fifty-two",
-}
-_IN_YEAR = "(?:(?: of| ?,|-)? ?(?:fiscal (?:year )?|FY ?)?{year}|(?: ?FY ?| ?['’´]|-){yy})"
-_DATES = [
-    "{month}\\.? {day}(?:(?: ?,)? {year})?",
-    "{day}(?: of |\\.? |-){month}(?:(?:\\.| ?,)?[ -]{year}|-{yy})?",
-]
-_ENDED = ["{months}[ -]months?(?: period)?", "{weeks}[ -]weeks?(?: period)?", "(?:year|quarter)s?"]
-SPELLINGS = [
-    *(f"{length} end(?:ed|ing) (?:on )?{day}" for length in _ENDED for day in _DATES),
-    "{from_day} ?(?:[-–]|to) ?{day} {month}(?: {year})?",
-    "{month} {from_day} ?(?:[-–]|to) ?{day}(?:(?: ?,)? {year})?",
-    *(f"(?:{{weekday}}(?: ?,)? )?{day}" for day in _DATES),
-    "{year}[-/.]{mm}[-/.]{day}(?:[T ]00:00(?::00)?(?:\\.0+)?Z?)?",
-    "{opening}(?:/| ?[-–] ?)(?:{year}|{yy})",
-    "{year}(?:-|/|M){mm}",
-    "{mm}/{year}",
-    "{year}[ -]{month}",
-    "{year}[ -]?Q{quarter}",
-    "FY ?{yy}[ -]?Q{quarter}",
-    "{year}[ -]?[HS]{half}",
-    "{year}[ -]?W{week}",
-    f"Q{{quarter}}{_IN_YEAR}?",
-    "{quarter}Q ?(?:{year}|{yy})",
-    f"{{quarter}}[ -]quarter{_IN_YEAR}?",
-    f"quarter {{quarter}}{_IN_YEAR}?",
-    f"H{{half}}{_IN_YEAR}?",
-    f"{{half}}[ -]half{_IN_YEAR}",
-    f"(?:week |wk\\.? ?|W){{week}}{_IN_YEAR}?",
-    f"{{month}}(?:\\.?{_IN_YEAR})?",
-    "FY ?(?:{year}|['’]?{yy})",
-    "{year}[AEFP]?",
-    "['’´]{yy}",
-    "{weekday}",
-]
 NUMERIC_DATE = re.compile(
     r"(?<![\w/.-])(\d\d?)([/._-])(\d\d?)\2((?:19|20)?\d\d)(?: 0?0:00(?::00)?)?(?![\w/-]|\.\d)"
 )
+YEAR_RANGE = re.compile(r"\b((?:18|19|20)\d\d) ?[-–] ?((?:19|20)?\d\d)\b(?![-/]\d)")
+BASELINE_YEARS = 20  # a range this long, such as 1991-2020, is a fixed standard
+DAY_OF_MONTH = re.compile(r"(?<=\bthe )(?:3[01]|[12]\d|[1-9])(?:st|nd|rd|th)\b(?!-[a-z])", re.I)
+# After a date the sentence goes on with a function word or a verb, and after a rank with a noun.
+_AFTER_A_DAY = FUNCTION_WORDS | {"when", "where", "while", "after", "before", "until", "through"}
+_PAST_TENSE = re.compile(r"\w{2,}[^e]ed|saw|brought|fell|rose|set|took|gave|came")
+_AFTER_A_RANK = re.compile(r" (?:in a row|in succession|of \d|and (?:final|last)|ranked|placed)")
 _MAY_HOLD_A_PERIOD = re.compile(rf"\d|quarter|\b(?:{MONTH_NAME}|{'|'.join(WEEKDAYS)})\b", re.I)
 
 
@@ -103,19 +43,40 @@ class PeriodMention:
     def is_weekday(self) -> bool:
         return set(self.fields) == {"weekday"}
 
-    def period(self, year: int = NO_YEAR) -> Period:
-        """The period named; `year` stands in where the text gives none."""
+    @property
+    def is_day_of_month(self) -> bool:
+        """As in "the 9th". Its `period` is that day of January, for want of a month."""
+        return set(self.fields) == {"day"}
+
+    @property
+    def is_numbered(self) -> bool:
+        """An accounting period. P1 to P12 stand in the places of January to December."""
+        return "numbered" in self.fields
+
+    @property
+    def is_fiscal(self) -> bool:
+        """Part of a year with two numbers. Q4 2024/25 stands in the place of Q4 2025."""
+        names = self.fields.keys()
+        return bool(names & {"opening", "opening_yy"} and names & {"quarter", "half", "numbered"})
+
+    def period(self, year: int = NO_YEAR, *, fiscal: bool = False) -> Period:
+        """The period named; `year` stands in where the text gives none.
+
+        A bare "2024/25" is a season that ends in June or, with `fiscal`, the year that holds the
+        stand-ins for its quarters.
+        """
         values = {name: _number(span.of(self.text)) for name, span in self.fields.items()}
         year = values.get("year", year)
         if "yy" in values:
             year = values["yy"] + (2000 if values["yy"] < 60 else 1900)
-        month = values.get("month") or values.get("mm")
-        if "opening" in values:
-            if year != values["opening"] + 1:
+        month = values.get("month") or values.get("mm") or values.get("numbered")
+        if (opening := values.get("opening", values.get("opening_yy"))) is not None:
+            if opening not in (year - 1, (year - 1) % 100):
                 raise ValueError(f"{self.text} is not a season")
-            return Period.of_months(date(year, 6, 30), 12)
-        if month and "day" in values:
-            return self._ending(date(year, month, values["day"]), values)
+            if not (fiscal or self.is_fiscal):
+                return Period.of_months(date(year, 6, 30), 12)
+        if "day" in values:
+            return self._ending(date(year, month or 1, values["day"]), values)
         if "week" in values:
             return Period.of_days(date.fromisocalendar(year, values["week"], 7), 7)
         if self.is_weekday:
@@ -136,11 +97,15 @@ class PeriodMention:
 
     def print(self, period: Period) -> str:
         end = period.end
+        # A week belongs to the year of its Thursday.
+        year = end.isocalendar().year if "week" in self.fields else end.year
         values = {
-            "year": end.isocalendar().year if "week" in self.fields else end.year,
-            "yy": end.year % 100,
-            "opening": end.year - 1,
+            "year": year,
+            "yy": year % 100,
+            "opening": year - 1,
+            "opening_yy": (year - 1) % 100,
             "month": end.month,
+            "numbered": end.month,
             "mm": end.month,
             "day": end.day,
             "from_day": period.start.day,
@@ -169,7 +134,9 @@ class PeriodMention:
             return old
         if old.isdigit():
             numeric = "mm" in self.fields and not re.search(r"(?<!\d)\d(?!\d)", self.text)
-            return str(value).zfill(2 if name == "yy" or old[0] == "0" or numeric else 1)
+            is_iso_week = re.fullmatch(r"\d{4}-?W\d\d", self.text)
+            is_padded = name.endswith("yy") or old[0] == "0" or numeric or is_iso_week
+            return str(value).zfill(2 if is_padded else 1)
         if name in ("month", "weekday"):
             names = MONTHS if name == "month" else WEEKDAYS
             short = old.title() not in names or "-" in self.text[self.fields[name].end :][:1]
@@ -181,15 +148,23 @@ class PeriodMention:
 
 
 def find_periods(
-    text: str, within: Span | None = None, *, label: bool = False
+    text: str,
+    within: Span | None = None,
+    *,
+    label: bool = False,
+    numbered: bool = False,
+    days: bool = False,
 ) -> list[PeriodMention]:
-    """Longest first, left to right. In prose, unlike a label, "may" and "march" are verbs."""
+    """Longest first, left to right. In prose, unlike a label, "may" and "march" are verbs.
+
+    With `numbered`, a bare "P12" in prose is a period too, and with `days`, "the 9th".
+    """
     start, end = within or (0, len(text))
     if not _MAY_HOLD_A_PERIOD.search(text, start, end):
         return []
-    flat = re.sub(r"\s", " ", text[start:end])
+    flat = YEAR_RANGE.sub(_blank_if_baseline, re.sub(r"\s", " ", text[start:end]))
     found = [readings[0] for readings in _numeric_dates(flat, start)]
-    for hint, spelling in _spellings():
+    for hint, spelling in compiled_spellings():
         if not hint.search(flat):
             continue
         for match in spelling.finditer(flat):
@@ -200,8 +175,10 @@ def find_periods(
             }
             span = Span(start + match.start(), start + match.end())
             mention = PeriodMention(span, span.of(text), fields)
-            if _is_valid(mention) and (label or _is_period_in_prose(mention)):
+            if _is_valid(mention) and (label or _is_period_in_prose(mention, numbered)):
                 found.append(mention)
+    if days:
+        found += _days_of_month(flat, start)
     chosen: list[PeriodMention] = []
     for mention in sorted(found, key=lambda m: (m.span.start, -m.span.end)):
         if not chosen or chosen[-1].span.end <= mention.span.start:
@@ -230,26 +207,20 @@ def _numeric_dates(text: str, offset: int) -> Iterator[list[PeriodMention]]:
             yield list(readings.values())
 
 
-@cache
-def _spellings() -> list[tuple[re.Pattern[str], re.Pattern[str]]]:
-    """Each spelling, behind a cheap search that most texts fail."""
-    hints = {
-        " end(?:": "end(?:ed|ing) ",
-        "{quarter}": r"q\d|\dq|quarter",
-        "{half}": r"[hs]\d|half",
-        "{week}": r"w(?:ee)?k?\.? ?\d",
-        "{month}": rf"\b(?:{'|'.join(month[:3] for month in MONTHS)})",
-        "{mm}": r"\d[-/.M]\d",
-        "{weekday}": "day",
-    }
-    compiled = []
-    for spelling in SPELLINGS:
-        hint = next((hint for part, hint in hints.items() if part in spelling), r"\d\d")
-        # A field may stand twice in one spelling, so its group is numbered by its place.
-        pattern = re.sub(r"\{(\w+)\}", lambda f: f"(?P<{f[1]}{f.start()}>{FIELDS[f[1]]})", spelling)
-        bounded = rf"(?<![\w$£€])(?<!\d[.,]){pattern}(?![\w%]|[.,:]\d(?!\d\d\d))(?!,\d\d\d\b)"
-        compiled.append((re.compile(hint, re.I), re.compile(bounded, re.I)))
-    return compiled
+def _days_of_month(text: str, offset: int) -> Iterator[PeriodMention]:
+    for match in DAY_OF_MONTH.finditer(text):
+        following = re.match(r" (\w+)", text[match.end() :])
+        word = following[1].lower() if following else ""
+        goes_on = not word or word in _AFTER_A_DAY or _PAST_TENSE.fullmatch(word)
+        if goes_on and not _AFTER_A_RANK.match(text, match.end()):
+            span = Span(offset + match.start(), offset + match.end())
+            yield PeriodMention(span, match[0], {"day": Span(0, len(match[0]))})
+
+
+def _blank_if_baseline(match: re.Match[str]) -> str:
+    first, last = match.groups()
+    years = int(first[: 4 - len(last)] + last) - int(first) + 1
+    return "#" * len(match[0]) if years >= BASELINE_YEARS else match[0]
 
 
 def _is_valid(mention: PeriodMention) -> bool:
@@ -260,7 +231,13 @@ def _is_valid(mention: PeriodMention) -> bool:
     return True
 
 
-def _is_period_in_prose(mention: PeriodMention) -> bool:
+def _is_period_in_prose(mention: PeriodMention, numbered: bool) -> bool:
+    if mention.is_numbered:  # a bare "P1" may be a priority or a place, and "p1" is a page
+        return (
+            mention.has_year
+            or "period" in mention.text.lower()
+            or (numbered and "P" in mention.text)
+        )
     if "month" not in mention.fields:
         return True
     month = mention.fields["month"].of(mention.text)

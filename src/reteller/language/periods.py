@@ -10,6 +10,8 @@ from typing import NamedTuple
 DAYS_A_MONTH = 30.44
 # Periods without a year ("May", "week 12") are placed in this one: a leap year with 53 weeks.
 NO_YEAR = 1604
+# Stand-ins for "this week" and "last week" are placed around this one.
+RELATIVE_YEAR = 1204
 
 
 class Period(NamedTuple):
@@ -44,6 +46,11 @@ class Period(NamedTuple):
     def has_year(self) -> bool:
         return self.end.year > NO_YEAR + 100
 
+    @property
+    def is_relative(self) -> bool:
+        """A stand-in for a label such as "Previous": it has an order, but no date."""
+        return abs(self.end.year - RELATIVE_YEAR) < 100
+
     def holds(self, day: date) -> bool:
         return self.start <= day <= self.end
 
@@ -56,8 +63,13 @@ class Period(NamedTuple):
 
     def moved(self, old: Period, new: Period) -> Period:
         """This period, after the report's own has gone from `old` to `new`."""
+        if old.is_relative and not self.is_relative:
+            return self  # such a table doesn't say how much time has passed
         if not old.has_year and self.has_year:
             old, new = _dated_near(self, old, new)
+        by_months = _moves_by_months(old, new)
+        if by_months and old.has_year and not self.has_year and self.days != 7:
+            return _last_before(self, old.end).moved(old, new)  # February's length needs a year
         if self.end == old.end and self.length == old.length:
             return new
         if self.end == old.end and self.days == 1:
@@ -66,6 +78,9 @@ class Period(NamedTuple):
             return self.plus_days((new.end - old.end).days)
         if self.length == old.length and self.months and self.months != new.months:
             return Period.of_months(self.plus_months(_months_between(old, new)).end, new.months)
+        if by_months and not self.months and not _is_week(self):
+            months = _months_between(old, new)
+            return Period(add_months(self.end, months), add_months(self.start, months))
         if not self.months and not old.months:
             return self.plus_days((new.end - old.end).days)
         step = self.months if self.months in (3, 6, 12) and self.months > old.months else 1
@@ -89,6 +104,24 @@ def add_months(day: date, months: int) -> date:
 
 def _is_month_end(day: date) -> bool:
     return day == month_end(day.year, day.month)
+
+
+def _is_week(period: Period) -> bool:
+    """Seven days that are not simply the first of their month."""
+    return period.days == 7 and period.start.day > 1
+
+
+def _moves_by_months(old: Period, new: Period) -> bool:
+    """From one month's end to another's. Weeks that happen to end there still move by days."""
+    is_weekly = old.days > 1 and not old.months
+    return old != new and not is_weekly and _is_month_end(old.end) and _is_month_end(new.end)
+
+
+def _last_before(yearless: Period, day: date) -> Period:
+    """The same days of the calendar, in the latest year in which they have begun by `day`."""
+    has_begun = (yearless.start.month, yearless.start.day) <= (day.month, day.day)
+    months = 12 * (day.year - (not has_begun) - yearless.start.year)
+    return Period(add_months(yearless.end, months), add_months(yearless.start, months))
 
 
 def _month_number(period: Period) -> int:

@@ -12,15 +12,23 @@ from typing import NamedTuple
 from reteller.errors import TableError
 from reteller.language.dates import PeriodMention, date_orders, find_periods
 from reteller.language.periods import DAYS_A_MONTH, NO_YEAR, Period, add_months
+from reteller.tables.relative_periods import read_relative
 
+# "2026P" is projected, but "(p)" marks the latest figures as provisional.
 FORECAST = re.compile(
-    r"\*$|\d[EFP]$|\((?:[efp]|est\.?|proj\.?)\)|forecast|projected|estimate", re.I
+    r"\*$|\d[EFP]$|[(\[](?:[ef]|est\.?|proj\.?)[)\]]|forecast|projected|estimate", re.I
 )
+# A lone "p" or "r" is a flag only after the gap that the period has left.
 FILLER = re.compile(
     r"\b(?:for the|as of|as at|at|fiscal|financial year|years?|week (?:of|ending|commencing)|season"
-    r"|end(?:ed|ing))\b|\*+$|\((?:[aefp]|est\.?|proj\.?|forecast|projected|estimate|actual)\)",
+    r"|end(?:ed|ing))\b|\*+$|(?<=\s\s)[pr]$|[(\[](?:[aefpr]|est\.?|proj\.?|prov\.?|forecast"
+    r"|projected|estimate|actual|provisional|revised)[)\]]",
     re.I,
 )
+PRIORITY = re.compile(r"P[0-5]", re.I)
+# P90 is a percentile or a code, and thirteen periods of four weeks have no months to stand in.
+PAST_TWELVE = re.compile(r"\b(?:P|period )(?:1[3-9]|[2-9]\d|\d{3,})\b", re.I)
+PERIOD_HEADING = re.compile(r"\b(?:period|month)s?\b", re.I)
 
 
 class Dated(NamedTuple):
@@ -33,8 +41,15 @@ class Dated(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def period_in(label: str) -> PeriodMention | None:
+    """The period that a label names by itself. "P1" may be a priority, so it takes its run."""
+    mention = _only_mention(label)
+    return None if mention and PRIORITY.fullmatch(mention.text) else mention
+
+
+@lru_cache(maxsize=4096)
+def _only_mention(label: str) -> PeriodMention | None:
     """A label with two periods ("2024 vs. 2023") compares them, and is of neither."""
-    mentions = [m for m in find_periods(label, label=True) if not m.is_weekday]
+    mentions = _mentions(label)
     if len(mentions) != 1:
         return None
     mention = mentions[0]
@@ -43,15 +58,34 @@ def period_in(label: str) -> PeriodMention | None:
     return None if is_a_name and rest.istitle() and len(mention.text) <= 3 else mention
 
 
+def _mentions(label: str) -> list[PeriodMention]:
+    """Without weekdays, and without the priority of "P1 tickets, May"."""
+    mentions = [m for m in find_periods(label, label=True) if not m.is_weekday]
+    return [m for m in mentions if not PRIORITY.fullmatch(m.text)] or mentions
+
+
+def needs_its_run(labels: Sequence[str], heading: str = "") -> bool:
+    """Whether most are periods that `period_in` can't tell alone: "Previous", or P1 after P12."""
+    distinct = list(dict.fromkeys(filter(None, labels)))
+    found = _found(distinct, heading)
+    told = [m for m in found.values() if m.is_numbered] if found else read_relative(distinct)
+    return 2 * len(told) > len(distinct)
+
+
 def read_timeline(
-    labels: Sequence[str], sheet: str, *, ending: PeriodMention | None = None
+    labels: Sequence[str], sheet: str, *, ending: PeriodMention | None = None, heading: str = ""
 ) -> list[Dated]:
-    """`ending` is a note such as "Three months ended June 30," that completes bare years."""
+    """`ending` is a note such as "Three months ended June 30," that completes bare years.
+
+    The `heading` of a column of labels says whether P1, P2 and P3 are periods or names.
+    """
     distinct = list(dict.fromkeys(labels))
-    mentions = _numeric_dates(distinct, sheet) or {label: period_in(label) for label in distinct}
-    found = {label: mention for label, mention in mentions.items() if mention}
+    found = _numeric_dates(distinct, sheet) or _found(distinct, heading)
+    if not found and (relative := read_relative(distinct)):
+        return [Dated(*relative.get(label, (label, None))) for label in labels]
     if any(mention.has_year for mention in found.values()):
-        periods = {label: m.period() for label, m in found.items() if m.has_year}
+        fiscal = any(mention.is_fiscal for mention in found.values())
+        periods = {label: m.period(fiscal=fiscal) for label, m in found.items() if m.has_year}
         if ending and not ending.has_year:
             years = [label for label in periods if set(found[label].fields) == {"year"}]
             periods |= {label: ending.period(periods[label].end.year) for label in years}
@@ -59,22 +93,38 @@ def read_timeline(
         periods = _without_years(found)
     periods = _widen_first_days(periods)
     dated = {
-        label: Dated(_rest(label), periods.get(label), bool(FORECAST.search(label)))
+        label: Dated(_rest(label, label in found), periods.get(label), bool(FORECAST.search(label)))
         for label in distinct
     }
     return [dated[label] for label in labels]
 
 
-def _rest(label: str) -> str:
-    mentions = [m for m in find_periods(label, label=True) if not m.is_weekday]
-    if not mentions or (len(mentions) == 1 and not period_in(label)):
+def _found(labels: Sequence[str], heading: str) -> dict[str, PeriodMention]:
+    found = {label: mention for label in labels if (mention := _only_mention(label))}
+    numbered = [mention for mention in found.values() if mention.is_numbered]
+    if numbered and (any(map(PAST_TWELVE.search, labels)) or _are_names(numbered, heading)):
+        return {label: mention for label, mention in found.items() if not mention.is_numbered}
+    return found
+
+
+def _are_names(numbered: Sequence[PeriodMention], heading: str) -> bool:
+    if not heading:
+        return all(PRIORITY.fullmatch(mention.text) for mention in numbered)
+    are_bare = all(re.fullmatch(r"[Pp]\d+", mention.text) for mention in numbered)
+    return are_bare and not PERIOD_HEADING.search(heading)
+
+
+def _rest(label: str, has_period: bool) -> str:
+    mentions = _mentions(label)
+    is_name = len(mentions) == 1 and (mentions[0].is_numbered or not period_in(label))
+    if not mentions or (is_name and not has_period):
         return label
     for mention in reversed(mentions):
         label = f"{label[: mention.span.start]} {label[mention.span.end :]}"
     return " ".join(re.sub(r"\(\s*\)", "", FILLER.sub(" ", label)).split()).strip(" ,-–_")
 
 
-def _numeric_dates(labels: Sequence[str], sheet: str) -> dict[str, PeriodMention | None]:
+def _numeric_dates(labels: Sequence[str], sheet: str) -> dict[str, PeriodMention]:
     """Dates such as 03/04/2025, in the one order of day and month that suits them all."""
     readings = {label: orders for label in labels if (orders := date_orders(label.rstrip("* ")))}
     if not readings:
@@ -86,7 +136,7 @@ def _numeric_dates(labels: Sequence[str], sheet: str) -> dict[str, PeriodMention
             f"{sheet}: can't tell the day from the month in {(doubtful or list(readings))[0]!r}; "
             "write the dates as YYYY-MM-DD"
         )
-    return {label: readings[label][valid[0]] if label in readings else None for label in labels}
+    return {label: orders[valid[0]] for label, orders in readings.items()}
 
 
 def _without_years(mentions: dict[str, PeriodMention]) -> dict[str, Period]:

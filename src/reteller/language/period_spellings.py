@@ -1,0 +1,115 @@
+"""The ways of writing a period, as patterns whose fields can be read and replaced."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+
+from reteller.language.numbers import ORDINALS, SMALL
+
+MONTHS = [
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
+]
+WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
+MONTH_NAME = "|".join([*MONTHS, "Sept", *(month[:3] for month in MONTHS)])
+DAY = r"(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?"
+YEAR = r"(?:19|20)\d\d"
+
+# What each {field} of a spelling matches. Fields are what changes when a period is reprinted.
+FIELDS = {
+    "year": YEAR,
+    "yy": r"\d\d",
+    "opening": YEAR,  # of a season such as 2018/19
+    "opening_yy": r"\d\d",
+    "month": MONTH_NAME,
+    "numbered": r"1[0-2]|0?[1-9]",  # an accounting period, P1 to P12
+    "mm": r"1[0-2]|0?[1-9]",
+    "day": DAY,
+    "from_day": DAY,
+    "weekday": "|".join([*WEEKDAYS, *(day[:3] + r"(?=,? \d|,? [A-Z])" for day in WEEKDAYS)]),
+    "quarter": "|".join([*ORDINALS[:4], r"[1-4](?:st|nd|rd|th)?"]),
+    "half": r"first|second|[12](?:st|nd)?",
+    "week": r"5[0-3]|[1-4]\d|0?[1-9]",
+    "months": "|".join([*SMALL[2:13], r"1[0-2]|[2-9]"]),
+    "weeks": r"\d\d?|thirteen|twenty-six|thirty-nine|fifty-two",
+}
+_IN_YEAR = "(?:(?: of| ?,|-)? ?(?:fiscal (?:year )?|FY ?)?{year}|(?: ?FY ?| ?['’´]|-){yy})"
+_TWO_YEARS = "(?:{opening}[-–/](?:{year}|{yy})|{opening_yy}/{yy})"
+_IN_TWO_YEARS = f"(?: of| ?,|-)? ?(?:fiscal (?:year )?|FY ?)?{_TWO_YEARS}"
+_NUMBERED = "(?:period |P){numbered}"
+_DATES = [
+    "{month}\\.? {day}(?:(?: ?,)? {year})?",
+    "{day}(?: of |\\.? |-){month}(?:(?:\\.| ?,)?[ -]{year}|-{yy})?",
+]
+_ENDED = ["{months}[ -]months?(?: period)?", "{weeks}[ -]weeks?(?: period)?", "(?:year|quarter)s?"]
+SPELLINGS = [
+    *(f"{length} end(?:ed|ing) (?:on )?{day}" for length in _ENDED for day in _DATES),
+    "{from_day} ?(?:[-–]|to) ?{day} {month}(?: {year})?",
+    "{month} {from_day} ?(?:[-–]|to) ?{day}(?:(?: ?,)? {year})?",
+    *(f"(?:{{weekday}}(?: ?,)? )?{day}" for day in _DATES),
+    "{year}[-/.]{mm}[-/.]{day}(?:[T ]00:00(?::00)?(?:\\.0+)?Z?)?",
+    "{opening}(?:/| ?[-–] ?)(?:{year}|{yy})",
+    f"FY ?{_TWO_YEARS}",
+    *(
+        spelling
+        for part in ("Q{quarter}", "quarter {quarter}", "H{half}", _NUMBERED)
+        for spelling in (part + _IN_TWO_YEARS, f"(?:FY ?)?{_TWO_YEARS},?[ -]?{part}")
+    ),
+    f"{{quarter}}[ -]quarter{_IN_TWO_YEARS}",
+    f"{{half}}[ -]half{_IN_TWO_YEARS}",
+    f"{_NUMBERED}{_IN_YEAR}?",
+    f"(?:(?:FY ?)?{{year}}|FY ?{{yy}})[ -]?{_NUMBERED}",
+    "{year}(?:-|/|M){mm}",
+    "{mm}/{year}",
+    "{year}[ -]{month}",
+    "{year}[ -]?Q{quarter}",
+    "FY ?(?:{year}|{yy})[ -]?Q{quarter}",
+    "{year}[ -]?[HS]{half}",
+    "{year}[ -]?W{week}",
+    f"Q{{quarter}}{_IN_YEAR}?",
+    "{quarter}Q ?(?:{year}|{yy})",
+    f"{{quarter}}[ -]quarter{_IN_YEAR}?",
+    f"quarter {{quarter}}{_IN_YEAR}?",
+    f"H{{half}}{_IN_YEAR}?",
+    f"{{half}}[ -]half{_IN_YEAR}",
+    f"(?:week |wk\\.? ?|W){{week}}{_IN_YEAR}?",
+    f"{{month}}(?:\\.?{_IN_YEAR})?",
+    "FY ?(?:{year}|['’]?{yy})",
+    "{year}[AEFP]?",
+    "['’´]{yy}",
+    "{weekday}",
+]
+
+
+@cache
+def compiled_spellings() -> list[tuple[re.Pattern[str], re.Pattern[str]]]:
+    """Each spelling, behind a cheap search that most texts fail."""
+    hints = {
+        " end(?:": "end(?:ed|ing) ",
+        "{quarter}": r"q\d|\dq|quarter",
+        "{half}": r"[hs]\d|half",
+        "{numbered}": r"p\d|period \d",
+        "{week}": r"w(?:ee)?k?\.? ?\d",
+        "{month}": rf"\b(?:{'|'.join(month[:3] for month in MONTHS)})",
+        "{mm}": r"\d[-/.M]\d",
+        "{weekday}": "day",
+    }
+    compiled = []
+    for spelling in SPELLINGS:
+        hint = next((hint for part, hint in hints.items() if part in spelling), r"\d\d")
+        # A field may stand twice in one spelling, so its group is numbered by its place.
+        pattern = re.sub(r"\{(\w+)\}", lambda f: f"(?P<{f[1]}{f.start()}>{FIELDS[f[1]]})", spelling)
+        bounded = rf"(?<![\w$£€])(?<!\d[.,]){pattern}(?![\w%]|[.,:]\d(?!\d\d\d))(?!,\d\d\d\b)"
+        compiled.append((re.compile(hint, re.I), re.compile(bounded, re.I)))
+    return compiled
