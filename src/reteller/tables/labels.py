@@ -4,18 +4,31 @@ from __future__ import annotations
 
 import re
 
+from reteller.language.units import CURRENCY
 from reteller.language.words import content_stems, fold
 from reteller.tables.table import Cell, Heading
 
+# A group's name ends in the power of ten that it stands for.
 SCALE_NOTE = re.compile(
-    r"""(?<!per\ )(?<!\d\ )
-    \b(?:(?P<t1>thousands?)|(?P<t2>millions?)|(?P<t3>billions?)|(?P<t4>trillions?))\b
-    | (?:[$£€(_]|\b(?:usd|eur|gbp))\ ?
-      (?:(?P<s1>k|['’]?000s?)|(?P<s2>mm?|mn)|(?P<s3>bn?))(?=\ ?\)|,|$)
-    | (?P<a1>['’]000s?\b)""",
+    rf"""(?<!per\ )(?<!\d\ )
+    \b(?:(?P<word3>thousands?)|(?P<word6>millions?)|(?P<word9>billions?)|(?P<word12>trillions?)
+        |(?P<indian12>lakh\ crores?)|(?P<word5>lakhs?)|(?P<word7>crores?))\b
+    | (?:(?P<money>[$£€¥₹]|(?<![a-z]){CURRENCY})[ _]?|[(_]\ ?)
+      (?:(?P<short3>k|['’]?000s?)|(?P<short6>mm?|mn)|(?P<short9>bn?)|(?P<short7>(?(money)cr|(?!))))
+      (?=\ ?\)|,|$)
+    | (?P<zeros3>['’]000s?\b)""",
     re.VERBOSE | re.IGNORECASE,
 )
-FOOTNOTE = re.compile(r"\((?:\d|[a-z]|unaudited)\)|[*†‡®™¹²³]+(?!\w)", re.I)
+# What is measured in metres or minutes, so that its "(m)" is not millions.
+MEASURED = re.compile(
+    r"(?<![a-z])(?:height|length|width|depth|distance|altitude|elevation|diameter|radius|level|size"
+    r"|thickness|span|range|visibility|wave|tide|swell|snow(?:fall)?|rain(?:fall)?|ascent|descent"
+    r"|climb|jump|throw|time|duration|wait)s?(?![a-z])",
+    re.I,
+)
+FOOTNOTE = re.compile(
+    r"\((?:\d|[a-z]|unaudited)\)|\[(?:\d\d?|[a-z]|note \d+)\]|[*†‡®™¹²³]+(?!\w)", re.I
+)
 TOTAL = re.compile(
     r"(?:(?:grand|sub)[ -]?)?totals?\b|(?:consolidated|overall|all(?: \w+s)?|sum)$|.*\btotal$"
 )
@@ -25,8 +38,19 @@ PER_UNIT = re.compile(r"\bper\b|\beps\b", re.I)
 
 def scale_of(label: str) -> int | None:
     """Powers of a thousand, from a note such as "(in millions)" or "£000"."""
-    found = SCALE_NOTE.search(label)
-    return int(found.lastgroup[1]) if found and found.lastgroup else None
+    exponent = exponent_of(label)
+    return exponent // 3 if exponent and not exponent % 3 else None
+
+
+def exponent_of(label: str) -> int | None:
+    """Powers of ten, which can tell of "(₹ crore)" and "in lakh" too."""
+    for found in SCALE_NOTE.finditer(label):
+        letters = "" if found["money"] else found["short6"] or found["short9"]
+        # With no currency, "(mm)" is a length and "(b)" a footnote.
+        if letters in ("mm", "b") or (letters == "m" and MEASURED.search(label)):
+            continue
+        return int(re.sub(r"\D", "", found.lastgroup or ""))
+    return None
 
 
 def without_notes(label: str) -> str:

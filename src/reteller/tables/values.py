@@ -3,22 +3,53 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from reteller.errors import TableError
+from reteller.language.durations import DURATION, read_duration
+from reteller.language.units import CURRENCY, UNIT_SYMBOL, UNIT_WORD
 from reteller.tables.table import Unit
 
-GAP = re.compile(r"[$£€]? ?[-–—−*.?]*%?|n[./]?[am]\.?|nan|nat|null|none|<na>|#[a-z/0]+[!?]?", re.I)
-MONEY = r"(?:[A-Z]{0,2}\$|[£€¥₹]|USD|EUR|GBP|CHF)"
+Reading = tuple[Decimal, Unit, int | None]
+
+GAP = re.compile(
+    r"[$£€]? ?[-–—−*.?…]*%?|:|\[(?:[a-z]|low|n/?a)\]|n[./]?[am]\.?|nan|nat|null|none|<na>"
+    r"|#[a-z/0]+[!?]?",
+    re.I,
+)
+_ROUGHLY = r"(?:[~≈]\ ?|(?:ca?|approx)\.\ )?"
+# Footnotes, flags such as "provisional", and a second figure in brackets.
+_NOTES = r"""(?:\ ?(?:
+    [*†‡§¹²³] | \[[^\[\]]{1,12}\] | (?<=\ )[ebpru]\b | (?<=\d)r\b
+    | \((?: (?i:[a-z]|(?:est|prov|rev)\w*\.?|note\ \d+) | [-−–+±▲▼$£€\ ]*\d[\d.,]*\ ?[%a-z]{0,3} )\)
+    ))*"""
+# Any word after a space. One letter needs the space or decimals, unlike "1990s" and "2026F".
+_ANY_UNIT = r"(?<=\ )[a-z]{2,15} | (?:(?<=\ )|(?<=\.\d)|(?<=\.\d\d))[sCFLVW]"
+_RATE = r"(?:\ ?(?:/\ ?|per\ )[^\W\d]{1,12})*"
 NUMBER = re.compile(
-    rf"""'?(?P<before>[-−–+(\s]*(?:{MONEY}[-−–+(\s]*)?)
+    rf"""'?{_ROUGHLY}(?P<before>[-−–+(\s]*(?:{CURRENCY}[-−–+(\s]*)?)
     (?P<digits>\d{{1,3}}(?:[\s'’]\d{{3}})+(?:[.,]\d+)?|\d[\d.,]*|[.,]\d+)(?P<exponent>[eE][-+]?\d\d?)?
-    (?P<after>[\s)]*(?P<scale>(?i:thousand|million|billion|bn|mn)|[kKmMB])?
-        (?:[\s)%]|{MONEY}|ppts?|pp|pts|bps|x)*-?)[*†]*""",
+    (?P<after>[\s)]*+
+        (?:(?P<scale>(?i:thousand|million|billion|bn|mn|lakhs?|crores?|cr)|MM|mm|[kKmMB])
+            (?:\b|(?={CURRENCY})))?
+        (?:[\s)%]|{CURRENCY})*)
+    (?:(?P<unit>(?-x:{UNIT_SYMBOL})|{UNIT_WORD}) | (?P<word>{_ANY_UNIT}))??
+    {_RATE}(?P<closing>\)?-?)(?P<notes>{_NOTES})""",
     re.VERBOSE,
 )
-SCALES = {"t": 1, "k": 1, "m": 2, "b": 3}
+TIMED = re.compile(
+    rf"{_ROUGHLY}(?P<sign>[-−+]?)(?P<duration>{DURATION})(?P<fraction>(?<=\d)\.\d+)?{_NOTES}",
+    re.VERBOSE,
+)
+ONE_PART = re.compile(r"(\d+) ?(h(?:ours?|rs?)?|m(?:inutes?|ins?)?|s(?:econds?|ecs?)?)")
+SECONDS = {"h": 3600, "m": 60, "s": 1}
+# A year with a flag, and the hour of a timetable, more often head a row than fill one.
+LIKELY_LABEL = re.compile(
+    rf"(?:19|20)\d\d ?(?:[†‡§¹²³\[(].*|[ebpru]|{UNIT_WORD})|(?:[01]\d|2[0-3]):[03]0|[\d.]+ [ap]m"
+)
+# Each name, as powers of a thousand and what is left over: a lakh is a hundred thousand.
+SCALES = {"t": (1, 1), "k": (1, 1), "m": (2, 1), "b": (3, 1), "l": (1, 100), "c": (2, 10)}
 # The digits as they are valid with each decimal mark. Indian grouping is in twos.
 SPELLINGS = {
     ".": re.compile(r"(?:[1-9]\d{0,2}(?:(?:,\d\d)*(?:,\d{3})+)|\d*)(?:\.\d+)?"),
@@ -31,7 +62,14 @@ def is_gap(text: str) -> bool:
 
 
 def is_number(text: str) -> bool:
-    return text.isdecimal() or bool((found := NUMBER.fullmatch(text)) and _marks(found))
+    """Whether it speaks for a column of numbers. "30 days" may be a label, and so does not."""
+    if text.isdecimal():
+        return True
+    found = NUMBER.fullmatch(text)
+    if not found or not _marks(found):
+        return bool(TIMED.fullmatch(text)) and not LIKELY_LABEL.fullmatch(text)
+    is_bare = found["digits"].isdecimal() and not found["before"] and not found["after"].strip()
+    return not (is_bare and found["word"]) and not LIKELY_LABEL.fullmatch(text)
 
 
 def _marks(found: re.Match[str]) -> list[str]:
@@ -62,16 +100,47 @@ def decimal_mark(texts: Iterable[str], sheet: str, *, may_be_comma: bool) -> str
     return next(iter(proof), ".")
 
 
-def read_number(text: str, mark: str) -> tuple[Decimal, Unit, int | None] | None:
+def read_number(text: str, mark: str) -> Reading | None:
     """The number as printed, its unit, and the scale if the cell has its own."""
     if text.isdecimal():
         return Decimal(text), Unit.PLAIN, None
     found = NUMBER.fullmatch(text)
     if not found or mark not in _marks(found):
+        return _read_duration(text)
+    if found["word"] in ("am", "pm") and not found["before"]:
         return None
     digits = re.sub(rf"[^\d{mark}]", "", found["digits"]).replace(mark, ".")
     number = Decimal(digits + (found["exponent"] or ""))
-    signs = found["before"] + found["after"]
-    unit = Unit.PERCENT if "%" in signs else Unit.MONEY if re.search(MONEY, signs) else Unit.PLAIN
-    scale = SCALES[found["scale"][0].lower()] if found["scale"] else None
+    signs = found["before"] + found["after"] + found["closing"]
+    is_pence = found["unit"] in ("p", "pence", "¢") and not text.endswith(" p")
+    is_money = is_pence or bool(re.search(CURRENCY, signs))
+    unit = Unit.PERCENT if "%" in signs else Unit.MONEY if is_money else Unit.PLAIN
+    # Without a currency, "55.6 mm" and "1.82 m" are lengths, while "3.2m" is millions.
+    is_length = not is_money and re.match(r"\s+m\b|\s*mm\b", found["after"])
+    scale = None
+    if found["scale"] and not is_length and not re.search("m[²³/]", text):
+        scale, factor = SCALES[found["scale"][0].lower()]
+        number *= factor
     return -number if re.search(r"[-−–(]", signs) else number, unit, scale
+
+
+def read_column(texts: Sequence[str], mark: str) -> list[Reading | None]:
+    """As `read_number`, but beside "2h 15m", "45m" is minutes and "4h" is 240 of them."""
+    readings = [read_number(text, mark) for text in texts]
+    timed = [t for t, r in zip(texts, readings, strict=True) if r and r[1] is Unit.DURATION]
+    worded = [text for text in timed if ":" not in text]
+    if not worded:
+        return readings
+    smallest = 1 if any(re.search(r"\d ?s", text) for text in worded) else 60
+    for place, text in enumerate(texts):
+        if part := ONE_PART.fullmatch(text):
+            count = Decimal(part[1]) * SECONDS[part[2][0]] / smallest
+            readings[place] = count, Unit.DURATION, None
+    return readings
+
+
+def _read_duration(text: str) -> Reading | None:
+    if not (found := TIMED.fullmatch(text)):
+        return None
+    number = read_duration(found["duration"]) + Decimal(found["fraction"] or 0)
+    return -number if found["sign"] in ("-", "−") else number, Unit.DURATION, None
