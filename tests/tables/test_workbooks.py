@@ -1,6 +1,6 @@
 import io
 import zipfile
-from datetime import date
+from datetime import date, timedelta
 
 import openpyxl
 import pytest
@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import reteller
+from reteller.tables.table import Unit
 from reteller.tables.workbook import Worksheet, number_text
 
 SHOPS = [["Shop", "May", "June"], ["Quay", 11100, 9850], ["Mill", 19800, 17900]]
@@ -89,6 +90,41 @@ def test_formats_give_the_unit_and_values_stay_unrounded():
         "S!B3": ("June 2026", "Sales", "-€5"),
         "S!C3": ("June 2026", "Margin", "0.5"),
     }
+
+
+@pytest.mark.parametrize(
+    ("pattern", "seconds", "text", "number"),
+    [
+        ("[h]:mm", 99600, "27:40", 1660),
+        ("h:mm", 33320, "9:15", 555),
+        ("mm:ss", 351, "5:51", 351),
+        ("mm:ss", 360, "6:00", 360),
+        ("[mm]:ss", 3753, "62:33", 3753),
+        ("h:mm:ss", 3753, "1:02:33", 3753),
+        ("h:mm:ss", 3600, "1:00:00", 3600),
+        ("h:mm:ss", 90000, "25:00:00", 90000),
+    ],
+)
+def test_a_duration_counts_the_smallest_part_of_its_format(pattern, seconds, text, number):
+    rows = [["Desk", "Wait"], ["North", timedelta(seconds=seconds)]]
+    (sheet,) = reteller.read_table(workbook({"S": rows}, formats={"B2": pattern})).sheets
+    (found,) = sheet.numbers.values()
+    assert (found.text, found.number, found.unit) == (text, number, Unit.DURATION)
+
+
+@pytest.mark.parametrize(
+    ("shown", "value", "text"),
+    [
+        ("27:40", "PT27H40M00S", "27:40"),
+        ("06:00", "PT00H06M00S", "6:00"),
+        ("00:06", "PT00H06M00S", "0:06"),
+        ("01:00:00", "PT01H00M00S", "1:00:00"),
+    ],
+)
+def test_an_opendocument_duration_has_the_parts_that_it_shows(shown, value, text):
+    wait = cell(shown, f'office:value-type="time" office:time-value="{value}"')
+    book = opendocument(cell("Desk") + cell("Wait"), cell("North") + wait)
+    assert cells(book) == {"Sales!B2": ("North", "Wait", text)}
 
 
 def test_merged_and_stacked_headers():

@@ -6,17 +6,25 @@ import io
 import re
 import warnings
 from collections.abc import Iterator
-from datetime import date, time, timedelta
+from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 from typing import Any
 
 import openpyxl
 from openpyxl.utils import coordinate_to_tuple, range_boundaries
+from openpyxl.utils.datetime import to_excel
 
 from reteller.errors import RetellerError, TableError
 from reteller.files import File
 from reteller.tables.grid import check_size
-from reteller.tables.workbook import Merged, Worksheet, chosen, moment_text, number_text
+from reteller.tables.workbook import (
+    Merged,
+    Worksheet,
+    chosen,
+    duration_text,
+    moment_text,
+    number_text,
+)
 
 # openpyxl's streaming reader tells neither of these.
 MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
@@ -24,7 +32,7 @@ UNCALCULATED = re.compile(
     rb'<c r="([A-Z]+\d+)"(?![^>]*t="str")[^>]*>\s*<f\b[^>]*?(?:/>|>[^<]*</f>)'
     rb"\s*(?:<v\s*/>|<v></v>)?\s*</c>"
 )
-LITERAL = re.compile(r'"[^"]*"|\\.|\[[^\]]*\]|_.|\*.')
+LITERAL = re.compile(r'"[^"]*"|\\.|\[(?![hmsHMS]+\])[^\]]*\]|_.|\*.')
 CURRENCY = re.compile(r"[$£€¥₹]|USD|EUR|GBP|CHF")
 BLANKS_A_CELL = 5  # formatted but empty cells are passed over faster than full ones are read
 
@@ -74,9 +82,19 @@ def _text(cell: Any) -> str:
     if isinstance(value, str | bool):
         return " ".join(str(value).split())
     codes, currency = _format(cell.number_format)
-    if isinstance(value, date | time | timedelta):
+    is_clock = re.search("[hs]", codes) and not re.search("[dy]", codes)
+    if isinstance(value, time | timedelta) or (isinstance(value, datetime) and is_clock):
+        return _clock_text(value, codes)
+    if isinstance(value, date):
         return moment_text(value, shows_day="d" in codes)
     return number_text(value, is_percent="%" in codes, currency=currency)
+
+
+def _clock_text(value: datetime | time | timedelta, codes: str) -> str:
+    if "am/pm" in codes and not isinstance(value, timedelta):
+        return f"{value.hour % 12 or 12}:{value.minute:02} {'am' if value.hour < 12 else 'pm'}"
+    elapsed = timedelta(days=to_excel(value))  # type: ignore[no-untyped-call]
+    return duration_text(elapsed, shows_hours="h" in codes, shows_seconds="s" in codes)
 
 
 @lru_cache(maxsize=256)

@@ -15,14 +15,21 @@ from lxml import etree
 from reteller.errors import TableError
 from reteller.files import File
 from reteller.tables.grid import check_size
-from reteller.tables.workbook import Merged, Worksheet, chosen, moment_text, number_text
+from reteller.tables.workbook import (
+    Merged,
+    Worksheet,
+    chosen,
+    duration_text,
+    moment_text,
+    number_text,
+)
 
 OFFICE, TABLE, TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "table", "text")
 )
 CONTENT = "content.xml"
 SYMBOLS = {"USD": "$", "GBP": "£", "EUR": "€", "JPY": "¥", "INR": "₹", "CHF": "CHF"}
-DURATION = re.compile(r"PT(\d+)H(\d+)M([\d.]+)S")
+DURATION = re.compile(r"-?PT(\d+)H(\d+)M([\d.]+)S")
 
 
 def read_opendocument(file: File, wanted: str = "") -> list[Worksheet]:
@@ -83,6 +90,18 @@ def _text(cell: Any) -> str:
         day = datetime.fromisoformat(cell.attrib[f"{OFFICE}date-value"])
         return moment_text(day, shows_day=not is_a_month)
     if kind == "time" and (found := DURATION.fullmatch(cell.get(f"{OFFICE}time-value", ""))):
-        hours, minutes, seconds = map(float, found.groups())
-        return moment_text(timedelta(hours=hours, minutes=minutes, seconds=seconds))
+        return shown if re.search("[ap]m", shown, re.I) else _duration_text(found, shown)
     return shown
+
+
+def _duration_text(found: re.Match[str], shown: str) -> str:
+    hours, minutes, seconds = map(float, found.groups())
+    value = timedelta(hours=hours, minutes=minutes, seconds=seconds)
+    # Two parts are hours and minutes if they agree with those, and otherwise minutes and seconds.
+    parts = [int(part) for part in re.findall(r"(?<![.,\d])\d+", shown)]
+    ends_in_minutes = parts in ([hours, minutes], [hours % 24, minutes])
+    return duration_text(
+        -value if found[0].startswith("-") else value,
+        shows_hours=len(parts) != 2,
+        shows_seconds=not ends_in_minutes,
+    )

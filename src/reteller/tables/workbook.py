@@ -76,17 +76,23 @@ def number_text(value: float, *, is_percent: bool = False, currency: str = "") -
     return f"{'-' * (number < 0)}{currency}{abs(number):f}{'%' * is_percent}"
 
 
-def moment_text(value: date | time | timedelta, *, shows_day: bool = True) -> str:
-    if isinstance(value, date):
-        is_timed = isinstance(value, datetime) and value.time() != time()
-        return (
-            f"{value:%Y-%m-%d %H:%M}"[: 16 if is_timed else 10] if shows_day else f"{value:%B %Y}"
-        )
-    if isinstance(value, time):
-        value = timedelta(hours=value.hour, minutes=value.minute, seconds=value.second)
-    # 34:01 typed for minutes and seconds is stored as hours and minutes, and reads the same again.
-    minutes, seconds = divmod(round(value.total_seconds()), 60)
-    return "{}:{:02}".format(*(divmod(minutes, 60) if not seconds else (minutes, seconds)))
+def moment_text(value: date, *, shows_day: bool = True) -> str:
+    is_timed = isinstance(value, datetime) and value.time() != time()
+    return f"{value:%Y-%m-%d %H:%M}"[: 16 if is_timed else 10] if shows_day else f"{value:%B %Y}"
+
+
+def duration_text(value: timedelta, *, shows_hours: bool, shows_seconds: bool) -> str:
+    """With the parts that its format shows, which decide what the number counts."""
+    total = round(value.total_seconds())
+    minutes, seconds = divmod(abs(total), 60)
+    hours, minute = divmod(minutes, 60)
+    if not shows_seconds:
+        text = f"{hours}:{minute:02}"
+    elif shows_hours and hours:
+        text = f"{hours}:{minute:02}:{seconds:02}"
+    else:
+        text = f"{minutes}:{seconds:02}"
+    return "-" * (total < 0) + text
 
 
 def chosen(names: list[str], wanted: str, file: str) -> list[str]:
