@@ -195,3 +195,30 @@ def test_group_sums_equal_plain_pythons(read, lines, spelling):
         sums[key] += amounts.numbers[amount] if amount >= 0 else 0
     assert sums == expected
     assert np.nansum(amounts.floats) == pytest.approx(float(sum(expected.values())), abs=1e-6)
+
+
+GIFTS = [
+    "2026-05-01,Regular,10",
+    "2026-05-01,Events,10",
+    "2026-05-01,Appeal,25",
+    "2026-05-01,Appeal,100",
+    "2026-05-02,Regular,5",
+    "2026-05-02,Regular,20",
+    "2026-05-02,Legacy,50",
+    "2026-05-02,Regular,15",
+    "2026-05-03,Events,30",
+]
+
+
+@pytest.mark.parametrize("size", range(4, len(GIFTS) + 1))
+def test_a_few_lines_more_or_less_read_alike(size, read):
+    sheet = read("\n".join(["Date,Campaign,Amount", *GIFTS[:size]]))
+    periods, codes = sheet.records.periods()
+    assert sheet.is_export
+    assert [str(periods[code].end) for code in codes] == [line[:10] for line in GIFTS[:size]]
+
+
+@pytest.mark.parametrize("size", range(4, 9))
+def test_irregular_days_of_which_one_repeats_are_events(size, read):
+    days = [1, 1, 2, 6, 8, 15, 18, 27][:size]
+    assert read("Date,Amount\n" + "".join(f"2026-05-{d:02},{d + 4}\n" for d in days)).is_export

@@ -67,6 +67,8 @@ class Period(NamedTuple):
             return self  # such a table doesn't say how much time has passed
         if not old.has_year and self.has_year:
             old, new = _dated_near(self, old, new)
+        if _is_last_years_week(self, old):
+            return self.plus_days(-364).moved(old, new)
         by_months = _moves_by_months(old, new)
         if by_months and old.has_year and not self.has_year and self.days != 7:
             return _last_before(self, old.end).moved(old, new)  # February's length needs a year
@@ -109,6 +111,14 @@ def _is_month_end(day: date) -> bool:
 def _is_week(period: Period) -> bool:
     """Seven days that are not simply the first of their month."""
     return period.days == 7 and period.start.day > 1
+
+
+def _is_last_years_week(week: Period, old: Period) -> bool:
+    """Week 52, named in a report of week 1, where neither has a year."""
+    if week.has_year or not week.days == old.days == 7:
+        return False
+    year, number, weekday = week.end.isocalendar()
+    return (year, weekday) == (NO_YEAR, 7) and number < 53 and (week.end - old.end).days > 182
 
 
 def _moves_by_months(old: Period, new: Period) -> bool:

@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 
+from reteller.errors import TableError
 from reteller.language.periods import Period
 from reteller.language.words import fold
 from reteller.tables.cells import Grid
@@ -18,7 +20,7 @@ from reteller.tables.columns import Column, columns_of, is_code_header
 from reteller.tables.labels import make_heading
 from reteller.tables.records import Codes, recode
 from reteller.tables.timeline import period_in
-from reteller.tables.times import day_of, make_one_period, read_dates, time_label
+from reteller.tables.times import day_of, make_one_period, read_dates, time_heading, time_label
 from reteller.tables.values import is_gap, read_number
 
 EVENT_HEADER = re.compile(
@@ -66,7 +68,7 @@ class Export:
     def dates(self) -> tuple[list[Period | None], Codes]:
         """The periods, and each line's index into them."""
         if not self.times:
-            return [], np.full(len(self.grid.body), -1, dtype=np.int32)
+            return self._only_date()
         if len(self.times) == 1:
             column = self.columns[self.times[0]]
             days = Column(column.header, [day_of(column.header, v) for v in column.values])
@@ -76,7 +78,16 @@ class Export:
         lines = np.zeros(codes.max() + 1, dtype=np.intp)
         lines[codes] = np.arange(len(codes))  # any line of each date will do
         labels = [time_label(self.grid, self.grid.body[line], self.times) for line in lines]
-        return read_dates(labels, [self.columns[i] for i in self.dated], self.grid.name), codes
+        others, heading = [self.columns[i] for i in self.dated], time_heading(self.grid, self.times)
+        return read_dates(labels, others, self.grid.name, heading), codes
+
+    def _only_date(self) -> tuple[list[Period | None], Codes]:
+        """Lines that are all of one day have that day, as they would beside a line of another."""
+        for column in (self.columns[i] for i in self.dated):
+            labels = [day_of(column.header, value) for value in column.values]
+            with suppress(TableError):  # the day can't be told from the month
+                return read_dates(labels, [], self.grid.name, column.header), column.codes
+        return [], np.full(len(self.grid.body), -1, dtype=np.int32)
 
 
 def find_export(grid: Grid, columns: Sequence[Column], dated: Sequence[int]) -> Export | None:
@@ -132,12 +143,16 @@ def _lists_events(export: Export) -> bool:
         if 3 * shared >= size:
             return True
     if not groups:
-        return are_days and bool(export.unique)
+        # Lines that share a day are events, unless the days are those of a series.
+        share_days = len(known) < sum(periods[code] is not None for code in codes)
+        return are_days and (bool(export.unique) or (share_days and not _is_regular(known)))
     if not (are_days or export.unique):
         return False
     keys = next(([i] for i in groups if _fit(codes, [columns[i]])), groups)
     peers = int(_combined([columns[i] for i in keys]).max()) + 1
-    return size < FULL_PANEL * peers * len(periods)
+    # Lines that stand twice don't make a panel any fuller.
+    filled = int(_combined([columns[i] for i in keys], codes).max()) + 1
+    return filled < FULL_PANEL * peers * len(periods)
 
 
 def _labels_repeat(export: Export) -> bool:

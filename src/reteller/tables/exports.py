@@ -15,10 +15,10 @@ from reteller.tables.cells import Address, Cell, Heading, Unit
 from reteller.tables.columns import SHAPE, Column, translated
 from reteller.tables.export_layout import Export
 from reteller.tables.grid import reference_of
-from reteller.tables.labels import PER_UNIT, PERCENT, make_heading, scale_of
+from reteller.tables.labels import PER_UNIT, PERCENT, exponent_of, make_heading
 from reteller.tables.records import Codes, Field, Records, recode, word_key
 from reteller.tables.table import Sheet
-from reteller.tables.values import decimal_mark, read_number
+from reteller.tables.values import Reading, decimal_mark, read_column, read_number, with_scale
 
 SHOWN_LINES = 200
 SIMPLE_SHAPE = re.compile(r"-?[$£€]?[01][01.,]*")
@@ -67,6 +67,11 @@ class _Lines:
         samples = {i: dict(zip(shapes[i], export.columns[i].filled, strict=True)) for i in shapes}
         texts = (text for sample in samples.values() for text in sample.values())
         self.mark = decimal_mark(texts, grid.name, may_be_comma=grid.may_use_decimal_comma)
+        self.timed: dict[int, dict[str, Reading | None]] = {}  # the columns that hold durations
+        for i, sample in samples.items():
+            if any(r and r[1] is Unit.DURATION for r in read_column([*sample.values()], self.mark)):
+                filled = export.columns[i].filled
+                self.timed[i] = dict(zip(filled, read_column(filled, self.mark), strict=True))
         self.places: dict[Field, int] = {}
         seen: Counter[object] = Counter()
         for i, column in enumerate(export.columns):
@@ -74,7 +79,7 @@ class _Lines:
             heading.repeat = seen[heading.words]
             seen[heading.words] += 1
             if i in shapes:
-                self.places[self._numbers(heading, column, shapes[i], samples[i])] = i
+                self.places[self._numbers(heading, i, column, shapes[i], samples[i])] = i
             else:
                 self.places[_words(heading, column)] = i
         self.records = Records(list(self.places), *export.dates, self._cite)
@@ -100,30 +105,35 @@ class _Lines:
 
     def _cite(self, field: Field, index: int) -> Cell:
         column = self.places[field]
-        header, text = self.grid.header[column], self.grid.body[index][column]
+        text = self.grid.body[index][column]
         cell = self._cell(self._name(index), column, text)
-        if field.numbers is None or not (read := self._read(header, text)):
+        if field.numbers is None or not (read := self._read(column, text)):
             return cell
         number, unit, scale = read
         return replace(cell, number=number, unit=unit, scale=scale)
 
-    def _read(self, header: str, text: str) -> tuple[Decimal, Unit, int] | None:
+    def _read(self, column: int, text: str) -> tuple[Decimal, Unit, int] | None:
         """The scaled number, its unit and its scale."""
-        if not (read := read_number(text, self.mark)):
+        header, timed = self.grid.header[column], self.timed.get(column)
+        if not (read := timed.get(text) if timed else read_number(text, self.mark)):
             return None
         number, unit, own_scale = read
         if unit is Unit.PLAIN and PERCENT.search(header):
             unit = Unit.LIKELY_PERCENT
         is_exempt = unit is Unit.LIKELY_PERCENT or PER_UNIT.search(header)
-        general = scale_of(header) or (None if is_exempt else scale_of(self.grid.notes))
-        scale = (own_scale or general or 0) if unit is not Unit.PERCENT else 0
-        return number * 1000**scale, unit, scale
+        general = exponent_of(header) or (None if is_exempt else exponent_of(self.grid.notes))
+        return with_scale(text, (number, unit, own_scale), general)
 
     def _numbers(
-        self, heading: Heading, column: Column, shapes: Sequence[str], samples: dict[str, str]
+        self,
+        heading: Heading,
+        place: int,
+        column: Column,
+        shapes: Sequence[str],
+        samples: dict[str, str],
     ) -> Field:
-        texts, header = column.filled, column.header
-        readings = {shape: self._read(header, text) for shape, text in samples.items()}
+        texts = column.filled
+        readings = {shape: self._read(place, text) for shape, text in samples.items()}
         simple = {
             shape
             for shape, read in readings.items()
@@ -131,7 +141,7 @@ class _Lines:
         }
         digits = translated(texts, DIGITS[self.mark])
         numbers = [
-            Decimal(plain) if shape in simple else (self._read(header, text) or [None])[0]
+            Decimal(plain) if shape in simple else (self._read(place, text) or [None])[0]
             for text, shape, plain in zip(texts, shapes, digits, strict=True)
         ]
         units = Counter(read[1] for read in readings.values() if read and read[1] is not Unit.PLAIN)

@@ -13,7 +13,7 @@ from reteller.language.words import fold
 from reteller.tables.columns import Column, is_code_header
 from reteller.tables.grid import Grid, Row
 from reteller.tables.timeline import Dated, period_in, read_timeline
-from reteller.tables.times import make_one_period, time_label
+from reteller.tables.times import make_one_period, time_heading, time_label
 from reteller.tables.values import is_gap
 
 MEASURE_HEADER = re.compile(r"(?:measure|metric|kpi|indicator|variable|statistic)s?(?:[ _]name)?")
@@ -46,15 +46,23 @@ class Layout:
 def find_layout(grid: Grid, columns: Sequence[Column], dated_columns: Sequence[int]) -> Layout:
     numeric = [i for i, column in enumerate(columns) if column.is_numeric]
     headers = _headers(grid, opens_with_figures=0 in numeric and len(numeric) < len(columns))
-    # A year in the header is the period, unless the rows complete it: months down, years across.
-    across = [headers[i].period for i in numeric if headers[i].period]
+    across = [period for i in numeric if (period := headers[i].period)]
     times = _time_columns(grid, columns, dated_columns)
     numeric = [i for i in numeric if i not in times]
     if len(numeric) > 1 and numeric[0] == 0 and is_code_header(grid.header[0]):
         numeric.remove(0)
     textual = [i for i in range(len(columns)) if i not in numeric and i not in times]
     dates = _dates(grid, times)
-    if across and any(dated.period and dated.period.has_year for dated in dates):
+    down = {dated.period for dated in dates if dated.period}
+    is_series = len(down) > 1 or len(down) == len(grid.body)
+    if is_series and all(period.is_relative for period in across):
+        # Beside the rows' own periods, "TY" and "LY" are two measures.
+        headers = [
+            Dated(text) if dated.period and dated.period.is_relative else dated
+            for text, dated in zip(grid.header, headers, strict=True)
+        ]
+    # A year in the header is the period, unless the rows complete it: months down, years across.
+    elif across and any(p.has_year or p.is_relative or across[0].is_relative for p in down):
         textual, times, dates = sorted([*textual, *times]), [], []
     rows = [row for row in grid.body if any(not is_gap(row[i]) for i in numeric)]
     # Neither a second column of periods ("Week ending") nor the sheet's own date names a row.
@@ -124,7 +132,8 @@ def _time_columns(grid: Grid, columns: Sequence[Column], found: Sequence[int]) -
 def _dates(grid: Grid, times: Sequence[int]) -> list[Dated]:
     if not times:
         return []
-    dates = read_timeline([time_label(grid, row, times) for row in grid.body], grid.name)
+    labels = [time_label(grid, row, times) for row in grid.body]
+    dates = read_timeline(labels, grid.name, heading=time_heading(grid, times))
     periods = [dated.period for dated in dates if dated.period]
     if len(set(periods)) < len(periods):
         return dates

@@ -12,14 +12,14 @@ from reteller.tables.columns import columns_of
 from reteller.tables.export_layout import find_export
 from reteller.tables.exports import build_export
 from reteller.tables.grid import Grid, Placed, reference_of
-from reteller.tables.labels import PER_UNIT, PERCENT, make_heading, scale_of
+from reteller.tables.labels import PER_UNIT, PERCENT, exponent_of, make_heading
 from reteller.tables.layout import Layout, Line, find_layout
 from reteller.tables.table import Address, Cell, Heading, Sheet, Unit
 from reteller.tables.timeline import Dated, period_in
 from reteller.tables.times import find_as_of, period_columns
 from reteller.tables.totals import find_totals
 from reteller.tables.unpivot import unpivot
-from reteller.tables.values import decimal_mark, is_gap, read_number
+from reteller.tables.values import Reading, decimal_mark, is_gap, read_column, with_scale
 
 
 def build_sheet(grid: Grid) -> Sheet | None:
@@ -60,8 +60,10 @@ class _Builder:
         self.forecasts: set[Period] = set()
         texts = (line.cells[i] for line in layout.lines for i in layout.numeric)
         self.mark = decimal_mark(texts, grid.name, may_be_comma=grid.may_use_decimal_comma)
-        self.scale = scale_of(self.notes) or 0
-        self.column_scales = [scale_of(header) for header in grid.header]
+        self.exponent = exponent_of(self.notes)
+        self.column_exponents = [exponent_of(header) for header in grid.header]
+        days = (line.label.period.end for line in layout.lines if line.label.period)
+        self.first_year = min([NO_YEAR, *(day.year for day in days)])
         self.percent_columns = [
             bool(PERCENT.search(header)) or "%" in self.notes for header in grid.header
         ]
@@ -77,11 +79,11 @@ class _Builder:
         unreadable: dict[Address, Cell] = {}
         texts: dict[Address, Cell] = {}
         side = layout.label_column or 0
-        for line in layout.lines:
+        for line, readings in zip(layout.lines, self._readings(), strict=True):
             label = Placed(line.label.rest, reference_of(line.cells[side]))
             cell = self._cell(line.shown, side, label)
             row = rows.get(line.label, line.section, cell, line.measure)
-            read = self._numbers(line)
+            read = self._numbers(line, readings)
             for column in layout.numeric:
                 if column in read or not is_gap(line.cells[column]):
                     address = Address(row, heads[line.measure, column], self._period(line, column))
@@ -142,16 +144,34 @@ class _Builder:
         header = str(self.grid.header[column])
         return Cell(self.grid.name, row, header, str(text), reference=reference_of(text))
 
-    def _numbers(self, line: Line) -> dict[int, Cell]:
+    def _readings(self) -> list[dict[int, Reading | None]]:
+        """For each line, by column. A cell is read beside the others of its measure."""
+        layout = self.layout
+        lines, numeric = layout.lines, layout.numeric
+        # Where the columns are periods, each row may be a measure, with durations of its own.
+        by_row = any(self.headers[i].period for i in numeric) or layout.measure_column is not None
+        runs: dict[Hashable, list[tuple[int, int]]] = {}
+        for place, line in enumerate(lines):
+            row = (line.measure or (line.section, line.label.rest)) if by_row else None
+            for i in numeric:
+                runs.setdefault((row, self.headers[i].rest), []).append((place, i))
+        readings: list[dict[int, Reading | None]] = [{} for _ in lines]
+        for run in runs.values():
+            texts = [lines[place].cells[i] for place, i in run]
+            for (place, i), read in zip(run, read_column(texts, self.mark), strict=True):
+                readings[place][i] = read
+        return readings
+
+    def _numbers(self, line: Line, readings: dict[int, Reading | None]) -> dict[int, Cell]:
         label = f"{line.section} {line.label.rest} {line.measure}"
-        row_scale, is_percent, per_unit = (
-            scale_of(label),
+        row_exponent, is_percent, per_unit = (
+            exponent_of(label),
             PERCENT.search(label),
             PER_UNIT.search(label),
         )
         cells = {}
         for column in self.layout.numeric:
-            if not (read := read_number(line.cells[column], self.mark)):
+            if not (read := readings[column]):
                 continue
             number, unit, own_scale = read
             inherits = self.opens_with_percent.setdefault(
@@ -160,17 +180,19 @@ class _Builder:
             if unit is Unit.PLAIN and (inherits or is_percent or self.percent_columns[column]):
                 unit = Unit.LIKELY_PERCENT
             exempt = unit is Unit.LIKELY_PERCENT and abs(number) < 1000
-            general = None if exempt or per_unit else self.column_scales[column] or self.scale
+            general = None if exempt or per_unit else self.column_exponents[column] or self.exponent
             if (
                 per_unit
                 and not PER_UNIT.search(self.grid.header[column] + self.notes)
                 and "share" not in label
             ):
-                general = self.column_scales[column]
-            scale = 0 if unit is Unit.PERCENT else own_scale or row_scale or general or 0
+                general = self.column_exponents[column]
+            number, unit, scale = with_scale(
+                line.cells[column], (number, unit, own_scale), row_exponent or general
+            )
             cells[column] = Cell(
                 self.grid.name, line.shown, str(self.grid.header[column]), str(line.cells[column]),
-                number * 1000**scale, unit, scale, reference_of(line.cells[column]),
+                number, unit, scale, reference_of(line.cells[column]),
             )  # fmt: skip
         return cells
 
@@ -178,7 +200,7 @@ class _Builder:
         down, across = line.label, self.headers[column]
         period = down.period or across.period or self.only_period
         if down.period and across.period:
-            period = down.period.plus_months(12 * (across.period.end.year - NO_YEAR))
+            period = down.period.plus_months(12 * (across.period.end.year - self.first_year))
         return period
 
     def _add_period(self, period: Period | None, line: Line, column: int) -> None:

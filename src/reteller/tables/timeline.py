@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import timedelta
 from functools import lru_cache
 from itertools import pairwise
@@ -151,10 +152,14 @@ def _without_years(mentions: dict[str, PeriodMention]) -> dict[str, Period]:
         listed = list(dict.fromkeys(period.end for period in periods.values()))
         turn = ends.index(listed[0])
         first = listed[0] if listed == ends[turn:] + ends[:turn] else ends[0]
-    return {
-        label: mentions[label].period(NO_YEAR + 1) if period.end < first else period
-        for label, period in periods.items()
-    }
+    later = {label for label, period in periods.items() if period.end < first}
+    # NO_YEAR alone has a 29 February and a week 53, so it goes to the side that needs it. Weeks
+    # start a year earlier if they can, for week 1 to follow week 52.
+    has_weeks = any("week" in mentions[label].fields for label in later)
+    for year in (NO_YEAR - 1, NO_YEAR) if has_weeks else (NO_YEAR, NO_YEAR - 1):
+        with suppress(ValueError):
+            return {label: m.period(year + (label in later)) for label, m in mentions.items()}
+    return periods  # both are needed, so all are of one year
 
 
 def _widen_first_days(periods: dict[str, Period]) -> dict[str, Period]:

@@ -13,7 +13,8 @@ from reteller.language.words import fold
 from reteller.tables.cells import Cell, Grid, Row
 from reteller.tables.columns import Column, is_code_header
 from reteller.tables.grid import reference_of
-from reteller.tables.timeline import period_in, read_timeline
+from reteller.tables.relative_periods import read_relative
+from reteller.tables.timeline import needs_its_run, period_in, read_timeline
 from reteller.tables.values import is_gap, is_number
 
 SAMPLE = 60
@@ -30,7 +31,12 @@ ISO_DAY = re.compile(r"(?:19|20)\d\d-\d\d-\d\d")
 
 
 def period_columns(columns: Sequence[Column]) -> list[int]:
-    return [i for i, column in enumerate(columns) if _holds_periods(column, i)]
+    """Beside real dates, "Current" and "Previous" are a status."""
+    found = [i for i, column in enumerate(columns) if _holds_periods(column, i)]
+    relative = [i for i in found if read_relative(columns[i].filled[:SAMPLE])]
+    if any(len(columns[i].filled) > 1 for i in found if i not in relative):
+        return [i for i in found if i not in relative]
+    return found
 
 
 def make_one_period(grid: Grid, found: Sequence[int]) -> bool:
@@ -56,12 +62,18 @@ def time_label(grid: Grid, row: Row, times: Sequence[int]) -> str:
     return " ".join(sorted(parts, key=str.isdecimal))
 
 
+def time_heading(grid: Grid, times: Sequence[int]) -> str:
+    return " ".join(grid.header[column] for column in times).strip()
+
+
 def day_of(header: str, cell: str) -> str:
     """The date alone, without a time of day."""
     return TIME_OF_DAY.sub("", cell) if ":" in cell else _without_serial(header, cell)
 
 
-def read_dates(labels: Sequence[str], others: Sequence[Column], sheet: str) -> list[Period | None]:
+def read_dates(
+    labels: Sequence[str], others: Sequence[Column], sheet: str, heading: str
+) -> list[Period | None]:
     """`others` are the grid's columns of dates, which may show which is the day in 01/02/2025."""
     if all(ISO_DAY.fullmatch(x) or not x for x in labels) and (days := _iso_days(labels)):
         return days
@@ -70,7 +82,8 @@ def read_dates(labels: Sequence[str], others: Sequence[Column], sheet: str) -> l
         for column in others:
             dates = (day_of(column.header, value) for value in column.values)
             proof += _one_of_each_order(dates)
-    return [dated.period for dated in read_timeline([*labels, *proof], sheet)[: len(labels)]]
+    timeline = read_timeline([*labels, *proof], sheet, heading=heading)
+    return [dated.period for dated in timeline[: len(labels)]]
 
 
 def find_as_of(
@@ -87,7 +100,7 @@ def find_as_of(
         candidates.append((titled.text, "", titled.text))
     for label, header, text in candidates:
         try:
-            (period,) = read_dates([day_of(header, label)], dates, grid.name)
+            (period,) = read_dates([day_of(header, label)], dates, grid.name, header)
         except TableError:  # the day can't be told from the month, and the figures don't need it
             continue
         if period:
@@ -124,9 +137,13 @@ def _holds_periods(column: Column, place: int) -> bool:
     sample = [day_of(header, cell) for cell in cells]
     if fold(header) in NUMBERED and sample and all(cell.isdecimal() for cell in sample):
         return True
+    if needs_its_run([value[:60] for value in column.filled[:SAMPLE]], header):
+        return True
     mentions = [period_in(cell) if len(cell) < 60 else None for cell in sample]
     covered = [
-        m for m, cell in zip(mentions, sample, strict=True) if m and 3 * len(m.text) > len(cell)
+        m
+        for m, cell in zip(mentions, sample, strict=True)
+        if m and not m.is_numbered and 3 * len(m.text) > len(cell)
     ]
     if 2 * len(covered) <= len(sample) - (len(sample) == 2):
         return False

@@ -112,8 +112,7 @@ def read_number(text: str, mark: str) -> Reading | None:
     digits = re.sub(rf"[^\d{mark}]", "", found["digits"]).replace(mark, ".")
     number = Decimal(digits + (found["exponent"] or ""))
     signs = found["before"] + found["after"] + found["closing"]
-    is_pence = found["unit"] in ("p", "pence", "¢") and not text.endswith(" p")
-    is_money = is_pence or bool(re.search(CURRENCY, signs))
+    is_money = _is_pence(found) or bool(re.search(CURRENCY, signs))
     unit = Unit.PERCENT if "%" in signs else Unit.MONEY if is_money else Unit.PLAIN
     # Without a currency, "55.6 mm" and "1.82 m" are lengths, while "3.2m" is millions.
     is_length = not is_money and re.match(r"\s+m\b|\s*mm\b", found["after"])
@@ -137,6 +136,25 @@ def read_column(texts: Sequence[str], mark: str) -> list[Reading | None]:
             count = Decimal(part[1]) * SECONDS[part[2][0]] / smallest
             readings[place] = count, Unit.DURATION, None
     return readings
+
+
+def with_scale(text: str, read: Reading, exponent: int | None) -> tuple[Decimal, Unit, int]:
+    """The full number, its unit and its powers of a thousand, under a note's power of ten.
+
+    The note doesn't reach a cell with a scale of its own, a percentage, a duration or pence.
+    """
+    number, unit, own_scale = read
+    if unit in (Unit.PERCENT, Unit.DURATION):
+        return number, unit, 0
+    if own_scale:
+        return number * 1000**own_scale, unit, own_scale
+    if not exponent or ((found := NUMBER.fullmatch(text)) and _is_pence(found)):
+        return number, unit, 0
+    return number * 10**exponent, unit, exponent // 3
+
+
+def _is_pence(found: re.Match[str]) -> bool:
+    return found["unit"] in ("p", "pence", "¢") and not found.string.endswith(" p")
 
 
 def _read_duration(text: str) -> Reading | None:
