@@ -222,3 +222,17 @@ def test_a_few_lines_more_or_less_read_alike(size, read):
 def test_irregular_days_of_which_one_repeats_are_events(size, read):
     days = [1, 1, 2, 6, 8, 15, 18, 27][:size]
     assert read("Date,Amount\n" + "".join(f"2026-05-{d:02},{d + 4}\n" for d in days)).is_export
+
+
+@pytest.mark.parametrize("footer", ["End of report", "Generated 2 June 2025", "```"])
+def test_a_footer_is_no_record(footer, read):
+    sheet = read(f"{SALES}{footer}\n")
+    assert field(sheet, "Amount").floats.tolist() == [100, 150, 80, 90, 65]
+    assert spans(sheet, "month") == (["2025-05-01 2025-05-31"], [0] * 5)
+
+
+def test_words_that_differ_in_form_or_a_full_stop_are_one(read):
+    sheet = read(
+        "Place,N\nCaf\u00e9,1\nCafe\u0301,2\nCaf\u00e9.,4\n\uff23af\u00e9,9\nCaf\u00e9,3\n"
+    )
+    assert field(sheet, "Place").texts == ["Caf\u00e9"]

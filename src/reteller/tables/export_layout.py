@@ -16,7 +16,7 @@ from reteller.errors import TableError
 from reteller.language.periods import Period
 from reteller.language.words import fold
 from reteller.tables.cells import Grid
-from reteller.tables.columns import Column, columns_of, is_code_header
+from reteller.tables.columns import CODE, Column, columns_of, is_code_header
 from reteller.tables.labels import make_heading
 from reteller.tables.records import Codes, recode
 from reteller.tables.timeline import period_in
@@ -29,6 +29,7 @@ EVENT_HEADER = re.compile(
     r"[ _]?(?:id|no\.?|#|number|ref\.?|reference)?"
 )
 FEWEST_LINES = 3
+FEWEST_DAYS = 4  # that show a series or a panel in spite of a line that stands twice
 MOST_CODED_PEERS = 1000  # more lines than this, with codes and no names, are items
 FULL_PANEL = 0.75  # the share of its days on which a peer has a line
 EVEN_STEPS = 0.6  # the share of a series' steps that are alike; weekends break the others
@@ -91,7 +92,8 @@ class Export:
 
 
 def find_export(grid: Grid, columns: Sequence[Column], dated: Sequence[int]) -> Export | None:
-    export = Export(grid, columns, dated)
+    export = _without_footer(Export(grid, columns, dated))
+    grid, columns = export.grid, export.columns
     if len(grid.body) < FEWEST_LINES or any(period_in(grid.header[i]) for i in export.numeric):
         return None
     if not any(columns[i].filled for i in export.numeric):
@@ -140,7 +142,7 @@ def _lists_events(export: Export) -> bool:
         lines = _combined([columns[i] for i in groups], codes)
         is_dated = np.array([period is not None for period in periods])[codes]
         shared = int((np.bincount(lines)[lines] > 1)[is_dated].sum())
-        if 3 * shared >= size:
+        if 3 * shared >= size or (shared and are_days and len(known) < FEWEST_DAYS):
             return True
     if not groups:
         # Lines that share a day are events, unless the days are those of a series.
@@ -185,6 +187,20 @@ def _is_regular(days: Sequence[Period]) -> bool:
     gaps = [(after.end - before.end).days for before, after in pairwise(days)]
     steps = Counter(gap if gap < 28 else 30 * round(gap / 30.4) for gap in gaps)
     return max(steps.values(), default=0) >= EVEN_STEPS * len(gaps)
+
+
+def _without_footer(export: Export) -> Export:
+    """Closing lines such as "End of report" fill only the first of several columns."""
+    grid, end = export.grid, len(export.grid.body)
+    while len(grid.header) > 2 and end > 1:
+        first, *others = grid.body[end - 1]
+        if any(others) or CODE.fullmatch(first):
+            break
+        end -= 1
+    if end == len(grid.body) or 2 * end <= len(grid.body):
+        return export
+    grid = replace(grid, body=grid.body[:end])
+    return Export(grid, columns_of(grid), export.dated)
 
 
 def _without_totals(export: Export) -> Export:

@@ -161,7 +161,7 @@ def _words(heading: Heading, column: Column) -> Field:
     codes, texts = _without_gaps(column), list(map(str, column.filled))
     joined = "".join(texts)
     are_plain = joined.isascii() and joined.isupper() and len(joined.split(maxsplit=1)) == 1
-    if are_plain or len(set(map(word_key, texts))) == len(texts):
+    if (are_plain and "." not in joined) or len(set(map(word_key, texts))) == len(texts):
         return Field(heading, codes, texts)
     keys = Column("", list(map(word_key, texts)))
     firsts = np.unique(keys.codes, return_index=True)[1]

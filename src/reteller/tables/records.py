@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
@@ -83,8 +84,8 @@ def recode(codes: Codes, new: Sequence[int]) -> Codes:
 
 
 def word_key(text: str) -> str:
-    """Equal for words that differ only in case or spacing."""
-    return " ".join(text.casefold().split())
+    """Equal for words that differ only in case, spacing, Unicode form or a closing full stop."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).removesuffix(".")
 
 
 def _holding(own: Period, per: Grain) -> Period:
