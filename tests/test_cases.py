@@ -5,11 +5,12 @@ import pytest
 
 import reteller
 
-LINES = (Path(__file__).parent / "cases" / "small.jsonl").read_text().splitlines()
+FILES = sorted((Path(__file__).parent / "cases").glob("*.jsonl"))
+CASES = [json.loads(line) for file in FILES for line in file.read_text("utf-8").splitlines()]
 
 
 def cases(verb):
-    found = [case for case in map(json.loads, LINES) if case["verb"] == verb]
+    found = [case for case in CASES if case["verb"] == verb]
     return pytest.mark.parametrize("case", found, ids=[case["id"] for case in found])
 
 

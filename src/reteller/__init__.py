@@ -13,10 +13,11 @@ from reteller.files import File
 from reteller.reading.findings import Check, Finding
 from reteller.rewriting.result import Link, Rewrite
 from reteller.tables.table import Cell, Table
-from reteller.writing.report import Choice, HeatMap, LeftOut, Report
+from reteller.writing.report import Answer, Choice, HeatMap, LeftOut, Question, Report
 from reteller.writing.style import Style
 
 __all__ = [
+    "Answer",
     "Cell",
     "Check",
     "Choice",
@@ -30,6 +31,7 @@ __all__ = [
     "MissingExtraError",
     "ModelError",
     "Outcome",
+    "Question",
     "Report",
     "RetellerError",
     "Rewrite",

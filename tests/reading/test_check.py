@@ -20,7 +20,7 @@ YEARS = "($ millions),2023,2024\nRevenue,1000,1250\nOperating income,40,(30)\n"
         ("Mill Lane rose 9.5% in May.", SHOPS, {"9.5%": "7.5%"}),
         ("Quay rose 3.5% in May.", SHOPS, {"rose": "fell"}),
         ("Quay did not rise in May.", SHOPS, {}),
-        ("Mill Lane did not rise in May.", SHOPS, {"rise": None}),
+        ("Mill Lane did not rise in May.", SHOPS, {"did not rise": "rose"}),
         ("Elm Street led with 17,400.", SHOPS, {"led": "2nd of 3"}),
         ("Quay sold more than Elm Street.", SHOPS, {"more": "less"}),
         ("Quay sold more than 12,000 in May.", SHOPS, {"more than 12,000": "11,100"}),

@@ -14,6 +14,19 @@ def test_mark_and_keep_leave_the_passage_but_report_it(write):
     assert any("cheaper fuel" in warning for warning in kept.warnings)
 
 
+def test_a_gap_stands_for_what_is_left_out(write):
+    report = write(f"{LIKE} Costs were $80, or $3.17 a head.", OLD, NEW, unsupported="gap")
+    assert report.text == "Costs fell to $70 in 2026, [cause]. Costs were $70, or [figure] a head."
+    assert [passage.text for passage in report.left_out] == ["due to cheaper fuel", "$3.17"]
+
+
+def test_a_question_is_asked_only_if_its_answers_differ(write):
+    like, old = "Quay had 15.", "Shop,Pies,Buns\nQuay,15,15\n"
+    (question,) = write(like, old, "Shop,Pies,Buns\nQuay,6,7\n").questions
+    assert (question.text, {answer.result for answer in question.answers}) == ("15", {"6", "7"})
+    assert write(like, old, "Shop,Pies,Buns\nQuay,6,6\n").questions == []
+
+
 def test_the_period_and_the_cause_can_be_given(write):
     report = write(LIKE, OLD, NEW, period="2025", replacements={"cheaper fuel": "higher wages"})
     assert (report.text, report.left_out) == ("Costs rose to $95 in 2025, due to higher wages.", [])
@@ -33,14 +46,32 @@ def test_titles_swap_a_name(write):
     )
 
 
-def test_without_its_table_an_example_is_read_by_its_words(examples):
+def test_an_example_needs_no_table_of_its_own(examples):
     folder = examples / "bakery"
     blind = reteller.write(folder / "june.csv", folder / "may.md")
     assert (
         blind.text
         == reteller.write(folder / "june.csv", folder / "may.md", folder / "may.csv").text
     )
-    assert "words alone" in blind.warnings[0]
+    assert "read against the new table's May" in blind.warnings[0]
+
+
+def test_without_its_table_the_examples_period_is_the_proof(write):
+    table = "Month,Revenue,Costs\n2025-04,900,610\n2025-05,980,655\n2025-06,1040,700\n"
+    assert write("We took in $980 in May.", None, table).text == "We took in $1,040 in June."
+
+
+def test_without_its_table_a_figure_one_off_the_old_one_is_still_new(write):
+    table = "Month,Members\n2025-07,5120\n2025-08,5260\n2025-09,5259\n"
+    text = write("Membership grew by 140 to 5,260 in August.", None, table).text
+    assert text == "Membership declined by 1 to 5,259 in September."
+
+
+def test_without_any_proof_only_what_is_sure_is_written(write):
+    table = "Month,Revenue,Costs\n2025-06,1040,700\n"
+    report = write("Costs were $655. The figure to remember is $980.", None, table)
+    assert report.text == "Costs were $700."
+    assert "words alone" in report.warnings[0]
 
 
 def test_players_follow_their_team_across_sheets(csv):
@@ -79,10 +110,10 @@ def test_players_follow_their_team_across_sheets(csv):
         ),
         ("Costs were $80.", OLD, "Year,Costs\n2024,85\n2025,95\n", "was 80 and is now 85"),
         (
-            "Quay had 15.",
-            "Shop,Pies,Buns\nQuay,15,15\n",
-            "Shop,Pies,Buns\nQuay,6,7\n",
-            "but could be",
+            "Mill led with 7.",
+            "Shop,Sold\nQuay,5\nMill,7\nPier,1\n",
+            "Shop,Sold\nQuay,9O\nMill,8\nPier,2\n",
+            "not a number: “9O”",
         ),
     ],
 )

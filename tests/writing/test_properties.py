@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -39,20 +40,48 @@ def test_the_examples_own_table_gives_the_example_back(write, like):
 @given(examples, figures, st.permutations(range(4)))
 def test_the_order_of_rows_changes_nothing(write, like, numbers, order):
     rows = list(zip(SHOPS, numbers, strict=True))
-    assert (
-        write(like, OLD, table(rows)).text == write(like, OLD, table(rows[i] for i in order)).text
-    )
+    like += "\n\nAbbey sold $750."
+    text = write(like, OLD, table(rows)).text
+    assert f"Abbey sold ${numbers[3][1]:,}." in text
+    assert write(like, OLD, table(rows[i] for i in order)).text == text
 
 
 @few
 @given(examples, figures)
-def test_every_finding_is_true_when_the_report_is_read_afresh(write, csv, like, numbers):
+def test_nothing_is_false_when_the_report_is_read_afresh(write, csv, like, numbers):
     new = table(zip(SHOPS, numbers, strict=True))
-    report = write(like, OLD, new)
+    report = write(f"{like}\n\nAbbey sold $750.", OLD, new)
+    assert report.findings
     assert all(
         f.verdict == "true" and report.text[f.start : f.end] == f.text for f in report.findings
     )
-    if report.text.strip():
-        assert [
-            f for f in reteller.check(report.text, csv(new)).findings if f.verdict != "true"
-        ] == []
+    assert [f for f in reteller.check(report.text, csv(new)).findings if f.verdict == "false"] == []
+
+
+# None of these can be true of TURNED, where Quay has fallen to be the smallest.
+TURNED = table(zip(SHOPS, [(17400, 18650), (19800, 17900), (11100, 640), (750, 905)], strict=True))
+ASSERTING = {
+    "Quay sold {} $11,100.": ["a record", "an impressive", "a healthy", "an excellent"],
+    "Quay {} sold $11,100.": ["again", "still", "happily", "remarkably", "comfortably"],
+    "Quay {} to $11,100.": ["soared", "climbed", "edged up", "rebounded", "ballooned", "zoomed"],
+    "Quay sold $11,100, {}.": [
+        "its best year ever",
+        "well above Abbey",
+        "ahead of plan",
+        "thanks to the fair",
+        "a third straight rise",
+        "more than we had hoped",
+        "and queues were long",
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("frame", "words"), [(frame, words) for frame, own in ASSERTING.items() for words in own]
+)
+def test_an_asserting_word_is_never_kept_unreported(frame, words, write):
+    report = write(frame.format(words), OLD, TURNED)
+    assert "$640" in report.text
+    assert words not in report.text
+    is_restated = any(f.origin and f.text != "$640" and f.text != "Quay" for f in report.findings)
+    assert report.left_out or is_restated

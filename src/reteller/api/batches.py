@@ -18,15 +18,16 @@ from typing import Any, Literal
 
 from reteller.api.inputs import Folder, Like, grids_of, read_table, styles_of
 from reteller.api.items import Item, example_part, items_of
-from reteller.api.writing import write
+from reteller.api.writing import learn, write
 from reteller.documents.formats import WORD
 from reteller.errors import InputError, RetellerError
 from reteller.files import File, make_folder, write_atomically
 from reteller.tables.grid import Grid
 from reteller.tables.reading import TableSource, build_table
 from reteller.views import Shown, shown_as
-from reteller.writing.style import Style
-from reteller.writing.style_file import read_style, style_text
+from reteller.writing.corrections import Binding
+from reteller.writing.style import Style, read_style
+from reteller.writing.style_file import style_text
 
 JOURNAL = "journal.jsonl"
 AHEAD = 8  # items that wait for each worker; no more are read
@@ -83,18 +84,28 @@ def write_batch(
     Reports are written as the outcomes are taken, in order. `options` are those of `write`.
     """
     style, *lenders = styles_of(like)
-    source = style.table if like_table is None else like_table
+    source = style.table if like_table is None or style.script else like_table
     old: Sequence[Grid] = [] if source is None else grids_of(source)
     items = items_of(Path(tables), each, columns or {})
     title = options.pop("like_title", None) or style.title
+    own = old
     if each:
-        old, title = example_part(old, each, style.example.prose, items, title)
-    style = replace(style, table=build_table(old) if old else None, title=title)
+        own, title = example_part(old, each, style.example.prose, items, title)
+    if style.script and own is old:
+        style = replace(style, title=title).settled()
+    else:  # a script is of the whole table, and not of the example's own part
+        style = Style(style.example, build_table(own) if own else None, title, _corrections(style))
     target = make_folder(Path(folder))
     if target.resolve() == Path(tables).resolve():
         raise InputError(f"{folder} holds the tables; write to another folder")
     job = _Job([style, *lenders], target, format, {} if each else columns or {}, options)
     return _journalled(job, items, workers or os.cpu_count() or 1)
+
+
+def _corrections(style: Style) -> list[Binding]:
+    """Its slots and kept words, and the formulas that the reader would not have given."""
+    read = learn(Style(style.example, style.table, style.title)).bindings if style.script else ()
+    return [binding for binding in style.bindings if not (binding.formula and binding in read)]
 
 
 def _journalled(job: _Job, items: Iterable[Item], workers: int) -> Iterator[Outcome]:

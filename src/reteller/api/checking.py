@@ -8,10 +8,8 @@ from reteller.api.inputs import read_table
 from reteller.documents.formats import Text, read_document
 from reteller.domains.basketball.box_scores import game_in
 from reteller.domains.basketball.checking import check_recap
-from reteller.query.roles import Cast
-from reteller.reading.findings import Check, judge
-from reteller.reading.reader import read_claims
-from reteller.reading.scene import Evidence
+from reteller.reading.checking import check_text
+from reteller.reading.findings import Check
 from reteller.tables.reading import TableSource
 
 
@@ -20,5 +18,4 @@ def check(text: Text, table: TableSource, *, title: str | None = None) -> Check:
     document, read = read_document(text), read_table(table)
     if game := game_in(read, document.prose):
         return replace(check_recap(document, game), table=game.table)
-    reading = read_claims(document, read, Evidence.HINT, title or "")
-    return replace(judge(reading, Cast()), table=read)
+    return replace(check_text(document, read, title or ""), table=read)

@@ -15,8 +15,8 @@ from reteller.language.words import fold
 from reteller.tables.grid import Grid
 from reteller.tables.reading import TableSource, build_table, read_grids
 from reteller.tables.table import Table
-from reteller.writing.style import Style
-from reteller.writing.style_file import SUFFIX, read_style
+from reteller.writing.style import Style, read_style
+from reteller.writing.style_file import SUFFIX
 
 Folder = str | os.PathLike[str]
 Like = Text | Style

@@ -15,16 +15,18 @@ from reteller.domains.basketball.game import Game, recognise
 from reteller.domains.basketball.pointing import load_model
 from reteller.errors import InputError
 from reteller.language.spans import Span
+from reteller.reading.evidence import Evidence, Witness
 from reteller.tables.reading import TableSource
 from reteller.tables.table import Table
-from reteller.writing.calendar import read_period
+from reteller.writing.learning import read_script
 from reteller.writing.listings import table_within
 from reteller.writing.report import Report, Unsupported
-from reteller.writing.retelling import retell
-from reteller.writing.style import Style, bindings_of, with_slots
-from reteller.writing.supplied import Supplied
+from reteller.writing.retelling import retell, write_from
+from reteller.writing.style import Style, slots_of, with_slots
+from reteller.writing.supplied import Supplied, read_period
 
 Engine = Literal["edit", "network"]
+OWN_TABLE = "the style holds its example's table, so the other that was given was not used"
 
 
 def write(
@@ -50,13 +52,17 @@ def write(
     require("engine", engine, get_args(Engine))
     if not (styles := styles_of(like)):
         raise InputError("got 0 examples: give one, or for a basketball game, one or more")
-    style, examples = styles[0], [style.example for style in styles]
+    style, examples = styles[0].settled(), [style.example for style in styles]
     like_title = like_title or (style.title if title else None)
     if bool(title) != bool(like_title):
         raise InputError("give both titles, the example's and the new one, or neither")
     wanted = read_period(str(period)) if period else None
     supplied = Supplied(title or "", like_title or "", wanted, replacements or {}, style.bindings)
-    new, old = read_table(table), style.table if like_table is None else read_table(like_table)
+    is_own = _is_bound_to_its_table(style)
+    new, old = (
+        read_table(table),
+        style.table if like_table is None or is_own else read_table(like_table),
+    )
     if game := _game_to_tell(new, style, has_old_table=bool(old)):
         network = load_model(Path(model)) if model else load_model()
         if engine == "edit":
@@ -70,24 +76,37 @@ def write(
         raise InputError("the network knows only basketball, and this table is not a game")
     elif len(examples) > 1:
         raise InputError(f"got {len(examples)} examples: only a basketball game takes several")
+    elif style.script:
+        report = replace(write_from(style.script, new, supplied, unsupported), table=new)
     else:
         report = replace(retell(style.example, old, new, supplied, unsupported), table=new)
+    if is_own and like_table is not None:
+        report = replace(report, warnings=[*report.warnings, OWN_TABLE])
     return _rechecked(with_slots(report, style), title)
 
 
 def learn(example: Like, table: TableSource | None = None, *, title: str | None = None) -> Style:
     """Read an example against its own table, as a style to save, correct and give as `like`."""
     style = style_of(example)
-    old = style.table if table is None else read_table(table)
-    style = replace(style, table=old, title=title or style.title)
-    if not (own := old or table_within(style.example)):
+    if style.script and table is None:
+        return replace(style, title=title or style.title).settled()
+    old = style.table if table is None or _is_bound_to_its_table(style) else read_table(table)
+    style = replace(style, table=old, title=title or style.title).settled()
+    if style.script or not (own := old or table_within(style.example)):
         return style
-    found = list(bindings_of(write(own, style, own), style.example))
+    if old and not _game_to_tell(old, style, has_old_table=True):
+        witness = Witness(old, Evidence.PROOF)
+        script = read_script(style.example, witness, style.title or "", style.bindings).with_slots()
+        return replace(style, script=script, bindings=script.bindings)
     # A game's figures go by its roles, and which of an inner table's are worked out depends on
     # the new table. Both are read anew each time.
-    if not old or _game_to_tell(old, style, has_old_table=True):
-        found = [binding for binding in found if binding.slot]
-    return replace(style, bindings=found).corrected(style.bindings)
+    slots = slots_of(write(own, style, own), style.example)
+    return replace(style, bindings=list(slots)).corrected(style.bindings)
+
+
+def _is_bound_to_its_table(style: Style) -> bool:
+    """Its formulas count periods from its own table's latest, so no other may take its place."""
+    return bool(style.table and (style.script or any(b.formula for b in style.bindings)))
 
 
 def _game_to_tell(table: Table, style: Style, *, has_old_table: bool) -> Game | None:

@@ -11,10 +11,10 @@ from typer import Argument, Option
 from reteller import api
 from reteller.cli.batches import follow
 from reteller.cli.streams import Columns, Format, Output, pairs_in, protect, show, table_at, text_at
-from reteller.errors import InputError
+from reteller.errors import InputError, TableError
 from reteller.files import write_atomically
 from reteller.views.heat_map import as_svg
-from reteller.views.terminal import report_notes, report_reasons
+from reteller.views.terminal import report_notes, report_reasons, style_notes
 from reteller.writing.report import Unsupported
 
 Title = Annotated[
@@ -99,9 +99,13 @@ def write(
         if not report.heat_map:
             raise InputError("only a basketball game has a heat map")
         write_atomically(heat_map, as_svg(report.heat_map).encode())
-    show(report, format_, output)
+    is_empty = not any(finding.verdict == "true" for finding in report.findings)
+    if not is_empty:
+        show(report, format_, output)
     for note in [*report_notes(report), *(report_reasons(report) if explain else ())]:
         typer.echo(note, err=True)
+    if is_empty:
+        raise TableError("nothing that the example says could be told of this table")
 
 
 def learn(
@@ -113,15 +117,15 @@ def learn(
     title: Title = None,
     columns: Columns = None,
 ) -> None:
-    """Save an example's claims as a style, to correct by hand and to give as --like."""
+    """Save an example's statements as a style, to correct by hand and to give as --like."""
     protect(output, [example, *(table or [])])
     style = api.learn(text_at(example), table_at(table, columns) if table else None, title=title)
     style.save(output)
     slots = [binding for binding in style.bindings if binding.slot]
     formulas = sum(bool(binding.formula) for binding in style.bindings)
     typer.echo(f"{output}: formulas: {formulas}, slots: {len(slots)}", err=True)
-    for slot in slots:
-        typer.echo(f"{slot.slot}: “{slot.span.of(style.example.prose)}”", err=True)
+    for note in style_notes(style):
+        typer.echo(note, err=True)
 
 
 def check(

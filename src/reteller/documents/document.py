@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -12,6 +13,7 @@ from reteller.errors import LimitError
 from reteller.files import File
 from reteller.language.spans import Edit, Span
 
+ITEM_NUMBER = re.compile(r"(\d{1,2})[.)]\s")
 MAX_CHARACTERS = 500_000
 OPAQUE = "\ufffc"  # stands in the prose for code, an image or an address, which are never read
 
@@ -110,10 +112,24 @@ class Document:
                 first = next(i for i in range(opener.end, closer.start) if pieces[i] or before[i])
                 if first > opener.end and pieces[first] == " ":
                     pieces[first], pieces[opener.start] = "", " " + pieces[opener.start]
-        for block in self.blocks:
-            origins = self.origins[block.span.start : block.span.end]
-            if block.lines and all(is_empty(*origin) for origin in origins):
-                self._remove_lines(block.lines, pieces)
+        gone = [
+            block.lines
+            for block in self.blocks
+            if block.lines and all(is_empty(*origin) for origin in self.origins[slice(*block.span)])
+        ]
+        self._renumber(gone, pieces)
+        for lines in gone:
+            self._remove_lines(lines, pieces)
+
+    def _renumber(self, gone: Sequence[Span], pieces: list[str]) -> None:
+        """The items of a numbered list close up over those that go."""
+        last, missing = 0, 0
+        for lines in (block.lines for block in self.blocks if block.lines and gone):
+            if found := ITEM_NUMBER.match(self.source, *lines):
+                missing *= int(found[1]) == last + 1
+                last, (start, end) = int(found[1]), found.span(1)
+                pieces[start:end] = [str(last - missing), *[""] * (end - start - 1)]
+                missing += lines in gone
 
     def _remove_lines(self, lines: Span, pieces: list[str]) -> None:
         """Leave one gap between the neighbours, and none at either end."""

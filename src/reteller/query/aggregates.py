@@ -1,107 +1,138 @@
-"""Expressions over all of a row's or a period's peers: sums, means, counts and ranks."""
+"""A sum, mean, count, median or extreme, over a selection of rows or a window of periods."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass
 from decimal import Decimal
-from enum import Enum, auto
-from functools import cached_property
+from enum import Enum
 from itertools import chain
-from typing import NamedTuple
 
-from reteller.query.expressions import Expression, Number, Value
-from reteller.query.roles import Cast, Role
-from reteller.tables.table import Heading, Member
-
-
-@dataclass
-class Measured:
-    """One measure of each peer that has a value."""
-
-    peers: list[Member]
-    values: dict[Member, Value[Decimal]]
-
-    @property
-    def has_gap(self) -> bool:
-        return len(self.values) < len(self.peers)
-
-    @cached_property
-    def total(self) -> Value[Decimal]:
-        values = self.values.values()
-        cells = tuple(chain.from_iterable(value.cells for value in values))
-        return Value(sum((value.content for value in values), Decimal(0)), cells)
-
-
-def measure_each(cast: Cast, measure: Number, role: Role, peers: list[Member]) -> Measured:
-    """A reader tries the same sum for every figure of a text, so the cast remembers it."""
-    others = tuple(cast[other] for other in measure.roles() if other is not role)
-    anyone = cast.worked_out.setdefault(role.axis, replace(role, original=None))
-    key = (measure.rebind({role: anyone}), others, id(peers))
-    if key not in cast.worked_out:
-        values = ((peer, measure.evaluate(cast.trying(role, peer))) for peer in peers)
-        cast.worked_out[key] = Measured(peers, {peer: value for peer, value in values if value})
-    measured: Measured = cast.worked_out[key]
-    return measured
+from reteller.language.periods import Period
+from reteller.query.cast import Cast
+from reteller.query.nodes import Naming
+from reteller.query.queries import Measure, Value
+from reteller.query.selections import Peers, Selection, cells_of, measured
+from reteller.query.timelines import Window
 
 
 class Summary(Enum):
-    SUM = auto()
-    MEAN = auto()
-    COUNT = auto()
+    SUM = "sum"
+    MEAN = "mean"
+    COUNT = "count"
+    MEDIAN = "median"
+    MAX = "max"
+    MIN = "min"
+    DISTINCT = "distinct"
+
+    def of(self, numbers: Sequence[Decimal]) -> Decimal | None:
+        if self in (Summary.COUNT, Summary.DISTINCT):
+            return Decimal(len(numbers if self is Summary.COUNT else set(numbers)))
+        if self is Summary.SUM:
+            return sum(numbers, Decimal(0))
+        if not numbers:
+            return None
+        if self is Summary.MEAN:
+            return sum(numbers, Decimal(0)) / len(numbers)
+        if self is Summary.MEDIAN:
+            return statistics.median(numbers)
+        return max(numbers) if self is Summary.MAX else min(numbers)
+
+    @property
+    def noun(self) -> str:
+        names = {"max": "highest", "min": "lowest", "distinct": "number of different values"}
+        return names.get(self.value, self.value)
+
+    @property
+    def needs_every_value(self) -> bool:
+        """A sum with a gap is no sum."""
+        return self in (Summary.SUM, Summary.MEAN, Summary.MEDIAN)
+
+    def working(self, value: Value[Decimal] | None) -> str:
+        return f"{value.content:,.10g} ({self.noun} of {len(value.cells):,} cells)" if value else ""
 
 
 @dataclass(frozen=True)
-class Aggregate(Number):
-    """`measure`, with each of the peers of `over` in its place. A sum with a gap is no sum."""
+class OverRows(Measure):
+    provides_each = True
 
     summary: Summary
-    measure: Number
-    over: Role
-    group: Role | None = None
+    measure: Measure
+    rows: Selection
 
     def evaluate(self, cast: Cast) -> Value[Decimal] | None:
-        measured = measure_each(cast, self.measure, self.over, cast.peers(self.over, self.group))
-        count = len(measured.values)
-        if not count or (self.summary is not Summary.COUNT and measured.has_gap):
+        return cast.once((self, cast.steps), lambda: self._summarised(cast))
+
+    def _summarised(self, cast: Cast) -> Value[Decimal] | None:
+        rows, values = self.rows.content(cast), measured(cast, self.measure, self.rows)
+        if rows is None or values is None:
             return None
-        total, cells = measured.total
-        results = {Summary.SUM: total, Summary.MEAN: total / count, Summary.COUNT: Decimal(count)}
-        return Value(results[self.summary], cells)
+        if len(values) < len(rows) and (self.summary.needs_every_value or not values):
+            return None
+        result = self.summary.of([value.content for value in values.values()])
+        return None if result is None else Value(result, cells_of(values))
 
+    def as_formula(self, naming: Naming) -> str:
+        first = next(self.measure.timelines(), None)
+        is_implied = first and self.rows == Peers(first.sheet)
+        return naming.call(self.summary.value, self.measure, over=None if is_implied else self.rows)
 
-class Standing(NamedTuple):
-    position: int  # 1, and one more for each who is ahead
-    tied_with: tuple[str, ...]
-    out_of: int
+    def gloss(self) -> str:
+        return f"the {self.summary.noun} of {self.measure.gloss()} over {self.rows.gloss()}"
+
+    def working(self, cast: Cast) -> str:
+        return self.summary.working(self.evaluate(cast))
 
 
 @dataclass(frozen=True)
-class Rank(Expression[Standing]):
-    measure: Number
-    of: Role
-    largest_first: bool = True
-    group: Role | None = None
+class RowCount(Measure):
+    rows: Selection
 
-    def evaluate(self, cast: Cast) -> Value[Standing] | None:
-        sheet, member = cast.sheet(self.of), cast[self.of]
-        values = measure_each(cast, self.measure, self.of, cast.peers(self.of, self.group)).values
-        if not sheet or not member or member not in values:
+    def evaluate(self, cast: Cast) -> Value[Decimal] | None:
+        if not (value := self.rows.evaluate(cast)):
             return None
-        own, cells = values[member]
-        numbers = (value.content for value in values.values())
-        ahead = sum(n > own if self.largest_first else n < own for n in numbers)
-        tied = sorted(
-            peer.label if isinstance(peer, Heading) else sheet.periods[peer].text
-            for peer, value in values.items()
-            if value.content == own and peer != member
-        )
-        return Value(Standing(ahead + 1, tuple(tied), len(values)), cells)
+        labels = tuple(row.cell for row in value.content if row.cell)
+        return Value(Decimal(len(value.content)), value.cells or labels)
 
-    def order(self, cast: Cast, peers: list[Member], seeds: Mapping[Member, int]) -> list[Member]:
-        """Best first. A tie goes by `seeds` and then by label, never by the order of the file."""
-        values = measure_each(cast, self.measure, self.of, peers).values
-        sign, unseeded = -1 if self.largest_first else 1, len(values) + 1
-        return sorted(
-            values, key=lambda p: (sign * values[p].content, seeds.get(p, unseeded), str(p))
-        )
+    def as_formula(self, naming: Naming) -> str:
+        return naming.call("count", self.rows)
+
+    def gloss(self) -> str:
+        return f"the number of {self.rows.gloss().removeprefix('the ')}"
+
+    def working(self, cast: Cast) -> str:
+        return Summary.COUNT.working(self.evaluate(cast))
+
+
+@dataclass(frozen=True)
+class OverPeriods(Measure):
+    summary: Summary
+    measure: Measure
+    window: Window
+
+    def evaluate(self, cast: Cast) -> Value[Decimal] | None:
+        history = history_of(cast, self.measure, self.window)
+        values = [value for value in history.values() if value]
+        if not values or (len(values) < len(history) and self.summary.needs_every_value):
+            return None
+        result = self.summary.of([value.content for value in values])
+        cells = tuple(chain.from_iterable(value.cells for value in values))
+        return None if result is None else Value(result, cells)
+
+    def as_formula(self, naming: Naming) -> str:
+        return naming.call(self.summary.value, self.measure, over=self.window)
+
+    def gloss(self) -> str:
+        return f"the {self.summary.noun} of {self.measure.gloss()} over {self.window.gloss()}"
+
+    def working(self, cast: Cast) -> str:
+        return self.summary.working(self.evaluate(cast))
+
+
+def history_of(cast: Cast, measure: Measure, window: Window) -> dict[Period, Value[Decimal] | None]:
+    """The measure in each period of the window, oldest first."""
+    timeline = next(measure.timelines(), None)
+    so_far = cast.so_far(timeline) if timeline else ()
+    periods = window.periods(so_far) if so_far else ()
+    return {period: measure.evaluate(cast.after(period)) for period in periods}

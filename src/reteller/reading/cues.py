@@ -9,9 +9,10 @@ from typing import NamedTuple
 from reteller.language.clauses import Kind, Sentence
 from reteller.language.segments import BE
 from reteller.language.spans import Span
-from reteller.reading.context import Context
+from reteller.language.words import stem
+from reteller.reading.line import Line
 from reteller.statements.figure_form import FigureForm
-from reteller.statements.vocabulary import CUES, HEDGES, MOVES, OCCASIONS, Polar, Sort
+from reteller.statements.vocabulary import CUES, HEDGES, MOVES, OCCASIONS, Polar, Sense
 
 PLACING = ("into", "within", "under")
 MAKING = ("made", "make", "makes", "making")
@@ -21,6 +22,7 @@ JOINERS = (",", "and", "or", "by")
 class Move(NamedTuple):
     places: range
     word: Polar
+    is_a_bound: bool = False  # "above" in "above 50", which may only be the figure's hedge
 
 
 @dataclass(eq=False)
@@ -29,14 +31,14 @@ class Cue:
     start: int  # of the hedge, if there is one
     span: Span
     form: FigureForm
-    nearness: dict[int, float]
     move: Move | None = None  # the word whose amount this is: "rose" in "rose 5%"
     listed_after: Cue | None = None  # the amount before, under the same word
     is_earlier: bool = False  # "from $5", "compared with $5"
     points: int = 0  # 1 for percentage points, 100 for basis points
     period: int | None = None  # places, like all below
     base_period: int | None = None
-    is_paired: bool = False  # with one of a list of periods or names
+    partners: tuple[int, ...] = ()  # a list of periods or names that its own list is paired with
+    partner: int | None = None  # its own among them
     is_a_change: bool = False  # by its sign, or by its column's header in a table within the text
 
     @property
@@ -44,82 +46,102 @@ class Cue:
         return bool(self.move or self.points or self.is_a_change or self.form.figure.style.plus)
 
 
-def find_moves(context: Context) -> list[Move]:
-    sentence, moves = context.sentence, []
+def find_moves(line: Line) -> list[Move]:
+    sentence, moves = line.sentence, []
     for start, end, word in MOVES.find(sentence.words):
-        compares = word.sort is not Sort.COMPARING or _compares(context, start, end)
-        if compares and not _has_another_sense(context, start, end):
+        hedge = HEDGES.at(sentence.words, start)
+        if hedge and hedge[0] in line.figures:
+            moves += [Move(range(start, end), word, is_a_bound=True)] * word.compares
+        elif _compares(line, range(start, end), word) and not _has_another_sense(line, start, end):
             counts = word.down == "less" and sentence.tag(end) == "NNS"
             moves.append(Move(range(start, end), word._replace(down="fewer") if counts else word))
     return moves
 
 
-def _has_another_sense(context: Context, start: int, end: int) -> bool:
-    """ "more than 300", "up until", "fell into", or either way: "increase (decrease)"."""
-    sentence, figures = context.sentence, context.mentions.figures
+def _has_another_sense(line: Line, start: int, end: int) -> bool:
+    """ "up until", "fell into", or either way: "increase (decrease)"."""
+    sentence, figures = line.sentence, line.figures
     before, after = sentence.word(start - 1), sentence.word(end)
-    hedge = HEDGES.at(sentence.words, start)
-    if start in context.mentions.names or (hedge and hedge[0] in figures):
+    if start in line.names or (before == "-" and start > 1) or after == "-":
         return True
+    is_a_label = line.sentence.tokens[start].is_noun and sentence.tag(end).startswith("VB")
+    if is_a_label and end - start == 1 and stem(sentence.word(start)) in line.index.words:
+        return True  # "Expansion brought in $900", where a row is called so
+    has_an_agent = before in BE and after == "by" and sentence.tag(start) == "VBN"
+    if has_an_agent and not any(end < at <= end + 3 for at in figures):
+        return True  # "was lifted by discounting"
+    is_counted = start - 1 in figures and sentence.word(start - 2) in ("the", "our")
+    if (before == "or" and after != "than") or (is_counted and sentence.tag(start) == "NNS"):
+        return True  # "£100 or more", "the seven contracts"
+    if end - start == 1 and sentence.word(start) in ("held", "remained", "stayed"):
+        return after != "at"
     if (before, after) == ("(", ")") or "/" in (before, after) or after in PLACING:
         return True
     if sentence.word(start) not in ("up", "down"):
         return False
-    is_a_particle = sentence.tag(start) == "RP" and before not in BE
+    is_a_particle = sentence.tag(start) == "RP" and sentence.tag(start - 1).startswith("VB")
+    is_a_particle = is_a_particle and before not in BE
     is_measured = after in ("from", "by", "on") or end in figures
-    is_an_idiom = after in ("until", "next", "of", "to") or before in MAKING
+    is_to_a_level = after == "to" and end + 1 in figures and sentence.tag(start - 1) == "VBD"
+    is_an_idiom = (after in ("until", "next", "of", "to") and not is_to_a_level) or before in MAKING
     return is_an_idiom or (is_a_particle and not is_measured)
 
 
-def _compares(context: Context, start: int, end: int) -> bool:
-    sentence, figures = context.sentence, context.mentions.figures
-    after_amount = any(start in (i + 1, unit.stop) for i, unit in context.units.items())
-    if sentence.word(start) in ("over", "under"):
-        return (
-            after_amount
-            and start - 1 in figures
-            and sentence.word(end) in ("budget", "target", "plan")
-        )
-    is_adjective = sentence.tag(start) in ("JJR", "RBR")
+def _compares(line: Line, places: range, word: Polar) -> bool:
+    """Such words have other senses: "over the month", "reached 40", "a more useful list"."""
+    sentence, start, end = line.sentence, places.start, places.stop
+    if not word.compares:
+        return word.up != "green" or "status" in sentence.words or ":" in sentence.words
+    after_amount = any(start in (i + 1, i + 2, unit.stop) for i, unit in line.units.items())
+    ahead = line.segment(end).stop
+    has_target = bool(line.hints(range(end, min(end + 6, ahead))) & {"target"})
+    if word.sense is Sense.VERDICT:
+        is_plain = sentence.word(start) in ("hit", "reached", "made", "within", "passed", "topped")
+        is_before_a_figure = end in line.figures and not has_target
+        return has_target or not (is_plain or is_before_a_figure or sentence.word(end) == "that")
+    if sentence.word(start) in ("over", "under", "past", "short") and len(places) == 1:
+        return has_target or (after_amount and end == ahead)
+    is_adjective = sentence.tag(start) in ("JJR", "RBR") or sentence.word(start).endswith("er")
     has_object = sentence.tag(end).startswith(("NN", "DT", "PRP$", "JJ", "CD"))
-    has_figures_after = sum(place > start for place in figures) > 1  # "fewer faults: 3 against 5"
-    is_compared = "than" in sentence.words[end : end + 5] or has_figures_after
-    return after_amount or (
-        is_compared if is_adjective else has_object or sentence.word(start) == "ahead"
-    )
+    has_figures_after = sum(place > start for place in line.figures) > 1  # "fewer: 3 against 5"
+    is_told = sentence.word(start - 1) in BE or sentence.tag(start - 1) == "VBD"
+    is_compared = "than" in sentence.words[end : end + 5] or has_figures_after or is_told
+    return after_amount or (is_compared if is_adjective else has_object or is_told or has_target)
 
 
-def read_cues(context: Context, moves: list[Move]) -> list[Cue]:
+def read_cues(line: Line, moves: list[Move]) -> list[Cue]:
     cues: list[Cue] = []
-    for place in context.mentions.figures:
-        cue = _cue(context, place)
-        cue.move = _move_of(context, cue, moves)
-        if not cue.move and cues and cues[-1].move and _continues(context, cues[-1], cue):
+    for place in line.figures:
+        cue = _cue(line, place)
+        cue.move = _move_of(line, cue, [move for move in moves if not move.is_a_bound])
+        if not cue.move and cues and cues[-1].move and _continues(line, cues[-1], cue):
             cue.move, cue.is_earlier = cues[-1].move, cues[-1].is_earlier
-            restated = context.sentence.word(cue.start - 1) in ("or", "(")
+            restated = line.sentence.word(cue.start - 1) in ("or", "(")
             cue.listed_after = None if restated else cues[-1]
         cues.append(cue)
-    _pair_lists(context, cues)
+    _pair_lists(line, cues)
     for cue in cues:
-        _date(context, cue)
+        _date(line, cue)
     return cues
 
 
-def _cue(context: Context, place: int) -> Cue:
-    sentence, figure = context.sentence, context.mentions.figures[place]
+def _cue(line: Line, place: int) -> Cue:
+    sentence, figure = line.sentence, line.figures[place]
     start, hedge = HEDGES.ending_at(sentence.words, place) or (place, None)
     span = sentence.span_of(range(start, place + 1))
     written = " ".join(token.text for token in sentence.tokens[start:place])
     form = FigureForm(figure, hedge, written + " " * (written not in ("", "~")))
-    cue = Cue(place, start, span, form, context.nearness(place))
+    cue = Cue(place, start, span, form)
     for name, factor in (("points", 1), ("basis_points", 100)):
         cue.points = factor if CUES[name].at(sentence.words, place + 1) else cue.points
-    compared = any(c.kind is Kind.COMPARISON for c in context.clauses[place].lineage())
-    after, is_first = context.units[place].stop, place == min(context.mentions.figures)
+    compared = any(c.kind is Kind.COMPARISON for c in line.clauses[place].lineage())
+    after, is_first = line.units[place].stop, place == min(line.figures)
     last_time = any(CUES["last_time"].at(sentence.words, i) for i in {place + 1, after - 2, after})
     last_time = last_time or (is_first and _opens_with_a_time(sentence))
-    cue.is_earlier = compared or last_time or _lead_of(context, place) not in ("", "on", "over")
-    is_a_gloss = sentence.word(start - 1) == "(" and start - 2 in context.mentions.figures
+    is_recalled = line.hints(range(line.segment(place).start, place)) & {"previous", "year_ago"}
+    last_time = last_time or bool(is_recalled and sentence.word(start - 1) == "of")
+    cue.is_earlier = compared or last_time or _lead_of(line, place) not in ("", "on", "over")
+    is_a_gloss = sentence.word(start - 1) == "(" and start - 2 in line.figures
     cue.is_a_change = is_a_gloss and figure.is_signed and figure.value < 0  # "27% (-1)"
     return cue
 
@@ -130,55 +152,67 @@ def _opens_with_a_time(sentence: Sentence) -> bool:
     return bool(found and found[1].endswith(("earlier", "ago", "before")))
 
 
-def _lead_of(context: Context, figure: int) -> str:
+def _lead_of(line: Line, figure: int) -> str:
     """The word before a figure that holds another against it: "from", "vs", "than"."""
-    words = context.sentence.words
+    words = line.sentence.words
     start = (HEDGES.ending_at(words, figure) or (figure,))[0]
     start -= words[max(0, start - 2) : start] == ["than", "the"]
     return (CUES["earlier"].ending_at(words, start) or (0, ""))[1]
 
 
-def _move_of(context: Context, cue: Cue, moves: list[Move]) -> Move | None:
-    sentence = context.sentence
+def _move_of(line: Line, cue: Cue, moves: list[Move]) -> Move | None:
+    sentence = line.sentence
     start = cue.start
     while (
         OCCASIONS["intensifiers"].at(sentence.words, start - 1) or sentence.word(start - 1) == "a"
     ):
         start -= 1
     link = sentence.word(start - 1)
-    after = range(cue.place + 1, max(context.units[cue.place].stop, cue.place + 2) + 1)
+    end = line.units[cue.place].stop
+    end += 3 * (sentence.word(end) == "(" and sentence.word(end + 2) == ")")  # "$5 (2%) over"
+    after = range(cue.place + 1, max(end, cue.place + 2) + 1)
     for move in moves:
         is_noun = sentence.tag(move.places[0]).startswith("NN")
         if not move.word.sign:
             continue
-        if move.word.sort is not Sort.COMPARING and move.places.stop == start:
+        if not move.word.compares and move.places.stop == start:
             return move
-        follows = is_noun or (
-            move.word.sort is not Sort.PLAIN and sentence.tag(move.places[0]) != "VBD"
+        is_a_verb = sentence.tag(move.places[0]).startswith("VB")
+        follows = (
+            is_noun
+            or move.word.up == "up"
+            or (move.word.sense is not Sense.PLAIN and not is_a_verb)
         )
-        if move.places[0] in after and follows and sentence.word(after[0]) not in ("of", "(", ","):
+        between = sentence.words[cue.place + 1 : move.places[0]]
+        is_apart = {"of", ",", "and", ":"} & set(between) or between.count("(") > between.count(")")
+        is_apart = is_apart or any(
+            token.is_finite for token in sentence.tokens[cue.place + 1 : move.places[0]]
+        )
+        if move.places[0] in after and follows and not is_apart:
             return move
     earlier = [m for m in moves if m.places.stop < start and m.word.sign]
     if not earlier:
         return None
-    move, clause = earlier[-1], context.clauses[cue.place]
+    move, clause = earlier[-1], line.clauses[cue.place]
     gap = range(move.places.stop, start - 1)
     if link == "by":
         holder = clause.around(Kind.CLAUSE, Kind.PARTICIPLE)
-        return move if holder in context.clauses[move.places[0]].lineage() else None
-    is_noun = sentence.tag(move.places[0]).startswith("NN")
-    unbroken = not any(i in context.mentions.figures for i in gap) and len(gap) <= 6
+        return move if holder in line.clauses[move.places[0]].lineage() else None
+    is_noun = sentence.tag(move.places[0]).startswith("NN") or move.word.sense is Sense.VALUING
+    unbroken = len(gap) <= 6 and not any(
+        i in line.figures or sentence.word(i) == "than" for i in gap
+    )
     return move if is_noun and unbroken and (link in BE or link == "of") else None
 
 
-def _continues(context: Context, before: Cue, cue: Cue) -> bool:
+def _continues(line: Line, before: Cue, cue: Cue) -> bool:
     """ "rose $5, or 3%"; "rose 11% in Q2, and 10% for the half"."""
-    sentence = context.sentence
+    sentence = line.sentence
     between = range(before.place + 1, cue.start)
     if not between or sentence.word(cue.start - 1) not in (*JOINERS, "("):
         return False
     is_level = any(sentence.word(i) == "to" or sentence.tokens[i].is_finite for i in between)
-    ahead = sentence.tag(context.units[cue.place].stop)
+    ahead = sentence.tag(line.units[cue.place].stop)
     return not is_level and ahead != "VBD" and sentence.word(cue.place + 1) != "of"
 
 
@@ -197,62 +231,59 @@ def _runs(sentence: Sentence, places: Collection[int], ends: dict[int, int]) -> 
     yield from [run] if joined else []
 
 
-def _pair_lists(context: Context, cues: list[Cue]) -> None:
-    sentence, mentions = context.sentence, context.mentions
+def _pair_lists(line: Line, cues: list[Cue]) -> None:
+    sentence = line.sentence
     by_place = {cue.place: cue for cue in cues}
-    ends = {place: unit.stop for place, unit in context.units.items()}
-    partners = [*_runs(sentence, mentions.periods, {}), *_runs(sentence, mentions.names, {})]
-    for run in _runs(sentence, mentions.figures, ends):
+    ends = {place: unit.stop for place, unit in line.units.items()}
+    partners = [*_runs(sentence, line.periods, {}), *_runs(sentence, line.names, {})]
+    for run in _runs(sentence, line.figures, ends):
         fitting = [p for p in partners if len(p) == len(run) and not run[0] < p[0] < run[-1]]
         if not fitting:
             continue
         partner = min(fitting, key=lambda p: abs(p[0] - run[-1]))
-        shared = dict.fromkeys(context.units[run[-1]], 1.0)
         for place, own in zip(run, partner, strict=True):
             cue = by_place[place]
-            cue.is_paired, cue.is_earlier = True, by_place[run[0]].is_earlier
-            cue.nearness = (
-                by_place[run[0]].nearness | shared | dict.fromkeys(partner, 0.0) | {own: 1.0}
-            )
-            cue.period = own if own in mentions.periods else None
+            cue.is_earlier = by_place[run[0]].is_earlier
+            cue.partners, cue.partner = tuple(partner), own
+            cue.period = own if own in line.periods else None
 
 
-def is_base_period(context: Context, place: int) -> bool:
+def is_base_period(line: Line, place: int) -> bool:
     """ "from 2023", "than in May", "compared with the first quarter"."""
-    sentence = context.sentence
+    sentence = line.sentence
     start = place
     while sentence.word(start - 1) in ("the", "fiscal", "in", "of", "year", "same", "period"):
         start -= 1
     lead = CUES["earlier"].ending_at(sentence.words, start)
     if lead and lead[1] in ("on", "over"):
-        return context.mentions.periods[place].period().days > 1
-    return bool(lead) or _is_compared(context, place)
+        return line.periods[place].period().days > 1
+    return bool(lead) or _is_compared(line, place)
 
 
-def _is_compared(context: Context, place: int) -> bool:
+def _is_compared(line: Line, place: int) -> bool:
     """What follows "compared with" in a predicate is of the earlier time, commas or not."""
-    clause = context.clauses[place]
+    clause = line.clauses[place]
     parts = [*clause.lineage(), *clause.around(Kind.PREDICATE).walk()]
     return any(part.kind is Kind.COMPARISON and part.lead < place for part in parts)
 
 
-def _date(context: Context, cue: Cue) -> None:
-    periods, figures = context.mentions.periods, context.mentions.figures
+def _date(line: Line, cue: Cue) -> None:
+    periods, figures = line.periods, line.figures
 
     def is_remark(place: int) -> bool:
         """The April of "fell to 80, reversing April's gain"."""
-        return place > cue.place and context.sentence.tag(place + 1) == "POS"
+        return place > cue.place and line.sentence.tag(place + 1) == "POS"
 
     owners = {}  # the figure that a period comes straight after
     for place in periods:
         owner = max((i for i in figures if i < place), default=None)
-        if owner is not None and context.nearness(owner)[place] > 0.6 and not is_remark(place):
+        if owner is not None and line.is_beside(owner, place) and not is_remark(place):
             owners[place] = owner
-    bases = [i for i in periods if is_base_period(context, i) or _is_from(context, owners.get(i))]
-    reach = context.clauses[cue.place].around(Kind.PREDICATE).places
+    bases = [i for i in periods if is_base_period(line, i) or _is_from(line, owners.get(i))]
+    reach = line.clauses[cue.place].around(Kind.PREDICATE).places
     # In "up 1% on May and 6% on a year earlier", each amount has its own base.
-    end = min((i for i in figures if i > cue.place), default=len(context.clauses))
-    says_when = any(CUES["last_time"].find(context.sentence.words[cue.place : end]))
+    end = min((i for i in figures if i > cue.place), default=len(line.clauses))
+    says_when = any(CUES["last_time"].find(line.sentence.words[cue.place : end]))
     in_reach = [i for i in bases if i in reach]
     shared = None if says_when else next(iter(in_reach), None)
     cue.base_period = next((i for i in in_reach if cue.place < i < end), shared)
@@ -264,13 +295,16 @@ def _date(context: Context, cue: Cue) -> None:
         if owner == cue.place and (cue.is_earlier or i not in bases)
     ]
     if own or cue.is_earlier:
-        later = [i for i in bases if i in reach and i > cue.place and _is_compared(context, i)]
+        later = [i for i in bases if i in reach and i > cue.place and _is_compared(line, i)]
         cue.period = next(iter([*own, *later]), None)
         cue.base_period = None
         return
-    free = [i for i in periods if i not in bases and cue.nearness[i] > 0.1 and not is_remark(i)]
-    cue.period = max(free, key=lambda i: (i in reach, cue.nearness[i]), default=None)
+    taken = [i for i in periods if i in bases or is_remark(i) or line.clauses[i].kind is Kind.CAUSE]
+    free = [
+        i for i in periods if i not in taken and (i < cue.place or i in reach or i not in owners)
+    ]
+    cue.period = max(free, key=lambda i: (i in reach, -abs(i - cue.place)), default=None)
 
 
-def _is_from(context: Context, figure: int | None) -> bool:
-    return figure is not None and _lead_of(context, figure) in ("from", "vs", "vs.", "than")
+def _is_from(line: Line, figure: int | None) -> bool:
+    return figure is not None and _lead_of(line, figure) in ("from", "vs", "vs.", "than")

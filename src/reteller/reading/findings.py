@@ -8,9 +8,8 @@ from typing import Literal
 
 from reteller.documents.formats import Revision, Saveable
 from reteller.language.spans import Edit, Span
-from reteller.query.formulas import working_of
-from reteller.query.roles import Cast
-from reteller.statements.claim import Passage, Reading
+from reteller.query.cast import Cast
+from reteller.statements.claims import Passage, Reading
 from reteller.tables.table import Cell, Table
 
 Verdict = Literal["true", "false", "unsupported"]
@@ -69,11 +68,11 @@ def _verdicts(passage: Passage, cast: Cast) -> Iterator[tuple[Span, Finding]]:
     """The findings are not yet placed."""
     unsupported = Finding(0, 0, "", "unsupported", reason="the table has no value for it")
     for claim in passage.claims:
-        if value := claim.expression.evaluate(cast):
+        if value := claim.query.evaluate(cast):
             verdict: Verdict = "true" if claim.form.holds(value.content) else "false"
             if claim.is_substantive or verdict == "false":
                 expected, cells = claim.form.expected(value.content), dict.fromkeys(value.cells)
-                working = working_of(claim.expression, cast)
+                working = claim.query.working(cast)
                 yield claim.span, Finding(0, 0, "", verdict, expected, tuple(cells), "", working)
         elif claim.is_substantive:
             yield claim.span, unsupported

@@ -4,23 +4,31 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
 from itertools import pairwise
 
-from reteller.inference.grammar import parse_sentence, tag_tokens
+from reteller.inference.grammar import tag_tokens
 from reteller.language.clauses import Sentence
 from reteller.language.dates import PeriodMention, find_periods
-from reteller.language.numbers import Figure, NumberStyle, find_figures
+from reteller.language.numbers import SPELLED, Figure, NumberStyle, find_figures
 from reteller.language.spans import Span
 from reteller.language.tokens import NUMBER, TIME, Token
 from reteller.language.words import FUNCTION_WORDS, stem
-from reteller.reading.index import Name, TableIndex, name_key
-from reteller.statements.vocabulary import CUE_STEMS, CUES, FRACTIONS, HEDGES
+from reteller.reading.index import Referent, TableIndex, name_key
+from reteller.reading.phrases import find_reaches, find_runs
+from reteller.statements.name import NAME
+from reteller.statements.passages import parsed
+from reteller.statements.vocabulary import CUE_STEMS, CUES, FRACTIONS
+from reteller.tables.timeline import period_in
 
 LONGEST_NAME = 16  # tokens
+WINDOWING = ("past", "last", "latest", "next", "trailing", "rolling", "within")
 # Telephone numbers, codes and the like: digits that measure nothing.
-CODE = re.compile(r"\+?\(?\d{2,5}\)?[ .-]\d{3,4}[ .-]\d{3,4}\b|\b[A-Z]{2,}-\d+\b|\b\d+-[A-Z]\b")
+CODE = re.compile(
+    r"\+?\(?\d{2,5}\)?[ .-]\d{3,4}[ .-]\d{3,4}\b|\b[A-Z]{2,}-\d+\b|\b\d+-[A-Z]\b"
+    r"|\b(?:19|20)\d\d[-–](?:19|20)\d\d\b"
+)
 
 
 @dataclass
@@ -28,49 +36,63 @@ class Mentions:
     """Each is one token of `sentence`, and is listed under its place."""
 
     sentence: Sentence
-    names: dict[int, list[Name]] = field(default_factory=dict)
-    periods: dict[int, PeriodMention] = field(default_factory=dict)
-    figures: dict[int, Figure] = field(default_factory=dict)
+    names: dict[int, list[Referent]]
+    periods: dict[int, PeriodMention]
+    figures: dict[int, Figure]
+    labelling: list[Span]  # numbers that name something, or set the length of a window
+    runs: list[tuple[Span, Span | None]]
+    reaches: list[tuple[Span, Span]]
 
 
 def find_mentions(text: str, span: Span, index: TableIndex) -> Mentions:
     tokens = tag_tokens(text, span)
-    atoms: dict[Span, str] = {}
-
-    def is_free(place: Span) -> bool:
-        return not any(map(place.overlaps, atoms))
-
-    found_periods = [m for m in find_periods(text, span) if _is_a_time(m, tokens)]
+    runs, reaches = list(find_runs(text, span)), list(find_reaches(text, span))
+    reserved = [*(phrase for phrase, _ in runs), *(reach for _, reach in reaches)]
+    found_periods = [m for m in _periods(text, span, index) if _is_a_time(m, tokens)]
     names = {}
     for run, named in _names(tokens, index):
         place = run[0].span.through(run[-1].span)
         if not any(m.span.holds(place) and m.span != place for m in found_periods):
             names[place] = named
-            atoms[place] = run[-1].tag if run[-1].is_noun else "NNP"
-    periods = {m.span: m for m in found_periods if is_free(m.span)}
-    atoms |= dict.fromkeys(periods, TIME)
+    atoms = dict.fromkeys(names, NAME)
+    atoms |= {m.span: TIME for m in found_periods if not any(map(m.span.overlaps, names))}
+    periods = {m.span: m for m in found_periods if atoms.get(m.span) == TIME}
     codes = [Span(*code.span()) for code in CODE.finditer(text, *span)]
     figures: dict[Span, Figure] = {}
+    labelling = []
     for figure in find_figures(text, span):
-        if is_free(figure.span):
-            is_code = any(code.overlaps(figure.span) for code in codes)
-            is_constant = is_code or _is_constant(figure, tokens, index)
-            atoms[figure.span] = "JJ" if is_constant else NUMBER
-            figures |= {} if is_constant else {figure.span: figure}
+        if any(map(figure.span.overlaps, [*atoms, *reserved])):
+            continue
+        if any(map(figure.span.overlaps, codes)) or _is_constant(figure, tokens, index):
+            labelling.append(figure.span)
+        else:
+            figures[figure.span] = figure
     figures |= {one.span: one for one in _articles_that_count(tokens, list(figures), index)}
-    sentence = parse_sentence(text, tokens, atoms)
+    sentence = parsed(text, span, [*atoms.items(), *((at, NUMBER) for at in figures)])
     places = {token.span: place for place, token in enumerate(sentence.tokens)}
     return Mentions(
         sentence,
         {places[at]: named for at, named in names.items()},
-        {places[at]: mention for at, mention in periods.items()},
-        {places[at]: figure for at, figure in figures.items()},
+        {places[at]: m for at, m in periods.items() if not any(map(at.overlaps, reserved))},
+        {places[at]: figure for at, figure in sorted(figures.items())},
+        labelling,
+        runs,
+        reaches,
     )
+
+
+def _periods(text: str, span: Span, index: TableIndex) -> list[PeriodMention]:
+    """ "P3" and "the 9th" are periods only beside a table that has such."""
+    sheets = index.table.sheets
+    labels = (next(iter(sheet.periods.values())).text for sheet in sheets if sheet.periods)
+    numbered = any((found := period_in(label)) and found.is_numbered for label in labels)
+    days = any(sheet.is_export or (0, 1) in sheet.tracks for sheet in sheets)
+    return find_periods(text, span, numbered=numbered, days=days)
 
 
 def _names(
     tokens: Sequence[Token], index: TableIndex
-) -> Iterator[tuple[Sequence[Token], list[Name]]]:
+) -> Iterator[tuple[Sequence[Token], list[Referent]]]:
     keys = [() if token.word == "'s" else name_key(token.text) for token in tokens]
     start = 0
     while start < len(tokens):
@@ -79,7 +101,10 @@ def _names(
         for end in ends:
             key = tuple(word for part in keys[start:end] for word in part)
             named = index.names.get(key) if keys[end - 1] else None
-            if named and (fitting := _fitting(tokens, range(start, end), named)):
+            is_learned = named and key in index.aliases
+            if named and (
+                fitting := named if is_learned else _fitting(tokens, range(start, end), named)
+            ):
                 closes = end < len(tokens) and tokens[end].text == ")"
                 end += closes and any(token.text == "(" for token in tokens[start:end])
                 yield tokens[start:end], fitting
@@ -88,7 +113,7 @@ def _names(
         start += 1
 
 
-def _fitting(tokens: Sequence[Token], places: range, named: list[Name]) -> list[Name]:
+def _fitting(tokens: Sequence[Token], places: range, named: list[Referent]) -> list[Referent]:
     """The row "Sold" isn't named by the verb, nor "Mill Lane" by "a lane"."""
     first = tokens[places[0]]
     if len(places) == 1 and (first.tag.startswith("VB") or first.tag == NUMBER):
@@ -99,7 +124,7 @@ def _fitting(tokens: Sequence[Token], places: range, named: list[Name]) -> list[
         and not (first.text.isupper() and (places[0] or len(first.text) > 1))
     ):
         return []
-    whole = [name for name in named if not name.is_short]
+    whole = [name for name in named if not name.shape]
     follows_a_name = places[0] > 0 and tokens[places[0] - 1].tag == "NNP"
     is_surname = len(named) == 1 and first.text[0].isupper() and first.tag == "NNP"
     return whole or (named if is_surname and not follows_a_name else [])
@@ -126,29 +151,32 @@ def _is_a_time(mention: PeriodMention, tokens: Sequence[Token]) -> bool:
 def _is_constant(figure: Figure, tokens: Sequence[Token], index: TableIndex) -> bool:
     before, after = _neighbours(figure.span, tokens)
     earlier, later = [token.word for token in before], [token.word for token in after]
-    if earlier[-1:] == ["per"]:
-        return True
+    is_joined = len(before) > 1 and before[-2].span.end + 1 == figure.span.start  # "Day-7"
+    if earlier[-1:] == ["per"] or (is_joined and earlier[-1] == "-" and earlier[-2].isalpha()):
+        return earlier[-2:] != ["of", "-"]
     if not figure.is_count:
         return False
-    if figure.text.lower() == "one" and not _counts_something(after):
+    is_the_only = earlier[-1:] == ["the"] and bool(after) and after[0].word not in FUNCTION_WORDS
+    if figure.text.lower() == "one" and not _counts_something(after) and not is_the_only:
         return True
     naming = CUES["naming"].ending_at(earlier, len(earlier))
-    if naming and (not after or after[0].tag != "NNS" or naming[1] in ("top", "aged")):
+    if naming and (not after or after[0].tag != "NNS" or naming[1] in ("top", "aged", "priority")):
         return True
     following = [word for word in later[:2] if word != "-"][:1]
     if following and following[0].removesuffix("s") in FRACTIONS and figure.text.isalpha():
         return True
-    hedged = HEDGES.ending_at(earlier, len(earlier))
-    is_window = earlier[-1:] in (["past"], ["last"], ["first"], ["next"], ["trailing"], ["within"])
-    is_duration = bool(following) and stem(following[0]) in CUE_STEMS["durations"]
-    if is_duration and (is_window or (hedged and not index.knows(stem(following[0])))):
+    is_window = bool(earlier) and (earlier[-1] in WINDOWING or earlier in (["over"], ["across"]))
+    if after and after[0].tag == "JJS" and figure.value < 100:  # "the three largest"
         return True
-    digits = figure.text.replace(",", "")
+    is_duration = bool(following) and stem(following[0]) in CUE_STEMS["durations"]
+    if is_duration and is_window:
+        return True
+    digits = str(figure.value)
     left, right = (
         next((stem(word) for word in words[:2] if word.isalnum() and word != "to"), "")
         for words in (earlier[::-1], later)
     )
-    return (left, digits) in index.label_pairs or (digits, right) in index.label_pairs
+    return (left, digits) in index.number_pairs or (digits, right) in index.number_pairs
 
 
 def _articles_that_count(
@@ -156,7 +184,9 @@ def _articles_that_count(
 ) -> Iterator[Figure]:
     """The "a" of "3 sales, 2 refunds and a complaint", and the "no" of "no refunds"."""
     for token, noun in pairwise(tokens):
-        if token.word == "no" and noun.tag == "NNS" and index.knows(stem(noun.word)):
+        if (token.word == "no" and noun.tag == "NNS" and index.knows(stem(noun.word))) or (
+            token.word == "none" and (noun.word == "of" or noun.tag in ("VBD", "VBN"))
+        ):
             yield Figure(token.span, token.text, Decimal(0), NumberStyle(spelled_below=10))
     for place, token in enumerate(tokens[3:-2], start=3):
         is_listed = tokens[place - 1].word in (",", "and") and tokens[place - 3].span in figures
@@ -169,5 +199,5 @@ def _articles_that_count(
 def _counts_something(after: Sequence[Token]) -> bool:
     """ "one delay", but not "one of our shops" or "the one"."""
     if [token.word for token in after[:1]] == ["of"]:
-        return any(token.tag == NUMBER for token in after[1:3])
-    return bool(after) and (after[0].is_noun or after[0].tag in ("JJ", "JJR"))
+        return any(token.word in SPELLED or token.tag == NUMBER for token in after[1:3])
+    return bool(after) and (after[0].is_noun or after[0].tag in ("JJ", "JJR", "VBD", "VBN"))

@@ -1,141 +1,165 @@
-"""What the reader knows while it reads one sentence."""
+"""What the reader knows of one sentence, and what it has made of it so far."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
-from enum import Enum, auto
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
-from reteller.language.clauses import Clause
-from reteller.language.dates import PeriodMention
-from reteller.language.spans import Edit, Span
-from reteller.query.aggregates import Aggregate
-from reteller.query.expressions import At, Computed, Expression, Number, Operation, Test, Times
-from reteller.query.roles import Cast, Role, Roles
-from reteller.reading.context import Context
+from reteller.language.spans import Span
+from reteller.query.cast import Role
+from reteller.query.measures import Constant
+from reteller.query.queries import Measure, Query
+from reteller.query.rankings import Ranked, Ranking
+from reteller.query.roles import Named
+from reteller.query.selections import Those
+from reteller.query.tallies import Condition
 from reteller.reading.cues import Cue, Move
-from reteller.reading.index import Name, TableIndex
-from reteller.statements.claim import Claim, Form, Passage
-from reteller.statements.figure_form import FigureForm
-from reteller.tables.table import Axis
+from reteller.reading.facts import Fact
+from reteller.reading.index import Referent
+from reteller.reading.line import Line
+from reteller.reading.search.searcher import Searcher
+from reteller.statements.claims import Fault
+from reteller.statements.statement import Statement
+
+T = TypeVar("T")
+S = TypeVar("S", bound=Statement)
 
 
-class Evidence(Enum):
-    """What a table's values are worth to the reader."""
+class Part(NamedTuple):
+    """A row that is told of for its rank, so that another may take its place."""
 
-    PROOF = auto()  # the text was written from this table: a reading has to agree with it
-    HINT = auto()  # the text is being checked, and may be wrong
-    NONE = auto()  # the text was written from another table
-
-
-@dataclass
-class Fact:
-    """A value that a text speaks of."""
-
-    expression: Number
-    at: At  # the cell that it is mainly about
-    is_amount: bool = False
-    is_negated: bool = False  # stored as a negative, told as a size
-    oriented_by: Number | None = None  # the value whose sign a word such as "loss" tells
-
-    def tell(self, expression: Number) -> Number:
-        """A value of the table, with the sign that the text gives it."""
-        if self.oriented_by:
-            return Computed(Operation.ORIENTED, expression, self.oriented_by)
-        return Times(expression, -1) if self.is_negated else expression
-
-    @property
-    def is_a_tally(self) -> bool:
-        """A count of the rows that pass a test."""
-        return isinstance(self.expression, Aggregate) and isinstance(self.expression.measure, Test)
-
-    @property
-    def signed(self) -> Number:
-        """As a formula gives it, which is without regard to words such as "loss"."""
-        return Times(self.expression, -1) if self.is_negated else self.expression
-
-    @property
-    def told(self) -> Number:
-        return self.tell(self.expression)
+    row: Named
+    role: Role
+    place: int  # of the words that say so
+    is_lasting: bool = False  # to the end of the text, and not only of the paragraph
 
 
-@dataclass(kw_only=True)
-class FigureFact(Fact):
-    """One reading of a figure."""
+class Doubt(NamedTuple):
+    """Words with several likely readings. The first is the one taken."""
 
-    form: FigureForm
-    score: float
+    words: Span
+    readings: Sequence[tuple[Query[Any], float]]  # each with its probability
 
 
-@dataclass
+@dataclass(eq=False)
 class Scene:
-    index: TableIndex
-    roles: Roles
-    evidence: Evidence
-    context: Context
-    passage: Passage
+    line: Line
+    searcher: Searcher
     moves: list[Move]
     cues: list[Cue]
-    cast: Cast
-    formulas: Sequence[Edit] = ()  # the user's, each with its figure's span
-    column_period: PeriodMention | None = None  # of a cell of a table in the text, by its labels
-    imposed: list[Number] = field(default_factory=list)  # those that the reader didn't come to
-    named: dict[Number, frozenset[Role]] = field(default_factory=dict)  # rows that they hold fast
-    facts: dict[int, FigureFact] = field(default_factory=dict)  # by the figure's place
-    swaps: dict[Role, Role] = field(default_factory=dict)  # named roles that turn out to be ranked
-    warnings: list[str] = field(default_factory=list)
+    previous: Scene | None
+    facts: dict[int, Fact] = field(default_factory=dict)  # by the figure's place
+    constants: set[int] = field(default_factory=set)  # places of figures that the text alone states
+    imposed: set[int] = field(default_factory=set)  # places of figures that a user has bound
+    # For a figure under a word such as "loss": an amount as the word turns it, or its level.
+    oriented: dict[int, Measure] = field(default_factory=dict)
+    statements: list[Statement] = field(default_factory=list)
+    settled: set[int] = field(default_factory=set)  # places that a statement accounts for
+    faults: list[Fault] = field(default_factory=list)
+    parts: list[Part] = field(default_factory=list)
+    rankings: list[Ranking] = field(default_factory=list)
+    listed: Named | None = None  # the first row of its list, which stands for each
+    doubts: list[Doubt] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.sentence, self.mentions = self.context.sentence, self.context.mentions
+        self.sentence, self.witness = self.line.sentence, self.searcher.witness
+        self.cast = self.witness.cast
 
-    def value(self, expression: Number) -> Decimal | None:
-        value = expression.evaluate(self.cast)
-        return value.content if value else None
+    def span(self, places: range) -> Span:
+        return self.sentence.span_of(places)
 
-    def text(self, places: range) -> str:
-        return " ".join(self.sentence.tokens[place].text for place in places)
+    def say(self, statement: Statement) -> None:
+        self.statements.append(statement)
+        self.settled.update(self.sentence.places_of(statement.words))
 
-    def agrees(self, expression: Expression[Any], form: Form[Any]) -> bool:
-        """Whether this may be the reading: it has a value and, if values are proof, a true one."""
-        if self.imposed and any(part in self.imposed for part in expression.walk()):
-            return True
-        value = expression.evaluate(self.cast)
-        return bool(value and (self.evidence is not Evidence.PROOF or form.holds(value.content)))
+    def of_kind(self, kind: type[S]) -> list[S]:
+        return [statement for statement in self.statements if isinstance(statement, kind)]
 
-    def claim(
-        self,
-        places: range,
-        expression: Expression[Any],
-        form: Form[Any],
-        *,
-        is_substantive: bool = True,
-        clause: Clause | None = None,
-        spare: Span | None = None,
-        counts: Span | None = None,
-        figure: Number | None = None,
-    ) -> None:
-        span, clause = self.sentence.span_of(places), clause or self.context.clauses[places[0]]
-        self.passage.claims.append(
-            Claim(span, expression, form, clause, is_substantive, spare, counts, figure)
+    def is_free(self, places: range) -> bool:
+        return self.settled.isdisjoint(places)
+
+    def fault(self, places: range, reason: str) -> None:
+        self.faults.append(Fault(self.span(places), self.line.clauses[places[0]], reason))
+
+    def bears_out(self, query: Query[T], holds: Callable[[T], object]) -> bool:
+        """Whether it may be the reading: it has a value, and the author's made the words true."""
+        if query.content(self.cast) is None:
+            return False
+        seen = None if self.witness.is_checking else self.witness.seen(query)
+        is_the_users = any(self.facts[place].query in query.walk() for place in self.imposed)
+        return seen is None or is_the_users or bool(holds(seen))
+
+    def has_sign(self, measure: Measure, sign: int) -> bool:
+        return self.bears_out(measure, lambda seen: seen.compare(0) == sign)
+
+    def is_proved(self, query: Query[Any]) -> bool:
+        return not self.witness.is_checking and self.witness.seen(query) is not None
+
+    def before(self) -> Iterator[Scene]:
+        """The sentences before it, the nearest first."""
+        scene = self.previous
+        while scene:
+            yield scene
+            scene = scene.previous
+
+    def nearest_facts(self, place: int) -> list[tuple[int, Fact]]:
+        """Those of its own segment first, and then by distance."""
+        segment = self.line.segment(place)
+        own = ((at, fact) for at, fact in self.facts.items() if not fact.is_a_count)
+        return sorted(own, key=lambda pair: (pair[0] not in segment, abs(pair[0] - place)))
+
+    @property
+    def defining(self) -> set[int]:
+        """Constants that are part of what a figure measures: "gifts over £100"."""
+        queries = [*(fact.query for fact in self.facts.values()), *self.tests()]
+        numbers = {str(n.value) for query in queries for n in query.find(Condition)}
+        numbers |= {str(n.number) for query in queries for n in query.find(Constant)}
+        numbers |= self.line.index.words
+        return {
+            at
+            for at, figure in self.line.figures.items()
+            if at not in self.facts and str(figure.value) in numbers
+        }
+
+    def tests(self) -> list[Measure]:
+        """Those that the rows of its counts and lists pass."""
+        return [own.test for statement in self.statements for own in statement.find(Those)]
+
+    def likely_facts(self, place: int) -> Iterator[Fact]:
+        """What a word without a figure may speak of, by the labels near it."""
+        return (
+            Fact(own.series) for own in self.searcher.likely(self.line, place) if own.is_settled
         )
 
-    def is_claimed(self, places: range) -> bool:
-        return self.passage.is_claimed(self.sentence.span_of(places))
+    def referent_at(self, place: int) -> Referent | None:
+        """The one of a name's rows that the sentence's figures are about, or else the first."""
+        referents = self.line.names.get(place, [])
+        for _, fact in self.nearest_facts(place) if len(referents) > 1 else ():
+            for referent in referents:
+                if referent.sheet is fact.sheet and referent.role == fact.row:
+                    return referent
+        return next((own for own in referents if not own.column), next(iter(referents), None))
 
-    def name_at(self, place: int) -> Name | None:
-        """The one row that a name stands for. A text that several rows share stands for none."""
-        named = self.mentions.names.get(place, [])
-        labels = [name for name in named if not name.column]
-        alone = [n for n in named[:8] if sum(other.sheet is n.sheet for other in named) == 1]
-        by_distance = sorted(self.facts, key=lambda figure: abs(figure - place))
-        for figure in by_distance:
-            for name in labels or alone:
-                if name.row is self.facts[figure].at.row.original:
-                    return name
-        return next(iter(labels or alone), None)
+    def row_at(self, place: int) -> Named | None:
+        """The row that a name stands for; or the group, if several rows have it in a column."""
+        if not (referent := self.referent_at(place)):
+            return None
+        is_grouped = any(fact.row == referent.role for fact in self.facts.values())
+        rows = [] if is_grouped else self.rows_named(referent)
+        return rows[0] if len(rows) == 1 else referent.role
 
-    def row_at(self, place: int) -> Role | None:
-        name = self.name_at(place)
-        return self.roles.of(name.sheet, Axis.ROW, name.row) if name else None
+    def rows_named(self, referent: Referent) -> list[Named]:
+        sheet, column = referent.sheet, referent.column
+        if not column or sheet.is_export:
+            return [] if column else [referent.role]
+        cells = ((at, cell) for at, cell in sheet.texts.items() if at.column is column)
+        rows = (at.row for at, cell in cells if cell.text == referent.role.label)
+        return self.cast.once(referent, lambda: list(map(Named.of, dict.fromkeys(rows))))
+
+    def ranked_as(self, row: Named, role: Ranked, place: int, *, is_lasting: bool = False) -> Role:
+        """A text that is being checked means the rows that it names, whatever their ranks."""
+        if self.witness.is_checking:
+            return row
+        self.parts.append(Part(row, role, place, is_lasting))
+        return role

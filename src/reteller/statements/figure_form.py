@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 
-from reteller.language.agreement import article_for
-from reteller.language.numbers import Figure, NumberStyle, rounded
-from reteller.language.spans import Edit
+from reteller.language.numbers import Figure, NumberStyle, find_figures, rounded
+from reteller.language.spans import Span
 from reteller.language.words import same_case
-from reteller.statements.claim import Form, Wording
-from reteller.statements.vocabulary import Hedge, Polar
+from reteller.statements.claims import Form, Wording
+from reteller.statements.vocabulary import HEDGES, Hedge
 
 ROUGH_ENOUGH = Decimal("0.1")  # a round figure may be this share away from its value
+COUNTING_WORDS = {"no": 0, "none": 0, "nil": 0, "a": 1, "an": 1}
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class FigureForm(Form[Decimal]):
     hedge_text: str = ""  # as written, with its space
     unsigned: bool = False  # a word nearby tells the sign
     is_a_size: bool = False  # of an expense, say, which can't be told as a negative
-    if_changed: tuple[Edit, ...] = ()
+    zero: str = ""  # the word for a count of nothing: "no", "none"
     is_round: bool = False  # "3,000" for 2,987: the next value is rounded as roughly
     is_lenient: bool = False  # its author had more digits than the table, and is one off
 
@@ -48,7 +48,7 @@ class FigureForm(Form[Decimal]):
         if self.is_exactly(content, slack=self.is_lenient):
             return True
         padding = self.figure.places - self._last_digit
-        may_be_round = self.hedge or (padding >= 3 and self.figure.digits >= 2)
+        may_be_round = self.hedge or self.is_round or (padding >= 3 and self.figure.digits >= 2)
         close = abs(value - said) <= abs(said) * ROUGH_ENOUGH
         return bool(may_be_round) and close and rounded(value, self._last_digit) == said
 
@@ -62,15 +62,29 @@ class FigureForm(Form[Decimal]):
         return self.is_near(content)
 
     def print(self, content: Decimal) -> Wording | None:
-        return (
-            None
-            if self.is_a_size and content < 0
-            else Wording(self.text_for(content), self.if_changed)
-        )
+        return None if self.is_a_size and content < 0 else Wording(self.text_for(content))
+
+    def read_back(self, text: str) -> FigureForm | None:
+        form = figure_form(text)
+        return form and replace(form, unsigned=self.unsigned, is_round=self.is_round)
+
+    def fitted_to(self, content: Decimal | None) -> FigureForm:
+        """Rounding as roughly as the example did, which had this value."""
+        if content is None or self.is_exactly(content):
+            return self
+        if self.is_near(content):
+            return replace(self, is_round=True)
+        return replace(self, is_lenient=self.is_one_off(content))
+
+    def is_one_off(self, content: Decimal) -> bool:
+        """An author works a change out from unrounded figures, which the table may not show."""
+        return self.figure.digits >= 3 and self.is_exactly(content, slack=1)
 
     def text_for(self, content: Decimal) -> str:
         value = self._sides(content)[1]
         style = self._style(value)
+        if self.zero and not value:
+            return same_case(self.zero, self.figure.text[:1])
         if self.hedge in (None, Hedge.ABOUT):
             shown = self._roughly(value) if self.is_round else value
             return self.hedge_text + self._cased(style.print(shown))
@@ -112,59 +126,14 @@ class FigureForm(Form[Decimal]):
         return rounded(value, places)
 
 
-@dataclass(frozen=True)
-class ListedAmount(Form[tuple[Decimal, Decimal]]):
-    """One of "rose 5%, 3% and 8%", with the one before it. It gets its own verb if they differ."""
-
-    amount: FigureForm
-    move: Polar
-    is_noun: bool
-
-    def holds(self, content: tuple[Decimal, Decimal]) -> bool:
-        return self.amount.holds(content[0]) and content[0] * content[1] >= 0
-
-    def expected(self, content: tuple[Decimal, Decimal]) -> str:
-        return (
-            self.amount.expected(content[0])
-            if content[0] * content[1] >= 0
-            else self.print(content).text
-        )
-
-    def print(self, content: tuple[Decimal, Decimal]) -> Wording:
-        value, before = content
-        text = self.amount.text_for(value)
-        if value * before > 0 or not value:
-            return Wording(text)
-        word = self.move.word_for(value)
-        return Wording(
-            f"{article_for(word)} {word.removesuffix('s')} of {text}"
-            if self.is_noun
-            else f"{word} {text}"
-        )
-
-
-@dataclass(frozen=True)
-class SignedLevel(Form[tuple[Decimal, Decimal]]):
-    """A figure under a word such as "profit", with the value whose sign that word tells.
-
-    If the two signs differ, the figure says its own: "a profit of $5, up from a loss of $2".
-    """
-
-    level: FigureForm
-    word: Polar
-
-    def holds(self, content: tuple[Decimal, Decimal]) -> bool:
-        return self.level.holds(-content[0] if content[1] < 0 else content[0])
-
-    def print(self, content: tuple[Decimal, Decimal]) -> Wording:
-        value, governing = content
-        size = self.level.text_for(abs(value))
-        if value * governing >= 0:
-            return Wording(size)
-        word = self.word.word_for(value)
-        if " " in word or word.endswith(("ed", "ive", "able")):
-            word = "inflow" if value > 0 else "outflow"
-        article = (
-            "" if word.endswith(("s", "income")) and word != "loss" else article_for(word) + " "
-        )
-        return Wording(f"{article}{word} of {size}")
+@lru_cache(maxsize=4096)
+def figure_form(text: str) -> FigureForm | None:
+    """Of a figure with its hedge, if it has one, or of a word that stands for a count."""
+    if (count := COUNTING_WORDS.get(text.lower())) is not None:
+        figure = Figure(Span(0, len(text)), text, Decimal(count), NumberStyle(spelled_below=10))
+        return FigureForm(figure)
+    if not (figures := list(find_figures(text))):
+        return None
+    lead = text[: figures[-1].span.start]
+    hedge = HEDGES.at(lead.lower().split(), 0)
+    return FigureForm(figures[-1], hedge[1] if hedge else None, lead)

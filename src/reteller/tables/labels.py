@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from reteller.language.units import CURRENCY
 from reteller.language.words import content_stems, fold
@@ -32,7 +33,7 @@ FOOTNOTE = re.compile(
 TOTAL = re.compile(
     r"(?:(?:grand|sub)[ -]?)?totals?\b|(?:consolidated|overall|all(?: \w+s)?|sum)$|.*\btotal$"
 )
-PERCENT = re.compile(r"%|\bper ?cent|pct\b|\b(?:rate|margin|growth|mix)\b", re.I)
+PERCENT = re.compile(r"%|\bper ?cent|pct\b|\b(?:rates?|margins?|growth|mix)\b", re.I)
 PER_UNIT = re.compile(r"\bper\b|\beps\b", re.I)
 
 
@@ -42,6 +43,7 @@ def scale_of(label: str) -> int | None:
     return exponent // 3 if exponent and not exponent % 3 else None
 
 
+@lru_cache(maxsize=4096)
 def exponent_of(label: str) -> int | None:
     """Powers of ten, which can tell of "(₹ crore)" and "in lakh" too."""
     for found in SCALE_NOTE.finditer(label):
@@ -53,10 +55,12 @@ def exponent_of(label: str) -> int | None:
     return None
 
 
+@lru_cache(maxsize=4096)
 def without_notes(label: str) -> str:
     return " ".join(FOOTNOTE.sub("", label).split()).strip(" :")
 
 
+@lru_cache(maxsize=4096)
 def label_words(label: str) -> tuple[str, ...]:
     return content_stems(SCALE_NOTE.sub(" ", FOOTNOTE.sub("", label)))
 

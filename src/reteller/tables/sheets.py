@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass, field
@@ -199,8 +200,10 @@ class _Builder:
     def _period(self, line: Line, column: int) -> Period | None:
         down, across = line.label, self.headers[column]
         period = down.period or across.period or self.only_period
-        if down.period and across.period:
-            period = down.period.plus_months(12 * (across.period.end.year - self.first_year))
+        years = (head.period for head in self.headers if head.period)
+        # Beside a column for each year, one such as "% change" is of the latest.
+        if down.period and (year := across.period or max(years, default=None)):
+            period = down.period.plus_months(12 * (year.end.year - self.first_year))
         return period
 
     def _add_period(self, period: Period | None, line: Line, column: int) -> None:
@@ -217,7 +220,7 @@ class _Builder:
 
 def _with_shared_periods(layout: Layout) -> list[Dated]:
     """A "% change" that stands after each group of periods belongs to that group's latest."""
-    headers = list(layout.headers)
+    headers = _without_remarks(layout)
     undated = Counter(headers[i].rest for i in layout.numeric if not headers[i].period)
     group: list[Period] = []
     for column in layout.numeric:
@@ -225,6 +228,21 @@ def _with_shared_periods(layout: Layout) -> list[Dated]:
             group.append(period)
         elif group and undated[headers[column].rest] > 1:
             headers[column], group = headers[column]._replace(period=max(group)), []
+    return headers
+
+
+def _without_remarks(layout: Layout) -> list[Dated]:
+    """ "Sales 2026 (same point)" beside "Sales 2027" is the same series, a period earlier."""
+    headers = list(layout.headers)
+    dated = [headers[column] for column in layout.numeric if headers[column].period]
+    for column in (column for column in layout.numeric if headers[column].period):
+        own = headers[column]
+        bare = re.sub(r" ?\([^()]*\)$", "", own.rest)
+        periods = [
+            {other.period for other in dated if other.rest == rest} for rest in (own.rest, bare)
+        ]
+        if len(periods[0]) == 1 and periods[1] and periods[0].isdisjoint(periods[1]):
+            headers[column] = own._replace(rest=bare)
     return headers
 
 

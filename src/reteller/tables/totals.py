@@ -110,7 +110,7 @@ class _Figures:
             is_exact = np.allclose(sums[shown], total[shown], rtol=1e-3, atol=0)
             is_enough = is_exact and added[shown][0] > 2
         else:
-            is_enough = True
+            is_enough = shown.sum() > 2 or np.isclose(sums[shown], total[shown], rtol=1e-9).any()
         remainders = sum(bool(REMAINDER.search(part.label)) for part in run)
         is_identity = 0 < remainders < len(run) and not REMAINDER.search(row.label)
         return bool(is_enough and (is_block or digits >= SURE_DIGITS) and not is_identity)

@@ -24,6 +24,11 @@ def as_data(result: Result) -> dict[str, Any]:
             "left_out": [_fields(part, "text", "reason", "slot") for part in result.left_out],
             "warnings": result.warnings,
             "choices": [asdict(choice) for choice in result.choices],
+            "questions": [
+                _fields(question, "text", "sentence")
+                | {"answers": list(map(asdict, question.answers))}
+                for question in result.questions
+            ],
         }
     if isinstance(result, Rewrite):
         data |= {"links": [asdict(link) for link in result.links], "warnings": result.warnings}

@@ -47,7 +47,7 @@ def _review(result: Result) -> dict[str, Any]:
         "sheets": layout.sheets,
         "changes": list(differences(earlier, result.text)) if earlier else [],
         "left_out": getattr(result, "left_out", []),
-        "warnings": getattr(result, "warnings", []),
+        "warnings": [*map(str, getattr(result, "questions", [])), *getattr(result, "warnings", [])],
     }
 
 

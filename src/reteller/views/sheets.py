@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from reteller.query.formulas import cell_formula
+from reteller.query.addresses import cell_formula
 from reteller.tables.table import Cell, Sheet, Table
 
 MOST_ROWS, MOST_COLUMNS = 200, 60  # shown of a sheet; those that the text cites come first

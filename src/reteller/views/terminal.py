@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from reteller.reading.findings import Check
 from reteller.writing.report import Report
+from reteller.writing.style import Style
 
 
 def report_notes(report: Report) -> Iterator[str]:
@@ -13,8 +14,23 @@ def report_notes(report: Report) -> Iterator[str]:
     for passage in report.left_out:
         remedy = f"; fill it with --set {passage.slot}=…" if passage.slot else ""
         yield f"left out: “{passage.text}” ({passage.reason}{remedy})"
+    for question in report.questions:
+        yield f"question: {question}"
     for warning in report.warnings:
         yield f"warning: {warning}"
+
+
+def style_notes(style: Style) -> Iterator[str]:
+    """What could not be bound, what is in doubt, and whether the style gives its example again."""
+    prose, reasons = style.example.prose, {gap.slot: gap.reason for gap in style.unbound}
+    for binding in (binding for binding in style.bindings if binding.slot):
+        reason = f" ({reasons[binding.slot]})" if binding.slot in reasons else ""
+        yield f"{binding.slot}: “{binding.span.of(prose)}”{reason}"
+    for words, glosses in style.doubts:
+        yield f"doubt: “{words}” was read as {glosses[0]}, but could be {' or '.join(glosses[1:])}"
+    yield from (f"difference: {difference}" for difference in style.differences)
+    if style.script and not style.differences:
+        yield "proved: the style gives the example again from its own table"
 
 
 def report_reasons(report: Report) -> Iterator[str]:

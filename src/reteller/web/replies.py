@@ -38,10 +38,17 @@ class Checked(BaseModel):
     findings: list[Finding]
 
 
+class Question(BaseModel):
+    text: str
+    sentence: str
+    answers: list[dict[str, str]] = Field(description="Each with gloss, formula and result.")
+
+
 class Written(Checked):
     left_out: list[dict[str, str]] = Field(description="Each with text, reason and slot.")
     warnings: list[str]
     choices: list[dict[str, str]] = Field(description="Each with row and reason.")
+    questions: list[Question] = Field(description="Words whose likely readings print differently.")
 
 
 class Link(BaseModel):

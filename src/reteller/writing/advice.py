@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from reteller.query.expressions import Operation
-from reteller.query.times import earlier_periods
-from reteller.reading.findings import Check
+from reteller.query.measures import Operation
+from reteller.query.timelines import Timeline
 from reteller.tables.table import Address, Cell, Heading, Unit
 from reteller.writing.alignment import SheetPair
 from reteller.writing.casting import Recast
@@ -22,7 +21,8 @@ def table_warnings(cast: Recast, report: Report) -> Iterator[str]:
     cited = {
         (cell.sheet, cell.row, cell.column) for finding in report.findings for cell in finding.cells
     }
-    for pair in cast.pairs.values():
+    yield from _passed_over(cast)
+    for pair in (pair for pair in cast.pairs.values() if not pair.new.is_export):
         if pair.has_other_rows:
             yield f"{pair.new.name} has other rows than the example's, so they were chosen by rank"
         elif pair.old is not pair.new:
@@ -33,15 +33,16 @@ def table_warnings(cast: Recast, report: Report) -> Iterator[str]:
             yield from _big_movers(pair, cast, cited)
 
 
-def disagreements(report: Report, check: Check) -> Iterator[str]:
-    for finding in check.findings:
-        if finding.verdict == "false":
-            is_known = any(
-                f.verdict != "true" and f.start <= finding.start < f.end for f in report.findings
-            )
-            is_supplied = any(start <= finding.start < end for start, end in report.supplied)
-            if not is_known and not is_supplied:  # the user's own words get their own warning
-                yield f"“{finding.text}” may be false: by its words alone, {finding.explanation}"
+def _passed_over(cast: Recast) -> Iterator[str]:
+    """A row without a value can't win a ranking or pass a test, which its reader should know."""
+    unreadable = [cell for pair in cast.pairs.values() for cell in pair.new.unreadable.values()]
+    if unreadable:
+        yield f"not a number: {_listed([f'“{cell.text}” in {cell}' for cell in unreadable])}"
+    by_measure: dict[str, list[str]] = {}
+    for row, gloss in cast.passed_over:
+        by_measure.setdefault(gloss, []).append(row)
+    for gloss, rows in by_measure.items():
+        yield f"left out of a ranking or a count, for want of a value: {_listed(rows)} ({gloss})"
 
 
 def _backwards(pair: SheetPair) -> Iterator[str]:
@@ -117,14 +118,14 @@ def _big_movers(pair: SheetPair, cast: Recast, cited: set[tuple[str, str, str]])
 
 def _moves(pair: SheetPair, cast: Recast) -> Iterator[tuple[Heading, Cell, Cell]]:
     """Each cell of the report's period, with the one before it: in this table, or in the last."""
-    sheet, now = pair.new, cast.now(pair.old)
-    before = earlier_periods(sheet, now)
+    sheet, now = pair.new, cast.now(Timeline(pair.old))
+    before = cast.after(1).period(Timeline(pair.old))
     olds = {new: old for old, new in pair.counterparts.items()}
     for (row, column, period), cell in sheet.numbers.items():
         if period != now:
             continue
         if before:
-            then = sheet.numbers.get(Address(row, column, before[0]))
+            then = sheet.numbers.get(Address(row, column, before))
         elif row in olds and column in olds:
             then = pair.old.number(Address(olds[row], olds[column], pair.old.latest()))
         else:

@@ -29,7 +29,8 @@ class SheetPair:
         self.renamed: list[Heading] = []
         self._match(old.attributes, new.attributes, None)
         self._match(old.columns, new.columns, Axis.COLUMN)
-        self._match(old.rows, new.rows, Axis.ROW)
+        if not old.is_export and not new.is_export:
+            self._match(old.rows, new.rows, Axis.ROW)
 
     @cached_property
     def shared(self) -> int:
@@ -40,6 +41,8 @@ class SheetPair:
     def has_other_rows(self) -> bool:
         """Another team's players, say, and not the same rows a period later."""
         rows = [row for row in self.old.rows if not row.is_total]
+        if self.old.is_export or self.new.is_export:
+            return False
         are_measures = any(row.cell and not row.cell.row for row in rows)
         kept = sum(row in self.counterparts for row in rows)
         return not are_measures and 2 * kept < min(len(rows), len(self.new.rows))
@@ -93,11 +96,17 @@ class SheetPair:
             return a == b or (meet and covers(a, b) and covers(b, a))
 
         sections = old.section_words, new.section_words
-        return (
-            same(old.words, new.words)
-            and old.repeat == new.repeat
-            and (not all(sections) or same(*sections))
-        )
+        is_moved = all(sections) and not same(*sections) and not self._is_renamed(*sections)
+        return same(old.words, new.words) and old.repeat == new.repeat and not is_moved
+
+    def _is_renamed(self, old: tuple[str, ...], new: tuple[str, ...]) -> bool:
+        """Of a section: each sheet has only its own name for it."""
+        before, after = self._sections
+        return old not in after and new not in before
+
+    @cached_property
+    def _sections(self) -> list[set[tuple[str, ...]]]:
+        return [{row.section_words for row in sheet.rows} for sheet in (self.old, self.new)]
 
     def _has_same_history(self, old: Heading, new: Heading, axis: Axis | None) -> bool:
         """A row under a new name still has its figures for the periods that both tables hold."""

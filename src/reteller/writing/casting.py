@@ -1,20 +1,26 @@
-"""Give the example's roles to the new table's rows and periods."""
+"""Give the example's sheets, rows and periods to the new table's."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Mapping, Sequence
 
+from reteller.errors import InputError
 from reteller.language.dates import PeriodMention
 from reteller.language.periods import Period
-from reteller.query.aggregates import Rank
-from reteller.query.expressions import At
-from reteller.query.roles import Cast, Named, Namesake, Ranking, Role, text_at
-from reteller.statements.claim import Reading
-from reteller.tables.table import Axis, Heading, Member, Sheet
+from reteller.query.aggregates import OverRows, Summary
+from reteller.query.cast import Cast, Role
+from reteller.query.labels import CellText, Words
+from reteller.query.locating import locate
+from reteller.query.measures import CellValue, Test
+from reteller.query.nodes import Node
+from reteller.query.queries import Measure
+from reteller.query.rankings import Ranked, Ranking
+from reteller.query.roles import EACH, Named
+from reteller.query.selections import Peers, Selection, Those
+from reteller.query.timelines import Timeline
+from reteller.tables.table import Axis, Heading, Sheet, Table
 from reteller.writing.alignment import SheetPair
-from reteller.writing.calendar import Calendar
 
 
 class Recast(Cast):
@@ -25,158 +31,125 @@ class Recast(Cast):
     """
 
     def __init__(
-        self, reading: Reading, pairs: Mapping[Sheet, SheetPair], wanted: PeriodMention | None
+        self,
+        queries: Sequence[Node],
+        before: Cast,
+        pairs: Mapping[Sheet, SheetPair],
+        table: Table,
+        wanted: PeriodMention | None,
     ) -> None:
-        super().__init__()
-        self.reading, self.pairs = reading, pairs
-        self.roles = list(dict.fromkeys(r for c in reading.claims for r in c.expression.roles()))
-        self.calendars = {
-            old: Calendar(
-                old,
-                pair.new,
-                [role.period for role in self.roles if role.sheet is old and role.period],
-                wanted,
-                is_retitled=pair.is_retitled,
+        """`queries` are the example's, in order. `wanted` is the user's choice of period."""
+        super().__init__(table=table)
+        self.queries, self.before, self.pairs, self.wanted = queries, before, pairs, wanted
+        self.is_by_rank = False  # whether a named row was cast so
+        dated = [Timeline(old) for old, pair in pairs.items() if pair.new.periods]
+        if wanted and dated and not any(self._wanted_in(timeline) for timeline in dated):
+            sheet = pairs[dated[0].sheet].new
+            labels = [cell.text for cell in sheet.periods.values()]
+            if not any(period.is_relative for period in sheet.periods):
+                raise InputError(
+                    f"{sheet.name} has no {wanted.text}: it runs from {labels[0]} to {labels[-1]}"
+                )
+
+    def sheet(self, sheet: Sheet) -> Sheet | None:
+        return self.pairs[sheet].new if sheet in self.pairs else None
+
+    def column(self, sheet: Sheet, column: Heading) -> Heading | None:
+        known = self.pairs[sheet].counterparts.get(column) if sheet in self.pairs else None
+        return known or super().column(sheet, column)
+
+    def row(self, sheet: Sheet, row: Heading) -> Heading | None:
+        if not (pair := self.pairs.get(sheet)):
+            return None
+        old = None if pair.new.find(Axis.ROW, row) else self.before.row(sheet, row)
+        return (pair.counterparts.get(old) if old else None) or super().row(sheet, row)
+
+    def stand_in(self, cell: Node) -> Measure | None:
+        """The sum of the rows, for their total where the new table has no such row."""
+        if not isinstance(cell, CellValue) or not isinstance(cell.row, Named):
+            return None
+        sheet, before = cell.timeline.sheet, self.before
+        if not cell.row.heading.is_total or self.row(sheet, cell.row.heading):
+            return None
+        total = OverRows(Summary.SUM, cell.swapped({cell.row: EACH}), Peers(sheet))
+        return total if total.content(before) == cell.content(before) else None
+
+    def now(self, timeline: Timeline) -> Period | None:
+        return self.once((timeline, "now"), lambda: self._wanted_in(timeline)) or super().now(
+            timeline
+        )
+
+    def _wanted_in(self, timeline: Timeline) -> Period | None:
+        """The wanted period or, among longer ones such as years to date, the last to end."""
+        sheet, track = self.sheet(timeline.sheet), self.track(timeline)
+        if not self.wanted or not sheet:
+            return None
+        found = locate(self.wanted, track if timeline.per else list(sheet.periods), sheet.forecasts)
+        return max((p for p in track if found and p.end <= found.end), default=None)
+
+    def choose(self, role: Role) -> Heading | None:
+        if isinstance(role, Named) and not role.heading.is_total:
+            for sheet, pair in self.pairs.items():
+                if (row := self.before.row(sheet, role.heading)) and not sheet.is_export:
+                    link = self._link(sheet, row)
+                    if not pair.has_other_rows and not (link and self._has_changed(link)):
+                        break
+                    self.is_by_rank = True
+                    return self._by_rank(sheet, row, link)
+        return role.choose(self)
+
+    def _by_rank(self, sheet: Sheet, row: Heading, link: Link | None) -> Heading | None:
+        if row.is_total or not (cell := self._first_cells().get(sheet)):
+            return row
+        old: Selection = Peers(sheet, row.section)
+        new = old
+        if link:
+            column, parent = link
+            text = CellText(sheet, EACH, column)
+            old, new = (
+                Those(old, Test(text, "==", Words(parent.content(cast) or "")))
+                for cast in (self.before, self)
             )
-            for old, pair in pairs.items()
-        }
+            new = new if new.content(self) else Peers(sheet, row.section)
+        by = CellValue(cell.timeline, EACH, cell.column)
+        order = Ranking(old, by).order(self.before) or ()
+        return Ranked(Ranking(new, by), order.index(row) + 1).choose(self) if row in order else None
 
-    @property
-    def has_other_rows(self) -> bool:
-        rows = [role for role in self.roles if role.axis is Axis.ROW and role.sheet in self.pairs]
-        return any(
-            self.pairs[role.sheet].has_other_rows or self._parent_changed(role) for role in rows
-        )
+    def _first_cells(self) -> dict[Sheet, CellValue]:
+        """For each sheet, the column in which most of its named rows are first told of."""
+        first: dict[Role, CellValue] = {}
+        for cell in (cell for query in self.queries for cell in query.find(CellValue)):
+            first.setdefault(cell.row, cell)
+        uses = Counter(cell.column for role, cell in first.items() if role != EACH)
+        found: dict[Sheet, CellValue] = {}
+        for cell in sorted(first.values(), key=lambda cell: -uses[cell.column]):
+            found.setdefault(cell.timeline.sheet, cell)
+        return found
 
-    def sheet(self, role: Role) -> Sheet | None:
-        return self.pairs[role.sheet].new if role.sheet in self.pairs else None
-
-    def is_namesake(self, role: Role) -> bool:
-        pair, old, new = self.pairs.get(role.sheet), role.heading, self.heading(role)
-        if not pair or not old or not new or pair.counterparts.get(old) is not new:
-            return False
-        return old in pair.renamed or old.words == new.words
-
-    def choose(self, role: Role) -> Member | None:
-        pair = self.pairs.get(role.sheet)
-        if not pair:
-            return None
-        if isinstance(role.rule, Ranking):
-            return self._ranked(role, role.rule)
-        if isinstance(role.rule, Namesake):
-            return self._namesake(role, role.rule.of)
-        if isinstance(role.rule, Named):
-            return pair.new.find(role.axis, role.rule.heading)
-        if not role.heading:
-            return self.calendars[role.sheet].counterpart(role)
-        is_open = role.axis is Axis.ROW and not role.heading.is_total
-        if is_open and (pair.has_other_rows or self._parent_changed(role)):
-            ranking = self._implied_ranking(role)
-            return self._ranked(role, ranking) if ranking else None
-        return pair.counterparts.get(role.heading)
-
-    def peers(self, role: Role, group: Role | None = None) -> list[Member]:
-        """A sum over a row's peers doesn't depend on that row still being there."""
-        sheet, gone = self.sheet(role), role.heading
-        if sheet and gone and not self[role] and not group:
-            rows = (r for r in sheet.rows if r.section_words == gone.section_words)
-            if row := next(rows, None):
-                return self.trying(role, row).peers(role)
-        return super().peers(role, group)
-
-    def _ranked(self, role: Role, ranking: Ranking) -> Member | None:
-        counterparts = self.pairs[role.sheet].counterparts
-        seeds = {  # whoever had a place keeps it on a tie
-            counterparts.get(other.heading, other.heading)
-            if other.heading
-            else other.original: other.rule.position
-            for other in self.roles
-            if isinstance(other.rule, Ranking) and other.original
-        }
-        order = ranking.rank.order(self, self._pool(role, ranking.rank.group), seeds)
-        return order[ranking.position - 1] if ranking.position <= len(order) else None
-
-    def _pool(self, role: Role, group: Role | None) -> list[Member]:
-        pair, row = self.pairs[role.sheet], role.heading
-        if not row:
-            latest = pair.new.latest(role.period)
-            return [p for p in pair.new.tracks[latest.length] if p <= latest] if latest else []
-        rows = [r for r in pair.new.rows if not r.is_total]
-        rows = [r for r in rows if r.section_words == row.section_words] or rows
-        if link := self._link(role):
-            column, parent, parents_column = link
-            text = self._text(parent, parents_column)
-        elif group and group.heading:
-            column, text = group.heading, text_at(pair.old, row, group.heading)
-        else:
-            return list(rows)
-        new_column = pair.counterparts.get(column)
-        texts = {row: text_at(pair.new, row, new_column) if new_column else "" for row in rows}
-        return [row for row in rows if texts[row] == text or len(set(texts.values())) == 1]
-
-    def _namesake(self, role: Role, leader: Role) -> Heading | None:
-        row, own = self.heading(leader), role.heading
-        if not row or not own:
-            return None
-        return self.pairs[role.sheet].new.find(
-            Axis.ROW, Heading("", row.words, "", own.section_words)
-        )
-
-    def _implied_ranking(self, role: Role) -> Ranking | None:
-        if not (measure := self._first_measures.get(role.sheet)):
-            return None
-        link = self._link(role)
-        group = Role(role.sheet, Axis.COLUMN, link[0]) if link else None
-        rank, before = Rank(measure.rebind({measure.row: role}), role), Cast()
-        order = rank.order(before, before.peers(role, group), {})
-        return Ranking(rank, order.index(role.original) + 1) if role.original in order else None
-
-    @cached_property
-    def _first_measures(self) -> dict[Sheet, At]:
-        first: dict[Role, At] = {}
-        for claim in sorted(self.reading.claims, key=lambda claim: claim.span):
-            for node in claim.expression.walk():
-                if isinstance(node, At):
-                    first.setdefault(node.row, node)
-        uses = Counter(at.column for at in first.values())
-        measures: dict[Sheet, At] = {}
-        for at in sorted(first.values(), key=lambda at: -uses[at.column]):
-            measures.setdefault(at.row.sheet, at)
-        return measures
-
-    def _parent_changed(self, role: Role) -> bool:
-        link = self._link(role)
-        return bool(link) and link is not None and not self.is_namesake(link[1])
-
-    def _link(self, role: Role) -> tuple[Heading, Role, Heading | None] | None:
-        """The column that ties a row to one of a smaller sheet, that row, and its own column."""
-        sheet, row = role.sheet, role.heading
+    def _link(self, sheet: Sheet, row: Heading) -> Link | None:
+        """The column that ties a row to one of a smaller sheet, and that row's text for it."""
         smaller = [other for other in self.pairs if 1 < len(other.rows) < len(sheet.rows)]
-        for other in smaller if row else []:
+        for other in smaller:
             for column in sheet.attributes:
-                text = text_at(sheet, row, column) if row else ""
-                for own in (None, *other.attributes):
-                    found = [
-                        r
-                        for r in other.rows
-                        if (text_at(other, r, own) if own else r.label) == text
-                    ]
-                    if text and len(found) == 1:
-                        return column, self._role_of(other, found[0]), own
+                text = CellText(sheet, Named.of(row), column).content(self.before)
+                text = None if text == row.label else text  # its namesake is not its parent
+                for own in other.attributes:
+                    texts = [CellText(other, Named.of(parent), own) for parent in other.rows]
+                    if (
+                        len(found := [t for t in texts if text and t.content(self.before) == text])
+                        == 1
+                    ):
+                        return column, found[0].swapped({found[0].row: self._role_of(found[0].row)})
         return None
 
-    def _role_of(self, sheet: Sheet, row: Heading) -> Role:
-        if not (known := [role for role in self.roles if role.original is row]):
-            self.roles.append(Role(sheet, Axis.ROW, row))
-        return known[0] if known else self.roles[-1]
+    def _role_of(self, row: Role) -> Role:
+        """The part that the example gives a row, if it has one: the winner, say."""
+        roles = (role for query in self.queries for role in query.find(Ranked))
+        held = (r for r in roles if (own := self.before[r]) and Named.of(own) == row)
+        return next(held, row)
 
-    def _text(self, role: Role, column: Heading | None) -> str:
-        pair, row = self.pairs[role.sheet], self.heading(role)
-        if not row or not column:
-            return row.label if row else ""
-        new_column = pair.counterparts.get(column)
-        return text_at(pair.new, row, new_column) if new_column else ""
+    def _has_changed(self, link: Link) -> bool:
+        return link[1].content(self.before) != link[1].content(self)
 
-    def now(self, old: Sheet) -> Period | None:
-        """The period that the new report is about."""
-        return self.calendars[old].now or self.pairs[old].new.latest()
+
+Link = tuple[Heading, CellText]

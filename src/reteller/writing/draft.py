@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from reteller.language.clauses import Sentence
 from reteller.language.spans import Edit, Span
 from reteller.reading.findings import Verdict
-from reteller.statements.claim import Claim
+from reteller.statements.claims import Claim
 from reteller.tables.table import Cell
 
 
@@ -26,6 +26,7 @@ class Piece:
     working: str = ""
     is_supplied: bool = False  # by the user
     is_a_mark: bool = False  # which Word shows as a highlight instead
+    is_a_gap: bool = False  # a placeholder, which Word highlights too
     parts: Sequence[tuple[Span, Piece]] = ()  # of whole sentences: their pieces, within `text`
 
     @property

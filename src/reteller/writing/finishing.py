@@ -6,9 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from reteller.documents.formats import Revision
 from reteller.language.spans import Edit, Span
-from reteller.query.formulas import formula_of
 from reteller.reading.findings import Finding
-from reteller.statements.claim import Passage, Reading
+from reteller.statements.claims import Passage, Reading
 from reteller.writing.draft import Piece
 from reteller.writing.report import LeftOut, Report
 
@@ -49,13 +48,13 @@ def finish(
             piece.cells,
             piece.reason,
             piece.working,
-            _formula(piece, reading),
+            reading.formula(piece.claim) if piece.claim else "",
             origin,
         )
         for span, piece, origin in sorted(placed, key=lambda entry: entry[0])
         if piece.verdict and piece.text
     ]
-    is_marked = any(piece.is_a_mark for piece in pieces)
+    is_marked = any(piece.is_a_mark or piece.is_a_gap for piece in pieces)
     remarks = [Edit(p.span, p.reason) for p in pieces if is_marked and p.verdict == "unsupported"]
     return Report(
         text,
@@ -65,8 +64,3 @@ def finish(
         supplied=[span for span, piece, _ in placed if piece.is_supplied],
         revision=Revision(document, [p.edit for p in pieces if not p.is_a_mark], remarks),
     )
-
-
-def _formula(piece: Piece, reading: Reading) -> str:
-    figure = piece.claim.figure if piece.claim else None
-    return formula_of(figure, names_sheets=reading.has_sheets) if figure else ""

@@ -6,17 +6,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from reteller.documents.document import Document, Part, Row
+from reteller.documents.document import Document, Row
 from reteller.documents.formats import with_rows
 from reteller.errors import TableError
 from reteller.language.spans import Edit, Span
-from reteller.query.roles import Edge, Named
-from reteller.statements.claim import Reading
+from reteller.query.roles import Named
+from reteller.statements.account import Gap
+from reteller.statements.statement import Statement
 from reteller.tables.grid import split_grids
-from reteller.tables.labels import label_words, scale_of
+from reteller.tables.labels import exponent_of, label_words
 from reteller.tables.reading import build_table
-from reteller.tables.table import Address, Axis, Heading, Sheet, Table
+from reteller.tables.table import Address, Heading, Sheet, Table
 from reteller.writing.alignment import SheetPair, align
+from reteller.writing.corrections import moved_by
+from reteller.writing.script import Statements
 
 LISTS_ALL = 1.5  # a listing grows with the table, unless that has so many times its rows
 
@@ -26,7 +29,7 @@ def table_within(example: Document) -> Table | None:
     for number, rows in enumerate(example.tables, start=1):
         above = [block.span for block in example.blocks if block.span.end < rows[0].cells[0].start]
         caption = above[-1].of(example.prose) if above else ""
-        note = caption if scale_of(caption) and not any(map(str.isdigit, caption)) else ""
+        note = caption if exponent_of(caption) and not any(map(str.isdigit, caption)) else ""
         texts = [[example.said(cell) for cell in row.cells] for row in rows]
         for grid in split_grids(f"table {number}", texts):
             grids.append(replace(grid, notes=f"{note} {grid.notes}".strip()))
@@ -49,7 +52,8 @@ def shared_part(own: Table, new: Table) -> Table | None:
         kept = {*rows, *columns}
         numbers = {a: cell for a, cell in sheet.numbers.items() if {a.row, a.column} <= kept}
         if numbers and bool(sheet.periods) == bool(pair.new.periods):
-            sheets.append(replace(sheet, rows=rows, columns=columns, numbers=numbers))
+            parts = {total: own for total, own in sheet.parts.items() if total in kept}
+            sheets.append(replace(sheet, rows=rows, columns=columns, numbers=numbers, parts=parts))
     return Table(sheets) if sheets else None
 
 
@@ -58,7 +62,7 @@ def _is_derived(row: Heading) -> bool:
 
 
 @dataclass(frozen=True)
-class Listing:
+class InnerTable:
     """The rows of a table in the text that list a sheet's, and what to list in their place."""
 
     table: int
@@ -69,7 +73,7 @@ class Listing:
 
 def relisted(
     example: Document, pairs: Mapping[Sheet, SheetPair]
-) -> tuple[Document, list[Edit], list[Listing]]:
+) -> tuple[Document, list[Edit], list[InnerTable]]:
     """The example with a row for each of the new table's, and that change as edits to the prose."""
     listings = [
         listing
@@ -93,7 +97,7 @@ def _extent(row: Row) -> Span:
 
 def _listings(
     example: Document, number: int, pairs: Mapping[Sheet, SheetPair]
-) -> Iterator[Listing]:
+) -> Iterator[InnerTable]:
     rows = example.tables[number]
     for sheet, pair in pairs.items():
         members = {row.words: row for row in sheet.rows if not _is_derived(row)}
@@ -110,7 +114,7 @@ def _listings(
             if order and [new for *_, new in order] != list(
                 map(pair.counterparts.get, listed.values())
             ):
-                yield Listing(number, places, pair, order)
+                yield InnerTable(number, places, pair, order)
 
 
 def _order(listed: Mapping[int, Heading], pair: SheetPair) -> list[tuple[int, Heading, Heading]]:
@@ -136,34 +140,52 @@ def _size(sheet: Sheet, row: Heading, column: Heading) -> Decimal:
     return cell.number if cell and cell.number is not None else Decimal("-Infinity")
 
 
-def recast_cells(reading: Reading, listings: Sequence[Listing]) -> list[Edit]:
-    """Give each relisted row its new heading. Returns the numbers for rows that are counted."""
-    document, renumbered = reading.document, []
-    cells = [passage for passage in reading.passages if passage.block.part is Part.CELL]
-    roles = {role for passage in cells for c in passage.claims for role in c.expression.roles()}
-    rolling = {role: replace(role, rule=Edge.NONE) for role in roles if role.axis is Axis.PERIOD}
-    for passage in cells:
-        passage.claims = [claim.rebind(rolling) for claim in passage.claims]
+def relisted_statements(
+    statements: Statements,
+    example: Document,
+    relisted: Document,
+    listings: Sequence[InnerTable],
+    edits: Sequence[Edit],
+) -> Statements:
+    """The statements at their places in the relisted text, each copied row's of its new heading."""
+    move, found = moved_by(edits), dict[Span, tuple[Statement, ...]]()
+    for sentence, own in statements.items():
+        if span := move(sentence):
+            found[span] = _shifted(own, span.start - sentence.start)
     for listing in listings:
-        rows = document.tables[listing.table][listing.places.start :]
-        for place, (row, (copied, old, new)) in enumerate(zip(rows, listing.order, strict=False)):
-            if row.cells[0].of(document.prose) == str(copied - listing.places.start + 1):
-                renumbered.append(Edit(row.cells[0], str(place + 1)))
-            swaps = {r: replace(r, rule=Named(new)) for r in roles if r.original is old}
-            for passage in (p for p in cells if _extent(row).holds(p.block.span)):
-                passage.claims = [claim.rebind(swaps) for claim in passage.claims]
-                if listing.pair.counterparts.get(old) is not new and not passage.claims:
-                    passage.fault(
-                        passage.sentence.span, f"it was said of {old}", passage.sentence.root
-                    )
-    return [*renumbered, *_counted_rows(document, listings)]
+        rows = relisted.tables[listing.table][listing.places.start :]
+        for row, (copied, old, new) in zip(rows, listing.order, strict=False):
+            extent = _extent(example.tables[listing.table][copied])
+            shift, is_its_own = (
+                _extent(row).start - extent.start,
+                listing.pair.counterparts.get(old) is new,
+            )
+            for sentence in filter(extent.holds, statements):
+                own = (
+                    statements[sentence]
+                    if is_its_own
+                    else _of_another(statements[sentence], sentence, old, new)
+                )
+                found[Span(sentence.start + shift, sentence.end + shift)] = _shifted(own, shift)
+    return dict(sorted(found.items()))
 
 
-def _counted_rows(document: Document, listings: Sequence[Listing]) -> Iterator[Edit]:
-    """A first column of 1, 2, 3 holds no figures."""
-    relisted = {listing.table for listing in listings}
-    for number, rows in enumerate(document.tables):
-        counts = [Edit(row.cells[0], str(place)) for place, row in enumerate(rows[1:], 1)]
-        is_counted = len(counts) > 1 and all(s.of(document.prose) == n for s, n in counts[:2])
-        if is_counted and number not in relisted:
-            yield from (edit for edit in counts if edit.span.of(document.prose) == edit.text)
+def _shifted(statements: Sequence[Statement], shift: int) -> tuple[Statement, ...]:
+    return tuple(own.moved(lambda s: Span(s.start + shift, s.end + shift)) for own in statements)
+
+
+def _of_another(
+    statements: Sequence[Statement], cell: Span, old: Heading, new: Heading
+) -> tuple[Statement, ...]:
+    swapped = tuple(own.swapped({Named.of(old): Named.of(new)}) for own in statements)
+    return swapped if swapped != tuple(statements) else (Gap(cell, f"it was said of {old}"),)
+
+
+def row_numbers(document: Document, example: Document) -> Iterator[Edit]:
+    """A first column of 1, 2, 3 holds no figures, and counts the rows again."""
+    for rows, old in zip(document.tables, example.tables, strict=True):
+        if len(old) > 2 and [row.cells[0].of(example.prose) for row in old[1:3]] == ["1", "2"]:
+            counted = [
+                row.cells[0] for row in rows[1:] if row.cells[0].of(document.prose).isdigit()
+            ]
+            yield from (Edit(cell, str(place)) for place, cell in enumerate(counted, 1))

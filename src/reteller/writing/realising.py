@@ -3,24 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
+from reteller.documents.document import Part
 from reteller.language.clauses import Clause, Kind
 from reteller.language.spans import Edit, Span
-from reteller.query.expressions import At, Label
-from reteller.query.formulas import working_of
-from reteller.query.roles import Cast
-from reteller.statements.claim import Claim, Fault, Passage, Reading, Wording
+from reteller.query.cast import Cast
+from reteller.query.labels import Label
+from reteller.query.measures import CellValue
+from reteller.statements.account import CAUSE, shown_places
+from reteller.statements.claims import Claim, Fault, Passage, Reading, Wording
+from reteller.statements.pruning import clauses_to_cut, cutting_edits
 from reteller.writing.draft import Draft, Piece
 from reteller.writing.finishing import finish, paragraph_pieces
-from reteller.writing.pruning import clauses_to_cut, cutting_edits
+from reteller.writing.pieces import piece_for, plain_piece, why_not
 from reteller.writing.repair import drop_linking_word, repair
 from reteller.writing.report import LeftOut, Report, Unsupported
+from reteller.writing.sections import Told, tidy_sections
 
 PRONOUNS = ("he", "she", "it", "they")
 POINTERS = ("this", "that", "these", "those", "such", "his", "her", "its", "their")
-MARK = "[UNSUPPORTED: {}]"
+MARK, GAP = "[UNSUPPORTED: {}]", "[{}]"
 
 
 @dataclass
@@ -36,24 +40,31 @@ class Given:
 
 class Realiser:
     def __init__(
-        self, reading: Reading, cast: Cast, given: Given, unsupported: Unsupported
+        self,
+        reading: Reading,
+        cast: Cast,
+        given: Given,
+        unsupported: Unsupported,
+        before: Cast | None = None,
     ) -> None:
+        """`before` is the cast of the table that the example was read against."""
         self.reading, self.cast, self.given, self.unsupported = reading, cast, given, unsupported
         self.prose = reading.document.prose
-        self.before = Cast()
+        self.before = before or Cast()
         self.left_out: list[LeftOut] = []
         self.warnings = list(reading.warnings)
 
     def run(self) -> Report:
-        pieces: list[Piece] = []
+        blocks: list[Told] = []
         for _, passages in groupby(self.reading.passages, key=lambda passage: id(passage.block)):
-            sentences: list[tuple[Passage, list[Piece] | None]] = []
+            blocks.append(sentences := Told())
             for passage in passages:
-                draft = self.draft(
-                    passage, follows_a_cut=bool(sentences) and sentences[-1][1] is None
-                )
+                follows_a_cut = bool(sentences) and sentences[-1][1] is None
+                draft = self.draft(passage, follows_a_cut=follows_a_cut)
                 sentences.append((passage, draft.pieces if draft else None))
-            pieces += paragraph_pieces(sentences)
+        for span, reason in tidy_sections(self.reading.document, blocks):
+            self.leave_out(span, reason)
+        pieces = [piece for sentences in blocks for piece in paragraph_pieces(sentences)]
         return finish(self.reading, pieces, self.left_out, self.warnings)
 
     def mend(self, passage: Passage, draft: Draft, faults: list[Fault]) -> list[Fault]:
@@ -90,50 +101,47 @@ class Realiser:
         if self.unsupported == "drop" and passage.sentence.root in cuts:
             self.leave_out(span, cuts[passage.sentence.root])
             return None
-        self._cut(passage, draft, cuts, [fault for fault in faults if fault.spare])
+        if self.unsupported == "gap":
+            self._leave_gaps(passage, draft, cuts, faults)
+        else:
+            self._cut(passage, draft, cuts, [fault for fault in faults if fault.spare])
         repair(draft, self.prose)
         return draft
 
     def _print_claims(self, passage: Passage, draft: Draft) -> list[Fault]:
         faults: list[Fault] = []
-        around: list[Edit] = []
+        around: list[Piece] = []
         for claim in passage.claims:
-            value = claim.expression.evaluate(self.cast)
+            value = claim.query.evaluate(self.cast)
             wording = self._word(claim, value.content) if value else None
             if value and wording:
-                expected, cells = (
-                    claim.form.expected(value.content),
-                    tuple(dict.fromkeys(value.cells)),
+                piece = piece_for(claim, self.cast, value, wording)
+                draft.add(piece)
+                # Words that take the place of the claim's own are what tells it.
+                around += (
+                    replace(piece, span=span, text=text)
+                    if text and span.holds(claim.span)
+                    else Piece(span, text)
+                    for span, text in wording.around
                 )
-                working = working_of(claim.expression, self.cast)
-                draft.add(
-                    Piece(claim.span, wording.text, claim, "true", expected, cells, "", working)
-                )
-                around += wording.around
+            elif claim.instead and (plain := plain_piece(claim, self.cast)):
+                around.append(plain)
             else:
-                faults.append(
-                    Fault(claim.span, claim.clause, self._why_not(claim, bool(value)), claim.spare)
+                reason = why_not(claim, self.cast, self.prose, has_value=bool(value))
+                is_a_figure = claim.figure is not None
+                fault = Fault(
+                    claim.span, claim.clause, reason, claim.spare, claim.plainly, is_a_figure
                 )
-        for edit in around:
-            draft.overwrite(Piece(*edit))
-        return [
-            fault for fault in faults if not any(edit.span.holds(fault.span) for edit in around)
-        ]
+                faults.append(fault)
+        for piece in sorted(around, key=lambda piece: piece.span.end - piece.span.start):
+            draft.overwrite(piece)
+        return [f for f in faults if not any(piece.span.holds(f.span) for piece in around)]
 
     def _word(self, claim: Claim, content: object) -> Wording | None:
-        old = claim.expression.evaluate(self.before)
-        if old and old.content == content and claim.form.holds(content):
+        old = self.before.once(claim, lambda: claim.query.content(self.before))
+        if old == content and claim.form.holds(content):
             return Wording(claim.span.of(self.prose))
         return claim.form.print(content)
-
-    def _why_not(self, claim: Claim, has_value: bool) -> str:
-        said = claim.span.of(self.prose)
-        if has_value:
-            return f"“{said}” is not true of the new table"
-        gone = next((role for role in claim.expression.roles() if not self.cast[role]), None)
-        if gone and gone.heading and gone.heading.label:
-            return f"the new table has no {gone.axis.name.lower()} for {gone.heading}"
-        return f"the new table has no value in place of “{said}”"
 
     def _loose_ends(self, passage: Passage, draft: Draft) -> list[Fault]:
         """Names and dates that no table holds: the user's words for them, or else faults."""
@@ -153,10 +161,10 @@ class Realiser:
                 draft.add(Piece(mention.span, given.dates[mention.span]))
             else:
                 reason = f"the table has no date in place of {mention.text}: give the period"
-                faults.append(Fault(mention.span, sentence.clause_at(mention.span), reason))
+                faults.append(_loose_end(passage, mention.span, reason))
         for span in passage.strangers if given.has_other_subject else ():
             reason = f"the new table doesn't name {span.of(self.prose)}"
-            faults.append(Fault(span, sentence.clause_at(span), reason))
+            faults.append(_loose_end(passage, span, reason))
         return faults
 
     def _stand_alone(self, passage: Passage, draft: Draft, main: Clause) -> list[Fault]:
@@ -169,8 +177,9 @@ class Realiser:
             word in POINTERS and (len(subject) == 1 or word in POINTERS[5:])
         ):
             return []
-        rows = (n.row for c in passage.claims for n in c.expression.walk() if isinstance(n, At))
-        name = next((value for row in rows if (value := Label(row).evaluate(self.cast))), None)
+        cells = (cell for claim in passage.claims for cell in claim.query.find(CellValue))
+        labels = (Label(cell.timeline.sheet, cell.row).evaluate(self.cast) for cell in cells)
+        name = next(filter(None, labels), None)
         if name and name.cells and name.cells[0].row and word not in POINTERS[:5]:
             draft.reword(main.start, name.content + "'s" * (word in POINTERS[5:]))
             return []
@@ -186,7 +195,9 @@ class Realiser:
         self, passage: Passage, draft: Draft, cuts: Mapping[Clause, str], spared: list[Fault]
     ) -> None:
         sentence = passage.sentence
-        spans = {sentence.span_of(_shown(passage, cut)): reason for cut, reason in cuts.items()}
+        spans = {
+            sentence.span_of(shown_places(sentence, cut)): reason for cut, reason in cuts.items()
+        }
         spared = [fault for fault in spared if not any(span.holds(fault.span) for span in spans)]
         spans |= {fault.span: fault.reason for fault in spared}
         if self.unsupported == "drop":
@@ -209,11 +220,44 @@ class Realiser:
                 ]
             self.warnings.append(f"kept without support: “{' '.join(old.split())}” ({reason})")
 
+    def _leave_gaps(
+        self, passage: Passage, draft: Draft, cuts: Mapping[Clause, str], faults: list[Fault]
+    ) -> None:
+        """A placeholder stands for each clause that goes or, if that would do, for its figures."""
+        sentence, gaps = passage.sentence, dict[Span, tuple[str, str]]()
+        for cut, reason in cuts.items():
+            inside = [
+                fault for fault in faults if cut in fault.clause.lineage() and not fault.spare
+            ]
+            span = sentence.span_of(shown_places(sentence, cut))
+            if inside and all(fault.is_a_figure for fault in inside):
+                gaps |= {fault.span: ("figure", fault.reason) for fault in inside}
+            else:
+                gaps[span] = ("cause" if reason == CAUSE else "…", reason)
+        spared = [f for f in faults if f.spare and not any(span.holds(f.span) for span in gaps)]
+        for fault in spared:
+            if fault.is_a_figure or len(sentence.places_of(fault.span)) > 2:
+                gaps[fault.span] = ("figure" if fault.is_a_figure else "…", fault.reason)
+            else:  # an adjective or an adverb leaves nothing to fill
+                draft.overwrite(Piece(fault.spare or fault.span, fault.instead))
+                self.leave_out(fault.span, fault.reason)
+        for span, (word, reason) in sorted(gaps.items()):
+            draft.overwrite(
+                Piece(span, GAP.format(word), None, "unsupported", reason=reason, is_a_gap=True)
+            )
+            self.leave_out(span, reason)
+
     def leave_out(self, span: Span, reason: str) -> None:
         self.left_out.append(LeftOut(" ".join(span.of(self.prose).split()), reason, origin=span))
 
 
-def _shown(passage: Passage, cut: Clause) -> range:
-    """The clause with its connective, but without the comma before that."""
-    start = cut.lead + (passage.sentence.word(cut.lead) in (",", ";"))
-    return range(start, cut.end + (cut.closed and passage.sentence.word(cut.end) == ")"))
+def _loose_end(passage: Passage, span: Span, reason: str) -> Fault:
+    """A heading loses only the date or the name at its end."""
+    sentence, places = passage.sentence, passage.sentence.places_of(span)
+    is_set_off = (
+        sentence.tag(places.start - 1) == "IN" or sentence.word(places.start - 1) in ":,-–—"
+    )
+    is_last = places.start > 1 and places.stop == len(sentence.tokens)
+    is_spare = passage.block.part is Part.HEADING and is_last and is_set_off
+    spare = sentence.gap(range(places.start - 1, places.stop)) if is_spare else None
+    return Fault(span, sentence.clause_at(span), reason, spare)

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import re
+from itertools import takewhile
 
 from reteller.language.agreement import article_for, noun_for, possessive_for, verb_for
 from reteller.language.clauses import Kind
 from reteller.language.numbers import find_figures
 from reteller.language.spans import Span
 from reteller.language.words import ENGLISH, capitalised, phrases, same_case
-from reteller.statements.word_forms import NameForm, SignForm
+from reteller.statements.comparison import SignForm, WhileSized
+from reteller.statements.name import NameForm
 from reteller.writing.draft import Draft, Piece
 
 LINKING = phrases(ENGLISH["linking"])
+STUMPS = (",", ";", ":", "—", "–", "and", "but", "or", "while")
 CONTRASTS = ("but", "yet", "although", "though")
 
 
@@ -21,6 +24,8 @@ def repair(draft: Draft, prose: str = "") -> None:
     for piece in list(draft.pieces):
         if piece.claim and piece.claim.counts and piece.text:
             _agree(draft, piece, piece.claim.counts)
+        elif piece.claim and piece.claim.figure:
+            _agree_alone(draft, piece)
         if piece.claim and isinstance(piece.claim.form, SignForm) and piece.text == "loss":
             _countable(draft, piece)
         if piece.claim and isinstance(piece.claim.form, NameForm) and piece.text:
@@ -45,8 +50,9 @@ def drop_linking_word(draft: Draft) -> None:
 def _agree(draft: Draft, piece: Piece, counted: Span) -> None:
     sentence, noun = draft.sentence, draft.sentence.place_of(counted.start)
     figures = list(find_figures(piece.text))
-    is_plural = bool(figures) and (figures[-1].value != 1 or figures[-1].style.decimals > 0)
-    if is_plural == (sentence.tag(noun) == "NNS") or not draft.text_at(noun) or not figures:
+    is_plural = not figures or figures[-1].value != 1 or figures[-1].style.decimals > 0
+    is_counted = bool(figures) or piece.text.lower() == "no"
+    if is_plural == (sentence.tag(noun) == "NNS") or not draft.text_at(noun) or not is_counted:
         return
     *head, last = draft.text_at(noun).split(" ")
     draft.reword(noun, " ".join([*head, noun_for(last, plural=is_plural)]))
@@ -65,6 +71,17 @@ def _agree(draft: Draft, piece: Piece, counted: Span) -> None:
             )
 
 
+def _agree_alone(draft: Draft, piece: Piece) -> None:
+    """ "two are open" becomes "one is open"."""
+    sentence, figures = draft.sentence, list(find_figures(piece.text))
+    verb = sentence.places_of(piece.span).stop
+    is_the_subject = sentence.word(sentence.place_of(piece.span.start) - 1) in ("", "and", ",", ";")
+    has_a_verb = sentence.word(verb) in ("is", "are", "was", "were", "has", "have")
+    if figures and figures[-1].is_count and is_the_subject and has_a_verb:
+        token = sentence.tokens[verb]
+        draft.reword(verb, verb_for(token.text, token.tag, plural=figures[-1].value != 1))
+
+
 def _countable(draft: Draft, piece: Piece) -> None:
     """ "posted net income of" becomes "posted a net loss of"."""
     sentence = draft.sentence
@@ -72,6 +89,7 @@ def _countable(draft: Draft, piece: Piece) -> None:
     while sentence.tag(first - 1) in ("JJ", "NN"):
         first -= 1
     is_an_object = sentence.tag(first - 1).startswith("VB") and sentence.word(noun + 1) == "of"
+    is_an_object &= sentence.tag(first - 2) != "DT"  # "an operating profit"
     if is_an_object and draft.is_changed(noun) and not draft.piece_at(first - 1):
         article = article_for(draft.text_at(first))
         draft.reword(first - 1, f"{sentence.tokens[first - 1].text} {article}")
@@ -91,12 +109,10 @@ def _definite_article(draft: Draft, piece: Piece, prose: str) -> None:
 def _contrast(draft: Draft) -> None:
     """ "rose, but fell" is no contrast once only one of the two has turned."""
     sentence = draft.sentence
-    moves = [p for p in draft.pieces if p.claim and isinstance(p.claim.form, SignForm) and p.text]
-    turned = {
-        p.claim.form.said.lower() != p.text.lower()
-        for p in moves
-        if p.claim and isinstance(p.claim.form, SignForm)
-    }
+    forms = [(p.claim.form, p.text) for p in draft.pieces if p.claim and p.text]
+    moves = [(f.plain if isinstance(f, WhileSized) else f, text) for f, text in forms]
+    moves = [(form, text) for form, text in moves if isinstance(form, SignForm)]
+    turned = {getattr(form, "said", "").lower() != text.lower() for form, text in moves}
     is_lost = len(turned) == 2 or (len(moves) == 1 and True in turned)
     for place, word in enumerate(sentence.words):
         follows = word in CONTRASTS[:2] or sentence.word(place - 1) == ","
@@ -114,9 +130,14 @@ def _first_space(draft: Draft) -> None:
 
 
 def _last_comma(draft: Draft) -> None:
-    left = [place for place in range(len(draft.sentence.tokens)) if draft.text_at(place)][-2:]
-    if [draft.text_at(place) for place in left] == [",", "."] and left[0] + 1 < left[1]:
-        draft.overwrite(Piece(draft.sentence.gap(range(left[0], left[1])), ""))
+    """A cut at the end may leave its comma or its "and" behind."""
+    *left, last = [
+        place for place in range(len(draft.sentence.tokens)) if draft.text_at(place)
+    ] or [0]
+    if left and draft.text_at(last) in (".", "!") and left[-1] + 1 < last:
+        stumps = list(takewhile(lambda place: draft.text_at(place) in STUMPS, reversed(left[1:])))
+        if stumps:
+            draft.overwrite(Piece(draft.sentence.gap(range(stumps[-1], last)), ""))
 
 
 def _articles(draft: Draft) -> None:

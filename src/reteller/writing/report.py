@@ -13,7 +13,7 @@ from reteller.language.spans import Span
 from reteller.reading.findings import Finding
 from reteller.tables.table import Table
 
-Unsupported = Literal["drop", "mark", "keep"]
+Unsupported = Literal["drop", "mark", "keep", "gap"]
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,29 @@ class LeftOut:
     reason: str
     slot: str = ""  # its name in a saved style
     origin: Span | None = field(default=None, compare=False, repr=False)  # in the example's prose
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One reading of some words: what it means, its formula, and what it would print."""
+
+    gloss: str
+    formula: str
+    result: str
+
+
+@dataclass(frozen=True)
+class Question:
+    """Words of the example whose likely readings print differently. The first one was taken."""
+
+    text: str
+    sentence: str
+    answers: list[Answer]
+    origin: Span | None = field(default=None, compare=False, repr=False)  # in the example's prose
+
+    def __str__(self) -> str:
+        first, *others = (f"{answer.gloss} ({answer.result})" for answer in self.answers)
+        return f"“{self.text}” was read as {first}, but could be {' or '.join(others)}"
 
 
 @dataclass(frozen=True)
@@ -53,6 +76,7 @@ class Report(Saveable):
     supplied: list[Span] = field(default_factory=list, repr=False)  # where the user's words stand
     table: Table | None = field(default=None, compare=False, repr=False)
     example: str = field(default="", compare=False, repr=False)
+    questions: list[Question] = field(default_factory=list)
 
     def __str__(self) -> str:
         return self.text

@@ -1,33 +1,39 @@
-"""Write a report for any table: read, cast, realise, check."""
+"""Write a report for any table: read the example unless that is done, cast, and realise."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from reteller.documents.document import Document
 from reteller.documents.formats import Revision
-from reteller.documents.markdown import read_markdown
-from reteller.errors import InputError
 from reteller.language.dates import find_periods
+from reteller.language.periods import Period
 from reteller.language.spans import Edit, Span
-from reteller.query.roles import Cast
-from reteller.query.times import locate, own_period
-from reteller.reading.findings import judge
-from reteller.reading.reader import read_claims
-from reteller.reading.scene import Evidence
-from reteller.tables.table import Table
-from reteller.writing.advice import disagreements, table_warnings
-from reteller.writing.alignment import align
+from reteller.query.locating import locate, own_period
+from reteller.reading.evidence import Evidence, Witness
+from reteller.tables.table import Sheet, Table
+from reteller.writing.advice import table_warnings
+from reteller.writing.alignment import SheetPair, align
 from reteller.writing.casting import Recast
 from reteller.writing.corrections import moved_bindings, moved_by, undoing
-from reteller.writing.listings import recast_cells, relisted, shared_part, table_within
+from reteller.writing.learning import read_script
+from reteller.writing.listings import (
+    relisted,
+    relisted_statements,
+    row_numbers,
+    shared_part,
+    table_within,
+)
+from reteller.writing.questions import questions_for
 from reteller.writing.realising import Given, Realiser
 from reteller.writing.report import Report, Unsupported
+from reteller.writing.script import Script
 from reteller.writing.supplied import Supplied, moved
 
 RECENT_YEARS = 5  # without the example's table, an older date is taken for history and stays
 BY_WORDS = "the example's own table wasn't given, so its figures were read by their words alone"
+BY_HISTORY = "the example's own table wasn't given, so it was read against the new table's {}"
 
 
 def retell(
@@ -35,7 +41,7 @@ def retell(
 ) -> Report:
     """Without `old`, a table within the example stands in for it.
 
-    If that is only a part of what the text tells, reading by words alone may keep more.
+    If that is only a part of what the text tells, reading against the new table may keep more.
     """
     within = None if old else table_within(example)
     own = shared_part(within, new) if within else None
@@ -52,40 +58,62 @@ def _measures(table: Table) -> int:
 def _retold(
     example: Document, old: Table | None, new: Table, supplied: Supplied, unsupported: Unsupported
 ) -> Report:
-    pairs = align(old or new, new, supplied.renames if old else {})
     if old:
-        prepared, shift, listings = relisted(example, pairs)
-    else:
-        shift, listings = _bringing_up_to(example, new), []
-        prepared = Revision(example, shift).reread() if shift else example
+        pairs = align(old, new, supplied.renames)
+        script = read_script(
+            example, Witness(old, Evidence.PROOF), supplied.like_title, supplied.bindings
+        )
+        return write_from(script, new, supplied, unsupported, pairs)
+    shift, then = _bringing_up_to(example, new)
+    prepared = Revision(example, shift).reread() if shift else example
     supplied = replace(supplied, bindings=moved_bindings(supplied.bindings, shift))
-    evidence = Evidence.PROOF if old else Evidence.NONE
-    reading = read_claims(prepared, old or new, evidence, supplied.like_title, supplied.formulas)
-    reading.warnings += [] if old else [BY_WORDS]
-    for span, _ in supplied.formulas:
-        if not any(claim.figure and claim.span.overlaps(span) for claim in reading.claims):
-            raise InputError(f"“{span.of(prepared.prose)}” is no figure, so it takes no formula")
-    row_numbers = recast_cells(reading, listings)
-    cast = Recast(reading, pairs, supplied.period)
+    witness = Witness(new, Evidence.PARTIAL, then)
+    script = read_script(prepared, witness, supplied.like_title, supplied.bindings)
+    report = write_from(script, new, supplied, unsupported, align(new, new, {}))
+    label = next((s.periods[then].text for s in new.sheets if then and then in s.periods), "")
+    warnings = [BY_HISTORY.format(label) if label else BY_WORDS, *report.warnings]
+    return _traced_back(replace(report, warnings=warnings), shift, example)
+
+
+def write_from(
+    script: Script,
+    new: Table,
+    supplied: Supplied,
+    unsupported: Unsupported,
+    pairs: Mapping[Sheet, SheetPair] | None = None,
+) -> Report:
+    example, pairs = script.example, pairs or align(script.table, new, supplied.renames)
+    document, shift, listings = relisted(example, pairs if script.table is not new else {})
+    if listings:
+        statements = relisted_statements(script.statements, example, document, listings, shift)
+        doubts = [
+            d._replace(words=span) for d in script.doubts if (span := moved_by(shift)(d.words))
+        ]
+        script = replace(script, example=document, statements=statements, doubts=doubts)
+        supplied = replace(supplied, bindings=moved_bindings(supplied.bindings, shift))
+    reading = script.reading
+    cast = Recast([c.query for c in reading.claims], script.before, pairs, new, supplied.period)
+    has_other_rows = any(pair.has_other_rows for pair in pairs.values())
     given = Given(
-        overrides=supplied.set_edits(prepared.prose),
-        pins=[*supplied.pins(prepared.prose), *row_numbers],
-        renames=supplied.title_edits(prepared.prose),
+        overrides=supplied.set_edits(document.prose),
+        pins=list(row_numbers(document, example)),
+        renames=supplied.title_edits(document.prose),
         dates=supplied.dates(reading),
-        has_other_subject=cast.has_other_rows and not supplied.title,
+        has_other_subject=has_other_rows and not supplied.title,
     )
-    report = _traced_back(Realiser(reading, cast, given, unsupported).run(), shift, example)
+    report = Realiser(reading, cast, given, unsupported, script.before).run()
     warnings = [*report.warnings, *table_warnings(cast, report)]
     if not any(finding.verdict == "true" for finding in report.findings):
         warnings.append("nothing in the report comes from the table")
-    elif not supplied.period:  # a checker would hold undated figures against the latest period
-        reread = read_claims(read_markdown(report.text), new, Evidence.HINT, supplied.title)
-        warnings += disagreements(report, judge(reread, Cast()))
-    return replace(report, warnings=list(dict.fromkeys(warnings)))
+    questions = list(questions_for(script, cast, report))
+    report = replace(report, warnings=list(dict.fromkeys(warnings)), questions=questions)
+    return _traced_back(report, shift, example)
 
 
 def _traced_back(report: Report, shift: Sequence[Edit], example: Document) -> Report:
     """Origins are in the example as it was given."""
+    if not shift:
+        return report
     move = moved_by(undoing(shift, example.prose))
 
     def back(origin: Span | None) -> Span | None:
@@ -95,25 +123,28 @@ def _traced_back(report: Report, shift: Sequence[Edit], example: Document) -> Re
         report,
         findings=[replace(finding, origin=back(finding.origin)) for finding in report.findings],
         left_out=[replace(passage, origin=back(passage.origin)) for passage in report.left_out],
+        questions=[replace(own, origin=back(own.origin)) for own in report.questions],
     )
 
 
-def _bringing_up_to(example: Document, table: Table) -> list[Edit]:
-    """Moves the example's periods on, so that its own is the table's latest."""
-    mentions = [
-        m for b in example.blocks for m in find_periods(example.prose, b.span) if not m.is_weekday
-    ]
-    sheet = next((sheet for sheet in table.sheets if sheet.periods), None)
+def _bringing_up_to(example: Document, table: Table) -> tuple[list[Edit], Period | None]:
+    """Edits that make the example's period the table's latest, and that period as it was."""
+    blocks = example.blocks
+    mentions = [m for b in blocks for m in find_periods(example.prose, b.span) if not m.is_weekday]
+    sheet = next(
+        (s for s in table.sheets if s.periods and not next(iter(s.periods)).is_relative), None
+    )
     if not sheet:
-        return []
-    actual = [
-        m for m in mentions if not ((found := locate(m, sheet)) and found[0] in sheet.forecasts)
-    ]
-    then = own_period(actual)
-    now = sheet.latest(then) or sheet.latest()
-    if not then or not now:
-        return []
+        return [], None
+    periods, forecasts = list(sheet.periods), sheet.forecasts
+    actual = [m for m in mentions if locate(m, periods, forecasts) not in forecasts]
+    own = own_period(actual)
+    now = sheet.latest(own) or sheet.latest()
+    if not own or not now:
+        return [], None
     recent = [
-        m for m in actual if not m.has_year or then.end.year - m.period().end.year <= RECENT_YEARS
+        m for m in actual if not m.has_year or own.end.year - m.period().end.year <= RECENT_YEARS
     ]
-    return [Edit(m.span, moved(m, then, now)) for m in recent]
+    said = next(m for m in actual if m.period() == own)
+    then = locate(said, [period for period in periods if period != now], forecasts)
+    return [Edit(m.span, moved(m, own, now)) for m in recent], then

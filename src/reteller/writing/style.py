@@ -1,36 +1,32 @@
-"""A style: an example, its table, and what each of its figures stands for."""
+"""A style: an example, its table, and what each of its sentences states."""
 
 from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from reteller.documents.document import Document, Part
 from reteller.errors import InputError
-from reteller.files import write_atomically
+from reteller.files import File, write_atomically
 from reteller.language.spans import Span
-from reteller.reading.occasions import CAUSE
-from reteller.tables.table import Table
+from reteller.statements.account import CAUSE
 from reteller.writing.corrections import Binding
-from reteller.writing.report import Report
+from reteller.writing.learning import corrected
+from reteller.writing.proof import differences, doubts, unbound
+from reteller.writing.report import LeftOut, Report
+from reteller.writing.stored import Stored
+from reteller.writing.style_file import SUFFIX, read_stored, style_text
 
 
 @dataclass(frozen=True)
-class Style:
-    example: Document
-    table: Table | None = None
-    title: str | None = None
-    bindings: Sequence[Binding] = ()
-
+class Style(Stored):
     def save(self, path: str | os.PathLike[str]) -> None:
-        from reteller.writing.style_file import SUFFIX, style_text  # which imports this module
-
         if Path(path).suffix.lower() != SUFFIX:
             raise InputError(f"a style's name has to end in {SUFFIX}, and {path} doesn't")
-        write_atomically(Path(path), style_text(self).encode())
+        write_atomically(Path(path), style_text(self.settled()).encode())
 
     def corrected(self, corrections: Iterable[Binding]) -> Style:
         """Each correction takes the place of what it overlaps."""
@@ -38,6 +34,39 @@ class Style:
         for new in corrections:
             bindings = [*(b for b in bindings if not _gives_way(b, new)), new]
         return replace(self, bindings=sorted(bindings, key=lambda binding: binding.span))
+
+    def settled(self) -> Style:
+        """With its bindings worked into its script."""
+        script = self.script
+        if not script or script.example is not self.example or script.table is not self.table:
+            return replace(self, script=None)  # a script is of one example and one table
+        script = corrected(script, self.title or "", self.bindings)
+        return (
+            self
+            if script is self.script
+            else replace(self, script=script, bindings=script.bindings)
+        )
+
+    @property
+    def unbound(self) -> list[LeftOut]:
+        """The example's words that no query gives."""
+        script = self.settled().script
+        return unbound(script) if script else []
+
+    @property
+    def doubts(self) -> list[tuple[str, list[str]]]:
+        """Words with several likely readings, and those in plain words. The first was taken."""
+        return doubts(self.script) if self.script else []
+
+    @property
+    def differences(self) -> list[str]:
+        """Its proof: where writing from the example's own table doesn't give the example again."""
+        script = self.settled().script
+        return differences(script) if script else []
+
+
+def read_style(file: File) -> Style:
+    return Style(**vars(read_stored(file)))
 
 
 def _gives_way(old: Binding, new: Binding) -> bool:
@@ -56,13 +85,9 @@ def with_slots(report: Report, style: Style) -> Report:
     return replace(report, left_out=left_out, example=style.example.source)
 
 
-def bindings_of(report: Report, example: Document) -> Iterator[Binding]:
-    """`report` is the example, written from its own table. A table's cells go by their labels."""
+def slots_of(report: Report, example: Document) -> Iterator[Binding]:
+    """For an example that is read anew each time. `report` is written from its own table."""
     cells = [block.span for block in example.blocks if block.part is Part.CELL]
-    for finding in report.findings:
-        origin = finding.origin
-        if origin and finding.formula and not any(cell.holds(origin) for cell in cells):
-            yield Binding(origin, formula=finding.formula)
     counts: Counter[str] = Counter()
     for passage in report.left_out:
         if passage.origin and not any(cell.holds(passage.origin) for cell in cells):

@@ -1,4 +1,8 @@
-"""A style as a TOML file that a user can read and correct. docs/styles.md describes it."""
+"""A style as a TOML file that a user can read and correct. docs/styles.md describes it.
+
+Version 1 held only the formulas of figures, kept words and slots. They are read as bindings, which
+are imposed when the example is read. A style without a script is still saved in that way.
+"""
 
 from __future__ import annotations
 
@@ -8,7 +12,7 @@ import io
 import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import tomli_w
 
@@ -18,64 +22,93 @@ from reteller.documents.sentences import sentences_of
 from reteller.errors import InputError, LimitError
 from reteller.files import File
 from reteller.language.spans import Span
+from reteller.query.nodes import Naming, Node
+from reteller.query.parsing import parse_formula
+from reteller.query.sorts import Sort
+from reteller.statements.statement import Habits, Statement
 from reteller.tables.grid import Grid
 from reteller.tables.reading import build_table
+from reteller.tables.table import Table
 from reteller.writing.corrections import Binding
-from reteller.writing.style import Style
+from reteller.writing.script import Script
+from reteller.writing.statement_entries import definitions_for, entry_of, statement_in
+from reteller.writing.stored import Fields, Stored, find_words, occurrences
 
-T = TypeVar("T")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SUFFIX = ".toml"
 PREAMBLE = """\
 # A reteller style: give it to `reteller write` as --like.
 #
-# Each claim names some words of its sentence, and has one of:
-#   formula = "cell('North') - cell('North', back=1)"   what the figure is worked out from
-#   keep = true                                         the words stay as they are
-#   slot = "cause-1"                                    left out, unless --set cause-1=… fills it
-# Names, dates and words such as "rose" follow the figures.
+# Each statement starts with its kind and some words of its sentence:
+#   { level = "$900", formula = "cell('North') - cell('North', back=1)" }   a figure
+#   { comparison = "rose", formula = "…", up = "rose", down = "fell" }      words that follow a sign
+#   { constant = "96%" }, { standing = "…" }                                words that stay
+#   { gap = "…", slot = "cause-1" }                    left out, unless --set cause-1=… fills it
+# Words that no statement names stay as they are. The manual's page on styles has every kind.
 """
 
 
-def style_text(style: Style) -> str:
+def style_text(style: Stored) -> str:
     example, word = style.example, style.example.word
-    head = {"version": FORMAT_VERSION} | ({"title": style.title} if style.title else {})
-    parts = [PREAMBLE, tomli_w.dumps(head)]
-    for _, span in sentences_of(example):
-        if own := [binding for binding in style.bindings if span.holds(binding.span)]:
-            parts.append(_sentence_text(example, span, own))
+    head: dict[str, Any] = {"version": FORMAT_VERSION} | (
+        {"title": style.title} if style.title else {}
+    )
+    parts = list(_script_parts(style.script, head) if style.script else _binding_parts(style, head))
     parts += [_section("[[table]]", _grid_fields(g)) for g in getattr(style.table, "grids", ())]
     stored = {"docx": base64.encodebytes(word.data).decode()} if word else {"text": example.source}
-    return "\n".join([*parts, _section("[example]", stored)])
+    return "\n".join([PREAMBLE, *parts, _section("[example]", stored)])
 
 
-def _sentence_text(example: Document, sentence: Span, bindings: Sequence[Binding]) -> str:
-    text = sentence.of(example.prose)
-    places = _occurrences(text, example.prose, Span(0, len(example.prose)))
-    lines = ["[[sentence]]", *_pairs({"text": text} | _nth(places, sentence)), "claims = ["]
-    for binding in bindings:
-        words = binding.span.of(example.prose)
-        nth = _nth(_occurrences(words, example.prose, sentence), binding.span)
-        said = {key: value for key, value in vars(binding).items() if value and key != "span"}
-        lines.append(f"  {{ {', '.join(_pairs({'words': words} | nth | said))} }},")
-    return "\n".join([*lines, "]\n"])
+def _script_parts(script: Script, head: Mapping[str, Any]) -> Iterator[str]:
+    habits, prose = script.habits, script.example.prose
+    yield tomli_w.dumps({**head, "spells_small_numbers": habits.spells_small})
+    defined = definitions_for(script.all)
+    naming = Naming(len(script.table.sheets) > 1, defined)
+    if defined:
+        yield _section(
+            "[define]", {name: node.as_formula(naming) for node, name in defined.items()}
+        )
+    if habits.names:
+        yield _section("[names]", habits.names)
+    for span, statements in script.statements.items():
+        entries = [entry_of(statement, prose, span, naming) for statement in statements]
+        yield from [_sentence_text(prose, span, "statements", entries)] * bool(entries)
+
+
+def _binding_parts(style: Stored, head: Mapping[str, Any]) -> Iterator[str]:
+    yield tomli_w.dumps(head)
+    prose = style.example.prose
+    for _, span in sentences_of(style.example):
+        entries = [
+            {"words": (words := binding.span.of(prose))}
+            | _nth(occurrences(words, prose, span), binding.span)
+            | {key: value for key, value in vars(binding).items() if value and key != "span"}
+            for binding in style.bindings
+            if span.holds(binding.span)
+        ]
+        yield from [_sentence_text(prose, span, "claims", entries)] * bool(entries)
+
+
+def _sentence_text(
+    prose: str, sentence: Span, key: str, entries: Sequence[Mapping[str, Any]]
+) -> str:
+    text = sentence.of(prose)
+    nth = _nth(occurrences(text, prose, Span(0, len(prose))), sentence)
+    lines = [f"  {{ {', '.join(_pairs(entry))} }}," for entry in entries]
+    return "\n".join(["[[sentence]]", *_pairs({"text": text} | nth), f"{key} = [", *lines, "]\n"])
 
 
 def _nth(places: list[Span], own: Span) -> dict[str, Any]:
     return {"nth": places.index(own) + 1} if own in places[1:] else {}
 
 
-def _occurrences(words: str, prose: str, within: Span) -> list[Span]:
-    """Those that cut no word or number in two or, if there are none, any."""
-    edge = r"(?:(?<![\w$£€])|(?!\w))(?<!\d[.,](?=\d))(?!(?<=\d)[.,]\d)"
-    for pattern in (edge + re.escape(words) + edge, re.escape(words)):
-        if found := [Span(*match.span()) for match in re.compile(pattern).finditer(prose, *within)]:
-            return found
-    return []
-
-
 def _pairs(fields: Mapping[str, Any]) -> list[str]:
-    return [tomli_w.dumps({key: value}).strip() for key, value in fields.items()]
+    def printed(value: Any) -> str:
+        if isinstance(value, list):  # on one line, which tomli_w doesn't do
+            return f"[{', '.join(map(printed, value))}]"
+        return tomli_w.dumps({"key": value}).strip().removeprefix("key = ")
+
+    return [f"{key} = {printed(value)}" for key, value in fields.items()]
 
 
 def _section(name: str, fields: Mapping[str, Any]) -> str:
@@ -90,51 +123,87 @@ def _grid_fields(grid: Grid) -> dict[str, Any]:
     return {key: value for key, value in fields.items() if value} | {"csv": text.getvalue()}
 
 
-def read_style(file: File) -> Style:
+def read_stored(file: File) -> Stored:
     try:
-        data = tomllib.loads(file.text())
-        if (version := data.get("version")) != FORMAT_VERSION:
-            raise ValueError(f"it has format version {version}, not {FORMAT_VERSION}")
-        fields = _Fields(data, "version", "title", "sentence", "table", "example")
-        example = _example(_Fields(data.get("example"), "text", "docx"), file)
-        grids = [_grid(table) for table in fields.get("table", list[Any]())]
-        sentences = fields.get("sentence", list[Any]())
-        bindings = [binding for sentence in sentences for binding in _bindings(sentence, example)]
+        stored = _stored(tomllib.loads(file.text()), file)
     except (ValueError, csv.Error) as error:
         raise InputError(f"can't read {file.name} as a style: {error}") from error
     except RecursionError as error:
         raise LimitError(f"{file.name} is nested too deeply") from error
-    slots = [binding.slot for binding in bindings if binding.slot]
+    slots = [binding.slot for binding in stored.bindings if binding.slot]
     if repeated := next((name for name in slots if slots.count(name) > 1), None):
         raise InputError(f"{file.name} has two slots called {repeated}")
-    return Style(
-        example, build_table(grids) if grids else None, fields.get("title", "") or None, bindings
+    return stored
+
+
+def _stored(data: Mapping[str, Any], file: File) -> Stored:
+    if (version := data.get("version")) not in (1, FORMAT_VERSION):
+        raise ValueError(f"it has format version {version}, not 1 or {FORMAT_VERSION}")
+    keys = ["version", "title", "sentence", "table", "example"]
+    fields = Fields(data, *keys, *["spells_small_numbers", "define", "names"] * (version > 1))
+    example = _example(Fields(data.get("example"), "text", "docx"), file)
+    grids = [_grid(table) for table in fields.get("table", list[Any]())]
+    table, title = build_table(grids) if grids else None, fields.get("title", "") or None
+    sentences = fields.get("sentence", list[Any]())
+    if table and version > 1 and any(isinstance(s, dict) and "statements" in s for s in sentences):
+        script = _script(fields, example, table)
+        return Stored(example, table, title, script.bindings, script)
+    return Stored(example, table, title, [b for own in sentences for b in _bindings(own, example)])
+
+
+def _script(fields: Fields, example: Document, table: Table) -> Script:
+    names: dict[str, Node] = {}
+    for name, formula in _words(fields, "define").items():
+        names[name] = parse_formula(formula, table, Sort.ANY, names)
+    statements: dict[Span, tuple[Statement, ...]] = {span: () for _, span in sentences_of(example)}
+    for data in fields.get("sentence", list[Any]()):
+        sentence = Fields(data, "text", "nth", "statements")
+        span = _sentence(sentence, example)
+        entries = sentence.get("statements", list[Any]())
+        # The file's own sentences stand, even if another release would part the text otherwise.
+        cut = [own for own, said in statements.items() if not said and own.overlaps(span)]
+        statements = {own: said for own, said in statements.items() if own not in cut}
+        statements |= dict.fromkeys(_remainders(cut, span, example.prose), ())
+        if any(map(span.overlaps, statements)) or not any(
+            b.span.holds(span) for b in example.blocks
+        ):
+            raise ValueError(
+                f"“{span.of(example.prose)[:40]}” is given twice, or is not one sentence"
+            )
+        statements[span] = tuple(
+            statement_in(e, example.prose, span, table, names) for e in entries
+        )
+    habits = Habits(_words(fields, "names"), fields.get("spells_small_numbers", False))
+    return Script(example, table, dict(sorted(statements.items())), habits)
+
+
+def _remainders(sentences: Sequence[Span], taken: Span, prose: str) -> Iterator[Span]:
+    for own in sentences:
+        for start, end in ((own.start, taken.start), (taken.end, own.end)):
+            if found := re.compile(r"\w.*\S", re.S).search(prose, start, end):
+                yield Span(*found.span())
+
+
+def _words(fields: Fields, key: str) -> dict[str, str]:
+    section = fields.get(key, dict[str, Any]())
+    return {name: Fields(section, *section).get(name, "") for name in section}
+
+
+def _sentence(fields: Fields, example: Document) -> Span:
+    whole = Span(0, len(example.prose))
+    return find_words(
+        fields.get("text", ""), fields.get("nth", 1), example.prose, whole, "the example"
     )
 
 
-class _Fields:
-    def __init__(self, data: object, *allowed: str) -> None:
-        if not isinstance(data, dict):
-            raise ValueError(f"a part with {' or '.join(allowed)} is missing")
-        if unknown := [key for key in data if key not in allowed]:
-            raise ValueError(f"{unknown[0]} is not one of: {', '.join(allowed)}")
-        self.data = data
-
-    def get(self, key: str, default: T) -> T:
-        value = self.data.get(key, default)
-        if not isinstance(value, type(default)):
-            raise ValueError(f"{key} should be a {type(default).__name__}, and is {value!r}")
-        return value
-
-
-def _example(fields: _Fields, file: File) -> Document:
+def _example(fields: Fields, file: File) -> Document:
     if packed := fields.get("docx", ""):
         return read_document(File(f"{file.stem}.docx", base64.b64decode(packed)))
     return read_document(fields.get("text", ""))
 
 
 def _grid(data: object) -> Grid:
-    fields = _Fields(data, "name", "notes", "semicolons", "csv")
+    fields = Fields(data, "name", "notes", "semicolons", "csv")
     name = fields.get("name", "table")
     header, *body = list(filter(None, csv.reader(io.StringIO(fields.get("csv", ""))))) or [[]]
     if any(len(row) != len(header) for row in body):
@@ -143,18 +212,10 @@ def _grid(data: object) -> Grid:
 
 
 def _bindings(data: object, example: Document) -> Iterator[Binding]:
-    def find(fields: _Fields, key: str, within: Span) -> Span:
-        words = fields.get(key, "")
-        found = dict(enumerate(_occurrences(words, example.prose, within) if words else (), 1))
-        if not (span := found.get(fields.get("nth", 1))):
-            raise ValueError(
-                f"“{words}” is not in {'its sentence' if key == 'words' else 'the example'}"
-            )
-        return span
-
-    sentence = _Fields(data, "text", "nth", "claims")
-    within = find(sentence, "text", Span(0, len(example.prose)))
+    sentence = Fields(data, "text", "nth", "claims")
+    within = _sentence(sentence, example)
     for claim in sentence.get("claims", list[Any]()):
-        fields = _Fields(claim, "words", "nth", "formula", "keep", "slot")
-        span, keep = find(fields, "words", within), fields.get("keep", False)
+        fields = Fields(claim, "words", "nth", "formula", "keep", "slot")
+        words, nth, keep = fields.get("words", ""), fields.get("nth", 1), fields.get("keep", False)
+        span = find_words(words, nth, example.prose, within, "its sentence")
         yield Binding(span, "" if keep else fields.get("formula", ""), keep, fields.get("slot", ""))

@@ -14,8 +14,8 @@ from reteller.language.periods import Period
 from reteller.language.spans import Edit, Span
 from reteller.language.tokens import Token, tokenise
 from reteller.language.words import FUNCTION_WORDS
-from reteller.query.times import own_period
-from reteller.statements.claim import Reading
+from reteller.query.locating import own_period
+from reteller.statements.claims import Reading
 from reteller.writing.corrections import Binding
 
 
@@ -67,6 +67,15 @@ class Supplied:
         before, after = (find_periods(title, label=True) for title in (self.like_title, self.title))
         by_title = {a.period(): b.period() for a, b in zip(before[::-1], after[::-1], strict=False)}
         return {m.span: m.print(by_title[m.period()]) for m in mentions if m.period() in by_title}
+
+
+def read_period(text: str) -> PeriodMention:
+    found = find_periods(text, label=True, numbered=True)
+    if len(found) != 1:
+        raise InputError(
+            f"can't read {text!r} as a period; write it like 2025, Q3 2025 or May 2025"
+        )
+    return found[0]
 
 
 def moved(mention: PeriodMention, then: Period, now: Period) -> str:

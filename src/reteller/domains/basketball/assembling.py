@@ -8,7 +8,7 @@ from itertools import groupby
 from reteller.documents.document import Part
 from reteller.domains.basketball.telling import Telling
 from reteller.language.spans import Span
-from reteller.statements.claim import Reading
+from reteller.statements.claims import Reading
 from reteller.writing.draft import Piece
 from reteller.writing.finishing import finish, paragraph_pieces
 from reteller.writing.report import Report

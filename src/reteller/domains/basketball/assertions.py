@@ -10,6 +10,7 @@ from reteller.domains.basketball.expressions import (
     MentionForm,
     PredicateForm,
     Statistic,
+    WhileTrue,
     Who,
 )
 from reteller.domains.basketball.game import COUNTED
@@ -20,9 +21,10 @@ from reteller.domains.basketball.roster import Style
 from reteller.language.clauses import Kind
 from reteller.language.dates import find_periods
 from reteller.language.tokens import spaced
-from reteller.query.expressions import Test, Together
-from reteller.reading.names import PERSONAL
-from reteller.statements.word_forms import PeriodForm, WhileTrue
+from reteller.query.measures import Test
+from reteller.query.queries import Together
+from reteller.reading.proposing.names import PERSONAL
+from reteller.statements.date import PeriodForm
 
 RANKED = ("PTS", "REB", "AST", "STL", "BLK", "MIN", "FG3M", "TO")
 # Writers differ on whether the side with more of these "won" them.

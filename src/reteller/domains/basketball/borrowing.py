@@ -19,7 +19,7 @@ from reteller.domains.basketball.reader import Recap, read_example, read_recap
 from reteller.domains.basketball.tagged import TaggedText
 from reteller.domains.basketball.telling import Telling, tell
 from reteller.language.tokens import spaced
-from reteller.query.roles import Cast
+from reteller.query.cast import Cast
 from reteller.writing.realising import Given
 
 # What a borrowed sentence is worth.

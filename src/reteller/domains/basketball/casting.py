@@ -12,9 +12,9 @@ from reteller.domains.basketball.facts import Fact
 from reteller.domains.basketball.game import Game, Player
 from reteller.domains.basketball.people import Persona
 from reteller.domains.basketball.reader import Recap
-from reteller.query.roles import Cast, Role
-from reteller.statements.claim import Claim
-from reteller.tables.table import Member
+from reteller.query.cast import Cast, Role
+from reteller.statements.claims import Claim
+from reteller.tables.table import Heading
 
 # What a casting is worth, in points scored.
 A_TRUE_PREDICATE = 3.0
@@ -65,7 +65,7 @@ def newsworthiness(player: Player) -> float:
 
 def cast_teams(
     personas: Sequence[Persona], game: Game, *, swapped: bool = False
-) -> dict[Role, Member | None]:
+) -> dict[Role, Heading | None]:
     return {
         p.role: game.teams[p.side ^ swapped].row
         for p in personas
@@ -103,12 +103,12 @@ def _claims_on(part: Persona, recap: Recap) -> list[Claim]:
         claim
         for claim in recap.reading.claims
         if claim.is_substantive or isinstance(claim.form, PredicateForm)
-        if part.role in claim.expression.roles()
+        if part.role in claim.query.roles()
     ]
 
 
 def _worth(claim: Claim, cast: Cast) -> float:
-    value = claim.expression.evaluate(cast)
+    value = claim.query.evaluate(cast)
     if not value:
         return 0
     if isinstance(claim.form, PredicateForm):

@@ -9,7 +9,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from reteller.documents.document import Document
-from reteller.domains.basketball.expressions import Day, Statistic, entity_in
+from reteller.domains.basketball.expressions import Day, Statistic, WhileTrue, entity_in
 from reteller.domains.basketball.game import Game, Player
 from reteller.domains.basketball.lexicon import CUES, STRETCHES
 from reteller.domains.basketball.line import Line
@@ -17,10 +17,9 @@ from reteller.domains.basketball.reader import read_recap
 from reteller.domains.basketball.residue import EVENT
 from reteller.domains.basketball.tagged import TaggedText
 from reteller.language.numbers import read_ordinal
-from reteller.query.roles import Cast
+from reteller.query.cast import Cast
 from reteller.reading.findings import Check, judge
-from reteller.statements.claim import Claim
-from reteller.statements.word_forms import WhileTrue
+from reteller.statements.claims import Claim
 
 SURE = 0.6  # the reader's belief in a statistic
 IN_DOUBT = "the box score doesn't bear this out, though it may be about something else"
@@ -28,9 +27,7 @@ IN_DOUBT = "the box score doesn't bear this out, though it may be about somethin
 
 def check_recap(document: Document, game: Game) -> Check:
     recap = read_recap(TaggedText(document), game, is_checked=True)
-    days = [
-        c.span.of(document.prose) for c in recap.reading.claims if isinstance(c.expression, Day)
-    ]
+    days = [c.span.of(document.prose) for c in recap.reading.claims if isinstance(c.query, Day)]
     for line in recap.lines:
         _flag_absent_players(line)
         _soften(line, days[0] if days else "")
@@ -45,7 +42,7 @@ def _flag_absent_players(line: Line) -> None:
         player = entity_in(line.game, Cast(), persona.role)
         has_figures = any(told.owner is persona for told in line.figures.values())
         if has_figures and not (player and (not isinstance(player, Player) or player.has_played)):
-            passage.claims = [c for c in passage.claims if persona.role not in c.expression.roles()]
+            passage.claims = [c for c in passage.claims if persona.role not in c.query.roles()]
             if player:
                 played = Statistic(line.game, persona.role, "PLAYED")
                 line.claim(
@@ -58,7 +55,7 @@ def _flag_absent_players(line: Line) -> None:
 def _soften(line: Line, day: str) -> None:
     passage, kept = line.passage, []
     for claim in passage.claims:
-        place, value = line.sentence.places_of(claim.span)[-1], claim.expression.evaluate(Cast())
+        place, value = line.sentence.places_of(claim.span)[-1], claim.query.evaluate(Cast())
         if value and not claim.form.holds(value.content) and _is_in_doubt(line, claim, place, day):
             passage.fault(claim.span, IN_DOUBT)
         else:  # a team's record backs no clause of an example, but it is a claim to be checked
@@ -67,7 +64,7 @@ def _soften(line: Line, day: str) -> None:
 
 
 def _is_in_doubt(line: Line, claim: Claim, place: int, day: str) -> bool:
-    if isinstance(claim.expression, Day):
+    if isinstance(claim.query, Day):
         return claim.span.of(line.text.document.prose) != day
     reach, told = line.reach(place), line.figures.get(place)
     if told and told.statistic in ("WINS", "LOSSES"):

@@ -18,7 +18,7 @@ from reteller.domains.basketball.naming import name_everyone
 from reteller.domains.basketball.reader import Recap, read_recap
 from reteller.domains.basketball.tagged import TaggedText
 from reteller.domains.basketball.telling import Telling, tell
-from reteller.query.roles import Cast
+from reteller.query.cast import Cast
 from reteller.writing.realising import Given
 from reteller.writing.report import Choice, Report, Unsupported
 

@@ -19,7 +19,7 @@ from reteller.domains.basketball.rebinding import rebind, with_formulas
 from reteller.domains.basketball.tagged import TaggedText
 from reteller.errors import InputError
 from reteller.inference.biaspect import BiAspectModel
-from reteller.query.roles import Cast
+from reteller.query.cast import Cast
 from reteller.writing.realising import Given
 from reteller.writing.report import Choice, Report, Unsupported
 from reteller.writing.supplied import Supplied

@@ -11,19 +11,31 @@ from reteller.domains.basketball.roster import Style
 from reteller.language.numbers import spell
 from reteller.language.periods import Period
 from reteller.language.words import same_case
-from reteller.query.expressions import COMPARISONS, Expression, Number, Value
-from reteller.query.roles import Cast, Role
-from reteller.statements.claim import Form, Wording
-from reteller.statements.word_forms import short_name
+from reteller.query.cast import Cast, Role
+from reteller.query.measures import COMPARISONS
+from reteller.query.queries import Measure, Query, Value
+from reteller.statements.claims import Form, Wording
+from reteller.statements.name import short_name
+from reteller.tables.table import Heading
+
+
+@dataclass(frozen=True, eq=False)
+class Seat(Role):
+    """The part of a team or a player in the example. Casting fills it; by default, with its own."""
+
+    original: Heading | None
+
+    def choose(self, cast: Cast) -> Heading | None:
+        return self.original
 
 
 def entity_in(game: Game, cast: Cast, role: Role) -> Entity | None:
-    row = cast.heading(role)
+    row = cast[role]
     return game.entities.get(row) if row else None
 
 
 @dataclass(frozen=True)
-class Statistic(Number):
+class Statistic(Measure):
     game: Game
     owner: Role
     name: str
@@ -34,7 +46,7 @@ class Statistic(Number):
 
 
 @dataclass(frozen=True)
-class Condition(Number):
+class Condition(Measure):
     """1 or 0, for a test such as "PTS >= 10 and REB >= 10"."""
 
     game: Game
@@ -65,7 +77,7 @@ def parse_test(test: str) -> list[list[tuple[str, str, Decimal]]]:
 
 
 @dataclass(frozen=True)
-class Who(Expression[Entity]):
+class Who(Query[Entity]):
     game: Game
     role: Role
 
@@ -77,7 +89,7 @@ class Who(Expression[Entity]):
 
 
 @dataclass(frozen=True)
-class Day(Expression[Period]):
+class Day(Query[Period]):
     game: Game
 
     def evaluate(self, cast: Cast) -> Value[Period] | None:
@@ -104,6 +116,23 @@ def name_of(entity: Entity, style: Style) -> str:
     if style is Style.NICKNAME or not entity.city:
         return entity.name
     return entity.city if style is Style.CITY else f"{entity.city} {entity.name}"
+
+
+@dataclass(frozen=True)
+class WhileTrue(Form[Decimal]):
+    """Words that stay for as long as a test gives 1."""
+
+    said: str
+    otherwise: str | None = None  # what the table says instead
+
+    def expected(self, content: Decimal) -> str | None:
+        return self.said if content else self.otherwise
+
+    def holds(self, content: Decimal) -> bool:
+        return bool(content)
+
+    def print(self, content: Decimal) -> Wording | None:
+        return Wording(self.said) if content else None
 
 
 @dataclass(frozen=True)

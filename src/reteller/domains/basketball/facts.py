@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from reteller.domains.basketball.expressions import Condition, Statistic, entity_in
 from reteller.domains.basketball.game import Entity
 from reteller.domains.basketball.line import Line
-from reteller.query.roles import Cast
+from reteller.query.cast import Cast
 from reteller.writing.draft import Piece
 
 Fact = tuple[Entity, str]  # whose, and which statistic
@@ -22,7 +22,7 @@ class Ledger(set[Fact]):
 
 
 def facts_of(piece: Piece, line: Line, cast: Cast) -> list[Fact]:
-    nodes = list(piece.claim.expression.walk()) if piece.claim else []
+    nodes = list(piece.claim.query.walk()) if piece.claim else []
     parts = [
         (node.owner, node.name.removesuffix("_MARGIN"))
         for node in nodes

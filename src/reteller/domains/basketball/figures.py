@@ -25,8 +25,9 @@ from reteller.domains.basketball.people import Persona
 from reteller.language.clauses import Kind
 from reteller.language.numbers import Figure, NumberStyle
 from reteller.language.spans import Span
-from reteller.query.expressions import Computed, Expression, Number, Operation, Times, Together
-from reteller.statements.claim import Claim, Form
+from reteller.query.measures import Computed, Operation, Size
+from reteller.query.queries import Measure, Query, Together
+from reteller.statements.claims import Claim, Form
 from reteller.statements.figure_form import FigureForm
 from reteller.statements.vocabulary import HEDGES
 
@@ -250,7 +251,7 @@ class _Figures:
         values = {t.value for t in self.line.figures.values() if t[:2] == (owner, name)}
         return not self.line.is_checked and bool(values - {self.value(place)})
 
-    def _shared(self, place: int, owner: Persona, name: str) -> Number | None:
+    def _shared(self, place: int, owner: Persona, name: str) -> Measure | None:
         """A figure whose subject is several players is their sum, or each one's, or in doubt."""
         line, players = self.line, players_in_subject(self.line, place)
         own = Statistic(line.game, owner.role, name)
@@ -260,9 +261,9 @@ class _Figures:
         if owner.is_team or len(players) < 2 or respective_player(line, place) or in_brackets:
             return own
         if {"combined", "combining"} & set(self.words[:place]):
-            parts: list[Number] = [Statistic(line.game, player.role, name) for player in players]
+            parts: list[Measure] = [Statistic(line.game, player.role, name) for player in players]
             return reduce(lambda a, b: Computed(Operation.SUM, a, b), parts)
-        return Times(own, 1) if line.is_checked else None
+        return Size(own) if line.is_checked else None
 
     def _start(self, place: int) -> int:
         """Of "a pair of" or "over 50"; but "over 30 minutes" is no hedge."""
@@ -305,7 +306,7 @@ class _Figures:
         owner: Persona,
         name: str,
         form: Form[Any],
-        expression: Expression[Any] | None = None,
+        expression: Query[Any] | None = None,
         counts: Span | None = None,
     ) -> Claim:
         line, value = self.line, self.value(place) or Decimal(0)

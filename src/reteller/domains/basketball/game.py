@@ -9,7 +9,7 @@ from decimal import Decimal
 from functools import cached_property
 
 from reteller.language.periods import Period
-from reteller.query.expressions import Value
+from reteller.query.queries import Value
 from reteller.tables.table import Cell, Heading, Sheet, Table
 
 Line = dict[str, Value[Decimal]]

@@ -12,8 +12,8 @@ from reteller.domains.basketball.people import Mention, Persona
 from reteller.domains.basketball.tagged import TaggedText
 from reteller.language.clauses import Kind
 from reteller.language.spans import Span
-from reteller.query.expressions import Expression
-from reteller.statements.claim import Claim, Form, Passage
+from reteller.query.queries import Query
+from reteller.statements.claims import Claim, Form, Passage
 
 
 class Told(NamedTuple):
@@ -52,7 +52,7 @@ class Line:
     def claim(
         self,
         places: range,
-        expression: Expression[Any],
+        expression: Query[Any],
         form: Form[Any],
         *,
         is_substantive: bool = True,

@@ -13,10 +13,10 @@ from reteller.domains.basketball.shortening import shorten
 from reteller.domains.basketball.sparing import spare_places
 from reteller.language.clauses import Kind
 from reteller.language.spans import Span
-from reteller.query.roles import Cast
-from reteller.statements.claim import Claim, Fault, Passage
+from reteller.query.cast import Cast
+from reteller.statements.claims import Claim, Fault, Passage
+from reteller.statements.pruning import clauses_to_cut
 from reteller.writing.draft import Draft, Piece
-from reteller.writing.pruning import clauses_to_cut
 from reteller.writing.realising import Given, Realiser
 from reteller.writing.report import Unsupported
 

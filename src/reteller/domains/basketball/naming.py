@@ -16,7 +16,7 @@ from reteller.domains.basketball.telling import Telling
 from reteller.language.agreement import possessive_for
 from reteller.language.clauses import Kind
 from reteller.language.spans import Span
-from reteller.statements.word_forms import short_name
+from reteller.statements.name import short_name
 from reteller.writing.draft import Draft, Piece
 from reteller.writing.repair import repair
 
@@ -32,8 +32,8 @@ def name_everyone(tellings: Sequence[Telling], game: Game, pronoun: str) -> None
 def _mentions(telling: Telling) -> Iterator[tuple[Piece, Entity, Style | None]]:
     for piece in telling.pieces:
         claim = piece.claim
-        if claim and isinstance(claim.expression, Who) and isinstance(claim.form, MentionForm):
-            value = claim.expression.evaluate(telling.cast)
+        if claim and isinstance(claim.query, Who) and isinstance(claim.form, MentionForm):
+            value = claim.query.evaluate(telling.cast)
             if value and piece.text:
                 piece.expected, piece.cells = value.content.name, value.cells
                 yield piece, value.content, claim.form.style

@@ -8,14 +8,13 @@ from dataclasses import dataclass, field
 from itertools import permutations
 from typing import NamedTuple
 
+from reteller.domains.basketball.expressions import Seat
 from reteller.domains.basketball.game import Entity, Game, Team
 from reteller.domains.basketball.lexicon import CUES
 from reteller.domains.basketball.roster import ALIASES, Roster, Style, key_of, name_words
 from reteller.domains.basketball.tagged import TaggedText
 from reteller.language.numbers import SPELLED
-from reteller.query.roles import Role
-from reteller.statements.word_forms import NAME_SUFFIXES
-from reteller.tables.table import Axis
+from reteller.statements.name import NAME_SUFFIXES
 
 WINNER, LOSER = 0, 1
 SURELY_NO_NAME = 0.9
@@ -24,7 +23,7 @@ SIDES = ("winner", "loser")
 
 @dataclass(eq=False)
 class Persona:
-    role: Role
+    role: Seat
     is_team: bool
     side: int | None = None  # None for one who had no part in the game
     names: set[tuple[str, ...]] = field(default_factory=set)
@@ -125,7 +124,7 @@ def _with_initials(words: list[str], name: Found) -> Found:
 
 
 def new_persona(game: Game, *, is_team: bool, entity: Entity | None = None) -> Persona:
-    role = Role(game.table.sheets[0 if is_team else -1], Axis.ROW, entity.row if entity else None)
+    role = Seat(entity.row if entity else None)
     team = entity if isinstance(entity, Team) else getattr(entity, "team", None)
     return Persona(role, is_team, game.teams.index(team) if team else None)
 

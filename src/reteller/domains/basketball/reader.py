@@ -26,7 +26,7 @@ from reteller.domains.basketball.roster import Style
 from reteller.domains.basketball.tagged import TaggedText
 from reteller.inference.grammar import parse_sentence
 from reteller.language.tokens import Token
-from reteller.statements.claim import Passage, Reading
+from reteller.statements.claims import Passage, Reading
 
 SURE = 0.8  # the reader's belief in a player's side that outweighs the sentences before
 

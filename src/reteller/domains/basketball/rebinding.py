@@ -10,16 +10,15 @@ from reteller.domains.basketball.game import Game
 from reteller.domains.basketball.reader import Recap
 from reteller.errors import InputError
 from reteller.language.spans import Edit
-from reteller.query.formula_parser import parse_formula
-from reteller.query.formulas import cell_formula
-from reteller.query.roles import Roles
+from reteller.query.addresses import cell_formula
+from reteller.query.parsing import parse_formula
 from reteller.writing.report import Report
 
 
 def rebind(recap: Recap, game: Game, formulas: Sequence[Edit]) -> None:
     recap.reading.has_sheets = True
     for span, text in formulas:
-        figure = parse_formula(text, game.table, Roles()).expression
+        figure = parse_formula(text, game.table)
         counts = [
             (passage.claims, place)
             for passage in recap.reading.passages
@@ -30,7 +29,7 @@ def rebind(recap: Recap, game: Game, formulas: Sequence[Edit]) -> None:
             said = span.of(recap.text.document.prose)
             raise InputError(f"“{said}” is no count of a game, so it takes no formula")
         claims, place = counts[0]
-        claims[place] = replace(claims[place], expression=figure, figure=figure)
+        claims[place] = replace(claims[place], query=figure, figure=figure)
 
 
 def with_formulas(report: Report, game: Game) -> Report:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from reteller.domains.basketball.game import QUARTERS, STRETCHES, Entity, Game, Player, Team
 from reteller.domains.basketball.people import SIDES
 from reteller.inference.sources import Record
-from reteller.statements.word_forms import short_name
+from reteller.statements.name import short_name
 
 NAME, SURNAME, CITY, DAY = "NAME", "SURNAME", "CITY", "DAY"
 NAMES = (NAME, SURNAME, CITY)

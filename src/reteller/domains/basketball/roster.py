@@ -11,7 +11,7 @@ from typing import NamedTuple
 from reteller.domains.basketball.game import Entity, Game, Player, Team
 from reteller.language.tokens import tokenise
 from reteller.language.words import Phrases, fold, load_lexicon
-from reteller.statements.word_forms import NAME_SUFFIXES, short_name
+from reteller.statements.name import NAME_SUFFIXES, short_name
 
 ALIASES: dict[str, list[str]] = load_lexicon("reteller.domains.basketball", "aliases.toml")
 

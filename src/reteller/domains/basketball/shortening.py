@@ -16,7 +16,7 @@ from reteller.domains.basketball.people import Persona
 from reteller.domains.basketball.roster import Style
 from reteller.language.clauses import Clause, Kind
 from reteller.language.spans import Span
-from reteller.statements.claim import Claim, Fault
+from reteller.statements.claims import Claim, Fault
 from reteller.writing.draft import Draft, Piece
 
 PAUSES = (",", "and", "but", "as")

@@ -31,7 +31,7 @@ def said_in(line: Line) -> Iterator[Said]:
     """A name is one slot, or two for a city and a nickname. So is "a pair of"."""
     sentence, winner = line.sentence, line.team(WINNER)
     claims = line.passage.claims
-    days = {sentence.places_of(c.span)[-1] for c in claims if isinstance(c.expression, Day)}
+    days = {sentence.places_of(c.span)[-1] for c in claims if isinstance(c.query, Day)}
     counted = {
         i for c in claims if isinstance(c.form, CountForm) for i in sentence.places_of(c.span)
     }

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from reteller.domains.basketball.lexicon import CUES, LOADED, STRETCHES
 from reteller.domains.basketball.line import Line
-from reteller.statements.claim import Fault
+from reteller.statements.claims import Fault
 
 
 def spare_places(line: Line, fault: Fault) -> range | None:

@@ -15,8 +15,8 @@ from reteller.domains.basketball.mending import LineRealiser
 from reteller.domains.basketball.reader import Recap
 from reteller.domains.basketball.stumps import clear_stumps, is_headless
 from reteller.language.spans import Span
-from reteller.query.roles import Cast, Role
-from reteller.statements.claim import Fault
+from reteller.query.cast import Cast, Role
+from reteller.statements.claims import Fault
 from reteller.writing.draft import Draft, Piece
 from reteller.writing.realising import Given
 from reteller.writing.report import LeftOut, Unsupported
@@ -91,9 +91,7 @@ def _unclear_figures(telling: Telling) -> list[int]:
     """After the cuts, a player's figure has to follow that player's name, or lead up to it."""
     line, pieces = telling.line, [piece for piece in telling.pieces if piece.claim and piece.text]
     named = [
-        (p.span, p.claim.expression.role)
-        for p in pieces
-        if p.claim and isinstance(p.claim.expression, Who)
+        (p.span, p.claim.query.role) for p in pieces if p.claim and isinstance(p.claim.query, Who)
     ]
     players = [
         (span, role)
@@ -126,9 +124,11 @@ def _teams_in_view(line: Line, place: int, named: list[tuple[Span, Role]]) -> li
     """The subject and the last team before a figure or, failing both, any that is named."""
     span = line.sentence.tokens[place].span
     teams = {persona.role for persona in line.people.values() if persona.is_team}
-    present = [role for _, role in named if role in teams]
+    present: list[Role] = [role for _, role in named if role in teams]
     before = [role for at, role in named if at < span and role in teams]
-    subject = [persona.role for persona in line.subject(place) if persona.role in present]
+    subject: list[Role] = [
+        persona.role for persona in line.subject(place) if persona.role in present
+    ]
     return [*subject, *before[-1:]] or present
 
 

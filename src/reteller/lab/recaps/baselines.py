@@ -14,7 +14,7 @@ from reteller.domains.basketball.pointing import Pointing
 from reteller.domains.basketball.reader import read_example
 from reteller.inference.biaspect import BiAspectModel
 from reteller.language.spans import Edit
-from reteller.query.roles import Cast
+from reteller.query.cast import Cast
 
 
 def rule_sf(example: str, game: Game) -> str:
@@ -31,8 +31,8 @@ def rule_sf(example: str, game: Game) -> str:
     for line in recap.lines:
         figures = [line.sentence.tokens[place].span for place in line.figures]
         for claim in line.passage.claims:
-            value = claim.expression.evaluate(cast)
-            is_name = isinstance(claim.expression, Who) and isinstance(claim.form, MentionForm)
+            value = claim.query.evaluate(cast)
+            is_name = isinstance(claim.query, Who) and isinstance(claim.form, MentionForm)
             if value and (is_name or any(map(claim.span.holds, figures))):
                 edits.append(Edit(claim.span, claim.form.expected(value.content) or ""))
     return recap.reading.document.apply(edits)[0]

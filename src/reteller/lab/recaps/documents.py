@@ -18,7 +18,7 @@ from reteller.domains.basketball.slots import Said, example_words, said_in, said
 from reteller.domains.basketball.tagged import TaggedText
 from reteller.inference.sources import Record, Word, Wording
 from reteller.lab.recaps import corpus
-from reteller.query.roles import Cast
+from reteller.query.cast import Cast
 
 
 class Mentioned(NamedTuple):

@@ -11,7 +11,7 @@ from reteller.domains.basketball.expressions import entity_in
 from reteller.domains.basketball.game import Game
 from reteller.domains.basketball.reader import read_recap
 from reteller.domains.basketball.tagged import TaggedText
-from reteller.query.roles import Cast
+from reteller.query.cast import Cast
 
 MASK = "@"
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from reteller.domains.basketball.box_scores.headers import HEADERS, Record
-from reteller.statements.word_forms import NAME_SUFFIXES
+from reteller.statements.name import NAME_SUFFIXES
 from reteller.tables.grid import Placed, reference_of
 
 TWO_WORD_NICKNAME = re.compile(r" ((?:Trail|Golden|Blue|Red|Black|Fighting|Lady|Yellow) \w+s)$")

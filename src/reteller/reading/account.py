@@ -1,0 +1,140 @@
+"""Account for a sentence's remaining words: as constants, as standing text, or as gaps."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from reteller.language.clauses import Clause, Kind
+from reteller.language.spans import Span
+from reteller.reading.assertions import find_assertions, unread_words
+from reteller.reading.occasions import find_occasional, is_kept, reason_for
+from reteller.reading.proposing.names import propose_strangers
+from reteller.reading.scene import Scene
+from reteller.statements.account import Fixed, Gap, Standing, shown_places
+from reteller.statements.claims import Fault, Passage
+from reteller.statements.date import Date
+from reteller.statements.name import Name
+from reteller.statements.passages import told
+from reteller.statements.pruning import clauses_to_cut
+from reteller.statements.statement import Habits, Statement
+
+
+def account_for(scene: Scene, habits: Habits) -> Passage:
+    """The sentence's claims, with a fault for each word that may assert and has no statement."""
+    line = scene.line
+    propose_strangers(scene)
+    constants = [
+        line.figures[place].span for place in scene.constants if place not in scene.settled
+    ]
+    scene.statements += map(Fixed, [*constants, *line.mentions.labelling])
+    passage = told(
+        Passage(scene.sentence, line.block), line.prose, scene.statements, scene.cast, habits
+    )
+    for cue in scene.cues:
+        if cue.place not in scene.settled and cue.place not in scene.constants:
+            scene.faults.append(_unbound(scene, cue.place, cue.span))
+    if (
+        passage.is_backed(scene.sentence.root)
+        or line.labels
+        or (scene.faults and not line.is_standing)
+    ):
+        unread = unread_words(scene)
+        find_occasional(scene, passage, unread)
+        find_assertions(scene, unread)
+    elif line.is_a_title and not line.is_standing:
+        find_assertions(scene, unread_words(scene))
+    elif is_kept(scene):
+        scene.statements += (Fixed(fault.span) for fault in scene.faults)
+        scene.faults.clear()
+    else:
+        scene.faults.append(Fault(line.span, scene.sentence.root, reason_for(scene)))
+    passage.faults += scene.faults
+    return passage
+
+
+def _unbound(scene: Scene, place: int, span: Span) -> Fault:
+    sentence, line = scene.sentence, scene.line
+    cue = next(cue for cue in scene.cues if cue.place == place)
+    clause, spare = line.clauses[place], None
+    if cue.partners:  # a list can't lose a figure and stay in step with its partner
+        clause = clause.around(Kind.PREDICATE, Kind.COMPARISON, Kind.CLAUSE)
+    after = line.units[place].stop
+    is_told = (
+        cue.move
+        and not scene.is_free(cue.move.places)
+        and cue.start - cue.move.places.stop in (0, 1)
+    )
+    if cue.move and is_told and sentence.word(after) == "to":  # "rose 5% to $40" needs no 5%
+        spare = scene.span(range(cue.move.places.stop, after))
+    reason = f"no cell gives {cue.form.figure.text}"
+    return Fault(span, clause, reason, spare, is_a_figure=True)
+
+
+def settled_statements(scene: Scene, passage: Passage) -> list[Statement]:
+    """The sentence's statements, with its faults as gaps; or else the sentence as standing text."""
+    faults, statements = scene.faults, scene.statements
+    if not faults and all(_is_inert(statement) for statement in statements):
+        has_strangers = any(isinstance(statement, Name) for statement in statements)
+        if not scene.line.block.labels and not has_strangers:
+            return [Standing(scene.line.span)]
+    gaps = list(_gaps(scene, passage, faults))
+    kept = [
+        s for s in statements if not (_is_inert(s) and any(g.words.holds(s.words) for g in gaps))
+    ]
+    return sorted(
+        [*kept, *gaps],
+        key=lambda statement: (statement.words.start, not isinstance(statement, Gap)),
+    )
+
+
+def _is_inert(statement: Statement) -> bool:
+    return isinstance(statement, Fixed) or (isinstance(statement, Name) and not statement.formula)
+
+
+def _gaps(scene: Scene, passage: Passage, faults: Sequence[Fault]) -> Iterator[Gap]:
+    sentence = scene.sentence
+    cuts = clauses_to_cut(passage, [fault for fault in faults if not fault.spare], passage.claims)
+    if scene.line.is_a_title and sentence.root in cuts and (words := _finding(scene, faults)):
+        yield Gap(words, cuts[sentence.root])
+        return
+    spans = {cut: sentence.span_of(shown_places(sentence, cut)) for cut in cuts}
+    for cut, reason in cuts.items():
+        yield Gap(spans[cut], reason, figure=_lone_figure(cut, faults))
+    taken = list(spans.values())
+    for fault in sorted((f for f in faults if f.spare), key=lambda f: f.span.start - f.span.end):
+        assert fault.spare
+        if not any(map(fault.spare.overlaps, taken)):
+            taken.append(fault.spare)
+            yield Gap(
+                fault.spare,
+                fault.reason,
+                instead=fault.instead,
+                figure=fault.span if fault.is_a_figure else None,
+            )
+
+
+def _lone_figure(cut: Clause, faults: Sequence[Fault]) -> Span | None:
+    """If one unbound figure is all that is wrong, a placeholder for it would save the rest."""
+    inside = [f for f in faults if cut in f.clause.lineage() and not f.spare]
+    figures = [fault for fault in inside if fault.is_a_figure]
+    others = [
+        f for f in inside if not f.is_a_figure and not any(f.span.holds(g.span) for g in figures)
+    ]
+    return figures[0].span if len(figures) == 1 and not others else None
+
+
+def _finding(scene: Scene, faults: Sequence[Fault]) -> Span | None:
+    """What a heading says of its subject, so that the subject can stay as the heading."""
+    sentence, line = scene.sentence, scene.line
+    first = min(sentence.place_of(fault.span.start) for fault in faults)
+    verb = next((i for i, token in enumerate(sentence.tokens) if token.is_finite), first)
+    start = min(first, verb)
+    start -= sentence.word(start - 1) in (":", ",", "-", "–", "—")
+    dates = [sentence.place_of(date.words.start) for date in scene.of_kind(Date)]
+    end = min(
+        (at - (sentence.tag(at - 1) == "IN") for at in dates if at > first),
+        default=len(line.clauses),
+    )
+    has_a_noun = any(token.is_noun for token in sentence.tokens[:start])
+    is_clean = all(sentence.place_of(fault.span.start) < end for fault in faults)
+    return scene.span(range(start, end)) if has_a_noun and is_clean and start < end else None

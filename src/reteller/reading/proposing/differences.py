@@ -1,0 +1,254 @@
+"""What a direction word may compare: a figure with an earlier one, a rival's or a target."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from reteller.language.clauses import Kind
+from reteller.query.locating import locate
+from reteller.query.measures import (
+    Agreed,
+    CellValue,
+    Computed,
+    Constant,
+    Operation,
+    difference,
+    earlier,
+)
+from reteller.query.queries import Measure
+from reteller.query.roles import Named
+from reteller.reading.cues import Cue, Move, is_base_period
+from reteller.reading.facts import Fact
+from reteller.reading.scene import Scene
+from reteller.reading.search.limits import is_a_threshold
+from reteller.reading.search.planes import heading_sort
+from reteller.statements.vocabulary import Sense
+
+MOST_RECALLED = 8  # sentences in which a target or its subject may have been stated
+WIDEST_RATIO = 4  # between a value and a target that it is held against
+
+
+def amount_of(scene: Scene, place: int) -> Measure:
+    fact = scene.facts[place]
+    return scene.oriented.get(place, fact.query) if fact.is_amount else fact.query
+
+
+def likely_differences(scene: Scene, move: Move) -> Iterator[Measure]:
+    """The differences that the word may tell the sign of, likeliest first."""
+    place, line = move.places[0], scene.line
+    if line.clauses[place].kind is Kind.CAUSE or (line.is_standing and not scene.facts):
+        return
+    reach = _reach(scene, move)
+    if move.word.compares or move.word.is_valuing:
+        yield from _with_rivals(scene, move)
+        yield from _with_figures(scene, move)
+        yield from _with_yardsticks(scene, move)
+        if move.is_a_bound or _has_unknown_yardstick(scene, move):
+            return
+    cues = {cue.place: cue for cue in scene.cues}
+    near = [(at, fact) for at, fact in scene.nearest_facts(place) if at in reach]
+    yield from (amount_of(scene, at) for at, fact in near if fact.is_amount and not cues[at].move)
+    levels = sorted(
+        (at for at, f in near if not f.is_amount), key=lambda at: (at < place, abs(at - place))
+    )
+    base = next((at for at in levels if cues[at].is_earlier), None)
+    others = [at for at, fact in scene.facts.items() if at < place and not fact.is_amount]
+    current = [at for at in [*levels, *others[::-1]] if not cues[at].is_earlier]
+    current.sort(key=lambda at: bool(base and scene.facts[at].series != scene.facts[base].series))
+    now = next(iter(current), None)
+    if now is not None and (
+        now in levels or now in line.subject(place) or not _is_a_verb(scene, move)
+    ):
+        fact = scene.facts[now]
+        bases = [scene.facts[base].query] if base else _bases(scene, move, fact)
+        yield from (_oriented(scene, now, difference(fact.query, own)) for own in bases)
+    elif base is not None and scene.facts[base].back:  # "This is up from 95.8%"
+        yield difference(scene.facts[base].series, scene.facts[base].query)
+    elif _is_asserted(scene, move) and not any(cue.move == move for cue in scene.cues):
+        elsewhere = [fact for at, fact in scene.nearest_facts(place) if at > place][:1]
+        for fact in [*scene.likely_facts(place), *elsewhere * scene.witness.is_proof]:
+            bases = _bases(scene, move, Fact(fact.level))
+            yield from (
+                _of_each_subject(scene, move, fact, difference(fact.level, b)) for b in bases
+            )
+
+
+def _reach(scene: Scene, move: Move) -> range:
+    """Its predicate, up to where another verb tells of a move."""
+    line, place = scene.line, move.places[0]
+    whole = line.clauses[place].around(Kind.PREDICATE, Kind.CLAUSE).places
+    others = (line.segment(m.places[0]).start for m in scene.moves if _is_a_verb(scene, m))
+    return range(whole.start, min([whole.stop, *(start for start in others if start > place)]))
+
+
+def _oriented(scene: Scene, place: int, gap: Measure) -> Measure:
+    level = scene.oriented.get(place)
+    return Computed(Operation.ORIENTED, gap, level) if level else gap
+
+
+def _is_a_verb(scene: Scene, move: Move) -> bool:
+    return scene.sentence.tag(move.places[0]).startswith("VB")
+
+
+def _subjects(scene: Scene, move: Move) -> Iterator[tuple[Scene, int | None, Fact]]:
+    """The levels that may be held against something, the nearest first."""
+    place = move.places[0]
+    segment = scene.line.segment(place)
+    is_elsewhere = any(at in segment for at in scene.line.names if at < place)
+    own = sorted(
+        scene.nearest_facts(place),
+        key=lambda pair: (is_elsewhere and pair[0] not in segment, pair[0] > place),
+    )
+    yield from ((scene, at, fact) for at, fact in own if not fact.is_amount and not fact.back)
+    line_has_a_subject = bool(scene.line.meant(scene.line.subject(place)))
+    for other in list(scene.before())[:MOST_RECALLED] if scene.witness.is_proof else ():
+        named = [(at, f) for at, f in other.facts.items() if not f.is_amount and not f.back]
+        if other.line.block is not scene.line.block:
+            meant = scene.line.all_meant
+            named = [
+                (at, f) for at, f in named if meant & other.line.meant(other.line.segment(at))
+            ] or named * (not line_has_a_subject)
+        yield from ((other, at, fact) for at, fact in named[::-1])
+    yield from ((scene, None, fact) for fact in scene.likely_facts(place))
+
+
+def _with_rivals(scene: Scene, move: Move) -> Iterator[Measure]:
+    """ "412, more than gas (380) and solar (45)"."""
+    sentence, first = scene.sentence, move.places.stop
+    while sentence.word(first) in ("than", "the", "its", "their", "our") or (
+        first < move.places.stop + 2 and "than" in sentence.words[first : first + 3]
+    ):
+        first += 1
+    if not scene.row_at(first):
+        return
+    end = scene.line.clauses[first].around(Kind.PREDICATE, Kind.CLAUSE).end
+    rivals = list(dict.fromkeys(filter(None, map(scene.row_at, range(first, end)))))
+    for other, _, fact in _subjects(scene, move):
+        own = [fact.of_row(row) for row in rivals if fact.row and not fact.is_about(row)]
+        if other is scene and len(own) == len(rivals) and all(own):
+            leads = tuple(difference(fact.query, rival.query) for rival in own if rival)
+            yield leads[0] if len(leads) == 1 else Agreed(leads)
+
+
+def _with_figures(scene: Scene, move: Move) -> Iterator[Measure]:
+    """ "above the 80% target", or one that was stated before: "iOS cleared it"."""
+    place, line = move.places[0], scene.line
+    stop = line.segment(move.places.stop).stop
+    ahead = [cue for cue in scene.cues if place < cue.place < stop and not cue.is_amount]
+    targets = [(scene, cue) for cue in ahead[:1] if _is_its_object(scene, move, cue)]
+    if not targets and (move.word.is_valuing or "target" in line.hints(range(place, stop))):
+        recalled = [scene, *list(scene.before())[:MOST_RECALLED]]
+        targets = [
+            (other, cue)
+            for other in recalled
+            for cue in other.cues
+            if is_a_threshold(other.line, cue.place, cue.form.figure)
+            and (cue.place in other.constants or (other is scene and cue.is_earlier))
+        ]
+    for holder, cue in targets:
+        known = holder.facts.get(cue.place)
+        if known or cue.place in holder.constants:
+            target = known.query if known else Constant(cue.form.figure.value)
+            for other, at, fact in _subjects(scene, move):
+                if fact.query != target and _is_comparable(cue, other, at, fact):
+                    yield difference(fact.query, target)
+
+
+def _is_its_object(scene: Scene, move: Move, cue: Cue) -> bool:
+    between = scene.sentence.words[move.places.stop : cue.start]
+    is_attached = {"at", "with", "by", "to", "on"}.isdisjoint(between)
+    return is_attached and (not cue.is_earlier or "than" in between or cue.place in scene.constants)
+
+
+def _is_comparable(target: Cue, scene: Scene, place: int | None, fact: Fact) -> bool:
+    figure, value = (
+        target.form.figure,
+        scene.witness.seen(fact.query) or fact.query.content(scene.cast),
+    )
+    if place is not None:
+        own = scene.line.figures[place].style
+        is_marked = figure.style.percent or figure.style.currency
+        if is_marked and (bool(own.percent), own.currency) != (
+            bool(figure.style.percent),
+            figure.style.currency,
+        ):
+            return False
+    if not value or not figure.value:
+        return value is not None
+    return 1 / WIDEST_RATIO < abs(float(value / figure.value)) < WIDEST_RATIO
+
+
+def _with_yardsticks(scene: Scene, move: Move) -> Iterator[Measure]:
+    """ "beat budget": another column or row of the table."""
+    line, stop = scene.line, move.places.stop
+    ahead = range(stop, min(line.segment(stop).stop, stop + 5))
+    words, is_a_target = (
+        line.meant(ahead),
+        "target" in line.hints(ahead) or move.word.sense is Sense.VERDICT,
+    )
+    for other, _, fact in _subjects(scene, move):
+        leaf = fact.leaf
+        if not isinstance(leaf, CellValue) or (other is not scene and other is not scene.previous):
+            continue
+        sheet, own = leaf.timeline.sheet, set(leaf.column.words)
+        columns = [column for column in sheet.columns if column is not leaf.column]
+        named = [
+            c for c in columns if c.words and set(c.words) - own <= words and words & set(c.words)
+        ]
+        named += [c for c in columns if is_a_target and heading_sort(c) == "yardstick"]
+        for column in sorted(named, key=lambda c: len(own.symmetric_difference(c.words))):
+            yield difference(fact.query, fact.in_column(column))
+        for row in sheet.rows if is_a_target else ():
+            if heading_sort(row) == "yardstick" and (rival := fact.of_row(Named.of(row))):
+                yield difference(fact.query, rival.query)
+
+
+def _has_unknown_yardstick(scene: Scene, move: Move) -> bool:
+    """ "below target", "more than anyone" and "behind us" don't compare with the period before."""
+    line, stop, sentence = scene.line, move.places.stop, scene.sentence
+    ahead = range(stop, line.segment(stop).stop)
+    if line.hints(ahead) & {"previous", "year_ago"} or any(
+        place in line.periods for place in ahead
+    ):
+        return False
+    has_object = any(sentence.tokens[at].is_noun or sentence.tag(at) == "PRP" for at in ahead[:4])
+    is_dated = sentence.word(stop) in ("to", "at", "from", "by") or any(
+        c.is_earlier for c in scene.cues
+    )
+    return move.word.sense is Sense.VERDICT or (move.word.compares and has_object and not is_dated)
+
+
+def _bases(scene: Scene, move: Move, fact: Fact) -> Iterator[Measure]:
+    line, timeline = scene.line, fact.timeline
+    if not timeline:
+        return
+    track, now = scene.cast.track(timeline), scene.cast.now(timeline)
+    stated = [at for at in line.periods if at > move.places[0] and is_base_period(line, at)]
+    if now and stated and (period := locate(line.periods[stated[0]], track)):
+        yield earlier(fact.series, track.index(now) - track.index(period))
+    hints = line.hints(range(len(line.clauses)))
+    yield from fact.bases(scene.cast, year_first="year_ago" in hints and "previous" not in hints)
+    columns, leaf = timeline.sheet.columns, fact.leaf
+    if not track and len(columns) == 2 and isinstance(leaf, CellValue) and leaf.column in columns:
+        yield fact.in_column(columns[leaf.column is columns[0]])
+
+
+def _is_asserted(scene: Scene, move: Move) -> bool:
+    """ "Sales rose" says so, unlike "due to increased sales" and "are expected to rise"."""
+    sentence, place, line = scene.sentence, move.places[0], scene.line
+    if line.is_standing or sentence.tag(place - 1) in ("TO", "MD") or "will" in sentence.words:
+        return False
+    if line.is_a_title or not line.has_a_verb:
+        return place > 0 and (not scene.witness.is_proof or bool(line.meant(line.segment(place))))
+    verb = line.clauses[place].around(Kind.PREDICATE).start
+    is_attribute = sentence.tag(move.places.stop).startswith("NN") and sentence.tag(place) != "VBD"
+    return 0 <= place - verb <= 3 and not sentence.tag(place).startswith("NN") and not is_attribute
+
+
+def _of_each_subject(scene: Scene, move: Move, fact: Fact, amount: Measure) -> Measure:
+    subject = scene.line.subject(move.places[0])
+    rows = list(dict.fromkeys(filter(None, map(scene.row_at, subject))))
+    is_several = len(rows) > 1 and "and" in scene.sentence.words[subject.start : subject.stop]
+    if not is_several or fact.row not in rows:
+        return amount
+    return Agreed(tuple(amount.swapped({fact.row: row}) for row in rows))

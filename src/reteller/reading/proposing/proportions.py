@@ -1,0 +1,120 @@
+"""Figures in words: "doubled", "half of all orders", "two thirds", "a majority"."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import partial, reduce
+
+from reteller.language.clauses import Kind
+from reteller.language.numbers import SPELLED
+from reteller.query.aggregates import OverRows, Summary
+from reteller.query.measures import CellValue, Computed, Constant, Operation, Size, difference
+from reteller.query.queries import Measure
+from reteller.reading.facts import Fact
+from reteller.reading.scene import Scene
+from reteller.statements.comparison import Comparison
+from reteller.statements.proportion import Proportion, ProportionForm, proportion_form
+from reteller.statements.vocabulary import FRACTIONS, HEDGES, MULTIPLES
+from reteller.tables.table import Unit
+
+HALF, WHOLE = Constant(Decimal(50)), Constant(Decimal(100))
+
+
+def propose_proportions(scene: Scene) -> None:
+    for places in _proportions(scene):
+        form = proportion_form(scene.line.text(places))
+        if not form:
+            continue
+        is_a_move = scene.sentence.word(places[0] - 1) == "by"
+        gloss = None if is_a_move or form.ratio > 1 else _percentage_beside(scene, places[-1])
+        levels = [fact for fact in scene.facts.values() if not fact.is_amount]
+        facts = [gloss] if gloss else levels or list(scene.likely_facts(places[-1]))
+        subject = [scene.row_at(place) for place in scene.line.subject(places[0])]
+        facts.sort(key=lambda fact: fact.row not in subject)
+        ratios = (r for fact in facts for r in _ratios(scene, fact, form, is_a_move=is_a_move))
+        if ratio := next((ratio for ratio in ratios if scene.bears_out(ratio, form.holds)), None):
+            scene.say(Proportion(scene.span(places), ratio, in_words=bool(gloss)))
+        elif not scene.line.is_timeless or scene.facts:
+            scene.fault(places, f"no cells give “{form.said}”")
+            scene.settled.update(places)
+    _propose_majorities(scene)
+
+
+def _propose_majorities(scene: Scene) -> None:
+    """ "a majority (58%)" and "most staff feel safe", where a percentage tells."""
+    for place, word in enumerate(scene.sentence.words):
+        places, is_most = range(place, place + 1), word == "most" and not place
+        if not (is_most or word in ("majority", "minority")) or not scene.is_free(places):
+            continue
+        gloss = _percentage_beside(scene, place)
+        facts = [gloss] if gloss else scene.likely_facts(place)
+        for fact in (fact for fact in facts if _is_a_percentage(scene, fact)):
+            lead = difference(fact.query, HALF)
+            if scene.has_sign(lead, -1 if word == "minority" else 1):
+                pair = ("most", "") if is_most else ("majority", "minority")
+                scene.say(Comparison(scene.span(places), lead, *pair))
+                break
+
+
+def _percentage_beside(scene: Scene, place: int) -> Fact | None:
+    """One that says the same again: "half of staff (53%)", "53%, or just over half"."""
+    sentence, clause = scene.sentence, scene.line.clauses[place].around(Kind.CLAUSE)
+    for at, fact in scene.facts.items():
+        between = sentence.words[min(at, place) : max(at, place)]
+        is_again = at in clause.places and not {"(", "or", ","}.isdisjoint(between)
+        is_alone = not any(min(at, place) < other < max(at, place) for other in scene.facts)
+        if is_again and is_alone and not fact.is_amount and scene.line.figures[at].style.percent:
+            return fact
+    return None
+
+
+def _is_a_percentage(scene: Scene, fact: Fact) -> bool:
+    if told := [at for at, own in scene.facts.items() if own is fact]:
+        return bool(scene.line.figures[told[0]].style.percent)
+    cell = fact.query.cell(scene.cast) if isinstance(fact.query, CellValue) else None
+    return cell is not None and cell.unit in (Unit.PERCENT, Unit.LIKELY_PERCENT)
+
+
+def _proportions(scene: Scene) -> Iterator[range]:
+    sentence = scene.sentence
+    for place, word in enumerate(sentence.words):
+        start, is_one = place, word in MULTIPLES
+        if word.removesuffix("s") in FRACTIONS and (
+            sentence.word(place + 1) in ("of", "the", "(")
+            or (word == "half" and HEDGES.ending_at(sentence.words, place))
+            or "by" in sentence.words[max(0, place - 3) : place]
+        ):
+            start -= sentence.word(place - 1) == "-"
+            has_parts = sentence.word(start - 1) in (*SPELLED, "a")
+            start -= has_parts
+            is_one = has_parts or (word == "half" and sentence.tag(place - 1) not in ("JJ", "DT"))
+        if is_one:
+            yield range((HEDGES.ending_at(sentence.words, start) or (start,))[0], place + 1)
+
+
+def _ratios(
+    scene: Scene, fact: Fact, form: ProportionForm, *, is_a_move: bool
+) -> Iterator[Measure]:
+    own = fact.query
+    if form.is_verb or is_a_move:
+        for base in fact.bases(scene.cast):
+            yield Computed(Operation.RATIO, Size(difference(own, base)) if is_a_move else own, base)
+        return
+    if form.ratio < 1 and _is_a_percentage(scene, fact):
+        yield Computed(Operation.RATIO, own, WHOLE)
+    rows = list(filter(None, map(scene.row_at, scene.line.names)))
+    if form.ratio < 1 and len(rows) > 1 and "and" in scene.sentence.words and fact.row in rows:
+        parts = (other.query for row in rows if (other := fact.of_row(row)))
+        together = reduce(partial(Computed, Operation.SUM), parts, own)
+        wholes = (OverRows(Summary.SUM, fact.for_each(own), p) for p in fact.peers(scene.cast))
+        yield from (Computed(Operation.RATIO, together, whole) for whole in wholes)
+        return
+    others = [other.query for row in rows if (other := fact.of_row(row))]
+    if form.ratio < 1 and (not fact.row or fact.row.heading.is_total):  # "North had half of it"
+        yield from (Computed(Operation.RATIO, part, own) for part in others)
+    if form.ratio < 1:
+        others += [OverRows(Summary.SUM, fact.for_each(own), p) for p in fact.peers(scene.cast)]
+    yield from (
+        Computed(Operation.RATIO, own, whole) for whole in [*others, *fact.bases(scene.cast)]
+    )

@@ -1,0 +1,228 @@
+"""Superlatives and places. A row that is told of for its rank becomes a ranked role."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby, islice
+
+from reteller.language.agreement import noun_for
+from reteller.language.clauses import Kind
+from reteller.language.words import content_stems, same_case
+from reteller.query.labels import Label
+from reteller.query.rankings import Place, Position, Ranked, Ranking
+from reteller.query.roles import Named
+from reteller.query.selections import Those
+from reteller.reading.facts import Fact
+from reteller.reading.proposing.rank_measures import likely_rankings
+from reteller.reading.proposing.superlatives import Placing, placings_in
+from reteller.reading.scene import Doubt, Scene
+from reteller.statements.account import OF_OLD_FIGURES, Gap
+from reteller.statements.rank import Rank
+from reteller.statements.vocabulary import RANKS
+
+PODIUM = 3  # below it, "ranked sixth" is news of the row, and not the way that it was chosen
+MOST_TRIED = 60
+
+
+def propose_ranks(scene: Scene) -> None:
+    is_news = scene.facts or not scene.line.is_standing
+    placings = [own for own in placings_in(scene.line) if scene.is_free(own.places) and is_news]
+    for number, placing in enumerate(placings):
+        end = placings[number + 1].places[0] if placings[number + 1 :] else len(scene.line.clauses)
+        if _ranks_a_figure(scene, placing) or _describes_the_rows(scene, placing):
+            scene.settled.update(placing.places)
+            continue
+        options = _true_rankings(scene, placing)
+        if first := next((own for own in options if _can_be_renamed(scene, placing, own[0])), None):
+            _place(scene, placing, *first, end)
+            _doubt(scene, placing, first, options)
+
+
+def _can_be_renamed(scene: Scene, placing: Placing, row: Named) -> bool:
+    """If the sentence calls the row something that wasn't recognised, that name would go stale."""
+    line, sentence = scene.line, scene.sentence
+    named = (scene.row_at(at) for at in line.names)
+    if scene.witness.is_checking or any(
+        own and own.heading.words == row.heading.words for own in named
+    ):
+        return True
+    figures = [at for at, fact in scene.facts.items() if fact.is_about(row)]
+    has_a_stranger = any(
+        token.tag == "NNP" and at not in line.names
+        for at, token in enumerate(sentence.tokens[1:], 1)
+    )
+    is_its_subject = all(placing.places[0] in line.subject(at) for at in figures)
+    return is_its_subject and not has_a_stranger and "(" not in sentence.words
+
+
+def _holds(standing: Position, position: int) -> bool:
+    return standing.position <= position <= standing.position + len(standing.tied_with)
+
+
+def _true_rankings(scene: Scene, placing: Placing) -> Iterator[tuple[Named, Ranking, int]]:
+    if placing.is_valuing and placing.position == 1 and not scene.witness.is_proof:
+        is_listed = any(
+            RANKS[end].at(scene.sentence.words, placing.places[0]) for end in ("top", "bottom")
+        )
+        if not is_listed:  # only the example's table shows which end "sunniest" means
+            return
+    for row, ranking in islice(likely_rankings(scene, placing), MOST_TRIED):
+        query = Place(row, ranking)
+        standing = scene.witness.seen(query) or query.content(scene.cast)
+        position = placing.position or (
+            standing.position if standing and scene.is_proved(query) else 0
+        )
+        if not standing or (position == 1 and not placing.position) or not position:
+            continue
+        is_alone = standing.out_of < 2 and not isinstance(ranking.among, Those)
+        if not is_alone and (not scene.is_proved(query) or _holds(standing, position)):
+            yield row, ranking, position
+
+
+def _place(
+    scene: Scene, placing: Placing, row: Named, ranking: Ranking, position: int, end: int
+) -> None:
+    sentence, places = scene.sentence, placing.places
+    is_the_subject = set(row.heading.words) <= set(content_stems(scene.line.index.title))
+    start = places.start - 2 * (sentence.word(places.start - 1) == "-")
+    is_a_remark = places.stop in scene.facts and sentence.word(start - 1) == "a"
+    scene.rankings.append(ranking)
+    if placing.is_ordinal and (position > PODIUM or is_the_subject or scene.witness.is_checking):
+        scene.say(Rank(scene.span(places), row, ranking))
+    elif is_a_remark or scene.witness.is_checking:
+        scene.say(Rank(scene.span(places), row, ranking, position))
+    else:
+        role = scene.ranked_as(row, Ranked(ranking, position), places[0])
+        scene.say(Rank(scene.span(places), role, none=_none(scene, placing, ranking)))
+        if not placing.position and len(places) > 1:  # how close is another matter
+            scene.statements[-1] = Gap(scene.span(places), OF_OLD_FIGURES, instead="next")
+    scene.settled.update(
+        place
+        for move in scene.moves
+        if _is_ranked(move.places, places)
+        for place in move.places
+        if not any(cue.move == move for cue in scene.cues)
+    )
+    _follow(scene, placing, row, ranking, position, end)
+
+
+def _is_ranked(move: range, superlative: range) -> bool:
+    """The "grew" of "grew fastest" and the "rise" of "the largest rise" say what is ranked."""
+    return -2 <= move[0] - superlative[-1] <= 2
+
+
+def _none(scene: Scene, placing: Placing, ranking: Ranking) -> str:
+    """ "the largest decrease was in…", for when nothing has decreased."""
+    moves = (
+        m
+        for m in scene.moves
+        if m.places[0] > placing.places[0] and _is_ranked(m.places, placing.places)
+    )
+    nouns = (move for move in moves if scene.sentence.tag(move.places[0]).startswith("NN"))
+    if not isinstance(ranking.among, Those) or not (move := next(nouns, None)):
+        return ""
+    clause = scene.line.clauses[placing.places[0]].around(Kind.CLAUSE)
+    noun = noun_for(scene.sentence.word(move.places[0]), plural=False)
+    return same_case(f"there was no {noun}", scene.sentence.tokens[clause.start].text[:1])
+
+
+def _follow(
+    scene: Scene, placing: Placing, first: Named, ranking: Ranking, position: int, end: int
+) -> None:
+    """The rows that are named after it, for as long as each has the next place."""
+    sentence, seen = scene.sentence, {first.heading.words}
+    own = next((at for at in scene.line.names if scene.row_at(at) == first), placing.places[0])
+    sequels = [(a, b) for a, b, _ in RANKS["next"].find(sentence.words) if a >= placing.places.stop]
+    for at in (at for at in scene.line.names if at > own and (at < end or placing.places[0] > at)):
+        row = scene.row_at(at)
+        query = Place(row, ranking) if row and row.heading.words not in seen else None
+        if not row or not query or not query.content(scene.cast):
+            continue
+        sequel = next(
+            (range(a, b) for a, b in sequels if b <= at and scene.is_free(range(a, b))), None
+        )
+        is_listed = sentence.word(at - 1 - (sentence.word(at - 1) == "the")) in (",", "and")
+        standing = scene.witness.seen(query)
+        is_next = not scene.is_proved(query) or (standing and _holds(standing, position + 1))
+        if not is_next or not (sequel or is_listed) or (scene.witness.is_checking and not sequel):
+            return
+        position += 1
+        seen.add(row.heading.words)
+        role = scene.ranked_as(row, Ranked(ranking, position), at)
+        if sequel and (role != row or sentence.word(sequel[0]) != "ahead"):
+            scene.say(Rank(scene.span(sequel), role, *((ranking, position) if role == row else ())))
+
+
+def _doubt(
+    scene: Scene,
+    placing: Placing,
+    first: tuple[Named, Ranking, int],
+    others: Iterator[tuple[Named, Ranking, int]],
+) -> None:
+    """Where no figure of the sentence says what is ranked, another measure may fit as well."""
+    row, ranking, position = first
+    told = [fact for fact in scene.facts.values() if fact.is_about(row)]
+    is_told = any(fact.for_each(fact.query) == ranking.by for fact in told)
+    sheet = next(ranking.by.timelines()).sheet
+    if scene.witness.is_proof and not is_told and position == 1:
+        rivals = dict.fromkeys(
+            [ranking, *(other for own, other, _ in islice(others, 3) if own == row)]
+        )
+        readings = [(Label(sheet, Ranked(own, position)), 1 / len(rivals)) for own in rivals]
+        scene.doubts.append(Doubt(scene.span(placing.places), readings))
+
+
+def _ranks_a_figure(scene: Scene, placing: Placing) -> bool:
+    """ "The largest gift was £2,500": the figure is itself the highest value."""
+    place = placing.places[0]
+    following = [fact for at, fact in scene.facts.items() if at > place][:1]
+    return any(
+        fact.extreme for fact in [*following, *(f for _, f in scene.nearest_facts(place)[:1])]
+    )
+
+
+def _describes_the_rows(scene: Scene, placing: Placing) -> bool:
+    """ "our eight largest holdings" and "the top two together", where no row is named."""
+    sentence, places = scene.sentence, placing.places
+    counts = (
+        sentence.tokens[i] for i in (places.start - 1, places.stop) if 0 <= i < len(sentence.tokens)
+    )
+    is_counted = any(token.tag == "CD" for token in counts) and places.stop not in scene.facts
+    later = [
+        at
+        for at in scene.line.names
+        if at > places.stop and at in scene.line.clauses[places[0]].around(Kind.CLAUSE).places
+    ]
+    named = [at for at in later if any(f.row == scene.row_at(at) for f in scene.facts.values())]
+    return is_counted and bool(scene.facts) and len(named) < 2 and len(later) < 2
+
+
+def rank_lists(scenes: Sequence[Scene]) -> None:
+    """Items that give their rows from the largest down are the first places of a ranking."""
+    openings = [scene for scene in scenes if scene.line.opens_its_block]
+    for is_a_list, run in groupby(openings, key=lambda scene: scene.line.is_an_item):
+        items = list(run)
+        facts = [next((f for f in item.facts.values() if f.row), None) for item in items]
+        told = [(item, fact) for item, fact in zip(items, facts, strict=True) if fact]
+        if is_a_list and len(told) == len(items) > 1 and items[0].witness.is_proof:
+            _rank_items(told)
+
+
+def _rank_items(told: Sequence[tuple[Scene, Fact]]) -> None:
+    first, fact = told[0]
+    rows, cast = [own.row for _, own in told if own.row], first.cast
+    measures = {own.for_each(own.query) for _, own in told}
+    is_numbered = first.line.marker[0].isdigit()
+    for peers in fact.peers(cast) if len(measures) == 1 else ():
+        for lowest in (False, True) if is_numbered else (False,):
+            ranking = Ranking(peers, fact.for_each(fact.query), lowest, tuple(rows))
+            order = ranking.order(cast) or ()
+            is_in_order = [row.words for row in order[: len(rows)]] == [
+                r.heading.words for r in rows
+            ]
+            is_by_chance = order == peers.content(cast) or len(rows) < PODIUM
+            if is_in_order and (is_numbered or not is_by_chance):
+                for position, ((scene, _), row) in enumerate(zip(told, rows, strict=True), start=1):
+                    scene.ranked_as(row, Ranked(replace(ranking, favoured=()), position), 0)
+                return

@@ -1,0 +1,100 @@
+"""A level or a comparison in words: "half of all orders", "two thirds", "doubled"."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from reteller.errors import InputError
+from reteller.language.numbers import SPELLED, rounded
+from reteller.language.words import same_case
+from reteller.query.measures import ZERO, Computed, Operation, Test
+from reteller.query.queries import Measure
+from reteller.statements.claims import Form, Wording
+from reteller.statements.statement import Setting, Statement
+from reteller.statements.vocabulary import FRACTIONS, HEDGES, MULTIPLES, Hedge
+
+LEEWAY = Decimal("0.05")
+CLOSE = ("just", "nearly", "almost", "a little")  # hedges that don't hold far from their figure
+IN_WORDS = {
+    Decimal(parts) / whole: words
+    for words, parts, whole in (
+        ("a tenth", 1, 10), ("a fifth", 1, 5), ("a quarter", 1, 4), ("a third", 1, 3),
+        ("half", 1, 2), ("two thirds", 2, 3), ("three quarters", 3, 4), ("nine tenths", 9, 10),
+    )
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Proportion(Statement):
+    """`formula` is a ratio: 0.5 for "half", 2 for "doubled"."""
+
+    formula: Measure
+    in_words: bool = False  # always, as its percentage stands beside it
+
+    def tell(self, setting: Setting) -> None:
+        if not (form := proportion_form(setting.text(self.words))):
+            raise InputError(f"“{setting.text(self.words)}” is no fraction or multiple")
+        ratio = self.formula
+        if form.is_verb and isinstance(ratio, Computed):  # a loss that doubles has not risen
+            ratio = Computed(Operation.RATIO, ratio, Test(ratio.right, ">", ZERO))
+        setting.claim(self.words, ratio, replace(form, is_glossed=self.in_words))
+
+
+def proportion_form(said: str) -> ProportionForm | None:
+    words = said.lower().replace("-", " ").split()
+    start, hedge = HEDGES.at(words, 0) or (0, None)
+    *count, last = words[start:] or [""]
+    parts = SPELLED.get(count[0], 1) if count else 1
+    ratio = MULTIPLES.get(last) or parts * FRACTIONS.get(last.removesuffix("s"), 0)
+    return ProportionForm(said, Decimal(ratio), hedge, last.endswith("ed")) if ratio else None
+
+
+@dataclass(frozen=True)
+class ProportionForm(Form[Decimal]):
+    """Stays while it is true, or gives way to a percentage or, for a verb, a direction."""
+
+    said: str
+    ratio: Decimal
+    hedge: Hedge | None
+    is_verb: bool
+    is_glossed: bool = False  # its percentage stands beside it, so it has to stay in words
+
+    def holds(self, content: Decimal) -> bool:
+        is_a_bound = self.hedge not in (None, Hedge.ABOUT)
+        if not is_a_bound or self.said.lower().startswith(CLOSE):
+            return self._is_near(content)
+        return self._excess(content) >= 0 if self._is_over else self._excess(content) <= 0
+
+    def print(self, content: Decimal) -> Wording | None:
+        if content < 0:
+            return None
+        if self._is_near(content) or (self.ratio > 1 and self.holds(content)):
+            return Wording(self.said)
+        if self.is_verb:
+            verb = "rose" if content > 1 else "fell"
+            return None if content == 1 else Wording(same_case(verb, self.said))
+        if self.is_glossed:
+            near = min(IN_WORDS, key=lambda ratio: abs(ratio - content))
+            hedge = ("", "more than ", "less than ")[int(content.compare(near))]
+            return Wording(same_case(hedge + IN_WORDS[near], self.said))
+        return Wording(f"{rounded(100 * content, 0)}%") if self.ratio < 1 else None
+
+    @property
+    def _is_over(self) -> bool:
+        return self.hedge in (Hedge.OVER, Hedge.AT_LEAST)
+
+    def _excess(self, content: Decimal) -> Decimal:
+        """ "More than halved" is less than half."""
+        error = content / self.ratio - 1
+        return -error if self.is_verb and self.ratio < 1 else error
+
+    def _is_near(self, content: Decimal) -> bool:
+        if self._is_over:
+            most = 3 * LEEWAY if self.said.lower().startswith(CLOSE) else 8 * LEEWAY
+            return 0 <= self._excess(content) < most
+        return (
+            -2 * LEEWAY <= self._excess(content) <= 0
+            if self.hedge is Hedge.UNDER
+            else abs(self._excess(content)) <= LEEWAY
+        )

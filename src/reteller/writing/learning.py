@@ -1,0 +1,107 @@
+"""Read an example as a script, and work a user's bindings into one."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from reteller.documents.document import Document
+from reteller.errors import InputError
+from reteller.language.spans import Edit, Span
+from reteller.query.parsing import parse_formula
+from reteller.query.roles import Named
+from reteller.reading.evidence import Evidence, Witness
+from reteller.reading.reader import read_statements
+from reteller.statements.account import Gap, Slot, Standing
+from reteller.statements.comparison import Comparison
+from reteller.statements.level import Level
+from reteller.statements.selection import Count
+from reteller.statements.statement import Statement
+from reteller.writing.corrections import Binding
+from reteller.writing.script import Script, figure_of
+
+
+def read_script(
+    example: Document, witness: Witness, title: str, bindings: Sequence[Binding]
+) -> Script:
+    formulas = [Edit(binding.span, binding.formula) for binding in bindings if binding.formula]
+    read = read_statements(example, witness, title, formulas)
+    doubts = [
+        d for d in read.doubts if not any(b.span.overlaps(d.words) for b in bindings if not b.slot)
+    ]
+    holders = {} if witness.is_proof else read.holders
+    script = Script(example, witness.table, read.statements, read.habits, doubts, holders)
+    for span, _ in formulas:
+        figures = (
+            figure_of(s) if isinstance(s, Level | Comparison) else s.words
+            for s in script.all
+            if isinstance(s, Level | Comparison | Count)
+        )
+        if not any(figure and figure.overlaps(span) for figure in figures):
+            raise InputError(f"“{span.of(example.prose)}” is no figure, so it takes no formula")
+    return _with_words(script, bindings)
+
+
+def corrected(script: Script, title: str, bindings: Sequence[Binding]) -> Script:
+    """With the bindings that it doesn't hold yet. Only a sentence that needs it is read again."""
+    held = set(script.bindings)
+    if not (pending := [binding for binding in bindings if binding not in held]):
+        return script
+    statements, unread = dict(script.statements), []
+    for binding in (binding for binding in pending if binding.formula):
+        sentence = next((span for span in statements if span.overlaps(binding.span)), None)
+        own = _rebound(statements[sentence], binding, script) if sentence else None
+        if sentence and own:
+            statements[sentence] = own
+        else:
+            unread.append(binding)
+    if unread:
+        fresh = read_script(script.example, Witness(script.table, Evidence.PROOF), title, unread)
+        statements |= {
+            s: own for s, own in fresh.statements.items() if any(s.overlaps(b.span) for b in unread)
+        }
+    doubts = [d for d in script.doubts if not any(b.span.overlaps(d.words) for b in pending)]
+    return _with_words(replace(script, statements=statements, doubts=doubts), pending)
+
+
+def _rebound(
+    statements: Sequence[Statement], binding: Binding, script: Script
+) -> tuple[Statement, ...] | None:
+    """A figure's new formula takes the old one's place in all that its sentence says of it."""
+    new = parse_formula(binding.formula, script.table)
+    for own in statements if not any(row.follows_rank for row in new.find(Named)) else ():
+        if (
+            isinstance(own, Level | Comparison)
+            and (span := figure_of(own))
+            and span.overlaps(binding.span)
+        ):
+            others = (
+                s
+                for s in statements
+                if s is not own and isinstance(s, Level | Comparison) and figure_of(s)
+            )
+            kept = set(map(id, others))
+            return tuple(s if id(s) in kept else s.swapped({own.formula: new}) for s in statements)
+    return None
+
+
+def _with_words(script: Script, bindings: Sequence[Binding]) -> Script:
+    """With the words that the user keeps, or has given a slot."""
+    statements = dict(script.statements)
+    for binding in (binding for binding in bindings if binding.keep or binding.slot):
+        for sentence in [span for span in statements if span.holds(binding.span)]:
+            statements[sentence] = _marked(statements[sentence], binding)
+    return replace(script, statements=statements)
+
+
+def _marked(statements: Sequence[Statement], binding: Binding) -> tuple[Statement, ...]:
+    span = binding.span
+    if binding.keep:
+        others = [s for s in statements if not (span.overlaps(s.words) and isinstance(s, Gap))]
+        return (*others, Standing(span))
+    if any(isinstance(s, Gap) and s.words == span for s in statements):
+        return tuple(
+            replace(s, slot=binding.slot) if isinstance(s, Gap) and s.words == span else s
+            for s in statements
+        )
+    return (*statements, Slot(Span(*span), binding.slot))
