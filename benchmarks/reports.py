@@ -2,7 +2,7 @@
 
     python benchmarks/reports.py CASES.jsonl.gz FOLDER
 
-Writes FOLDER/reports.jsonl for the scorer of rewritten reports, and prints the figures for `check`.
+FOLDER/reports.jsonl gets the rewritten reports.
 """
 
 from __future__ import annotations
@@ -10,12 +10,13 @@ from __future__ import annotations
 import random
 import re
 import sys
-import tempfile
-import zlib
 from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 from pathlib import Path
+
+from pairs import as_file, is_held_out
+from scorers.reports import score
 
 import reteller
 from reteller.lab.lines import read_lines, write_lines
@@ -25,14 +26,8 @@ from reteller.language.numbers import find_figures
 DIGITS = re.compile(r"\d[\d,]*(?:\.(\d+))?")
 
 
-def is_held_out(case: Record) -> bool:
-    return zlib.crc32(str(case["family"]).encode()) % 3 == 0
-
-
 def table_of(text: str) -> reteller.Table:
-    with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder) / "table.csv").write_text(text)
-        return reteller.read_table(path)
+    return reteller.read_table(as_file(text))
 
 
 def rewrite(case: Record) -> str:
@@ -86,11 +81,11 @@ def check_counts(case: Record, draw: random.Random) -> Counter[str]:
 
 def main(cases_path: str, folder: str) -> None:
     cases, draw = read_lines(Path(cases_path)), random.Random(0)
-    write_lines(
-        Path(folder) / "reports.jsonl", ({"id": c["id"], "text": rewrite(c)} for c in cases)
-    )
+    written = [(rewrite(case), case) for case in cases]
+    write_lines(Path(folder) / "reports.jsonl", ({"id": c["id"], "text": t} for t, c in written))
     counts = [check_counts(case, draw) for case in cases]
     for name, parts in (("all", (False, True)), ("held out", (True,))):
+        print(name, score(pair for pair in written if is_held_out(pair[1]) in parts))
         n = sum(
             (n for n, case in zip(counts, cases, strict=True) if is_held_out(case) in parts),
             Counter(),

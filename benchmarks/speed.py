@@ -1,6 +1,6 @@
-"""Time and memory, beside a small language model that generates a report of the same length.
+"""Time and memory, beside a small language model that generates as much text, and beside pandas.
 
-python benchmarks/speed.py        (needs transformers)
+python benchmarks/speed.py        (needs transformers and pandas)
 """
 
 from __future__ import annotations
@@ -12,15 +12,19 @@ import statistics
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
+from typing import Any
 
 import reteller
 
 PEER, TOKENS = "HuggingFaceTB/SmolLM2-135M-Instruct", 300
 EXAMPLES = Path(__file__).parents[1] / "examples" / "basketball"
+MOST_RUNS = 41
 SYLLABLES = ["al", "bre", "cor", "dun", "el", "far", "glen", "hol", "kes", "lin"]
 Job = Callable[[int], object]  # its argument varies the input, so that no run is helped by a cache
 
@@ -29,14 +33,24 @@ def town(number: int) -> str:
     return "".join(SYLLABLES[int(digit)] for digit in f"{number:03}").title() + "ton"
 
 
-def report_job(rows: int, words: int, folder: Path) -> Job:
-    """A table of `rows` by six years, and an example of `words` on it, read from files."""
+def report_job(rows: int, words: int, folder: Path, *, is_saved: bool = False) -> Job:
+    """A table of `rows` by six years, and an example of `words` on it, read from files.
+
+    A saved style is opened once, as a program that writes many reports would.
+    """
     draw = random.Random(0)
-    sales = [[draw.randrange(1_000, 90_000) for _ in range(7)] for _ in range(rows)]
-    for name, first in (("old.csv", 0), ("new.csv", 1)):
-        lines = [["Shop", *range(2019 + first, 2025 + first)]]
-        lines += [[town(row), *figures[first : first + 6]] for row, figures in enumerate(sales)]
+    sales = [[draw.randrange(1_000, 90_000) for _ in range(6)] for _ in range(rows)]
+
+    def save(name: str, first: int, figures: list[list[int]]) -> None:
+        lines = [
+            ["Shop", *range(first, first + 6)],
+            *([town(n), *f] for n, f in enumerate(figures)),
+        ]
         (folder / name).write_text("".join(",".join(map(str, line)) + "\n" for line in lines))
+
+    save("old.csv", 2019, sales)
+    for seed in range(MOST_RUNS + 1):
+        save(f"{seed}.csv", 2020, [[*own[1:], draw.randrange(1_000, 90_000)] for own in sales])
 
     def sentence(row: int) -> str:
         then, now = sales[row][4:6]
@@ -44,19 +58,48 @@ def report_job(rows: int, words: int, folder: Path) -> Job:
         move = f"{verb} {change:.1f}% to ${now:,}"
         return f"Sales in {town(row)} {move} in 2024, compared with ${then:,} in 2023."
 
-    def job(seed: int) -> object:
-        told = random.Random(seed).choices(range(rows), k=words // 14)
-        report = reteller.write(
-            folder / "new.csv", " ".join(map(sentence, told)), folder / "old.csv"
-        )
-        if report.left_out:
-            raise AssertionError(report.left_out)
-        return report
+    def example(seed: int) -> str:
+        return " ".join(map(sentence, random.Random(seed).choices(range(rows), k=words // 14)))
 
-    return job
+    if not is_saved:
+        return lambda seed: whole(folder / f"{seed}.csv", example(seed), folder / "old.csv")
+    reteller.learn(example(0), folder / "old.csv").save(folder / "style.toml")
+    style = reteller.learn(folder / "style.toml")
+    return lambda seed: whole(folder / f"{seed}.csv", style)
 
 
-def recap_job() -> Job:
+def whole(*arguments: Any) -> reteller.Report:
+    report = reteller.write(*arguments)
+    if report.left_out:
+        raise AssertionError(report.left_out)
+    return report
+
+
+def export_job(rows: int, folder: Path, *, is_pandas: bool = False) -> Job:
+    """An export of `rows` orders, and a report on it from an example and an export as large."""
+    draw, totals = random.Random(0), Counter[str]()
+    for name, month in (("new.csv", 6), ("old.csv", 5)):
+        totals.clear()
+        with (folder / name).open("w") as file:
+            print("Order ID,Date,Region,Product,Amount", file=file)
+            for order in range(rows):
+                day, region = f"2025-{month:02}-{draw.randint(1, 30):02}", town(draw.randrange(6))
+                product, amount = town(draw.randrange(100, 140)), draw.randrange(5, 900)
+                totals[region] += amount
+                print(order + month * rows, day, region, product, amount, sep=",", file=file)
+    (leader, most), (second, fewer), *_ = totals.most_common()
+    like = (
+        f"We took {rows:,} orders in May, worth ${totals.total():,}. "
+        f"{leader} led with ${most:,}, followed by {second} with ${fewer:,}."
+    )
+    if not is_pandas:
+        return lambda _: whole(folder / "new.csv", like, folder / "old.csv")
+    import pandas
+
+    return lambda _: pandas.read_csv(folder / "new.csv").groupby("Region")["Amount"].sum()
+
+
+def recap_job(_: Path) -> Job:
     first, *rest = (EXAMPLES / "recap.txt").read_text().split("\n\n")
 
     def renamed(text: str, names: str, seed: int) -> str:
@@ -72,10 +115,10 @@ def recap_job() -> Job:
     return job
 
 
-def measure(size: tuple[int, int] | None, runs: int) -> tuple[float, float]:
+def measure(make: Callable[[Path], Job], runs: int) -> tuple[float, float]:
     """The median seconds of a warm run, and the process's peak megabytes."""
     with tempfile.TemporaryDirectory() as folder:
-        job = report_job(*size, Path(folder)) if size else recap_job()
+        job = make(Path(folder))
         seconds = []
         for seed in range(runs + 1):
             start = time.perf_counter()
@@ -98,20 +141,29 @@ def peer_seconds() -> float:
 
 def main() -> None:
     cases = {
-        "300 words, 600 cells": ((100, 300), 15),
-        "300 words, 6,000 cells": ((1_000, 300), 5),
-        "3,000 words, 600 cells": ((100, 3_000), 3),
-        "300 words, 100,000 rows": ((100_000, 300), 1),
-        "basketball recap": (None, 15),
+        "from a style": (partial(report_job, 100, 300, is_saved=True), MOST_RUNS),
+        "from the example": (partial(report_job, 100, 300), 15),
+        "ten times the rows": (partial(report_job, 1_000, 300), 5),
+        "ten times the text": (partial(report_job, 100, 3_000), 3),
+        "basketball recap": (recap_job, 15),
+        "20,000 orders": (partial(export_job, 20_000), 5),
+        "200,000 orders": (partial(export_job, 200_000), 3),
+        "pandas, on those": (partial(export_job, 200_000, is_pandas=True), 5),
     }
+    seconds = {}
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as fresh:
-        results = {name: fresh.submit(measure, *case).result() for name, case in cases.items()}
-        for name, (seconds, megabytes) in results.items():
-            print(f"{name:<26}{seconds:8.3f} s {megabytes:6.0f} MB", flush=True)
-        peer = fresh.submit(peer_seconds).result()
-    print(f"{PEER}, {TOKENS} tokens: {peer:.1f} s")
-    for name in ("300 words, 600 cells", "basketball recap"):
-        print(f"{name}: {peer / results[name][0]:.0f} times as fast")
+        for name, case in cases.items():
+            seconds[name], megabytes = fresh.submit(measure, *case).result()
+            print(f"{name:<20}{seconds[name]:9.4f} s {megabytes:6.0f} MB", flush=True)
+        seconds[PEER] = fresh.submit(peer_seconds).result()
+    ratios = [
+        *((PEER, name) for name in ("from a style", "from the example", "basketball recap")),
+        ("ten times the rows", "from the example"),
+        ("200,000 orders", "20,000 orders"),
+        ("200,000 orders", "pandas, on those"),
+    ]
+    for slower, faster in ratios:
+        print(f"{slower} / {faster}: {seconds[slower] / seconds[faster]:.1f}")
 
 
 if __name__ == "__main__":
