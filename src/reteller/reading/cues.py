@@ -96,7 +96,15 @@ def _compares(line: Line, places: range, word: Polar) -> bool:
     ahead = line.segment(end).stop
     has_target = bool(line.hints(range(end, min(end + 6, ahead))) & {"target"})
     if word.sense is Sense.VERDICT:
-        is_plain = sentence.word(start) in ("hit", "reached", "made", "within", "passed", "topped")
+        is_plain = sentence.word(start) in (
+            "hit",
+            "achieved",
+            "reached",
+            "made",
+            "within",
+            "passed",
+            "topped",
+        )
         is_before_a_figure = end in line.figures and not has_target
         return has_target or not (is_plain or is_before_a_figure or sentence.word(end) == "that")
     if sentence.word(start) in ("over", "under", "past", "short") and len(places) == 1:
@@ -268,7 +276,8 @@ def _is_compared(line: Line, place: int) -> bool:
 
 
 def _date(line: Line, cue: Cue) -> None:
-    periods, figures = line.periods, line.figures
+    figures = line.figures
+    periods = [place for place in line.periods if not opens_a_date(line, place - 2)]
 
     def is_remark(place: int) -> bool:
         """The April of "fell to 80, reversing April's gain"."""
@@ -304,6 +313,15 @@ def _date(line: Line, cue: Cue) -> None:
         i for i in periods if i not in taken and (i < cue.place or i in reach or i not in owners)
     ]
     cue.period = max(free, key=lambda i: (i in reach, -abs(i - cue.place)), default=None)
+
+
+def opens_a_date(line: Line, place: int) -> bool:
+    """The 6 of "between 6 and 10 October", which is neither a cell nor a constant."""
+    figure, end = line.figures.get(place), line.periods.get(place + 2)
+    if not figure or not end or line.sentence.word(place + 1) not in ("and", "to", "-", "–"):
+        return False
+    is_a_day = end.text[0].isdigit() and end.period().days == 1
+    return is_a_day and figure.text.isdigit() and figure.value < 31
 
 
 def _is_from(line: Line, figure: int | None) -> bool:

@@ -13,7 +13,7 @@ from reteller.query.parsing import parse_formula
 from reteller.query.queries import Measure
 from reteller.query.roles import Named
 from reteller.query.tallies import Condition, Tally
-from reteller.reading.cues import Cue
+from reteller.reading.cues import Cue, opens_a_date
 from reteller.reading.facts import Fact
 from reteller.reading.line import Line
 from reteller.reading.proposing.superlatives import placings_in
@@ -27,7 +27,7 @@ from reteller.reading.search.ranker import Ranker
 from reteller.reading.search.scalings import is_a_rate
 
 SURE = 0.55  # the probability that a reading needs where its value doesn't bear it out
-LIKELY = 0.3  # enough where the words name its cell
+LIKELY = 0.2  # enough where the words name its cell
 WORTH_KEEPING = 0.1  # of a rival reading, which a question may offer
 BEFORE, AFTER = 7, 2  # figures on which another may be built
 
@@ -74,7 +74,7 @@ def _is_clear(candidate: Candidate, slot: OpenFigure) -> bool:
     features = {name: value for group in candidate.features for name, value in group.items()}
     is_named = any(name.endswith((", named", ", settled")) for name in features)
     if candidate.status is Status.DIFFERS:
-        is_foreign = not {"foreign topic", "qualified"}.isdisjoint(slot.choice.cues)
+        is_foreign = "qualified" in slot.choice.cues
         is_likely = candidate.probability > LIKELY or "differs by a scale" in features
         return is_named and is_likely and not is_foreign and "date not in the table" not in features
     digits = slot.cue.form.figure.digits
@@ -140,7 +140,7 @@ def bind(slots: Sequence[OpenFigure], formulas: Sequence[Edit]) -> None:
         if own:
             scene.facts[cue.place] = Fact(_users(own, scene), cue.is_amount)
             scene.imposed.add(cue.place)
-        elif _opens_a_date(slot):
+        elif opens_a_date(scene.line, cue.place):
             continue
         elif chosen.status is Status.CONSTANT:
             scene.constants.update([cue.place] * _is_surely_fixed(slot))
@@ -148,15 +148,6 @@ def bind(slots: Sequence[OpenFigure], formulas: Sequence[Edit]) -> None:
             scene.facts[cue.place] = Fact(_of_its_group(chosen.query, scene.line), cue.is_amount)
             if len(readings := list(_likely(slot))) > 1:
                 scene.doubts.append(Doubt(cue.span, readings))
-
-
-def _opens_a_date(slot: OpenFigure) -> bool:
-    """The 6 of "between 6 and 10 October", which is neither a cell nor a constant."""
-    line, place, figure = slot.scene.line, slot.cue.place, slot.cue.form.figure
-    end = line.periods.get(place + 2)
-    is_a_day = figure.text.isdigit() and figure.value < 31 and end and end.text[0].isdigit()
-    is_joined = line.sentence.word(place + 1) in ("and", "to", "-", "–")
-    return bool(is_a_day and is_joined and end and not end.text.isdigit())
 
 
 def _of_its_group(query: Measure, line: Line) -> Measure:

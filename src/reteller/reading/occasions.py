@@ -38,7 +38,11 @@ def is_kept(scene: Scene) -> bool:
         and len(line.clauses) < 10
     )
     is_a_number = line.opens_its_block and len(line.clauses) == 2 and 0 in line.figures  # "1."
-    return line.is_standing or is_a_label or is_addressed or is_only_dated or is_a_number
+    predicates = [own for own in scene.sentence.root.walk() if own.kind is Kind.PREDICATE]
+    is_past = any(token.tag == "VBD" for token in scene.sentence.tokens)
+    # "The chart shows sales from 2014 to 2018" stays, and its dates move.
+    describes = not (is_past or scene.faults) and any(_describes(scene, p) for p in predicates[:1])
+    return any([line.is_standing, is_a_label, is_addressed, is_only_dated, is_a_number, describes])
 
 
 def reason_for(scene: Scene) -> str:
