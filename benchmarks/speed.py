@@ -25,6 +25,8 @@ import reteller
 PEER, TOKENS = "HuggingFaceTB/SmolLM2-135M-Instruct", 300
 EXAMPLES = Path(__file__).parents[1] / "examples" / "basketball"
 MOST_RUNS = 41
+STYLES = Path(__file__).parents[1] / "tests" / "cases" / "styles"
+JOBS = Path(__file__).parent / "jobs" / "periods"
 SYLLABLES = ["al", "bre", "cor", "dun", "el", "far", "glen", "hol", "kes", "lin"]
 Job = Callable[[int], object]  # its argument varies the input, so that no run is helped by a cache
 
@@ -66,6 +68,15 @@ def report_job(rows: int, words: int, folder: Path, *, is_saved: bool = False) -
     reteller.learn(example(0), folder / "old.csv").save(folder / "style.toml")
     style = reteller.learn(folder / "style.toml")
     return lambda seed: whole(folder / f"{seed}.csv", style)
+
+
+def styles_job(_: Path) -> Job:
+    """Each of the corrected styles in turn, on its job's new table."""
+    styles = {path.stem: reteller.learn(path) for path in sorted(STYLES.glob("*.toml"))}
+    pairs = [(next((JOBS / name).glob("new*")), style) for name, style in styles.items()]
+    for pair in pairs:
+        reteller.write(*pair)
+    return lambda seed: reteller.write(*pairs[seed % len(pairs)])
 
 
 def whole(*arguments: Any) -> reteller.Report:
@@ -141,6 +152,7 @@ def peer_seconds() -> float:
 
 def main() -> None:
     cases = {
+        "a job's style": (styles_job, 26),
         "from a style": (partial(report_job, 100, 300, is_saved=True), MOST_RUNS),
         "from the example": (partial(report_job, 100, 300), 15),
         "ten times the rows": (partial(report_job, 1_000, 300), 5),
@@ -157,6 +169,7 @@ def main() -> None:
             print(f"{name:<20}{seconds[name]:9.4f} s {megabytes:6.0f} MB", flush=True)
         seconds[PEER] = fresh.submit(peer_seconds).result()
     ratios = [
+        (PEER, "a job's style"),
         *((PEER, name) for name in ("from a style", "from the example", "basketball recap")),
         ("ten times the rows", "from the example"),
         ("200,000 orders", "20,000 orders"),

@@ -44,7 +44,8 @@ class Label(Query[str]):
 
     def _group(self, cast: Cast, member: Heading) -> Heading | None:
         fields = (field_of(cast, self.sheet, column) for column in self.sheet.attributes)
-        groups = (group for field in fields if field for group in groups_of(cast, field))
+        fewest_first = sorted(filter(None, fields), key=lambda field: len(field.texts))
+        groups = (group for field in fewest_first for group in groups_of(cast, field))
         return next((group for group in groups if group.words == member.words), None)
 
     def as_formula(self, naming: Naming) -> str:

@@ -73,11 +73,12 @@ def _agree(draft: Draft, piece: Piece, counted: Span) -> None:
 
 def _agree_alone(draft: Draft, piece: Piece) -> None:
     """ "two are open" becomes "one is open"."""
-    sentence, figures = draft.sentence, list(find_figures(piece.text))
+    sentence = draft.sentence
     verb = sentence.places_of(piece.span).stop
     is_the_subject = sentence.word(sentence.place_of(piece.span.start) - 1) in ("", "and", ",", ";")
     has_a_verb = sentence.word(verb) in ("is", "are", "was", "were", "has", "have")
-    if figures and figures[-1].is_count and is_the_subject and has_a_verb:
+    figures = list(find_figures(piece.text)) if is_the_subject and has_a_verb else []
+    if figures and figures[-1].is_count:
         token = sentence.tokens[verb]
         draft.reword(verb, verb_for(token.text, token.tag, plural=figures[-1].value != 1))
 

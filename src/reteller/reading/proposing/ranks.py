@@ -28,6 +28,7 @@ MOST_TRIED = 60
 def propose_ranks(scene: Scene) -> None:
     is_news = scene.facts or not scene.line.is_standing
     placings = [own for own in placings_in(scene.line) if scene.is_free(own.places) and is_news]
+    placings = [own for own in placings if not _is_in_a_cause(scene, own.places[0])]
     for number, placing in enumerate(placings):
         end = placings[number + 1].places[0] if placings[number + 1 :] else len(scene.line.clauses)
         if _ranks_a_figure(scene, placing) or _describes_the_rows(scene, placing):
@@ -37,6 +38,13 @@ def propose_ranks(scene: Scene) -> None:
         if first := next((own for own in options if _can_be_renamed(scene, placing, own[0])), None):
             _place(scene, placing, *first, end)
             _doubt(scene, placing, first, options)
+
+
+def _is_in_a_cause(scene: Scene, place: int) -> bool:
+    """One that tells of no row or figure, and so will be left out."""
+    cause = scene.line.clauses[place].around(Kind.CAUSE)
+    has_a_row = any(at in cause.places for at in (*scene.facts, *scene.line.names))
+    return cause.kind is Kind.CAUSE and not has_a_row
 
 
 def _can_be_renamed(scene: Scene, placing: Placing, row: Named) -> bool:
