@@ -149,4 +149,5 @@ def test_the_tutorials_report(examples):
     text = reteller.write(*given, folder / "september.xlsx").text
     assert "38,915 visits in October, down 1.9% on September. Loans fell 0.5% to 53,580." in text
     assert "Late fees were unchanged at £388." in text
+    assert "| Northgate | 7,960 | 8,215 | +3.2% |" in text
     assert "| Northgate | 7,960 | 8,215 | +3.2% |" in reteller.write(*given).text

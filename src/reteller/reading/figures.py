@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from reteller.errors import InputError
 from reteller.language.spans import Edit
@@ -88,6 +89,18 @@ def _is_clear(candidate: Candidate, slot: OpenFigure) -> bool:
     is_simple = features.get("steps", 9) <= 1 + (digits > 1)
     is_simple &= not features.get("rounds off a single digit")
     return candidate.status is Status.AGREES and is_named and is_rare and is_simple
+
+
+def keep_to_rows(slots: Sequence[OpenFigure]) -> None:
+    """In a table of the text, a change is of the measure that its row has just given."""
+    for before, slot in pairwise(slots):
+        labels, candidates = slot.scene.line.labels, slot.choice.candidates
+        if labels and labels[:1] == before.scene.line.labels[:1] and slot.cue.is_amount:
+            quantity = before.chosen.keys.quantity
+            own = [c for c in candidates if c.status.is_proved and c.keys.quantity == quantity]
+            slot.choice.candidates = (
+                [*own, *(c for c in candidates if not c.query)] if own else candidates
+            )
 
 
 def add_built_readings(slots: Sequence[OpenFigure]) -> None:

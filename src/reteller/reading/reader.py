@@ -14,7 +14,14 @@ from reteller.reading.account import account_for, settled_statements
 from reteller.reading.aliases import find_aliases
 from reteller.reading.cues import find_moves, read_cues
 from reteller.reading.evidence import Evidence, Witness
-from reteller.reading.figures import OpenFigure, add_built_readings, bind, choose, slots_of
+from reteller.reading.figures import (
+    OpenFigure,
+    add_built_readings,
+    bind,
+    choose,
+    keep_to_rows,
+    slots_of,
+)
 from reteller.reading.index import TableIndex
 from reteller.reading.line import Line, stems_of
 from reteller.reading.parts import assign_parts
@@ -108,6 +115,7 @@ def read_figures(
         scenes.append(Scene(line, searcher, moves, cues, scenes[-1] if scenes else None))
     choose(slots := slots_of(scenes), ranker)
     add_built_readings(slots)
+    keep_to_rows(slots)
     choose(slots, ranker)
     bind(slots, formulas)
     return scenes, slots
