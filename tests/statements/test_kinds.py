@@ -76,6 +76,11 @@ CASES = {
         ("Line,Q1 2025\nOperating profit,105\n", "Line,Q2 2025\nOperating profit,-84\n"),
         "We made an operating loss of £84.",
     ),
+    "subjects that part ways are said to": (
+        "East sold 284. South (387) and West (329) were little changed.",
+        (OLD, THREE_DOWN),
+        "East sold 261. South (421) and West (315) were mixed.",
+    ),
     "no row is told twice": (
         "North led with 521. South sold 387.",
         (OLD, ONE_DOWN),

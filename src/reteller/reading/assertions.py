@@ -41,7 +41,7 @@ def unread_words(scene: Scene) -> list[range]:
         places
         for places in found
         if scene.is_free(places)
-        and not any(
+        and not all(
             stem(word) in line.index.words for word in sentence.words[places.start : places.stop]
         )
         # "Growth" and "Top sellers" are titles; "Sales up" is news.

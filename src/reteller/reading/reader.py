@@ -74,7 +74,7 @@ def read_statements(
     """`formulas` are the user's own for some figures."""
     ranker, index = packaged_ranker(), TableIndex(witness.table, title)
     scenes, _ = read_figures(document, witness, index, ranker, formulas)
-    aliases = find_aliases(scenes) if witness.is_proof else {}
+    aliases = find_aliases(scenes) if witness.is_proof or witness.then else {}
     if aliases:
         index.learn(aliases)
         scenes, _ = read_figures(document, witness, index, ranker, formulas)

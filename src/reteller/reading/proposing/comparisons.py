@@ -8,8 +8,10 @@ from decimal import ROUND_DOWN, ROUND_UP, Context, Decimal
 from itertools import pairwise
 
 from reteller.language.spans import Span
+from reteller.query.aggregates import OverRows, Summary
 from reteller.query.measures import ZERO, Computed, Constant, Negated, Operation, Size, Test
 from reteller.query.queries import Measure
+from reteller.query.selections import Listed, Those
 from reteller.reading.cues import Cue, Move
 from reteller.reading.proposing.differences import amount_of, likely_differences
 from reteller.reading.scene import Scene
@@ -67,6 +69,8 @@ def _comparison(scene: Scene, move: Move, gap: Measure) -> Comparison | None:
         plain = ("rose", "fell") if start < negations[0] else (word.up, word.down)
         found = Comparison(scene.span(range(start, places.stop)), gap, *plain, holds_while=denial)
         return found if scene.bears_out(denial, bool) else None
+    if not word.sign and (rows := next(gap.find(Those), None)) and isinstance(rows.among, Listed):
+        return _of_several(scene, move, gap, rows)
     is_vague = not word.sign and word.sense is Sense.SMALL
     may_equal = word.sense is Sense.VERDICT and move.word.sign > 0
 
@@ -79,6 +83,17 @@ def _comparison(scene: Scene, move: Move, gap: Measure) -> Comparison | None:
     level = good if word.sense is Sense.VERDICT else ""
     size = _size_test(scene, word, gap, seen)
     return Comparison(scene.span(places), gap, word.up, word.down, level=level, holds_while=size)
+
+
+def _of_several(scene: Scene, move: Move, way: Measure, rising: Those) -> Comparison | None:
+    """ "A, B and C were little changed" holds while none moves more than one of them did."""
+    assert isinstance(rising.test, Test)
+    largest = OverRows(Summary.MAX, Size(rising.test.left), rising.among)
+    if (old := scene.witness.seen(largest)) is None:
+        return None
+    is_as_small, word = Test(largest, "<=", Constant(old)), move.word
+    words = scene.span(move.places)
+    return Comparison(words, way, word.up, word.down, level="were mixed", holds_while=is_as_small)
 
 
 def _oriented(scene: Scene, move: Move, gap: Measure, seen: Decimal | None) -> Polar:

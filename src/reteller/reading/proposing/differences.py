@@ -5,18 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from reteller.language.clauses import Kind
+from reteller.query.aggregates import RowCount
 from reteller.query.locating import locate
 from reteller.query.measures import (
+    ZERO,
     Agreed,
     CellValue,
     Computed,
     Constant,
     Operation,
+    Test,
     difference,
     earlier,
 )
 from reteller.query.queries import Measure
-from reteller.query.roles import Named
+from reteller.query.roles import EACH, Named
+from reteller.query.selections import Listed, Those
 from reteller.reading.cues import Cue, Move, is_base_period
 from reteller.reading.facts import Fact
 from reteller.reading.scene import Scene
@@ -61,16 +65,16 @@ def likely_differences(scene: Scene, move: Move) -> Iterator[Measure]:
     ):
         fact = scene.facts[now]
         bases = [scene.facts[base].query] if base else _bases(scene, move, fact)
-        yield from (_oriented(scene, now, difference(fact.query, own)) for own in bases)
+        gaps = (_oriented(scene, now, difference(fact.query, own)) for own in bases)
+        yield from (own for gap in gaps for own in _of_each_subject(scene, move, fact, gap))
     elif base is not None and scene.facts[base].back:  # "This is up from 95.8%"
         yield difference(scene.facts[base].series, scene.facts[base].query)
     elif _is_asserted(scene, move) and not any(cue.move == move for cue in scene.cues):
         elsewhere = [fact for at, fact in scene.nearest_facts(place) if at > place][:1]
         for fact in [*scene.likely_facts(place), *elsewhere * scene.witness.is_proof]:
             bases = _bases(scene, move, Fact(fact.level))
-            yield from (
-                _of_each_subject(scene, move, fact, difference(fact.level, b)) for b in bases
-            )
+            for gap in (difference(fact.level, own) for own in bases):
+                yield from _of_each_subject(scene, move, fact, gap)
 
 
 def _reach(scene: Scene, move: Move) -> range:
@@ -245,10 +249,24 @@ def _is_asserted(scene: Scene, move: Move) -> bool:
     return 0 <= place - verb <= 3 and not sentence.tag(place).startswith("NN") and not is_attribute
 
 
-def _of_each_subject(scene: Scene, move: Move, fact: Fact, amount: Measure) -> Measure:
-    subject = scene.line.subject(move.places[0])
-    rows = list(dict.fromkeys(filter(None, map(scene.row_at, subject))))
-    is_several = len(rows) > 1 and "and" in scene.sentence.words[subject.start : subject.stop]
-    if not is_several or fact.row not in rows:
-        return amount
-    return Agreed(tuple(amount.swapped({fact.row: row}) for row in rows))
+def _of_each_subject(scene: Scene, move: Move, fact: Fact, amount: Measure) -> Iterator[Measure]:
+    """A word that is said of several rows holds only while they all go the same way."""
+    line, words = scene.line, scene.sentence.words
+    subject = line.subject(move.places[0])
+    is_of_a_list = "including" in words and len(scene.moves) == 1
+    places = range(len(words)) if is_of_a_list else subject
+    rows = list(dict.fromkeys(filter(None, map(scene.row_at, places))))
+    is_several = len(rows) > 1 and "and" in words[places.start : places.stop]
+    if not is_several or len(set(fact.query.find(Named))) > 1:  # "the gap between A and B"
+        yield amount
+    elif not fact.row or not (is_of_a_list or any(map(fact.is_about, rows))):
+        yield from [amount] * (not is_of_a_list)
+    elif move.word.sign:
+        yield Agreed(tuple(amount.swapped({fact.row: row}) for row in rows))
+    else:  # 1 if all rose, -1 if all fell, and otherwise 0
+        each, listed = amount.swapped({fact.row: EACH}), Listed(tuple(rows))
+        rose, fell = (
+            Test(RowCount(Those(listed, Test(each, sign, ZERO))), "==", RowCount(listed))
+            for sign in "><"
+        )
+        yield difference(rose, fell)

@@ -142,6 +142,8 @@ class _Tests:
             return False
         if word.sense is Sense.VERDICT and comparison == ">":
             return False  # to meet a target, it is enough to equal it
+        if wanted.is_of_a_target and threshold.value and not (threshold.is_a_target or stated):
+            return False
         if wanted.is_of_a_target or word.sense is Sense.VERDICT:
             return not timing.base and bool(threshold.value or item.operation)
         return (

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 from decimal import Decimal
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +19,7 @@ from reteller.query.selections import Groups, Selection
 from reteller.query.tallies import Condition, Tally
 from reteller.query.timelines import Timeline
 from reteller.reading.search.planes import Floats, Plane, Quantity, Subject, heading_sort
+from reteller.tables.columns import is_code_header
 from reteller.tables.labels import label_words
 from reteller.tables.records import Codes, Field, Grain, Records
 from reteller.tables.table import Sheet, Unit
@@ -195,7 +196,14 @@ class _Pivot:
 
         is_plain = not field or heading_sort(field.heading) != "yardstick"
         sort = f"{'filtered ' * bool(where)}{summary.value if is_plain else 'yardstick'}"
-        return Quantity(sort, field.heading.words if field else (), words, of=tally)
+        return Quantity(sort, field.heading.words if field else self._noun, words, of=tally)
+
+    @cached_property
+    def _noun(self) -> tuple[str, ...]:
+        """What a line is, if a column of identifiers says: "ticket", for "Ticket ID"."""
+        fields = self.records.fields if self.sheet.is_export else ()
+        unique = (field.heading for field in fields if len(field.texts) == self.records.size)
+        return next((own.words[:1] for own in unique if is_code_header(own.label)), ())
 
     def _values(self, summary: Summary, field: Field | None, mask: NDArray[np.bool_]) -> Floats:
         """(subjects, periods or 1)"""

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from itertools import pairwise
 from typing import NamedTuple
 
-from reteller.language.clauses import Kind
 from reteller.language.numbers import SPELLED, Figure, find_figures
 from reteller.language.words import stem
 from reteller.reading.cues import Cue
@@ -34,6 +34,7 @@ class Threshold(NamedTuple):
     is_percent: bool
     where: str  # "in the sentence", "in the paragraph", "elsewhere", or "zero"
     comparison: str = ""  # if a hedge says: ">=" for "at least"
+    is_a_target: bool = False  # by the words around it
 
 
 def bounds_in(lines: Sequence[Line]) -> list[Bound]:
@@ -72,7 +73,9 @@ def thresholds_for(line: Line, place: int, lines: Sequence[Line]) -> list[Thresh
                 where = "in the sentence" if other is line else same
                 hedge = HEDGES.ending_at(other.sentence.words, at) if other is line else None
                 comparison = COMPARISONS.get(hedge[1], "") if hedge else ""
-                threshold = Threshold(figure.value, bool(figure.style.percent), where, comparison)
+                is_a_target = "target" in other.hints(other.segment(at))
+                is_percent = bool(figure.style.percent)
+                threshold = Threshold(figure.value, is_percent, where, comparison, is_a_target)
                 found.setdefault(figure.value, threshold)
     return [threshold for threshold in found.values() if threshold.value][:MOST_THRESHOLDS]
 
@@ -98,8 +101,10 @@ def may_be_constant(line: Line, cue: Cue) -> bool:
         return True
     if cue.is_amount or figure.text.lower() == "one":
         return False
-    clause = line.clauses[place].around(Kind.CLAUSE)
-    is_past = bool(line.labels) or any(sentence.tag(at) == "VBD" for at in clause.places)
+    tags = [token.word if token.word in ("has", "have") else token.tag for token in sentence.tokens]
+    is_perfect = not {("has", "VBN"), ("have", "VBN")}.isdisjoint(pairwise(tags))
+    is_past = bool(line.labels) or is_perfect or "VBD" in tags
+    is_a_bar &= "mean" not in line.hints(range(line.segment(place).start, place))
     before, after = sentence.word(place - 1), sentence.word(place + 1)
     is_a_base = before == "per" or sentence.words[place - 2 : place] == ["out", "of"]
     describes = (

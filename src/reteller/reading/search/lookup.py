@@ -173,7 +173,8 @@ class Lookup(Glance):
     def _names_a_row(self) -> bool:
         """As the figure's subject, or just before it."""
         line, place = self.line, self.cue.place
-        near = [*line.subject(place), place - 2, place - 1]
+        is_bracketed = line.sentence.word(place - 1) == "("
+        near = [*(() if is_bracketed else line.subject(place)), place - 2, place - 1]
         return any(not own.column for at in near for own in line.names.get(at, ()))
 
     def _candidates(self, number: int, timing_number: int, scaling: Scaling) -> Iterator[Candidate]:
