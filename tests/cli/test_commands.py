@@ -1,19 +1,35 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 WRITE = "write june.csv --like may.md --like-table may.csv"
 
 
-def test_write_prints_the_readmes_report_and_lists_what_it_left_out(run, examples):
+def test_write_prints_the_report_and_lists_what_it_left_out(run):
     code, out, err = run(WRITE)
-    readme = (examples.parent / "README.md").read_text()
     assert code == 0
     assert out.startswith("Sales fell 3.9%")
-    assert out in readme
+    assert out.endswith("a decrease of $1,250 from May. Figures exclude tax.\n")
     assert err.startswith("left out: “helped by the street fair”")
+
+
+def test_a_report_with_nothing_from_the_table_fails(run):
+    Path("news.md").write_text("The oven broke last week.")
+    code, out, err = run("write june.csv --like news.md --like-table may.csv")
+    assert (code, out) == (2, "")
+    assert "table" in err
+
+
+def test_a_question_is_printed(run):
+    Path("old.csv").write_text("Shop,Pies,Buns\nQuay,15,15\n")
+    Path("new.csv").write_text("Shop,Pies,Buns\nQuay,6,7\n")
+    Path("like.md").write_text("Quay had 15.")
+    assert (
+        "question: “15” was read as" in run("write new.csv --like like.md --like-table old.csv")[2]
+    )
 
 
 def test_a_written_report_passes_its_check_and_the_example_fails_it(run):

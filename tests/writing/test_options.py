@@ -141,6 +141,13 @@ def test_an_unrelated_table_is_refused(write):
         write(LIKE, OLD, "Planet,Moons\nMars,2\n")
 
 
+def test_a_leader_without_a_name_is_not_told(write):
+    old, new = "Shop,Sold\nQuay,51\nMill,70\n", "Shop,Sold\nQuay,62\nMill,70\n,99\nPier,3\n"
+    text = write("Quay sold 51.\n\nMill led with 70.", old, new).text
+    assert text.startswith("Quay sold 62.")
+    assert "99" not in text
+
+
 def test_a_sum_with_a_gap_is_not_told(write):
     old, new = (
         "Shop,2023,2024\nQuay,50,60\nMill,150,190\n",

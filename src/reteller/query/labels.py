@@ -40,7 +40,7 @@ class Label(Query[str]):
             return None
         # A row that is spelt another way now is still the one that the example named.
         label = member.label if isinstance(self.row, Named) else row.label
-        return Value(label, (row.cell,) if row.cell else ())
+        return Value(label, (row.cell,) if row.cell else ()) if label else None
 
     def _group(self, cast: Cast, member: Heading) -> Heading | None:
         fields = (field_of(cast, self.sheet, column) for column in self.sheet.attributes)
