@@ -80,6 +80,10 @@ class Line:
         return any(token.is_finite for token in self.sentence.tokens)
 
     @cached_property
+    def has_a_past_verb(self) -> bool:
+        return any(token.tag == "VBD" for token in self.sentence.tokens)
+
+    @cached_property
     def is_timeless(self) -> bool:
         """In the present tense or the imperative, and without a date."""
         tags = {token.tag for token in self.sentence.tokens}
@@ -95,7 +99,7 @@ class Line:
     def is_standing(self) -> bool:
         """A title that tells of a move is news, and so is a row's name in the past tense."""
         moves = MOVES.find(self.sentence.words) if self.is_a_title else ()
-        is_of_a_row = self.names and any(token.tag == "VBD" for token in self.sentence.tokens)
+        is_of_a_row = self.names and self.has_a_past_verb
         is_a_habit = self.is_timeless and bool(self.periods) and not self.figures  # "on Monday"
         is_likely = self.standing > (0.2 if is_a_habit else 0.5)
         words = self.sentence.words
@@ -144,6 +148,10 @@ class Line:
     @cached_property
     def all_meant(self) -> frozenset[str]:
         return frozenset().union(*self.meanings)
+
+    @cached_property
+    def all_hints(self) -> frozenset[str]:
+        return frozenset(key for _, key in self._hints)
 
     def hints(self, places: range) -> set[str]:
         return {key for start, key in self._hints if start in places}

@@ -39,10 +39,9 @@ def is_kept(scene: Scene) -> bool:
     )
     is_a_number = line.opens_its_block and len(line.clauses) == 2 and 0 in line.figures  # "1."
     predicates = [own for own in scene.sentence.root.walk() if own.kind is Kind.PREDICATE]
-    is_past = any(token.tag == "VBD" for token in scene.sentence.tokens)
     # "The chart shows sales from 2014 to 2018" stays, and its dates move.
     is_of_us = scene.sentence.word(0) in ("we", "i")
-    describes = not (is_past or is_of_us or scene.faults) and any(
+    describes = not (line.has_a_past_verb or is_of_us or scene.faults) and any(
         _describes(scene, p) for p in predicates[:1]
     )
     return any([line.is_standing, is_a_label, is_addressed, is_only_dated, is_a_number, describes])

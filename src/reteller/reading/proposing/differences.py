@@ -230,7 +230,7 @@ def _bases(scene: Scene, move: Move, fact: Fact) -> Iterator[Measure]:
     stated = [at for at in line.periods if at > move.places[0] and is_base_period(line, at)]
     if now and stated and (period := locate(line.periods[stated[0]], track)):
         yield earlier(fact.series, track.index(now) - track.index(period))
-    hints = line.hints(range(len(line.clauses)))
+    hints = line.all_hints
     yield from fact.bases(scene.cast, year_first="year_ago" in hints and "previous" not in hints)
     columns, leaf = timeline.sheet.columns, fact.leaf
     if not track and len(columns) == 2 and isinstance(leaf, CellValue) and leaf.column in columns:

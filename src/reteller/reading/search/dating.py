@@ -45,7 +45,7 @@ def dating_for(catalogue: Catalogue, line: Line, cue: Cue) -> Dating:
     }
     dates = tuple((k, locate(m, track, forecasts)) for k, m in mentions.items() if m and track)
     lines = filter(None, [line, line.previous, line.heading])
-    hints = {hint for own in lines for hint in own.hints(range(len(own.clauses)))}
+    hints = {hint for own in lines for hint in own.all_hints}
     heard = WINDOW_HINTS & (hints | ({"sum", "mean"} if line.labels else set()))
     said = Said(dates, heard, cue.is_earlier, cue.is_amount, bool(line.labels))
     return _dating(tuple(catalogue.timings), tuple(track), catalogue.now, said)

@@ -64,8 +64,8 @@ def _of_its_words(line: Line, cue: Cue) -> Iterator[str]:
     end = min([segment.stop, *(at for at in line.figures if at > place)])
     yield from (f"{hint} before" for hint in sorted(line.hints(range(min(start, place), place))))
     yield from (f"{hint} after" for hint in sorted(line.hints(range(place + 1, end))))
-    yield from (f"{hint} about" for hint in sorted(line.hints(range(len(sentence.tokens)))))
-    if line.heading and "to_date" in line.heading.hints(range(len(line.heading.clauses))):
+    yield from (f"{hint} about" for hint in sorted(line.all_hints))
+    if line.heading and "to_date" in line.heading.all_hints:
         yield "to_date above"
     counted = [stem(sentence.word(i)) for i in line.units[place] if sentence.tokens[i].is_word]
     verbs = {

@@ -103,7 +103,7 @@ def may_be_constant(line: Line, cue: Cue) -> bool:
         return False
     tags = [token.word if token.word in ("has", "have") else token.tag for token in sentence.tokens]
     is_perfect = not {("has", "VBN"), ("have", "VBN")}.isdisjoint(pairwise(tags))
-    is_past = bool(line.labels) or is_perfect or "VBD" in tags
+    is_past = bool(line.labels) or is_perfect or line.has_a_past_verb
     is_a_bar &= "mean" not in line.hints(range(line.segment(place).start, place))
     before, after = sentence.word(place - 1), sentence.word(place + 1)
     is_a_base = before == "per" or sentence.words[place - 2 : place] == ["out", "of"]

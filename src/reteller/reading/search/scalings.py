@@ -64,7 +64,7 @@ def scalings_for(line: Line, cue: Cue) -> Iterator[Scaling]:
         yield Scaling("rescaled", Decimal(1000), 1)
     if line.sentence.word(cue.place + 1) in CENTS:
         yield Scaling("cents", Decimal(100))
-    hints = line.hints(range(len(words)))
+    hints = line.all_hints
     if "annual" in hints:
         yield from (Scaling("annual", Decimal(periods)) for periods in (12, 4, 52))
     if "mean" in hints:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache, partial
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
+from reteller.language.dates import PeriodMention
 from reteller.language.periods import Period
 from reteller.query.dates import MonthsSoFar
 from reteller.query.locating import locate
@@ -62,17 +63,20 @@ class Searcher:
             )
             if not np.isnan(plane.values).all()
         ]
-        self.catalogues = list(map(self._catalogue, planes))
+        dates = {m.text: m for line in lines for m in line.periods.values()}
+        dates |= {m.text: m for line in lines if (m := line.column_period)}
+        lengths = lengths_in(lines)
+        self.catalogues = [self._catalogue(plane, dates.values(), lengths) for plane in planes]
         self.glances = cache(self._glances)
 
-    def _catalogue(self, plane: Plane) -> Catalogue:
+    def _catalogue(
+        self, plane: Plane, dates: Collection[PeriodMention], lengths: Collection[int]
+    ) -> Catalogue:
         witness, track = self.witness, plane.periods
         now = witness.cast.now(plane.timeline) if track else None
-        mentions = {m.text: m for line in self.lines for m in line.periods.values()}
-        mentions |= {m.text: m for line in self.lines if (m := line.column_period)}
-        located = (locate(m, track, plane.timeline.sheet.forecasts) for m in mentions.values())
+        located = (locate(m, track, plane.timeline.sheet.forecasts) for m in dates)
         stated: list[Period] = list(dict.fromkeys(filter(None, located)))[:MOST_PERIODS_STATED]
-        timings = timings_for(track, now, stated, lengths_in(self.lines))
+        timings = timings_for(track, now, stated, lengths)
         then = stepped(track, now, witness.then) if now and witness.then else None
         is_own = witness.evidence is not Evidence.PARTIAL
         return Catalogue(plane, timings, self.mentioned, now, then, is_own=is_own)

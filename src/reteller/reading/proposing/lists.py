@@ -1,0 +1,185 @@
+"""Lists of the rows that pass a test."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from reteller.language.spans import Span
+from reteller.query.aggregates import RowCount
+from reteller.query.measures import Constant, Test
+from reteller.query.rankings import Ranking, Top
+from reteller.query.roles import EACH, Named
+from reteller.query.selections import Selection, Those
+from reteller.reading.facts import Fact
+from reteller.reading.proposing.empty_lists import said_of_none, without_the_list
+from reteller.reading.proposing.row_tests import exception_at, first_test, shared_word, take_test
+from reteller.reading.proposing.superlatives import placings_in
+from reteller.reading.scene import Scene
+from reteller.reading.search.counting import Wanted
+from reteller.statements.selection import Count, Listing
+from reteller.statements.vocabulary import Polar
+
+LONGEST_ITEM = 7  # tokens, with its brackets
+Item = tuple[range, Named]  # its words, and the row that they name
+
+
+def propose_list(scene: Scene) -> bool:
+    words, exception = scene.sentence.words, exception_at(scene)
+    marks = (i for i, word in enumerate(words) if word in ("only", "sole"))
+    only = next((place for place in marks if place + 1 not in scene.line.figures), None)
+    for items in _lists(scene):
+        counter, start = _counter_of(scene, items), items[0][0][0]
+        is_excepted = exception is not None and exception < start
+        anchor = next(
+            (at for at in (counter, only, exception if is_excepted else None) if at is not None),
+            None,
+        )
+        if anchor is None and not _may_be_all_that_pass(scene, items):
+            continue
+        anchor = start if anchor is None else anchor
+        move = shared_word(scene, anchor)
+        word: Polar | None = move.word if move else None
+        word = word._replace(sign=-word.sign) if word and anchor == exception else word
+        wanted = scene.searcher.wanted(scene.line, anchor, len(items), word)
+        wanted = wanted._replace(named={row.heading.words for _, row in items}, is_exact=True)
+        if (word or counter is not None) and (
+            rows := _told_test(scene, items, wanted) or first_test(scene, anchor, wanted)
+        ):
+            if counter is not None:
+                scene.facts[counter] = Fact(RowCount(rows))
+                scene.constants.discard(counter)
+                scene.say(Count(scene.span(range(counter, counter + 1)), rows))
+            take_test(scene, anchor, rows)
+            _list(scene, items, rows, only, exception, is_counted=counter is not None)
+            return True
+    return False
+
+
+def lists_its_rows(scene: Scene, place: int) -> bool:
+    """A count whose rows are then listed can't change unless the list does."""
+    words = scene.sentence.words
+    is_led_to = any(at > place and words[at - 1] == ":" for at in scene.line.names)
+    is_listed = is_led_to or any(_counter_of(scene, items) == place for items in _lists(scene))
+    return scene.witness.is_proof and is_listed
+
+
+def _counter_of(scene: Scene, items: Sequence[Item]) -> int | None:
+    """The "two" of "Two shops fell: Quay and Mill"."""
+    sentence, first = scene.sentence, items[0][0][0]
+    is_set_off = sentence.word(first - 1) in (":", ",", "(", "—", "–", "-", "namely")
+    counts = (
+        at
+        for at, figure in scene.line.figures.items()
+        if at < first
+        and figure.is_count
+        and figure.value == len(items)
+        and sentence.word(at - 1) not in ("of", "the", "our")
+    )
+    return next(counts, None) if is_set_off else None
+
+
+def _lists(scene: Scene) -> Iterator[list[Item]]:
+    """Runs of names, each perhaps with a bracket, parted by commas and "and"."""
+    sentence, run = scene.sentence, list[Item]()
+    for place in scene.line.names:
+        row, start, end = scene.row_at(place), place, place + 1
+        if not row:
+            continue
+        if sentence.word(end) == "(" and ")" in sentence.words[end:]:
+            end = sentence.words.index(")", end) + 1
+        if end - start > LONGEST_ITEM:  # it tells a story, which is of this row alone
+            return
+        between = sentence.words[run[-1][0].stop : start] if run else None
+        if run and not (between and set(between) <= {",", "and", "the"}):
+            yield run
+            run = []
+        run.append((range(start, end), row))
+    yield from [run] * bool(run)
+
+
+def _may_be_all_that_pass(scene: Scene, items: Sequence[Item]) -> bool:
+    """ "Quay and Mill fell": several names, with no figure but those in their brackets."""
+    places = range(items[0][0].start, items[-1][0].stop)
+    is_told_apart = any(fact.row and at not in places for at, fact in scene.facts.items())
+    is_directed = bool((move := shared_word(scene, places[0])) and move.word.sign)
+    is_directed &= scene.line.all_hints.isdisjoint(("sum", "share"))
+    return len(items) > 1 and is_directed and not is_told_apart and not placings_in(scene.line)
+
+
+def _told_test(scene: Scene, items: Sequence[Item], wanted: Wanted) -> Those | None:
+    """What the list gives of each row is likely what was tested."""
+    facts = [fact for fact in scene.facts.values() if fact.is_about(items[0][1])][:1]
+    bars = [own.value for own in wanted.thresholds if own.where != "elsewhere"]
+    signs = (">=" if wanted.word and wanted.word.is_valuing else ">", "<")
+    for fact, sign in product(facts, signs):
+        told, peers = fact.query.swapped({fact.row: EACH}), fact.peers(scene.cast)[:1]
+        tests = [Test(told, sign, Constant(bar)) for bar in bars]
+        if change := Fact(told).change:
+            tests.append(Test(change.left, sign, change.right))
+        for rows in (Those(among, test) for among in peers for test in tests):
+            if {row.words for row in rows.content(scene.cast) or ()} == wanted.named:
+                return rows
+    return None
+
+
+def _list(
+    scene: Scene,
+    items: Sequence[Item],
+    rows: Those,
+    only: int | None,
+    exception: int | None,
+    *,
+    is_counted: bool,
+) -> None:
+    sentence, places = scene.sentence, range(items[0][0].start, items[-1][0].stop)
+    noun = (
+        next(
+            (
+                i
+                for i in range(only + 1, only + 4)
+                if sentence.tag(i) in ("NN", "NNS")
+                and i not in scene.line.names
+                and not sentence.tag(i + 1).startswith("NN")
+            ),
+            None,
+        )
+        if only is not None
+        else None
+    )
+    empty: Span | None
+    if is_counted:
+        empty, none = without_the_list(scene, places), ""
+    elif only is None and exception is None:
+        empty, none = None, ""
+    elif only is None:
+        empty, none = sentence.gap(range(exception or 0, places.stop)), ""
+    else:
+        empty, none = said_of_none(scene, places, only, noun)
+    listing = Listing(
+        scene.span(places),
+        _in_order(scene, items, rows),
+        scene.span(items[0][0]) if len(items) > 1 else None,
+        None if noun is None else sentence.tokens[noun].span,
+        empty,
+        none,
+        at_most=0 if exception is None else len(rows.among.content(scene.cast) or ()) // 2 or 1,
+    )
+    scene.statements.append(listing)
+    scene.listed = items[0][1]
+
+
+def _in_order(scene: Scene, items: Sequence[Item], rows: Those) -> Selection:
+    """By the figure that it gives of each, if the example's list is so; or else as in the table."""
+    first = items[0][1]
+    told = [fact for at, fact in scene.facts.items() if at in items[0][0] and fact.is_about(first)]
+    for fact in told[:1]:
+        by, test = fact.for_each(fact.query), rows.test
+        falls = isinstance(test, Test) and test.comparison[0] == "<"
+        order = [row.heading.words for _, row in items]
+        for lowest in (falls, not falls):
+            ranking = Ranking(rows, by, lowest)
+            if [row.words for row in ranking.order(scene.cast) or ()] == order:
+                is_the_tables = [row.words for row in rows.content(scene.cast) or ()] == order
+                return rows if is_the_tables and lowest != falls else Top(ranking)
+    return rows

@@ -1,0 +1,44 @@
+"""What counts and lists share: the test that their rows pass, and the words that tell it."""
+
+from __future__ import annotations
+
+from reteller.query.aggregates import RowCount
+from reteller.query.measures import Constant
+from reteller.query.selections import Those
+from reteller.reading.cues import Move
+from reteller.reading.scene import Scene
+from reteller.reading.search.counting import Wanted
+
+EXCEPTING = ("but", "except", "bar")
+
+
+def shared_word(scene: Scene, place: int) -> Move | None:
+    """The direction or the verdict that the rows share."""
+    free = [move for move in scene.moves if not any(cue.move == move for cue in scene.cues)]
+    return next((move for move in free if move.places[0] > place), free[-1] if free else None)
+
+
+def take_test(scene: Scene, place: int, rows: Those) -> None:
+    """The words of a test stay as they are, whichever rows pass it."""
+    if move := shared_word(scene, place):
+        scene.settled.update(move.places)
+    values = {constant.number for constant in rows.test.find(Constant)}
+    for at, figure in scene.line.figures.items():
+        if figure.value in values and at != place and at not in scene.imposed:
+            scene.facts.pop(at, None)
+            scene.constants.add(at)
+    scene.settled.update(i for i, word in enumerate(scene.sentence.words) if word == "only")
+
+
+def first_test(scene: Scene, place: int, wanted: Wanted) -> Those | None:
+    counts = (candidate.query for candidate in scene.searcher.tests(scene.line, place, wanted))
+    rows = (own.rows for own in counts if isinstance(own, RowCount))
+    return next((own for own in rows if isinstance(own, Those)), None)
+
+
+def exception_at(scene: Scene) -> int | None:
+    words = scene.sentence.words
+    opening = next((i for i, word in enumerate(words) if word in ("all", "every")), len(words))
+    return next(
+        (i for i in range(opening, min(opening + 6, len(words))) if words[i] in EXCEPTING), None
+    )
