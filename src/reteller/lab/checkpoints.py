@@ -59,6 +59,11 @@ def load(path: Path, model: nn.Module, optimiser: Optimizer, run: str) -> Positi
     return Position.model_validate_json(metadata["position"])
 
 
+def load_weights(path: Path, model: nn.Module) -> None:
+    """Those of another run, to start from."""
+    model.load_state_dict(_under("model/", _read(path)[0]), strict=False)
+
+
 def _read(path: Path) -> tuple[dict[str, Tensor], dict[str, str]]:
     try:
         with safetensors.safe_open(path, "pt") as file:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import io
 import json
+import tempfile
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
@@ -13,6 +14,7 @@ from pathlib import Path
 import numpy as np
 import onnx
 import torch
+from onnxruntime.quantization import quantize_dynamic
 from torch import Tensor, nn
 
 from reteller.files import write_atomically
@@ -40,6 +42,8 @@ def export(
     outputs: Sequence[str],
     metadata: Mapping[str, str],
     path: Path,
+    *,
+    int8: bool = False,
 ) -> None:
     """`function` runs `network` on such `inputs`, whose sizes may differ later."""
     buffer = io.BytesIO()
@@ -55,7 +59,10 @@ def export(
             dynamo=False,
         )
     model = onnx.load_from_string(buffer.getvalue())
-    _store_in_half_precision(model)
+    if int8:
+        model = _quantised(model)
+    else:
+        _store_in_half_precision(model)
     onnx.helper.set_model_props(model, dict(metadata))
     write_atomically(path, model.SerializeToString())
 
@@ -108,6 +115,14 @@ def export_biaspect(
         [*MEMORY, *STATE, "pointers", "selection"],
     )
     export(network, encode, inputs, outputs, metadata, folder / ENCODER)
+
+
+def _quantised(model: onnx.ModelProto) -> onnx.ModelProto:
+    """Weights in 7 bits of 8, since some processors' sums overflow with the eighth."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "int8.onnx"
+        quantize_dynamic(model, path, per_channel=True, reduce_range=True)
+        return onnx.load(path)
 
 
 def _store_in_half_precision(model: onnx.ModelProto) -> None:

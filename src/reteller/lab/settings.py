@@ -79,6 +79,21 @@ class SaliencePreset(TaggerPreset):
     task: Literal["salience"]
 
 
+class AnnotatorPreset(Checked):
+    task: Literal["annotator"]
+    base: str
+    teacher: str
+    start: str | None = None  # the folder of an earlier run, whose weights this one goes on from
+    meaning: PositiveInt = 160  # the size of the fixed vectors by which figures find labels
+    training: Schedule
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        names = ["tag", "relation", "arcs", "role", "part", "standing", "links"]
+        _require_losses(self.training, names)
+        return self
+
+
 class TextData(Checked):
     unit: Unit
     lower_case: bool = False
@@ -123,7 +138,13 @@ class SimplifierPreset(RelevancePreset):
 
 
 Preset = (
-    BiAspectPreset | SRBPreset | SimplifierPreset | ReaderPreset | GrammarPreset | SaliencePreset
+    BiAspectPreset
+    | SRBPreset
+    | SimplifierPreset
+    | ReaderPreset
+    | GrammarPreset
+    | SaliencePreset
+    | AnnotatorPreset
 )
 
 

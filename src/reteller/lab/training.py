@@ -11,12 +11,14 @@ from typing import NamedTuple
 import torch
 
 from reteller.files import make_folder
+from reteller.lab.annotator.job import annotator_job
 from reteller.lab.grammar import grammar_job
 from reteller.lab.manipulation import biaspect_job
 from reteller.lab.recaps.pairing import document_instances
 from reteller.lab.recaps.reader import reader_job
 from reteller.lab.sentences.corpus import sentence_instances
 from reteller.lab.settings import (
+    AnnotatorPreset,
     BiAspectPreset,
     Preset,
     ReaderPreset,
@@ -87,5 +89,7 @@ def job_of(preset: Preset, data: Path, cache: Path) -> Job:
             return reader_job(preset, data)
         case SaliencePreset():
             return salience_job(preset, data)
+        case AnnotatorPreset():
+            return annotator_job(preset, data, cache)
         case _:
             return grammar_job(preset, data)

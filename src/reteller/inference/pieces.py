@@ -1,0 +1,66 @@
+"""Words as the annotator's encoder takes them, and fixed vectors for what they mean."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+MOST_PIECES = 4  # of one word: more say nothing of its part in a sentence
+
+
+class Encoded(NamedTuple):
+    pieces: list[int]
+    cases: list[int]
+    starts: list[int]  # each word's first piece
+
+
+@lru_cache(maxsize=20_000)
+def generic(word: str) -> str:
+    """A number as the one that stands for its sort, so that its value can't sway a reading."""
+    if re.fullmatch(r"(19|20)\d\d", word):
+        return "2010"
+    if number := re.match(r"[\d.,:]*\d", word):
+        return ("12" if re.fullmatch(r"\d\d?", number[0]) else "250") + word[number.end() :]
+    return word.replace("’", "'")
+
+
+class Pieces:
+    def __init__(self, tokenizer: Tokenizer) -> None:
+        tokenizer.no_padding()
+        tokenizer.no_truncation()
+        self.tokenizer = tokenizer
+        self._first, self._last = tokenizer.encode("").ids
+        self._unknown = tokenizer.encode("[UNK]", add_special_tokens=False).ids
+        self.of = lru_cache(maxsize=20_000)(self._split)
+
+    def _split(self, text: str) -> list[int]:
+        return self.tokenizer.encode(text, add_special_tokens=False).ids or self._unknown
+
+    def encode(self, words: Sequence[str]) -> Encoded:
+        pieces, cases, starts = [self._first], [0], []
+        for word in map(generic, words):
+            own = self.of(word)[:MOST_PIECES]
+            starts.append(len(pieces))
+            pieces += own
+            cases += [_case(word)] * len(own)
+        return Encoded([*pieces, self._last], [*cases, 0], starts)
+
+    def meanings(self, texts: Sequence[str], table: NDArray[np.int8]) -> NDArray[np.float32]:
+        """A unit vector for each word or label. `table` has a row for each piece."""
+        sums = np.zeros((len(texts), table.shape[1]), dtype=np.float32)
+        for row, text in zip(sums, texts, strict=True):
+            row += table[self.of(re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", text))].sum(axis=0)
+        unit: NDArray[np.float32] = sums / np.linalg.norm(sums, axis=1, keepdims=True).clip(1e-6)
+        return unit
+
+
+def _case(word: str) -> int:
+    if word.lower() == word.upper():
+        return 3
+    return 2 if word.isupper() and len(word) > 1 else int(word[0].isupper())

@@ -1,0 +1,1 @@
+"""Train the annotator: its data, its losses and its export."""

@@ -1,0 +1,93 @@
+"""Read marked reports, whose format `benchmarks/marks/README.md` gives."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from reteller.errors import InputError
+from reteller.files import read_text
+from reteller.inference.annotator import NEUTRAL, PART, PARTS, ROLE, ROLES
+from reteller.language.spans import Span
+from reteller.language.tokens import Token, tokenise
+
+MARK = re.compile(
+    r"\[(?P<words>[^][{}|]+)\|(?P<role>[A-Z/]+)\]"
+    r"|\{(?P<figure>[^{}|]+)\|(?P<part>[a-z/]*)\|(?P<labels>[^{}]*)\}"
+)
+STANDING, ROLES_UNKNOWN = "= ", "? "
+
+Choice = Sequence[str]  # the labels of which one is right; none, where that isn't known
+
+
+@dataclass
+class Sentence:
+    """What is known of a sentence. What isn't known teaches nothing."""
+
+    words: Sequence[str]
+    choices: dict[str, Sequence[Choice]] = field(default_factory=dict)  # for each head and word
+    governors: Sequence[int] = ()
+    is_standing: bool | None = None
+    labels: Sequence[str] = ()  # of its table
+    links: Mapping[int, Sequence[str]] = field(default_factory=dict)  # a figure's place -> labels
+
+
+def read_marked(path: Path) -> Iterator[list[Sentence]]:
+    """Each report's sentences."""
+    for report in re.split(r"\n\s*\n", read_text(path).strip()):
+        lines = report.split("\n")
+        header = lines.pop(0)[2:] if report.startswith("# ") else ""
+        labels = [label.strip() for label in header.split("|") if label.strip()]
+        try:
+            yield [parse_marked(line, labels) for line in lines]
+        except ValueError as error:
+            raise InputError(f"{path}: {error}") from error
+
+
+def parse_marked(line: str, labels: Sequence[str]) -> Sentence:
+    prefix = line[:2] if line.startswith((STANDING, ROLES_UNKNOWN)) else ""
+    text, marks = _unmarked(line.removeprefix(prefix))
+    tokens = tokenise(text)
+    roles: list[Choice] = [() if prefix == ROLES_UNKNOWN else (NEUTRAL,)] * len(tokens)
+    parts: list[Choice] = [()] * len(tokens)
+    links = {}
+    for span, mark in marks:
+        places = [place for place, token in enumerate(tokens) if token.span.overlaps(span)]
+        if mark["role"]:
+            roles[places[0] : places[-1] + 1] = [_choice(mark["role"], ROLES)] * len(places)
+            continue
+        place = _figure_place(tokens, places)
+        parts[place] = _choice(mark["part"], PARTS)
+        if named := [label for label in labels if _is_named(label, mark["labels"])]:
+            links[place] = named
+    is_standing = None if prefix == ROLES_UNKNOWN else prefix == STANDING
+    words = [token.text for token in tokens]
+    return Sentence(words, {ROLE: roles, PART: parts}, (), is_standing, labels, links)
+
+
+def _unmarked(line: str) -> tuple[str, list[tuple[Span, re.Match[str]]]]:
+    text, marks, done = "", [], 0
+    for mark in MARK.finditer(line):
+        text += line[done : mark.start()]
+        words, done = mark["words"] or mark["figure"], mark.end()
+        marks.append((Span(len(text), len(text) + len(words)), mark))
+        text += words
+    return text + line[done:], marks
+
+
+def _choice(written: str, known: Sequence[str]) -> Choice:
+    choice = written.split("/") if written else []
+    if not set(choice) <= set(known):
+        raise ValueError(f"{written} is not one of: {', '.join(known)}")
+    return choice
+
+
+def _figure_place(tokens: Sequence[Token], places: Sequence[int]) -> int:
+    """As the reader does: by its digits, or else by its first word."""
+    return next((place for place in places if re.search(r"\d", tokens[place].text)), places[0])
+
+
+def _is_named(label: str, named: str) -> bool:
+    return bool(re.search(rf"(^|[|+])\s*{re.escape(label)}\s*($|[|+])", named))
