@@ -55,6 +55,12 @@ def read_jobs(folder):
         )
 
 
+def as_job(row):
+    """A true sentence with its `table` as CSV text, for `score_checks`."""
+    expected = row.get("original") or row["text"]
+    return row | {"name": row["id"], "args": [], "example": "", "expected": expected}
+
+
 def plain(text):
     text = text.lower().translate(str.maketrans("’‘“”−–\u00a0", "''\"\"-- ", "*_`"))
     return re.sub(r"\s+", " ", text)
