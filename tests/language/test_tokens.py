@@ -25,3 +25,9 @@ WORDS = ["Orlov", "led", "Foxes'", "Gull's", "11-of-19", "(14-9)", "31,", "48%",
 @given(st.lists(st.sampled_from(WORDS), min_size=1).map(" ".join))
 def test_spacing_and_unspacing_give_the_text_back(text):
     assert unspaced(spaced(text).split()) == text
+
+
+def test_a_section_number_stays_with_its_sentence():
+    text = "2. Crime has risen. It was 4. Then it fell."
+    sentences = [span.of(text) for span in split_sentences(text, Span(0, len(text)))]
+    assert sentences == ["2. Crime has risen.", "It was 4.", "Then it fell."]

@@ -30,6 +30,7 @@ NO_ABBREVIATION = re.compile(r"(?:\bMay|(?<![\w.])(?!vs|cf)[\d.]*[a-z]+|\S )\. +
 SPACED_INITIAL = re.compile(
     r"\b[A-Z] \. +(?=[A-Z] \.)|(?<=[A-Z] \. )[A-Z] \. +|\b(?:Jr|No) \. +(?![A-Z])"
 )
+SECTION_NUMBER = re.compile(r"[\s#*_(]*(?:\d\d?(?:\.\d\d?)*|[A-Za-z]|[IVX]+|[ivx]+)\)?\.[*_\s]*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +67,7 @@ def split_sentences(text: str, within: Span) -> list[Span]:
     ends = {found["end_index"] for found in sentencex.get_sentence_boundaries("en", paragraph)}
     ends |= {found.end() for found in NO_ABBREVIATION.finditer(paragraph)}
     ends -= {found.end() for found in SPACED_INITIAL.finditer(paragraph)}
+    ends = {end for end in ends if not SECTION_NUMBER.fullmatch(paragraph, 0, end)}
     spans = []
     for start, end in pairwise([0, *sorted(ends | {len(paragraph)})]):
         if (sentence := paragraph[start:end]).strip():
