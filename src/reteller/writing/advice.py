@@ -73,6 +73,7 @@ def _restated(pair: SheetPair) -> Iterator[str]:
     for (row, column, period), old in pair.old.numbers.items():
         if (
             period
+            and not period.is_relative  # "this quarter" is another one in each table
             and period not in pair.old.forecasts
             and row in pair.counterparts
             and column in pair.counterparts
