@@ -9,7 +9,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 
 from reteller.language.durations import DURATION, TIME_OF_DAY, print_duration, read_duration
 from reteller.language.spans import Span
-from reteller.language.units import CURRENCY_SIGN, UNIT_SYMBOL
+from reteller.language.units import CURRENCY_SIGN, UNIT_SYMBOL, UNIT_WORD
 
 SMALL = [
     "zero",
@@ -67,15 +67,22 @@ INDIAN_FAMILIES = (
 )
 WIDE_ENOUGH = Context(prec=80)
 
-_SCALE = r"""
+# Before these, "4.3m" is millions and not metres.
+_COUNTED = (
+    f"(?:{UNIT_WORD}|people|barrels|shares|homes|households|jobs|passengers|visitors|visits"
+    "|customers|users|subscribers|members|views|tickets|copies|items|trips|journeys|vehicles)"
+)
+_SCALE = rf"""
     (?: (?i:thousand|million|billion|trillion) | [bmBM]n | tr?n | Tn
       | lakh\ crores? | Lakh\ Crores? | [lL]akhs? | [cC]rores? | (?<!\s)[kKM]
+      | (?<!\s)m(?=\ {_COUNTED}\b)
+      | (?(alone) (?<!\s)m\Z | (?!) )  # such a figure, read again without its noun
       | (?(currency) (?: (?<!\s)[mbBT] | lakh\ cr | L\ Cr | [cC]r | L ) | (?!) ) ) \b
-    | (?(currency) (?<!\s)[KMB](?=[a-z]{2}) | (?!) )  # a lost space, as in "$4Kin"
+    | (?(currency) (?<!\s)[KMB](?=[a-z]{{2}}) | (?!) )  # a lost space, as in "$4Kin"
 """
 FIGURE = re.compile(
     rf"""
-    (?<![\w.,:/])
+    (?<![\w.,:/]) (?P<alone>\A)?
     (?:
         (?P<time>{TIME_OF_DAY})
       | (?P<sign>(?<![^\s(\[])[-−+])?
