@@ -9,7 +9,13 @@ from datetime import date
 from functools import lru_cache
 
 from reteller.language.numbers import SPELLED, ordinal, read_ordinal, spell
-from reteller.language.period_spellings import MONTH_NAME, MONTHS, WEEKDAYS, compiled_spellings
+from reteller.language.period_spellings import (
+    MONTH_NAME,
+    MONTHS,
+    SEASONS,
+    WEEKDAYS,
+    compiled_spellings,
+)
 from reteller.language.periods import NO_YEAR, Period, month_end
 from reteller.language.spans import Span
 from reteller.language.words import FUNCTION_WORDS, same_case
@@ -19,6 +25,13 @@ NUMERIC_DATE = re.compile(
 )
 YEAR_RANGE = re.compile(r"\b((?:18|19|20)\d\d) ?[-–] ?((?:19|20)?\d\d)\b(?![-/]\d)")
 BASELINE_YEARS = 20  # a range this long, such as 1991-2020, is a fixed standard
+# The year of an index or of real prices says what a label's figures are in, not when they are of.
+BASE_YEAR = re.compile(
+    r"\d{4}(?= ?= ?100\b| (?:constant|chained) | (?:dollars|prices)\b)"
+    r"|(?:constant|chained) \(?\d{4}",
+    re.I,
+)
+SNAKE_CASE = re.compile(r"(?<=[^\W\d])_|_(?=[^\W\d])")  # sales_2025
 DAY_OF_MONTH = re.compile(r"(?<=\bthe )(?:3[01]|[12]\d|[1-9])(?:st|nd|rd|th)\b(?!-[a-z])", re.I)
 # After a date the sentence goes on with a function word or a verb, and after a rank with a noun.
 _AFTER_A_DAY = FUNCTION_WORDS | {"when", "where", "while", "after", "before", "until", "through"}
@@ -56,8 +69,11 @@ class PeriodMention:
     @property
     def is_fiscal(self) -> bool:
         """Part of a year with two numbers. Q4 2024/25 stands in the place of Q4 2025."""
-        names = self.fields.keys()
-        return bool(names & {"opening", "opening_yy"} and names & {"quarter", "half", "numbered"})
+        return self._has_two_years and bool(self.fields.keys() & {"quarter", "half", "numbered"})
+
+    @property
+    def _has_two_years(self) -> bool:
+        return "opening" in self.fields or "opening_yy" in self.fields
 
     def period(self, year: int = NO_YEAR, *, fiscal: bool = False) -> Period:
         """The period named; `year` stands in where the text gives none.
@@ -70,6 +86,12 @@ class PeriodMention:
         if "yy" in values:
             year = values["yy"] + (2000 if values["yy"] < 60 else 1900)
         month = values.get("month") or values.get("mm") or values.get("numbered")
+        if "season" in values:
+            # Of a school year such as 2025/26, only the autumn falls in the first.
+            year -= self._has_two_years and values["season"] == len(SEASONS)
+            return Period.of_months(month_end(year, 3 * values["season"]), 3)
+        if month and "from_month" in values and "day" not in values:
+            return self._run_of_months(month_end(year, month), values)
         if (opening := values.get("opening", values.get("opening_yy"))) is not None:
             if opening not in (year - 1, (year - 1) % 100):
                 raise ValueError(f"{self.text} is not a season")
@@ -81,15 +103,26 @@ class PeriodMention:
             return Period.of_days(date.fromisocalendar(year, values["week"], 7), 7)
         if self.is_weekday:
             return Period.of_days(date.fromisocalendar(year, 2, values["weekday"]), 1)
+        if months := values.get("months"):  # "9M 2025"
+            return Period.of_months(month_end(year, months), months)
         months = 1 if month else 3 if "quarter" in values else 6 if "half" in values else 12
         last = month or months * (values.get("quarter") or values.get("half") or 1)
         return Period.of_months(month_end(year, last), months)
 
+    def _run_of_months(self, end: date, values: Mapping[str, int]) -> Period:
+        period = Period.of_months(end, (end.month - values["from_month"]) % 12 + 1)
+        opening = values.get("from_year", values.get("from_yy", period.start.year))
+        if period.months == 1 or (opening - period.start.year) % 100:
+            raise ValueError(f"{self.text} is not a run of months within a year")
+        return period
+
     def _ending(self, end: date, values: Mapping[str, int]) -> Period:
         if "from_day" in values:
-            if values["from_day"] >= end.day:
+            month = values.get("from_month", end.month)
+            start = date(end.year - (month > end.month), month, values["from_day"])
+            if start >= end:
                 raise ValueError(f"{self.text} is not a range of days")
-            return Period(end, end.replace(day=values["from_day"]))
+            return Period(end, start)
         named = {"year": 12, "quar": 3}.get(self.text[:4].lower())
         if months := values.get("months") or named:
             return Period.of_months(end, months)
@@ -99,12 +132,17 @@ class PeriodMention:
         end = period.end
         # A week belongs to the year of its Thursday.
         year = end.isocalendar().year if "week" in self.fields else end.year
+        year += "season" in self.fields and self._has_two_years and end.month > 9
         values = {
             "year": year,
             "yy": year % 100,
             "opening": year - 1,
             "opening_yy": (year - 1) % 100,
             "month": end.month,
+            "from_month": period.start.month,
+            "from_year": period.start.year,
+            "from_yy": period.start.year % 100,
+            "season": (end.month + 2) // 3,
             "numbered": end.month,
             "mm": end.month,
             "day": end.day,
@@ -117,7 +155,7 @@ class PeriodMention:
             "weeks": round(period.days / 7),
         }
         words = {name: self._field(name, values[name]) for name in self.fields}
-        if "from_day" in words and period.start.month != end.month:
+        if "from_day" in words and "from_month" not in words and period.start.month != end.month:
             earlier = self._field("month", period.start.month)
             if self.fields["month"] < self.fields["day"]:
                 words |= {"month": earlier, "day": f"{words['month']} {words['day']}"}
@@ -137,9 +175,14 @@ class PeriodMention:
             is_iso_week = re.fullmatch(r"\d{4}-?W\d\d", self.text)
             is_padded = name.endswith("yy") or old[0] == "0" or numeric or is_iso_week
             return str(value).zfill(2 if is_padded else 1)
-        if name in ("month", "weekday"):
-            names = MONTHS if name == "month" else WEEKDAYS
+        if name == "season":
+            return same_case(SEASONS[value - 1], old)
+        if name in ("month", "from_month", "weekday"):
+            names = WEEKDAYS if name == "weekday" else MONTHS
             short = old.title() not in names or "-" in self.text[self.fields[name].end :][:1]
+            if "from_month" in self.fields:  # "May" is short if the other month is
+                ends = (self.fields[end].of(self.text) for end in ("from_month", "month"))
+                short = any(end.title() not in MONTHS for end in ends)
             return same_case(names[value - 1][: 3 if short else None], old)
         is_ordinal = read_ordinal(old.lower()) is not None
         return same_case(
@@ -163,8 +206,12 @@ def find_periods(
     if not _MAY_HOLD_A_PERIOD.search(text, start, end):
         return []
     flat = YEAR_RANGE.sub(_blank_if_baseline, re.sub(r"\s", " ", text[start:end]))
+    flat = re.sub("[‐‑]", "-", flat)
+    if label:
+        flat = BASE_YEAR.sub(lambda match: "#" * len(match[0]), flat)
+        flat = SNAKE_CASE.sub(" ", flat)
     found = [readings[0] for readings in _numeric_dates(flat, start)]
-    for hint, spelling in compiled_spellings():
+    for hint, spelling in compiled_spellings(label=label):
         if not hint.search(flat):
             continue
         for match in spelling.finditer(flat):
@@ -175,7 +222,8 @@ def find_periods(
             }
             span = Span(start + match.start(), start + match.end())
             mention = PeriodMention(span, span.of(text), fields)
-            if _is_valid(mention) and (label or _is_period_in_prose(mention, numbered)):
+            before = flat[max(0, match.start() - 5) : match.start()]
+            if _is_valid(mention) and (label or _is_period_in_prose(mention, before, numbered)):
                 found.append(mention)
     if days:
         found += _days_of_month(flat, start)
@@ -231,13 +279,18 @@ def _is_valid(mention: PeriodMention) -> bool:
     return True
 
 
-def _is_period_in_prose(mention: PeriodMention, numbered: bool) -> bool:
+def _is_period_in_prose(mention: PeriodMention, before: str, numbered: bool) -> bool:
     if mention.is_numbered:  # a bare "P1" may be a priority or a place, and "p1" is a page
         return (
             mention.has_year
             or "period" in mention.text.lower()
             or (numbered and "P" in mention.text)
         )
+    if "from_month" in mention.fields and before.lower() == "from ":
+        # "Rose from May to June" compares two months, while "from April to June" is a quarter.
+        period = mention.period()
+        if period.months != 3 or period.end.month % 3:
+            return False
     if "month" not in mention.fields:
         return True
     month = mention.fields["month"].of(mention.text)
@@ -251,6 +304,8 @@ def _number(field: str) -> int:
     word = field.lower()
     if word.isdigit():
         return int(word)
+    if (season := word.replace("fall", "autumn")) in SEASONS:
+        return SEASONS.index(season) + 1
     for names in (MONTHS, WEEKDAYS):
         for number, name in enumerate(names, start=1):
             if name.lower().startswith(word):

@@ -22,6 +22,7 @@ MONTHS = [
     "December",
 ]
 WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
+SEASONS = ["winter", "spring", "summer", "autumn"]  # in the places of the four quarters
 MONTH_NAME = "|".join([*MONTHS, "Sept", *(month[:3] for month in MONTHS)])
 DAY = r"(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?"
 YEAR = r"(?:19|20)\d\d"
@@ -33,6 +34,10 @@ FIELDS = {
     "opening": YEAR,  # of a season such as 2018/19
     "opening_yy": r"\d\d",
     "month": MONTH_NAME,
+    "from_month": MONTH_NAME,
+    "from_year": YEAR,
+    "from_yy": r"\d\d",
+    "season": "|".join([*SEASONS, "fall"]),
     "numbered": r"1[0-2]|0?[1-9]",  # an accounting period, P1 to P12
     "mm": r"1[0-2]|0?[1-9]",
     "day": DAY,
@@ -47,7 +52,8 @@ FIELDS = {
 _IN_YEAR = "(?:(?: of| ?,|-)? ?(?:fiscal (?:year )?|FY ?)?{year}|(?: ?FY ?| ?['’´]|-){yy})"
 _TWO_YEARS = "(?:{opening}[-–/](?:{year}|{yy})|{opening_yy}/{yy})"
 _IN_TWO_YEARS = f"(?: of| ?,|-)? ?(?:fiscal (?:year )?|FY ?)?{_TWO_YEARS}"
-_NUMBERED = "(?:period |P){numbered}"
+_NUMBERED = "(?:period |month |P){numbered}"
+_TO = "(?: ?[-–] ?| to | through )"
 _DATES = [
     "{month}\\.? {day}(?:(?: ?,)? {year})?",
     "{day}(?: of |\\.? |-){month}(?:(?:\\.| ?,)?[ -]{year}|-{yy})?",
@@ -58,6 +64,11 @@ SPELLINGS = [
     "{from_day} ?(?:[-–]|to) ?{day} {month}(?: {year})?",
     "{month} {from_day} ?(?:[-–]|to) ?{day}(?:(?: ?,)? {year})?",
     *(f"(?:{{weekday}}(?: ?,)? )?{day}" for day in _DATES),
+    f"{{from_month}}\\.?{_TO}{{month}}(?:\\.?{_IN_YEAR}|(?! {DAY}\\b))",
+    "{year} {from_month}[-–]{month}",
+    f"{{from_month}} {{from_year}}{_TO}{{month}} {{year}}",
+    f"{{from_month}}[ -]{{from_yy}}{_TO}{{month}}-{{yy}}",
+    f"{{season}}(?: term| semester)?(?:{_IN_TWO_YEARS}|{_IN_YEAR})",
     "{year}[-/.]{mm}[-/.]{day}(?:[T ]00:00(?::00)?(?:\\.0+)?Z?)?",
     "{opening}(?:/| ?[-–] ?)(?:{year}|{yy})",
     f"FY ?{_TWO_YEARS}",
@@ -70,43 +81,59 @@ SPELLINGS = [
     f"{{half}}[ -]half{_IN_TWO_YEARS}",
     f"{_NUMBERED}{_IN_YEAR}?",
     f"(?:(?:FY ?)?{{year}}|FY ?{{yy}})[ -]?{_NUMBERED}",
-    "{year}(?:-|/|M){mm}",
+    "{year}(?:-|/|[ -]?M){mm}",
     "{mm}/{year}",
     "{year}[ -]{month}",
-    "{year}[ -]?Q{quarter}",
+    "{year}[ -]?(?:Q0?|qtr\\.? ?|quarter ){quarter}",
     "FY ?(?:{year}|{yy})[ -]?Q{quarter}",
     "{year}[ -]?[HS]{half}",
-    "{year}[ -]?W{week}",
+    "FY ?(?:{year}|{yy})[ -]?H{half}",
+    "{half}H ?(?:{year}|{yy})",
+    "{year}[ -]?(?:week |wk\\.? ?|W){week}",
     f"Q{{quarter}}{_IN_YEAR}?",
     "{quarter}Q ?(?:{year}|{yy})",
     f"{{quarter}}[ -]quarter{_IN_YEAR}?",
-    f"quarter {{quarter}}{_IN_YEAR}?",
+    f"(?:quarter |qtr\\.? ?){{quarter}}{_IN_YEAR}?",
+    "Q{quarter}/(?:{year}|{yy})",
     f"H{{half}}{_IN_YEAR}?",
     f"{{half}}[ -]half{_IN_YEAR}",
-    f"(?:week |wk\\.? ?|W){{week}}{_IN_YEAR}?",
+    f"(?:week |wk\\.? ?|(?-i:[CK])?W|(?-i:[CK])W ){{week}}{_IN_YEAR}?",
     f"{{month}}(?:\\.?{_IN_YEAR})?",
-    "FY ?(?:{year}|['’]?{yy})",
-    "{year}[AEFP]?",
+    "[FC]Y ?(?:{year}|['’]?{yy})",
+    "{year}[AEFPR]?",
     "['’´]{yy}",
     "{weekday}",
+]
+# In prose these are as often something else: "in Q4 25 stores opened".
+LABEL_SPELLINGS = [
+    f"{{from_day}} {{from_month}}{_TO}{{day}} {{month}}(?: {{year}})?",
+    f"{{from_month}} {{from_day}}{_TO}{{month}} {{day}}(?:(?: ?,)? {{year}})?",
+    "{from_month} ?[-–] ?{month} {yy}",
+    "Q{quarter} ?(?=[12]\\d){yy}",
+    "H{half} (?=[12]\\d){yy}",
+    "{yy}Q{quarter}",
+    "{month}{yy}",
+    "{mm}-{year}",
+    "{months}M ?(?:{year}|{yy})",
 ]
 
 
 @cache
-def compiled_spellings() -> list[tuple[re.Pattern[str], re.Pattern[str]]]:
+def compiled_spellings(*, label: bool) -> list[tuple[re.Pattern[str], re.Pattern[str]]]:
     """Each spelling, behind a cheap search that most texts fail."""
     hints = {
         " end(?:": "end(?:ed|ing) ",
-        "{quarter}": r"q\d|\dq|quarter",
-        "{half}": r"[hs]\d|half",
-        "{numbered}": r"p\d|period \d",
+        "{quarter}": r"q\d|\dq|quarter|qtr",
+        "{half}": r"[hs]\d|\dh|half",
+        "{season}": FIELDS["season"],
+        "{numbered}": r"p\d|(?:period|month) \d",
         "{week}": r"w(?:ee)?k?\.? ?\d",
         "{month}": rf"\b(?:{'|'.join(month[:3] for month in MONTHS)})",
-        "{mm}": r"\d[-/.M]\d",
+        "{mm}": r"\d[-/.M]\d|M\d",
         "{weekday}": "day",
     }
     compiled = []
-    for spelling in SPELLINGS:
+    for spelling in [*SPELLINGS, *LABEL_SPELLINGS] if label else SPELLINGS:
         hint = next((hint for part, hint in hints.items() if part in spelling), r"\d\d")
         # A field may stand twice in one spelling, so its group is numbered by its place.
         pattern = re.sub(r"\{(\w+)\}", lambda f: f"(?P<{f[1]}{f.start()}>{FIELDS[f[1]]})", spelling)

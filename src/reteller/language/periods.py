@@ -85,6 +85,8 @@ class Period(NamedTuple):
             return Period(add_months(self.end, months), add_months(self.start, months))
         if not self.months and not old.months:
             return self.plus_days((new.end - old.end).days)
+        if self.end == old.end and old.months == 1 and _is_year_to_date(self):
+            return Period(new.end, date(new.end.year, 1, 1))
         step = self.months if self.months in (3, 6, 12) and self.months > old.months else 1
         # A year or a quarter moves only when the report's period crosses into the next one.
         phase = _month_number(self) + 1
@@ -106,6 +108,17 @@ def add_months(day: date, months: int) -> date:
 
 def _is_month_end(day: date) -> bool:
     return day == month_end(day.year, day.month)
+
+
+def _is_year_to_date(period: Period) -> bool:
+    """From January, and neither a quarter, a half nor the whole year."""
+    return (period.start.month, period.start.day) == (1, 1) and period.months not in (
+        0,
+        1,
+        3,
+        6,
+        12,
+    )
 
 
 def _is_week(period: Period) -> bool:
