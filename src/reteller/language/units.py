@@ -20,3 +20,4 @@ UNIT_WORD = (
     "(?:(?:second|minute|hour|tonne|ton|gram|kilo|mile|acre|hectare|gallon|degree|point|unit|cent"
     "|knot|(?:kilo)?met(?:re|er)|lit(?:re|er))s?|pence|feet|inches)"
 )
+CURRENCY_WORD = "(?i:dollars|euros|pounds sterling|rupees|yen)"

@@ -12,6 +12,22 @@ from reteller.language.periods import Period
 Row = list[str]
 
 
+class Placed(str):
+    """A workbook cell's text, which keeps its reference wherever rows and columns are moved."""
+
+    __slots__ = ("reference",)
+    reference: str
+
+    def __new__(cls, text: str, reference: str = "") -> Placed:
+        placed = super().__new__(cls, text)
+        placed.reference = reference
+        return placed
+
+
+def reference_of(text: str) -> str:
+    return text.reference if isinstance(text, Placed) else ""
+
+
 @dataclass(frozen=True)
 class Grid:
     name: str

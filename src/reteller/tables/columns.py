@@ -14,7 +14,7 @@ from reteller.errors import TableError
 from reteller.language.words import fold
 from reteller.tables.cells import Grid
 from reteller.tables.records import Codes
-from reteller.tables.values import is_gap, is_number
+from reteller.tables.values import is_gap, is_number, is_withheld
 
 SAMPLE = 2000
 # Values of one shape, such as 47.25 and 13.99, differ only in their digits and are read alike.
@@ -39,7 +39,8 @@ class Column:
 
     @cached_property
     def is_numeric(self) -> bool:
-        sample = list(filterfalse(is_gap, _spread(self.cells))) or _spread(self.filled)
+        cells = filterfalse(is_withheld, filterfalse(is_gap, _spread(self.cells)))
+        sample = list(cells) or _spread(self.filled)
         numbers = set(filter(is_number, set(sample)))
         return 2 * sum(map(numbers.__contains__, sample)) >= len(sample)
 

@@ -19,8 +19,10 @@ from reteller.tables.cells import Grid
 from reteller.tables.columns import CODE, Column, columns_of, is_code_header
 from reteller.tables.labels import make_heading
 from reteller.tables.records import Codes, recode
+from reteller.tables.sections import is_caption
 from reteller.tables.timeline import period_in
 from reteller.tables.times import day_of, make_one_period, read_dates, time_heading, time_label
+from reteller.tables.unit_notes import is_unit
 from reteller.tables.values import is_gap, read_number
 
 EVENT_HEADER = re.compile(
@@ -95,6 +97,8 @@ def find_export(grid: Grid, columns: Sequence[Column], dated: Sequence[int]) -> 
     export = _without_footer(Export(grid, columns, dated))
     grid, columns = export.grid, export.columns
     if len(grid.body) < FEWEST_LINES or any(period_in(grid.header[i]) for i in export.numeric):
+        return None
+    if is_caption(first := grid.body[0]) and is_unit(first[1]):  # a table set for print
         return None
     if not any(columns[i].filled for i in export.numeric):
         repeats = any(len(columns[i].values) < len(grid.body) for i in export.textual)

@@ -11,10 +11,9 @@ from itertools import count
 
 import numpy as np
 
-from reteller.tables.cells import Address, Cell, Heading, Unit
+from reteller.tables.cells import Address, Cell, Heading, Unit, reference_of
 from reteller.tables.columns import SHAPE, Column, translated
 from reteller.tables.export_layout import Export
-from reteller.tables.grid import reference_of
 from reteller.tables.labels import PER_UNIT, PERCENT, exponent_of, make_heading
 from reteller.tables.records import Codes, Field, Records, recode, word_key
 from reteller.tables.table import Sheet

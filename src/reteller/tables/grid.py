@@ -6,34 +6,21 @@ import gc
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from operator import itemgetter
 
 from reteller.errors import LimitError
 from reteller.tables.cells import Grid as Grid
+from reteller.tables.cells import Placed
 from reteller.tables.cells import Row as Row
+from reteller.tables.headers import is_shared_unit, stack
+from reteller.tables.sections import is_caption
 from reteller.tables.timeline import period_in
+from reteller.tables.unit_notes import is_unit
 from reteller.tables.values import is_gap, is_number
 
 MAX_CELLS = 2_000_000
 MANY_ROWS = 50_000
-
-
-class Placed(str):
-    """A workbook cell's text, which keeps its reference wherever rows and columns are moved."""
-
-    __slots__ = ("reference",)
-    reference: str
-
-    def __new__(cls, text: str, reference: str = "") -> Placed:
-        placed = super().__new__(cls, text)
-        placed.reference = reference
-        return placed
-
-
-def reference_of(text: str) -> str:
-    return text.reference if isinstance(text, Placed) else ""
 
 
 def check_size(cells: int, name: str) -> None:
@@ -124,19 +111,27 @@ def _grid(name: str, rows: list[Row], may_use_decimal_comma: bool) -> Grid:
         rows = [[row[column] for column in used] for row in rows]
     top = _header_place(rows)
     header, body = rows[top], rows[top + 1 :]
+    levels = [header]
     if _is_data(header, body):
-        header, body = [""] * len(header), rows[top:]
+        levels, body = [[""] * len(header)], rows[top:]
     else:
-        for upper in takewhile(partial(_spans, header), reversed(rows[:top])):
-            header = _stack(upper, header)
+        for upper in reversed(rows[:top]):
+            if not _spans(header, upper):
+                break
+            levels.insert(0, upper)
             top -= sum(map(bool, upper)) > 1  # a lone cell may be a note on the whole table
     notes = [cell for row in rows[:top] for cell in row if cell]
-    while len(body) > 1 and _continues_header(header, body[0]):
-        header, body = _stack(header, body[0]), body[1:]
+    while len(body) > 1 and _continues_header(stack(levels), body[0]):
+        levels.append(body.pop(0))
+    header = stack(levels)
     firsts = set(map(itemgetter(0), body))
     if header[0] in firsts or any(map(is_gap, firsts)):
-        body = [row for row in body if row != header and not all(map(is_gap, row))]
+        body = [row for row in body if row != header and _says_something(row)]
     return Grid(name, header, body, " ".join(notes), may_use_decimal_comma)
+
+
+def _says_something(row: Row) -> bool:
+    return not all(map(is_gap, row)) or is_caption(row)
 
 
 def _header_place(rows: Sequence[Row]) -> int:
@@ -144,7 +139,10 @@ def _header_place(rows: Sequence[Row]) -> int:
     filled = [sum(map(bool, row[1:])) for row in rows[:40]]
     if not max(filled):
         return max(0, next((i for i, row in enumerate(rows) if is_number(row[0])), 1) - 1)
-    return next(i for i, count in enumerate(filled) if count > 0.5 * max(filled))
+    place = next(i for i, count in enumerate(filled) if count > 0.5 * max(filled))
+    # A header whose cells are merged in pairs is only half full.
+    is_merged = place and filled[place - 1] > 1 and not _has_figures(rows[place - 1])
+    return place - 1 if is_merged and _is_data(rows[place], rows[place + 1 :]) else place
 
 
 def _is_data(row: Row, below: Sequence[Row]) -> bool:
@@ -163,15 +161,9 @@ def _spans(header: Row, row: Row) -> bool:
 
 
 def _continues_header(header: Row, row: Row) -> bool:
-    words = [cell for cell in row[1:] if not is_gap(cell)]
+    if is_shared_unit(header, row):
+        return False
+    words = [cell for cell in row[1:] if cell == "%" or not is_gap(cell)]
     is_open = not row[0] or not header[0] or "" in header[1:]
-    return bool(words) and is_open and not _has_figures(row) and not (row[0] and period_in(row[0]))
-
-
-def _stack(upper: Row, lower: Row) -> Row:
-    """A merged header cell is saved once, above the first of its columns."""
-    stacked, above = [f"{upper[0]} {lower[0]}".strip()], ""
-    for top, bottom in zip(upper[1:], lower[1:], strict=True):
-        above = top or above
-        stacked.append(Placed(f"{above} {bottom}".strip(), reference_of(bottom or above)))
-    return stacked
+    has_figures = _has_figures([cell for cell in row if not is_unit(cell)])  # "£000" is none
+    return bool(words) and is_open and not has_figures and not (row[0] and period_in(row[0]))

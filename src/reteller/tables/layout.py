@@ -12,8 +12,10 @@ from reteller.language.dates import date_orders
 from reteller.language.words import fold
 from reteller.tables.columns import Column, is_code_header
 from reteller.tables.grid import Grid, Row
+from reteller.tables.sections import headed_rows
 from reteller.tables.timeline import Dated, period_in, read_timeline
 from reteller.tables.times import make_one_period, time_heading, time_label
+from reteller.tables.unit_notes import unit_column
 from reteller.tables.values import is_gap
 
 MEASURE_HEADER = re.compile(r"(?:measure|metric|kpi|indicator|variable|statistic)s?(?:[ _]name)?")
@@ -30,6 +32,7 @@ class Line(NamedTuple):
     section: str
     when: str  # its period, as written
     measure: str = ""  # in long form
+    units: Sequence[str] = ()  # by column, where a caption or a column of units gives them
 
 
 @dataclass(frozen=True)
@@ -44,14 +47,17 @@ class Layout:
 
 
 def find_layout(grid: Grid, columns: Sequence[Column], dated_columns: Sequence[int]) -> Layout:
-    numeric = [i for i, column in enumerate(columns) if column.is_numeric]
+    unit = unit_column(columns)
+    numeric = [i for i, column in enumerate(columns) if column.is_numeric and i != unit]
     headers = _headers(grid, opens_with_figures=0 in numeric and len(numeric) < len(columns))
     across = [period for i in numeric if (period := headers[i].period)]
     times = _time_columns(grid, columns, dated_columns)
     numeric = [i for i in numeric if i not in times]
     if len(numeric) > 1 and numeric[0] == 0 and is_code_header(grid.header[0]):
         numeric.remove(0)
-    textual = [i for i in range(len(columns)) if i not in numeric and i not in times]
+    if len(numeric) == len(columns) > 1 and _numbers_the_rows(columns[0]):
+        numeric.remove(0)
+    textual = [i for i in range(len(columns)) if i not in (*numeric, *times, unit)]
     dates = _dates(grid, times)
     down = {dated.period for dated in dates if dated.period}
     is_series = len(down) > 1 or len(down) == len(grid.body)
@@ -76,15 +82,15 @@ def find_layout(grid: Grid, columns: Sequence[Column], dated_columns: Sequence[i
         names = (i for i in naming if _holds_names(columns[i]))
         label = next((i for i in names if _tell_apart(rows, [i, *times, *measures])), label)
     telling = times if label is None or len(set(dates)) > 1 else []
-    lines, section = [], ""
+    lines = []
     repeats = label is not None and len({row[label] for row in rows}) < len(rows) and not times
-    for index, row in enumerate(grid.body):
+    naming = [i for i in (label, measure, *groups, *times) if i is not None]
+    if unit is not None and not _tell_apart(rows, naming) and _tell_apart(rows, [*naming, unit]):
+        groups = [*groups, unit]  # "Exports" in tonnes, and again in pounds
+    for index, section, units, _ in headed_rows(grid.body, label, numeric, repeats=repeats):
+        row = grid.body[index]
         name = "" if label is None else row[label]
-        if not any(row[1:]) and len(row) > 1 and label == 0:
-            if repeats or name.endswith(":") or len(numeric) > 1:
-                section = name
-            if not _may_be_a_row(name, numeric):
-                continue
+        own = [row[unit]] * len(row) if unit is not None and row[unit] else units
         dated = dates[index] if dates else Dated("")
         when = " ".join(filter(None, (row[i] for i in times)))
         shown = " ".join(filter(None, (row[i] for i in sorted([*groups, *telling]))))
@@ -92,13 +98,16 @@ def find_layout(grid: Grid, columns: Sequence[Column], dated_columns: Sequence[i
         measured = "" if measure is None else row[measure]
         shown = " ".join(filter(None, [shown, measured, name]))
         dated = dated._replace(rest=name or dated.rest)
-        lines.append(Line(row, shown, dated, within, when, measured))
+        lines.append(Line(row, shown, dated, within, when, measured, own))
     return Layout(lines, headers, numeric, textual, label, min(times, default=0), measure)
 
 
-def _may_be_a_row(label: str, numeric: Sequence[int]) -> bool:
-    """A label with nothing beside it: a row whose value is missing, unless it is a section."""
-    return len(numeric) == 1 and not label.endswith(":") and len(label) < 40
+def _numbers_the_rows(column: Column) -> bool:
+    """Such as household sizes, 1 to 6."""
+    if len(column.cells) < 3 or not all(map(str.isdecimal, column.cells)):
+        return False
+    numbers = list(map(int, column.cells))
+    return numbers[0] <= 1 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
 
 
 def _holds_names(column: Column) -> bool:

@@ -14,6 +14,7 @@ from reteller.files import File, read_file
 from reteller.tables.delimited import delimited_rows, read_delimited
 from reteller.tables.frames import DataFrame, read_records
 from reteller.tables.grid import Grid, Row, check_separators, check_size, without_collection
+from reteller.tables.keys import with_keys_applied
 from reteller.tables.sheets import build_sheet
 from reteller.tables.table import Table
 from reteller.tables.workbook import Worksheet
@@ -33,7 +34,11 @@ def build_table(grids: Sequence[Grid]) -> Table:
         name = f"{grid.name} {len(named) + 1}" if grid.name in named else grid.name
         named[name] = replace(grid, name=name)
     with without_collection():
-        sheets = [sheet for grid in named.values() if (sheet := build_sheet(grid))]
+        sheets = [
+            sheet
+            for grid in with_keys_applied(list(named.values()))
+            if (sheet := build_sheet(grid))
+        ]
     if not sheets:
         raise TableError(f"{names} holds no numbers under a header")
     return Table(sheets, list(named.values()))

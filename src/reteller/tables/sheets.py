@@ -9,18 +9,27 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from reteller.language.periods import NO_YEAR, Period
+from reteller.tables.cells import Placed, reference_of
 from reteller.tables.columns import columns_of
 from reteller.tables.export_layout import find_export
 from reteller.tables.exports import build_export
-from reteller.tables.grid import Grid, Placed, reference_of
+from reteller.tables.grid import Grid
 from reteller.tables.labels import PER_UNIT, PERCENT, exponent_of, make_heading
 from reteller.tables.layout import Layout, Line, find_layout
 from reteller.tables.table import Address, Cell, Heading, Sheet, Unit
 from reteller.tables.timeline import Dated, period_in
 from reteller.tables.times import find_as_of, period_columns
 from reteller.tables.totals import find_totals
+from reteller.tables.unit_notes import read_unit
 from reteller.tables.unpivot import unpivot
-from reteller.tables.values import Reading, decimal_mark, is_gap, read_column, with_scale
+from reteller.tables.values import (
+    Reading,
+    decimal_mark,
+    is_gap,
+    is_withheld,
+    read_column,
+    with_scale,
+)
 
 
 def build_sheet(grid: Grid) -> Sheet | None:
@@ -86,13 +95,14 @@ class _Builder:
             row = rows.get(line.label, line.section, cell, line.measure)
             read = self._numbers(line, readings)
             for column in layout.numeric:
-                if column in read or not is_gap(line.cells[column]):
+                text = line.cells[column]
+                if column in read or not (is_gap(text) or is_withheld(text)):
                     address = Address(row, heads[line.measure, column], self._period(line, column))
                     if column in read:
                         numbers[address] = read[column]
                         self._add_period(address.period, line, column)
                     else:
-                        unreadable[address] = self._cell(line.shown, column, line.cells[column])
+                        unreadable[address] = self._cell(line.shown, column, text)
             for column in layout.textual:
                 if not is_gap(text := line.cells[column]):
                     period = line.label.period or self.headers[column].period
@@ -178,7 +188,12 @@ class _Builder:
             inherits = self.opens_with_percent.setdefault(
                 (line.section, line.measure, column), unit is Unit.PERCENT
             )
-            if unit is Unit.PLAIN and (inherits or is_percent or self.percent_columns[column]):
+            stated = read_unit(line.units[column]) if line.units and line.units[column] else None
+            if stated and _is_of_percentages(self.grid.header[column]):
+                stated = None  # "% change" is not in its row's unit
+            if unit is Unit.PLAIN and stated:
+                unit = stated.unit
+            elif unit is Unit.PLAIN and (inherits or is_percent or self.percent_columns[column]):
                 unit = Unit.LIKELY_PERCENT
             exempt = unit is Unit.LIKELY_PERCENT and abs(number) < 1000
             general = None if exempt or per_unit else self.column_exponents[column] or self.exponent
@@ -188,6 +203,9 @@ class _Builder:
                 and "share" not in label
             ):
                 general = self.column_exponents[column]
+            if stated and (stated.exponent or stated.unit is not Unit.MONEY):
+                # A title's "in millions" doesn't reach a row that is a plain "number".
+                general = stated.exponent or self.column_exponents[column]
             number, unit, scale = with_scale(
                 line.cells[column], (number, unit, own_scale), row_exponent or general
             )
@@ -216,6 +234,10 @@ class _Builder:
             self.periods[period] = self._cell(shown, place, label)
             if down.is_forecast or across.is_forecast:
                 self.forecasts.add(period)
+
+
+def _is_of_percentages(header: str) -> bool:
+    return read_unit(header).unit is Unit.LIKELY_PERCENT
 
 
 def _with_shared_periods(layout: Layout) -> list[Dated]:

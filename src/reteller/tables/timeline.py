@@ -10,9 +10,9 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from reteller.errors import TableError
-from reteller.language.dates import PeriodMention, date_orders, find_periods
+from reteller.language.dates import PeriodMention, find_periods
 from reteller.language.periods import DAYS_A_MONTH, NO_YEAR, Period, add_months
+from reteller.tables.ambiguous_dates import numeric_dates, with_short_years, without_late_winters
 from reteller.tables.relative_periods import read_relative
 
 # "2026P" is projected, but "(p)" marks the latest figures as provisional.
@@ -21,11 +21,15 @@ FORECAST = re.compile(
 )
 # A lone "p" or "r" is a flag only after the gap that the period has left.
 FILLER = re.compile(
-    r"\b(?:for the|as of|as at|at|fiscal|financial year|years?|week (?:of|ending|commencing)|season"
+    r"\b(?:for the|as of|as at|at|fiscal|financial year|years?|season|w/[ce]|w[ce](?=\s\s)"
+    r"|(?:week|wk) (?:of|ending|commencing|beginning|starting)"
     r"|end(?:ed|ing))\b|\*+$|(?<=\s\s)[pr]$|[(\[](?:[aefpr]|est\.?|proj\.?|prov\.?|forecast"
     r"|projected|estimate|actual|provisional|revised)[)\]]",
     re.I,
 )
+CHANGE = r"\b(?:change|chg|growth|increase|decrease|difference|variance|variation)\b"
+CHANGE_FROM = re.compile(rf"{CHANGE}.*\b(?:from|since|vs\.?|versus|on|over|against):? $", re.I)
+SPAN_OF_YEARS = re.compile(r"\b(?:19|20)\d\d(?:/\d+)?(?: to | ?[-–] ?)(?:19|20)\d\d\b")
 PRIORITY = re.compile(r"P[0-5]", re.I)
 # P90 is a percentile or a code, and thirteen periods of four weeks have no months to stand in.
 PAST_TWELVE = re.compile(r"\b(?:P|period )(?:1[3-9]|[2-9]\d|\d{3,})\b", re.I)
@@ -81,7 +85,8 @@ def read_timeline(
     The `heading` of a column of labels says whether P1, P2 and P3 are periods or names.
     """
     distinct = list(dict.fromkeys(labels))
-    found = _numeric_dates(distinct, sheet) or _found(distinct, heading)
+    found = numeric_dates(distinct, sheet, heading) or _found(distinct, heading)
+    found = without_late_winters(with_short_years(found))
     if not found and (relative := read_relative(distinct)):
         return [Dated(*relative.get(label, (label, None))) for label in labels]
     if any(mention.has_year for mention in found.values()):
@@ -92,7 +97,7 @@ def read_timeline(
             periods |= {label: ending.period(periods[label].end.year) for label in years}
     else:
         periods = _without_years(found)
-    periods = _widen_first_days(periods)
+    periods = _widen_first_days({x: p for x, p in periods.items() if not _names_its_base(x)})
     dated = {
         label: Dated(_rest(label, label in found), periods.get(label), bool(FORECAST.search(label)))
         for label in distinct
@@ -115,29 +120,26 @@ def _are_names(numbered: Sequence[PeriodMention], heading: str) -> bool:
     return are_bare and not PERIOD_HEADING.search(heading)
 
 
+def _names_its_base(label: str) -> bool:
+    """ "Change from 2024" is a figure of the latest period, not of 2024."""
+    mention = _only_mention(label)
+    if mention and "from_month" in mention.fields and mention.period().months == 2:
+        return bool(re.search(CHANGE, label, re.I))  # "Change, May-June" is from one to the other
+    return bool(mention and CHANGE_FROM.search(label[: mention.span.start]))
+
+
 def _rest(label: str, has_period: bool) -> str:
     mentions = _mentions(label)
-    is_name = len(mentions) == 1 and (mentions[0].is_numbered or not period_in(label))
+    if len(mentions) > 1 and SPAN_OF_YEARS.search(label) and not re.search(CHANGE, label, re.I):
+        return label  # the years are all that tells "2006 to 2010" from "2011 to 2015"
+    is_name = len(mentions) == 1 and (
+        mentions[0].is_numbered or "season" in mentions[0].fields or not period_in(label)
+    )
     if not mentions or (is_name and not has_period):
         return label
     for mention in reversed(mentions):
         label = f"{label[: mention.span.start]} {label[mention.span.end :]}"
     return " ".join(re.sub(r"\(\s*\)", "", FILLER.sub(" ", label)).split()).strip(" ,-–_")
-
-
-def _numeric_dates(labels: Sequence[str], sheet: str) -> dict[str, PeriodMention]:
-    """Dates such as 03/04/2025, in the one order of day and month that suits them all."""
-    readings = {label: orders for label in labels if (orders := date_orders(label.rstrip("* ")))}
-    if not readings:
-        return {}
-    valid = [o for o in ("day first", "month first") if all(o in r for r in readings.values())]
-    doubtful = [x for x, r in readings.items() if len({m.period() for m in r.values()}) > 1]
-    if not valid or (len(valid) > 1 and doubtful):
-        raise TableError(
-            f"{sheet}: can't tell the day from the month in {(doubtful or list(readings))[0]!r}; "
-            "write the dates as YYYY-MM-DD"
-        )
-    return {label: orders[valid[0]] for label, orders in readings.items()}
 
 
 def _without_years(mentions: dict[str, PeriodMention]) -> dict[str, Period]:

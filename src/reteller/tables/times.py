@@ -8,18 +8,23 @@ from datetime import date, timedelta
 
 from reteller.errors import TableError
 from reteller.language.dates import date_orders
+from reteller.language.period_spellings import MONTHS
 from reteller.language.periods import Period
 from reteller.language.words import fold
-from reteller.tables.cells import Cell, Grid, Row
+from reteller.tables.cells import Cell, Grid, Row, reference_of
 from reteller.tables.columns import Column, is_code_header
-from reteller.tables.grid import reference_of
 from reteller.tables.relative_periods import read_relative
-from reteller.tables.timeline import needs_its_run, period_in, read_timeline
+from reteller.tables.timeline import FILLER, needs_its_run, period_in, read_timeline
 from reteller.tables.values import is_gap, is_number
 
 SAMPLE = 60
 TIME_HEADER = re.compile(r"\b(?:year|yr|fy|season|period|date)s?\b|^$")
-NUMBERED = {"week": "week {}", "wk": "week {}", "quarter": "Q{}", "month": "{}/2000"}
+NUMBERED_HEADER = re.compile(
+    r"(?:(?:fiscal|iso|calendar)[ _])?(week|wk|quarter|qtr|month|period)"
+    r"(?:[ _]?(?:no\.?|num|number|#))?"
+)
+NUMBERED = re.compile(r"([MQ]?)(\d\d?)")  # statistical offices write M01 and Q01
+PACKED = re.compile(r"((?:19|20)\d\d)(0[1-9]|1[0-2])([0-3]\d)?")  # 202410, 20241031
 SERIAL_HEADER = re.compile(r"^(?:date|day|month|period|week(?: ending| commencing| of)?)$|\bdate$")
 SERIAL_EPOCH = date(1899, 12, 30)
 TIME_OF_DAY = re.compile(
@@ -47,18 +52,7 @@ def make_one_period(grid: Grid, found: Sequence[int]) -> bool:
 
 
 def time_label(grid: Grid, row: Row, times: Sequence[int]) -> str:
-    parts = []
-    for column in times:
-        template = NUMBERED.get(fold(grid.header[column]))
-        if template and row[column].isdecimal() and int(row[column]) < 100:
-            mention = period_in(template.format(row[column]))
-            parts.append(
-                mention.period().end.strftime("%B")
-                if mention and "/" in template
-                else template.format(row[column])
-            )
-        else:
-            parts.append(day_of(grid.header[column], row[column]))
+    parts = [_spelled_out(grid.header[column], row[column]) for column in times]
     return " ".join(sorted(parts, key=str.isdecimal))
 
 
@@ -130,20 +124,22 @@ def _iso_days(labels: Sequence[str]) -> list[Period | None]:
 
 def _holds_periods(column: Column, place: int) -> bool:
     header = column.header
-    if is_code_header(header) and not TIME_HEADER.search(fold(header)):
+    is_numbered = NUMBERED_HEADER.fullmatch(fold(header))
+    if is_code_header(header) and not is_numbered and not TIME_HEADER.search(fold(header)):
         return False
     # Cells, not distinct values: one remark must not weigh as much as a date that repeats.
     cells = [cell for cell in column.cells[:SAMPLE] if not is_gap(cell)] or column.filled[:SAMPLE]
     sample = [day_of(header, cell) for cell in cells]
-    if fold(header) in NUMBERED and sample and all(cell.isdecimal() for cell in sample):
-        return True
+    if is_numbered and sample and all(map(NUMBERED.fullmatch, sample)):
+        # Under "Period", numbers past twelve are no accounting periods.
+        return is_numbered[1] != "period" or all(int(c) <= 12 for c in sample if c.isdecimal())
     if needs_its_run([value[:60] for value in column.filled[:SAMPLE]], header):
         return True
     mentions = [period_in(cell) if len(cell) < 60 else None for cell in sample]
     covered = [
         m
         for m, cell in zip(mentions, sample, strict=True)
-        if m and not m.is_numbered and 3 * len(m.text) > len(cell)
+        if m and not m.is_numbered and 3 * len(m.text) > len(FILLER.sub("", cell).strip())
     ]
     if 2 * len(covered) <= len(sample) - (len(sample) == 2):
         return False
@@ -155,8 +151,21 @@ def _holds_periods(column: Column, place: int) -> bool:
     )
 
 
+def _spelled_out(header: str, cell: str) -> str:
+    """A period that is only numbered, such as 10 or M10, takes its length from the header."""
+    number = NUMBERED.fullmatch(cell)
+    if not number or not (named := NUMBERED_HEADER.fullmatch(fold(header))):
+        return day_of(header, cell)
+    length, place = (number[1] or named[1][0]).upper(), int(number[2])
+    if length == "M":
+        return MONTHS[place - 1] if 1 <= place <= len(MONTHS) else cell
+    return {"W": "week ", "Q": "Q", "P": "period "}[length] + str(place)
+
+
 def _without_serial(header: str, cell: str) -> str:
-    """A spreadsheet that has lost its formats saves a date as its count of days."""
+    """A spreadsheet that has lost its formats saves a date as its count of days, or its digits."""
+    if (packed := PACKED.fullmatch(cell)) and SERIAL_HEADER.search(fold(header)):
+        return "-".join(filter(None, packed.groups()))
     serial = SERIAL.fullmatch(cell)
     if serial and SERIAL_HEADER.search(fold(header)):
         return (SERIAL_EPOCH + timedelta(int(serial[1]))).isoformat()

@@ -14,21 +14,22 @@ from reteller.tables.table import Unit
 Reading = tuple[Decimal, Unit, int | None]
 
 GAP = re.compile(
-    r"[$£€]? ?[-–—−*.?…]*%?|:|\[(?:[a-z]|low|n/?a)\]|n[./]?[am]\.?|nan|nat|null|none|<na>"
+    r"[$£€]? ?[-‐‑–—−*.?…]*%?|:|\[(?:[a-z]|low|n/?a)\]|n[./]?[am]\.?|nan|nat|null|none|<na>"
     r"|#[a-z/0]+[!?]?",
     re.I,
 )
 _ROUGHLY = r"(?:[~≈]\ ?|(?:ca?|approx)\.\ )?"
 # Footnotes, flags such as "provisional", and a second figure in brackets.
 _NOTES = r"""(?:\ ?(?:
-    [*†‡§¹²³] | \[[^\[\]]{1,12}\] | (?<=\ )[ebpru]\b | (?<=\d)r\b
-    | \((?: (?i:[a-z]|(?:est|prov|rev)\w*\.?|note\ \d+) | [-−–+±▲▼$£€\ ]*\d[\d.,]*\ ?[%a-z]{0,3} )\)
+    [*†‡§¹²³] | \[[^\[\]]{1,12}\] | (?<=\ )[ebpruE]\b | (?<=\d)[reE]\b
+    | \((?: (?i:[a-z]|(?:est|prov|rev)\w*\.?|note\ \d+)
+          | [-‐‑−–+±▲▼$£€\ ]*\d[\d.,]*\ ?[%a-z]{0,3} )\)
     ))*"""
 # Any word after a space. One letter needs the space or decimals, unlike "1990s" and "2026F".
 _ANY_UNIT = r"(?<=\ )[a-z]{2,15} | (?:(?<=\ )|(?<=\.\d)|(?<=\.\d\d))[sCFLVW]"
 _RATE = r"(?:\ ?(?:/\ ?|per\ )[^\W\d]{1,12})*"
 NUMBER = re.compile(
-    rf"""'?{_ROUGHLY}(?P<before>[-−–+(\s]*(?:{CURRENCY}[-−–+(\s]*)?)
+    rf"""'?{_ROUGHLY}(?P<before>[-‐‑−–+(\s]*(?:{CURRENCY}[-‐‑−–+(\s]*)?)
     (?P<digits>\d{{1,3}}(?:[\s'’]\d{{3}})+(?:[.,]\d+)?|\d[\d.,]*|[.,]\d+)(?P<exponent>[eE][-+]?\d\d?)?
     (?P<after>[\s)]*+
         (?:(?P<scale>(?i:thousand|million|billion|bn|mn|lakhs?|crores?|cr)|MM|mm|[kKmMB])
@@ -46,7 +47,7 @@ ONE_PART = re.compile(r"(\d+) ?(h(?:ours?|rs?)?|m(?:inutes?|ins?)?|s(?:econds?|e
 SECONDS = {"h": 3600, "m": 60, "s": 1}
 # A year with a flag, and the hour of a timetable, more often head a row than fill one.
 LIKELY_LABEL = re.compile(
-    rf"(?:19|20)\d\d ?(?:[†‡§¹²³\[(].*|[ebpru]|{UNIT_WORD})|(?:[01]\d|2[0-3]):[03]0|[\d.]+ [ap]m"
+    rf"(?:19|20)\d\d ?(?:[†‡§¹²³\[(].*|[ebpruE]|{UNIT_WORD})|(?:[01]\d|2[0-3]):[03]0|[\d.]+ [ap]m"
 )
 # Each name, as powers of a thousand and what is left over: a lakh is a hundred thousand.
 SCALES = {"t": (1, 1), "k": (1, 1), "m": (2, 1), "b": (3, 1), "l": (1, 100), "c": (2, 10)}
@@ -59,6 +60,11 @@ SPELLINGS = {
 
 def is_gap(text: str) -> bool:
     return bool(GAP.fullmatch(text))
+
+
+def is_withheld(text: str) -> bool:
+    """A statistical office's mark for a secret or unreliable figure. Among words it is a word."""
+    return text in ("x", "X", "f", "F")
 
 
 def is_number(text: str) -> bool:
@@ -120,7 +126,7 @@ def read_number(text: str, mark: str) -> Reading | None:
     if found["scale"] and not is_length and not re.search("m[²³/]", text):
         scale, factor = SCALES[found["scale"][0].lower()]
         number *= factor
-    return -number if re.search(r"[-−–(]", signs) else number, unit, scale
+    return -number if re.search(r"[-‐‑−–(]", signs) else number, unit, scale
 
 
 def read_column(texts: Sequence[str], mark: str) -> list[Reading | None]:

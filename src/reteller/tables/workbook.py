@@ -9,7 +9,8 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from reteller.errors import TableError
-from reteller.tables.grid import Grid, Placed, Row, check_size, split_grids
+from reteller.tables.cells import Placed
+from reteller.tables.grid import Grid, Row, check_size, split_grids
 from reteller.tables.values import is_number
 
 

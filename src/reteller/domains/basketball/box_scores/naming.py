@@ -6,7 +6,7 @@ import re
 
 from reteller.domains.basketball.box_scores.headers import HEADERS, Record
 from reteller.statements.name import NAME_SUFFIXES
-from reteller.tables.grid import Placed, reference_of
+from reteller.tables.cells import Placed, reference_of
 
 TWO_WORD_NICKNAME = re.compile(r" ((?:Trail|Golden|Blue|Red|Black|Fighting|Lady|Yellow) \w+s)$")
 SHOUTED = re.compile(r"[^\W\d]{2,}")

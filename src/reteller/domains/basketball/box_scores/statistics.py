@@ -10,7 +10,7 @@ from reteller.domains.basketball.box_scores.headers import Record
 from reteller.domains.basketball.game import QUARTERS
 from reteller.errors import TableError
 from reteller.language.numbers import rounded
-from reteller.tables.grid import Placed, reference_of
+from reteller.tables.cells import Placed, reference_of
 
 SHOTS = ("FG", "FG2", "FG3", "FT")
 COUNTS = (

@@ -1,0 +1,76 @@
+"""Dates that one label leaves in doubt, and its run settles: 02/01/2025, or "Sep 26"."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import date
+from itertools import pairwise
+
+from reteller.errors import TableError
+from reteller.language.dates import PeriodMention, date_orders
+
+# The days from one date of a series to the next: a week, a fortnight, a month, a quarter, a year.
+STEPS = ((7, 7), (14, 14), (28, 31), (89, 92), (365, 366))
+MONTHLY_HEADING = re.compile(r"\b(?:month|quarter)s?\b", re.I)
+SHORT_YEARS = range(15, 30)  # 30 and 31 are more often the ends of months
+
+Mentions = dict[str, PeriodMention]  # by label
+
+
+def numeric_dates(labels: Sequence[str], sheet: str, heading: str) -> Mentions:
+    """Dates such as 03/04/2025, in the one order of day and month that suits them all."""
+    readings = {label: orders for label in labels if (orders := date_orders(label.rstrip("* ")))}
+    if not readings:
+        return {}
+    valid = [o for o in ("day first", "month first") if all(o in r for r in readings.values())]
+    doubtful = [x for x, r in readings.items() if len({m.period() for m in r.values()}) > 1]
+    if len(valid) > 1 and doubtful:
+        days = {o: _days(orders[o] for orders in readings.values()) for o in valid}
+        is_monthly = MONTHLY_HEADING.search(heading)
+        firsts = [o for o in valid if is_monthly and all(day.day == 1 for day in days[o])]
+        valid = firsts or [order for order in valid if _is_regular(days[order])]
+    if not valid or (len(valid) > 1 and doubtful):
+        raise TableError(
+            f"{sheet}: can't tell the day from the month in {(doubtful or list(readings))[0]!r}; "
+            "write the dates as YYYY-MM-DD"
+        )
+    return {label: orders[valid[0]] for label, orders in readings.items()}
+
+
+def with_short_years(found: Mentions) -> Mentions:
+    """ "Nov 25, Dec 25, Jan 26" are months with their years, and no days."""
+    months = {}
+    for label, mention in found.items():
+        fields = mention.fields
+        if set(fields) == {"month", "day"} and fields["month"] < fields["day"]:
+            digits = fields["day"].of(mention.text)
+            if not digits.isdecimal() or int(digits) not in SHORT_YEARS:
+                return found
+            months[label] = replace(mention, fields={"month": fields["month"], "yy": fields["day"]})
+    ends = _days(months.values())
+    are_near = all((after - before).days <= 366 for before, after in pairwise(ends))
+    return found | months if are_near and len({end.month for end in ends}) > 1 else found
+
+
+def without_late_winters(found: Mentions) -> Mentions:
+    """A year opens with its winter. Seasons that are listed in another order stay labels."""
+    ends = list(dict.fromkeys(m.period().end for m in found.values() if "season" in m.fields))
+    if ends in (sorted(ends), sorted(ends, reverse=True)) or all(e.month > 3 for e in ends):
+        return found
+    return {label: mention for label, mention in found.items() if "season" not in mention.fields}
+
+
+def _days(mentions: Iterable[PeriodMention]) -> list[date]:
+    return sorted({mention.period().end for mention in mentions})
+
+
+def _is_regular(days: Sequence[date]) -> bool:
+    gaps = [(after - before).days for before, after in pairwise(days)]
+    # Working days skip from a Friday to a Monday.
+    is_daily = all(
+        g == 1 or (g, day.isoweekday()) == (3, 5) for g, day in zip(gaps, days, strict=False)
+    )
+    is_even = any(all(least <= gap <= most for gap in gaps) for least, most in STEPS)
+    return len(gaps) > 1 and (is_daily or is_even)
