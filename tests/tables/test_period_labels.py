@@ -75,6 +75,13 @@ def test_a_year_and_its_part_make_one_period(csv, header, first, second, expecte
     assert ends(reteller.read_table(table).sheets[0].periods) == expected.split()
 
 
+def test_years_and_months_that_were_saved_as_decimals(csv):
+    sheet = reteller.read_table(csv("Year,Month,Sales\n2025.0,12.0,130\n2026.0,1.0,170\n")).sheets[
+        0
+    ]
+    assert ends(sheet.periods) == ["2025-12-31/1", "2026-01-31/1"]
+
+
 def test_a_run_of_months_in_prose_moves_on_with_the_table(csv):
     old = csv("Item,Jan-Mar 26,Apr-Jun 26\nGlass,849,871\nPaper,1401,1312\n")
     new = csv("Item,Apr-Jun 26,Jul-Sep 26\nGlass,871,846\nPaper,1312,1371\n")

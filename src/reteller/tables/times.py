@@ -62,6 +62,7 @@ def time_heading(grid: Grid, times: Sequence[int]) -> str:
 
 def day_of(header: str, cell: str) -> str:
     """The date alone, without a time of day."""
+    cell = cell.removesuffix(".0")  # a data frame saves a year as 2025.0 beside an empty cell
     return TIME_OF_DAY.sub("", cell) if ":" in cell else _without_serial(header, cell)
 
 
@@ -153,7 +154,7 @@ def _holds_periods(column: Column, place: int) -> bool:
 
 def _spelled_out(header: str, cell: str) -> str:
     """A period that is only numbered, such as 10 or M10, takes its length from the header."""
-    number = NUMBERED.fullmatch(cell)
+    number = NUMBERED.fullmatch(cell.removesuffix(".0"))
     if not number or not (named := NUMBERED_HEADER.fullmatch(fold(header))):
         return day_of(header, cell)
     length, place = (number[1] or named[1][0]).upper(), int(number[2])
