@@ -1,26 +1,25 @@
-"""Parse a sentence, with parts of speech from the packaged tagger."""
+"""Tag and parse a sentence with the packaged encoder."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import replace
-from functools import cache, lru_cache
-from pathlib import Path
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping, Sequence
 
-from reteller.inference.tagger import Tagger
+import numpy as np
+
+from reteller.inference.annotator import RELATION, TAG, packaged
 from reteller.language.clauses import Sentence
+from reteller.language.decoding import decode, head_of
+from reteller.language.dependencies import Tree, with_first_clauses_on_top, with_whole_lists
 from reteller.language.parsing import parse
+from reteller.language.parsing.outline import BRACKETS, pairs
 from reteller.language.spans import Span
 from reteller.language.tokens import Token, tokenise
-
-MODEL = Path(__file__).parent / "models" / "grammar.onnx"
-# The tagger reads all digits alike, so a sentence with new figures is already in the cache.
-ZEROS = str.maketrans("123456789", "0" * 9)
 
 
 def tag_tokens(text: str, span: Span) -> list[Token]:
     tokens = tokenise(text, span)
-    tags = _tags(tuple(token.text.translate(ZEROS) for token in tokens))
+    tags = packaged()([token.text for token in tokens]).best(TAG) if tokens else []
     return [Token(token.text, token.span, tag) for token, tag in zip(tokens, tags, strict=True)]
 
 
@@ -34,41 +33,32 @@ def parse_sentence(text: str, tokens: list[Token], atoms: Mapping[Span, str]) ->
         elif atom.end < token.span.end:  # a unit joined to its figure, as in "5kg"
             unit = Span(atom.end, token.span.end)
             merged.append(Token(unit.of(text), unit, "NN"))
-    return parse(_with_a_verb(sorted(merged, key=lambda token: token.span)))
+    merged.sort(key=lambda token: token.span)
+    return parse(merged, _tree(tokens, merged) if tokens else Tree([], []))
 
 
-def _with_a_verb(tokens: list[Token]) -> list[Token]:
-    """In "Sales increased 5%." the verb is a past tense, though it could be a participle."""
-    first = next((place for place, token in enumerate(tokens) if token.is_finite), None)
-    if (
-        first
-        and tokens[first - 1].tag in ("WP", "WDT")
-        and not any(t.is_finite for t in tokens[first + 1 :])
-    ):
-        # "Voss, who was ill, chipped in 5": the only verb so far is the relative clause's.
-        resumed = (
-            i
-            for i in range(first + 1, len(tokens))
-            if tokens[i - 1].text == "," and tokens[i].tag == "VBN"
-        )
-        return _as_past(tokens, next(resumed, None))
-    lacks_verb = tokens[-1].text == "." if first is None else tokens[first - 1].tag == "CC"
-    places = range(1, len(tokens[:first]) if lacks_verb else 0)
-    return _as_past(
-        tokens,
-        next((i for i in places if tokens[i].tag == "VBN" and tokens[i - 1].tag != "DT"), None),
-    )
-
-
-def _as_past(tokens: list[Token], place: int | None) -> list[Token]:
-    return [replace(token, tag="VBD") if i == place else token for i, token in enumerate(tokens)]
-
-
-@lru_cache(maxsize=2048)
-def _tags(words: tuple[str, ...]) -> list[str]:
-    return _tagger()(words).best("tag")
-
-
-@cache
-def _tagger() -> Tagger:
-    return Tagger(MODEL)
+def _tree(tokens: Sequence[Token], merged: Sequence[Token]) -> Tree:
+    """An atom hangs where its head word does, and governs what any of its words do."""
+    found = packaged()([token.text for token in tokens])
+    starts, ends = zip(*(token.span for token in tokens), strict=True)
+    runs = [
+        range(bisect_right(ends, a), bisect_left(starts, b)) for a, b in (m.span for m in merged)
+    ]
+    heads = [head_of(found.arcs, run) if len(run) > 1 else run.start for run in runs]
+    chances = np.add.reduceat(found.arcs[heads], [run.start for run in runs], axis=1)
+    np.fill_diagonal(chances, found.arcs[heads, heads])
+    labels = found.best(RELATION)
+    relations = [labels[head] for head in heads]
+    for place in range(len(runs) - 1):
+        if runs[place].stop > runs[place + 1].start:  # the figure of "5kg" counts its unit
+            chances[:, place] = chances[place] = 0
+            chances[place, place + 1], relations[place] = 1, "nummod"
+    words = sum(token.is_word for token in merged)
+    asides = [p for p in pairs(merged, BRACKETS) if sum(merged[i].is_word for i in p) < words]
+    governors = decode(chances, asides)
+    relations = [
+        "ROOT" if governor is None else relation.replace("ROOT", "dep")
+        for governor, relation in zip(governors, relations, strict=True)
+    ]
+    tree = with_first_clauses_on_top(Tree(governors, relations), merged)
+    return with_whole_lists(tree, merged)

@@ -1,4 +1,4 @@
-"""Distil a spaCy pipeline's parts of speech into the small tagger that the base install ships."""
+"""Distil a spaCy pipeline's parts of speech into a small tagger."""
 
 from __future__ import annotations
 

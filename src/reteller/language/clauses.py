@@ -8,8 +8,11 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 
+from reteller.language.dependencies import AUXILIARIES, SUBJECTS, Tree
 from reteller.language.spans import Span
 from reteller.language.tokens import Token
+
+PLURAL_PRONOUNS = ("we", "you", "they", "these", "those", "both", "all")
 
 
 class Kind(Enum):
@@ -42,17 +45,13 @@ class Clause:
     closed: bool = False  # by a comma or bracket at `end`, which goes when the clause does
     parent: Clause | None = field(default=None, repr=False)
     children: list[Clause] = field(default_factory=list)
+    subject: range = range(0)  # if it has one of its own
 
     def add(self, kind: Kind, lead: int, start: int, end: int, *, closed: bool = False) -> Clause:
         child = Clause(kind, lead, start, end, closed, self)
         self.children.append(child)
         self.children.sort(key=lambda sibling: sibling.lead)
-        self.reach(end + closed)
         return child
-
-    def reach(self, end: int) -> None:
-        for clause in self.lineage():
-            clause.end = max(clause.end, end)
 
     @property
     def places(self) -> range:
@@ -92,6 +91,7 @@ class Clause:
 class Sentence:
     tokens: list[Token]
     root: Clause
+    tree: Tree
 
     @cached_property
     def words(self) -> list[str]:
@@ -118,6 +118,39 @@ class Sentence:
     def tag(self, place: int) -> str:
         return self.tokens[place].tag if 0 <= place < len(self.tokens) else ""
 
+    def governor(self, place: int) -> int | None:
+        return self.tree.governors[place]
+
+    def relation(self, place: int) -> str:
+        """To its governor, as ClearNLP names it."""
+        return self.tree.relations[place] if 0 <= place < len(self.tokens) else ""
+
+    def subtree(self, place: int) -> range:
+        """The word with all that hangs on it, punctuation included."""
+        return self.tree.subtree(place)
+
+    def agrees_with(self, verb: int) -> int | None:
+        """The word that gives a verb its number: the head of its subject, as a rule."""
+        governor = self.governor(verb)
+        subject = next(iter(self.tree.dependents(verb, *SUBJECTS)), None)
+        if subject is None:
+            is_shared = self.relation(verb) in (*AUXILIARIES, "conj")
+            return self.agrees_with(governor) if governor is not None and is_shared else None
+        if self.relation(subject) == "expl":  # "there were 5 cases"
+            return next(iter(self.tree.dependents(verb, "attr")), None)
+        is_relative = self.relation(verb) == "relcl" and self.tag(subject).startswith("W")
+        return governor if is_relative else subject
+
+    def verbs_of(self, noun: int) -> list[int]:
+        finite = (place for place, token in enumerate(self.tokens) if token.is_finite)
+        return [verb for verb in finite if self.agrees_with(verb) == noun]
+
+    def is_plural(self, noun: int) -> bool:
+        is_a_list = any(self.word(i) == "and" for i in self.subtree(noun)) and bool(
+            self.tree.dependents(noun, "conj")
+        )
+        return is_a_list or self.tag(noun) in ("NNS", "NNPS") or self.word(noun) in PLURAL_PRONOUNS
+
     def place_of(self, offset: int) -> int:
         """The token at or after a character."""
         return min(bisect_right(self._ends, offset), len(self.tokens) - 1)
@@ -133,7 +166,7 @@ class Sentence:
         return self.root.innermost(self.place_of(span.start))
 
     def subject(self, clause: Clause) -> range:
-        """The words before the verb of the nearest clause that has its own subject."""
-        holder = clause.around(Kind.CLAUSE)
-        predicates = holder.series(Kind.PREDICATE)
-        return range(holder.start, predicates[0].start if predicates else holder.start)
+        """Of the nearest clause that has its own. In a note it is empty."""
+        found = (holder.subject for holder in clause.lineage() if holder.subject)
+        start = clause.around(Kind.CLAUSE).start
+        return next(found, range(start, start))

@@ -19,6 +19,7 @@ def load_lexicon(package: str, name: str) -> dict[str, Any]:
 
 ENGLISH = load_lexicon("reteller.language", "english.toml")
 FUNCTION_WORDS = frozenset(ENGLISH["function_words"].split())
+BE = frozenset(["is", "are", "was", "were", "be", "been", "being", "'s", "'re"])
 
 
 def fold(text: str) -> str:

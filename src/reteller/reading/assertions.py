@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import pairwise
 
-from reteller.language.segments import BE
 from reteller.language.spans import Span
-from reteller.language.words import stem
+from reteller.language.words import BE, stem
 from reteller.query.aggregates import OverPeriods
 from reteller.reading.proposing.superlatives import placings_in
 from reteller.reading.scene import Scene

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from reteller.language.clauses import Kind, Sentence
-from reteller.language.segments import BE
 from reteller.language.spans import Span
-from reteller.language.words import stem
+from reteller.language.words import BE, stem
 from reteller.reading.line import Line
 from reteller.statements.figure_form import FigureForm
 from reteller.statements.vocabulary import CUES, HEDGES, MOVES, OCCASIONS, Polar, Sense

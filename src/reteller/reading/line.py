@@ -7,9 +7,8 @@ from functools import cached_property, lru_cache
 
 from reteller.documents.document import Block, Document, Part
 from reteller.language.clauses import Clause, Kind
-from reteller.language.segments import BE
 from reteller.language.spans import Span
-from reteller.language.words import content_stems
+from reteller.language.words import BE, content_stems
 from reteller.reading.index import TableIndex
 from reteller.reading.mentions import find_mentions
 from reteller.reading.standing import standing_probability

@@ -8,9 +8,8 @@ from __future__ import annotations
 
 from reteller.documents.document import Part
 from reteller.language.clauses import Clause, Kind
-from reteller.language.segments import BE
 from reteller.language.spans import Span
-from reteller.language.words import stem
+from reteller.language.words import BE, stem
 from reteller.reading.assertions import PERIOD_NOUNS, unread_words
 from reteller.reading.scene import Scene
 from reteller.statements.account import CAUSE, EVENT, Fixed

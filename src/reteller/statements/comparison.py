@@ -8,9 +8,8 @@ from decimal import Decimal
 
 from reteller.language.agreement import article_for
 from reteller.language.clauses import Kind, Sentence
-from reteller.language.segments import BE
 from reteller.language.spans import Edit, Span
-from reteller.language.words import same_case
+from reteller.language.words import BE, same_case
 from reteller.query.queries import Measure, Together
 from reteller.statements.claims import Form, Wording
 from reteller.statements.figure_form import FigureForm
@@ -141,10 +140,8 @@ def _unchanged(sentence: Sentence, first: int) -> str:
 
 
 def to_be(sentence: Sentence, verb: int, *, is_past: bool) -> str:
-    subject = sentence.subject(sentence.root.innermost(verb))
-    core = next((range(subject.start, i) for i in subject if sentence.tag(i) == "IN"), subject)
-    nouns = [sentence.tag(i) for i in core if sentence.tag(i).startswith("NN")]
-    is_plural = "".join(nouns).endswith("S") or sentence.word(subject.start) in ("we", "they")
+    subject = sentence.agrees_with(verb)
+    is_plural = subject is not None and sentence.is_plural(subject)
     return (("is", "are"), ("was", "were"))[is_past][is_plural]
 
 

@@ -39,7 +39,7 @@ class LineRealiser(Realiser):
         faults = [self._with_spare(draft, fault) for fault in [*faults, *self._repeats(draft)]]
         if self.unsupported != "drop":
             return faults
-        faults = [fault for fault in faults if not self._is_renamed(draft, fault)]
+        faults = [self._relinked(f) for f in faults if not self._is_renamed(draft, f)]
         for clause in passage.sentence.root.walk():
             is_doomed = any(fault.clause is clause and not fault.spare for fault in faults)
             if (
@@ -97,6 +97,15 @@ class LineRealiser(Realiser):
         if places.start <= clause.start and places.stop >= clause.end:
             return fault._replace(clause=clause)
         return fault._replace(span=sentence.span_of(places), spare=sentence.gap(places))
+
+    def _relinked(self, fault: Fault) -> Fault:
+        """ "came off the bench to provide 18" keeps its figures with a plain "with"."""
+        sentence, phrase = self.line.sentence, fault.clause.around(Kind.PHRASE)
+        figure = next((place for place in phrase.places if place in self.line.figures), 0)
+        is_a_purpose = phrase.kind is Kind.PHRASE and sentence.tag(phrase.start + 1) == "VB"
+        if fault.spare or not is_a_purpose or figure < sentence.places_of(fault.span).stop:
+            return fault
+        return fault._replace(spare=sentence.span_of(range(phrase.start, figure)), instead="with")
 
     def _is_renamed(self, draft: Draft, fault: Fault) -> bool:
         """ "a 9-point, 11-rebound double-double" is still a performance."""

@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from reteller.domains.basketball.lexicon import past_tense
-from reteller.language.spans import Span
-from reteller.language.tokens import NUMBER
 from reteller.writing.draft import Draft, Piece
 from reteller.writing.repair import repair
 
@@ -20,7 +18,6 @@ def clear_stumps(draft: Draft) -> None:
             places = range(stump.start - 1, stump.stop) if stump.start else range(stump.stop + 1)
             draft.overwrite(Piece(sentence.gap(places), ""))
             repair(draft)
-    _rejoin_figures(draft)
     _close_joints(draft)
     _stand_up(draft)
 
@@ -47,22 +44,6 @@ def _stand_up(draft: Draft) -> None:
     if draft.text_at(first).lower() in ("while", "although", "though", "and"):
         draft.overwrite(Piece(draft.sentence.gap(range(first, first + 1)), ""))
         repair(draft)
-
-
-def _rejoin_figures(draft: Draft) -> None:
-    """ "came off the bench to provide 18" needs a "with" for the link that is gone."""
-    sentence = draft.sentence
-    kept = [place for place in range(len(sentence.tokens)) if draft.text_at(place)]
-    for before, place in pairwise(kept):
-        edits = ((i, draft.piece_at(i)) for i in range(before + 1, place))
-        cut = [sentence.word(i) for i, piece in edits if piece and not piece.text]
-        is_a_link = bool(cut) and (cut[0] == "to" or cut[-1] == "of")
-        follows_a_noun = draft.text_at(before).lower().endswith("bench") or (
-            sentence.tokens[before].is_noun and not draft.is_changed(before)
-        )
-        if is_a_link and follows_a_noun and sentence.tag(place) == NUMBER:
-            space = sentence.tokens[place].span.start
-            draft.pieces.append(Piece(Span(space, space), "with "))
 
 
 def is_headless(draft: Draft) -> bool:
