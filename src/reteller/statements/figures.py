@@ -13,8 +13,6 @@ from reteller.query.queries import Measure
 from reteller.statements.figure_form import FigureForm, figure_form
 from reteller.statements.statement import Setting
 
-MODIFIERS = ("JJ", "JJR", "VBN", "VBG", "NN")
-
 
 def figure_atom(span: Span, prose: str) -> Iterator[tuple[Span, str]]:
     if form := figure_form(span.of(prose)):
@@ -48,11 +46,11 @@ def counted_noun(setting: Setting, span: Span, form: FigureForm) -> Span | None:
     is_an_amount = style.currency or style.percent or style.scale or style.clock
     if is_an_amount or sentence.word(place - 1) in ("a", "an") or sentence.word(place + 1) == "-":
         return None
-    place += 1
-    while sentence.tag(place) in MODIFIERS and sentence.tag(place + 1) in ("NN", "NNS"):
-        place += 1
-    agrees = sentence.tag(place) == ("NN" if form.figure.value == 1 else "NNS")
-    return sentence.tokens[place].span if agrees else None
+    noun = sentence.governor(place)
+    if noun is None or noun < place:
+        return None
+    agrees = sentence.tag(noun) == ("NN" if form.figure.value == 1 else "NNS")
+    return sentence.tokens[noun].span if agrees and sentence.relation(place) == "nummod" else None
 
 
 def unit_after(sentence: Sentence, place: int) -> range:

@@ -30,6 +30,7 @@ def repair(draft: Draft, prose: str = "") -> None:
             _countable(draft, piece)
         if piece.claim and isinstance(piece.claim.form, NameForm) and piece.text:
             _definite_article(draft, piece, prose)
+    _agree_with_last_item(draft)
     _contrast(draft)
     _first_space(draft)
     _last_comma(draft)
@@ -56,31 +57,37 @@ def _agree(draft: Draft, piece: Piece, counted: Span) -> None:
         return
     *head, last = draft.text_at(noun).split(" ")
     draft.reword(noun, " ".join([*head, noun_for(last, plural=is_plural)]))
-    clause, first = sentence.clause_at(piece.span), sentence.place_of(piece.span.start)
-    verbs = [first - 1] if sentence.word(first - 2) == "there" else []
-    if (
-        clause.kind is Kind.CLAUSE
-        and first <= clause.start + 1
-        and "and" not in sentence.words[noun : sentence.subject(clause).stop]
-    ):
-        verbs = [predicate.start for predicate in clause.series(Kind.PREDICATE)]
-    for verb in verbs:
-        if not draft.piece_at(verb):
-            draft.reword(
-                verb, verb_for(sentence.tokens[verb].text, sentence.tag(verb), plural=is_plural)
-            )
+    if not sentence.tree.dependents(noun, "conj"):
+        _number_verbs(draft, noun, is_plural=is_plural)
 
 
 def _agree_alone(draft: Draft, piece: Piece) -> None:
     """ "two are open" becomes "one is open"."""
+    sentence, figures = draft.sentence, list(find_figures(piece.text))
+    place = sentence.places_of(piece.span)[-1]
+    if figures and figures[-1].is_count and not sentence.tree.dependents(place, "conj"):
+        is_one = figures[-1].value == 1
+        if draft.is_changed(place) and (is_one or sentence.word(place) in ("1", "one", "none")):
+            _number_verbs(draft, place, is_plural=not is_one)
+
+
+def _agree_with_last_item(draft: Draft) -> None:
+    """ "North and South were" becomes "South was"."""
     sentence = draft.sentence
-    verb = sentence.places_of(piece.span).stop
-    is_the_subject = sentence.word(sentence.place_of(piece.span.start) - 1) in ("", "and", ",", ";")
-    has_a_verb = sentence.word(verb) in ("is", "are", "was", "were", "has", "have")
-    figures = list(find_figures(piece.text)) if is_the_subject and has_a_verb else []
-    if figures and figures[-1].is_count:
-        token = sentence.tokens[verb]
-        draft.reword(verb, verb_for(token.text, token.tag, plural=figures[-1].value != 1))
+    for clause in sentence.root.series(Kind.CLAUSE):
+        items = clause.series(Kind.ITEM)
+        left = [item for item in items if any(map(draft.text_at, item.places))]
+        if len(left) == 1:
+            first, head = (sentence.tree.head_of(range(i.start, i.end)) for i in (items[0], *left))
+            is_plural = sentence.tag(head) in ("NNS", "NNPS") and draft.text_at(head).endswith("s")
+            _number_verbs(draft, first, is_plural=is_plural)
+
+
+def _number_verbs(draft: Draft, subject: int, *, is_plural: bool) -> None:
+    for verb in draft.sentence.verbs_of(subject):
+        token = draft.sentence.tokens[verb]
+        if not draft.piece_at(verb):
+            draft.reword(verb, verb_for(token.text, token.tag, plural=is_plural))
 
 
 def _countable(draft: Draft, piece: Piece) -> None:
