@@ -49,10 +49,12 @@ def end_of_phrase(outline: Outline, host: Clause, start: int) -> int:
     """A later phrase stands by itself only if it has a figure or a time."""
     sentence = outline.sentence
     stop, end = outline.extent(outline.head_at(start)).stop, end_of_part(outline, host, start + 1)
-    while stop < end and not outline.is_a_joint(stop) and not outline.connective(stop):
+    while stop < end and not outline.is_a_joint(stop):
         following = outline.extent(outline.head_at(stop))
         is_told = opens_phrase(outline, stop) and outline.has(following, NUMBER, TIME)
-        if (is_told and not ends_range(outline, start, stop)) or sentence.word(stop) in TIMING:
+        is_led = sentence.word(stop) in TIMING or outline.connective(stop)
+        stands = is_led or (is_told and not ends_range(outline, start, stop))
+        if stands and sentence.relation(stop - 1) != "prep":
             break
         if sentence.tokens[stop].is_finite:  # then the phrase was in a subject
             return start
