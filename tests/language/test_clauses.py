@@ -108,6 +108,19 @@ def test_an_atom_is_one_node_of_the_dependencies():
     assert sentence.subtree(3) == range(2, 7)
 
 
+@pytest.mark.parametrize(
+    ("text", "noun", "verbs"),
+    [
+        ("Two shops in the north were open and have grown.", "shops", ["were", "have"]),
+        ("There were 5 cases that are still open.", "cases", ["were", "are"]),
+        ("The share of trains was 80%.", "trains", []),
+    ],
+)
+def test_a_noun_finds_the_verbs_that_agree_with_it(text, noun, verbs):
+    sentence = parse(text)
+    assert [sentence.word(i) for i in sentence.verbs_of(sentence.words.index(noun))] == verbs
+
+
 STRETCHES = [
     "sales rose to 5", "the shop", "in May", "due to rain", "adding 7 points", "which was a record",
     "compared with 9", "up 4%", "Quay sold 5 pies", "6 buns", "was", "the bureau said", "to",

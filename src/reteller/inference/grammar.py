@@ -10,7 +10,7 @@ import numpy as np
 from reteller.inference.annotator import RELATION, TAG, packaged
 from reteller.language.clauses import Sentence
 from reteller.language.decoding import decode, head_of
-from reteller.language.dependencies import Tree, with_first_clauses_on_top, with_whole_lists
+from reteller.language.dependencies import Tree
 from reteller.language.parsing import parse
 from reteller.language.parsing.outline import BRACKETS, pairs
 from reteller.language.spans import Span
@@ -60,5 +60,4 @@ def _tree(tokens: Sequence[Token], merged: Sequence[Token]) -> Tree:
         "ROOT" if governor is None else relation.replace("ROOT", "dep")
         for governor, relation in zip(governors, relations, strict=True)
     ]
-    tree = with_first_clauses_on_top(Tree(governors, relations), merged)
-    return with_whole_lists(tree, merged)
+    return Tree(governors, relations)

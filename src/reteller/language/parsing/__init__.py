@@ -9,6 +9,11 @@ from __future__ import annotations
 
 from reteller.language.clauses import Clause, Kind, Sentence
 from reteller.language.dependencies import Tree
+from reteller.language.parsing.corrections import (
+    with_first_clauses_on_top,
+    with_past_tenses,
+    with_whole_lists,
+)
 from reteller.language.parsing.main_clauses import add_main_clauses
 from reteller.language.parsing.outline import Outline
 from reteller.language.parsing.parts import add_parts
@@ -16,6 +21,8 @@ from reteller.language.tokens import Token
 
 
 def parse(tokens: list[Token], tree: Tree) -> Sentence:
+    tree = with_whole_lists(with_first_clauses_on_top(tree, tokens), tokens)
+    tokens = with_past_tenses(tree, tokens)
     sentence = Sentence(tokens, Clause(Kind.SENTENCE, 0, 0, len(tokens)), tree)
     outline = Outline(sentence)
     if any(tokens[place].is_word for place in outline.body):

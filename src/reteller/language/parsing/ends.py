@@ -54,7 +54,7 @@ def end_of_phrase(outline: Outline, host: Clause, start: int) -> int:
         is_told = opens_phrase(outline, stop) and outline.has(following, NUMBER, TIME)
         is_led = sentence.word(stop) in TIMING or outline.connective(stop)
         stands = is_led or (is_told and not ends_range(outline, start, stop))
-        if stands and sentence.relation(stop - 1) != "prep":
+        if stands and not outline.is_a_preposition(stop - 1):
             break
         if sentence.tokens[stop].is_finite:  # then the phrase was in a subject
             return start

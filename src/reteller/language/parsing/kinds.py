@@ -19,7 +19,7 @@ def is_awaited(outline: Outline, host: Clause, place: int) -> bool:
         before -= 1
     return (
         (sentence.word(before) in INCOMPLETE and sentence.tag(before) != "POS")
-        or (sentence.relation(before) == "prep" and place not in outline.pauses)
+        or (outline.is_a_preposition(before) and place not in outline.pauses)
         or outline.is_a_joint(place - 1)
         or (not sentence.subject(host) and ":" in sentence.words[place : host.end])
     )

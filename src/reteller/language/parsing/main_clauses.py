@@ -117,7 +117,8 @@ def _add_clause(outline: Outline, main: Main, end: int) -> None:
     if (subject := outline.subject_of(verb)) is not None:
         core = min(core, outline.extent(subject).start)
     openers = [] if label else list(_openers(outline, range(start, core), verb))
-    if openers and lead == outline.body.start:  # these are of all the clauses that follow
+    # Those of the first clause are of the next one too, unless a semicolon parts the two.
+    if openers and lead == outline.body.start and sentence.word(end) != ";":
         openers[0] = range(lead, openers[0].stop)
         lead = start = openers[-1].stop
     clause = sentence.root.add(Kind.CLAUSE, lead, start, end)

@@ -113,6 +113,9 @@ class Outline:
     def is_a_verb(self, place: int) -> bool:
         return self.sentence.tag(place).startswith("VB")
 
+    def is_a_preposition(self, place: int) -> bool:
+        return self.sentence.relation(place) == "prep" and self.sentence.tag(place) in ("IN", "TO")
+
     def subject_of(self, verb: int) -> int | None:
         return next(iter(self.tree.dependents(verb, *SUBJECTS)), None)
 
