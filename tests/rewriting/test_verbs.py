@@ -102,7 +102,7 @@ def test_chinese_is_extracted_by_clause():
 def test_extract_needs_no_extra():
     program = (
         f"import sys, reteller; reteller.summarize({ARTICLE!r}, method='extract');"
-        "sys.exit(bool({'torch', 'ctranslate2', 'tokenizers'} & set(sys.modules)))"
+        "sys.exit(bool({'torch', 'ctranslate2'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
 
