@@ -42,8 +42,10 @@ def with_whole_lists(tree: Tree, tokens: Sequence[Token]) -> Tree:
     """In "5 pies, 6 buns and 7 tarts" the model often hangs an item on something else."""
 
     def is_counted(place: int) -> bool:
-        numbers = tree.dependents(place, "nummod")
-        return tokens[place].is_noun and any(tokens[i].tag == NUMBER for i in numbers)
+        has_one = any(tokens[i].word in ("a", "an") for i in tree.dependents(place, "det"))
+        has_number = any(tokens[i].tag == NUMBER for i in tree.dependents(place, "nummod"))
+        is_a_remark = any(tokens[i].tag == NUMBER for i in tree.subtree(place)[:4])  # "a rise of 4"
+        return tokens[place].is_noun and (has_number or (has_one and not is_a_remark))
 
     for place in filter(is_counted, reversed(range(len(tokens)))):
         joint, governor = tree.subtree(place).start - 1, tree.governors[place]
@@ -56,6 +58,8 @@ def with_whole_lists(tree: Tree, tokens: Sequence[Token]) -> Tree:
         if (is_inner or is_last) and chain & {governor, joint, place} == {governor}:
             governors, relations = list(tree.governors), list(tree.relations)
             governors[joint] = governors[place] = above[-1]
-            relations[place] = "conj"
+            for item in filter(is_counted, (place, *tree.dependents(above[-1], "appos"))):
+                if tokens[tree.subtree(item).start - 1].text in (",", "and"):
+                    relations[item] = "conj"
             tree = Tree(governors, relations)
     return tree
