@@ -28,7 +28,6 @@ PARTS = (
     "outside",
 )  # fmt: skip
 LONGEST = 120  # words that are read at once: their pieces have to fit the encoder's 512 places
-LINK_BIAS = 4.0  # so that a label like nothing in the sentence starts out unlikely
 
 Floats = NDArray[np.float32]
 
@@ -41,8 +40,8 @@ class Annotation:
     chances: Mapping[str, Floats]  # of each head's labels
     arcs: Floats  # the chance that each other word governs it; for the root, itself
     standing: float  # the chance that the sentence would stand in any period's report
-    attention: Floats
-    queries: Floats
+    about: Floats  # the chance that each other word names a label of the table that it is of
+    implied: Floats  # scores the meanings of labels that no word names
 
     def best(self, head: str) -> list[str]:
         return [self.labels[head][index] for index in self.chances[head].argmax(axis=1)]
@@ -60,13 +59,6 @@ class Annotator:
         """A sentence that differs from an earlier one only in its figures costs nothing."""
         return self._remembered(tuple(map(generic, words)))
 
-    def links(self, words: Sequence[str], labels: Floats) -> Floats:
-        """Logits that each word, if a figure, is of each label: (words, labels)."""
-        found = self(words)
-        views = found.attention @ self.meanings(words) + found.queries
-        logits: Floats = (views @ labels.T).max(axis=1) - LINK_BIAS
-        return logits
-
     def meanings(self, texts: Sequence[str]) -> Floats:
         return self._pieces.meanings(texts, self._table)
 
@@ -78,14 +70,14 @@ class Annotator:
     def _annotate(self, words: tuple[str, ...]) -> Annotation:
         """An overlong sentence is read in stretches, each with a root of its own."""
         runs = [self._run(words[at : at + LONGEST]) for at in range(0, len(words), LONGEST)]
-        *chances, arcs, standing, attention, queries = zip(*runs, strict=True)
+        *chances, arcs, standing, about, implied = zip(*runs, strict=True)
         return Annotation(
             self._labels,
             dict(zip(self._labels, map(np.concatenate, chances), strict=True)),
             _along_diagonal(arcs),
             float(min(standing)),
-            _along_diagonal(attention),
-            np.concatenate(queries),
+            _along_diagonal(about),
+            np.concatenate(implied),
         )
 
     def _run(self, words: Sequence[str]) -> list[Floats]:
@@ -96,11 +88,10 @@ class Annotator:
 
 
 def _along_diagonal(blocks: Sequence[Floats]) -> Floats:
-    """Blocks whose first and last axes are of words, as one."""
     size = sum(map(len, blocks))
-    whole, at = np.zeros((size, *blocks[0].shape[1:-1], size), dtype=np.float32), 0
+    whole, at = np.zeros((size, size), dtype=np.float32), 0
     for block in blocks:
-        whole[at : at + len(block), ..., at : at + len(block)] = block
+        whole[at : at + len(block), at : at + len(block)] = block
         at += len(block)
     return whole
 

@@ -11,6 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from reteller.language.words import FUNCTION_WORDS
+
+JOINT = re.compile(r"_|(?<=[a-z])(?=[A-Z])")  # between the words of a name in a program
 MOST_PIECES = 4  # of one word: more say nothing of its part in a sentence
 
 
@@ -27,7 +30,18 @@ def generic(word: str) -> str:
         return "2010"
     if number := re.match(r"[\d.,:]*\d", word):
         return ("12" if re.fullmatch(r"\d\d?", number[0]) else "250") + word[number.end() :]
-    return word.replace("’", "'")
+    return word.replace("’", "'").replace("‑", "-")
+
+
+def figure_word(words: Sequence[str], places: Sequence[int]) -> int:
+    """Of several that make one figure, the one with its digits, or else the first."""
+    return next((place for place in places if re.search(r"\d", words[place])), places[0])
+
+
+def label_parts(label: str) -> list[str]:
+    """Its words, however they are joined: "net_sales", "NetSales"."""
+    words = re.findall(r"[^\W\d_]{2,}", JOINT.sub(" ", label))
+    return [word for word in words if word.lower() not in FUNCTION_WORDS]
 
 
 class Pieces:
@@ -55,7 +69,7 @@ class Pieces:
         """A unit vector for each word or label. `table` has a row for each piece."""
         sums = np.zeros((len(texts), table.shape[1]), dtype=np.float32)
         for row, text in zip(sums, texts, strict=True):
-            row += table[self.of(re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", text))].sum(axis=0)
+            row += table[self.of(JOINT.sub(" ", text))].sum(axis=0) if text else 0
         unit: NDArray[np.float32] = sums / np.linalg.norm(sums, axis=1, keepdims=True).clip(1e-6)
         return unit
 

@@ -89,7 +89,7 @@ class AnnotatorPreset(Checked):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        names = ["tag", "relation", "arcs", "role", "part", "standing", "links"]
+        names = ["tag", "relation", "arcs", "role", "part", "standing", "about", "implied"]
         _require_losses(self.training, names)
         return self
 

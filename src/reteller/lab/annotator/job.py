@@ -37,7 +37,7 @@ def annotator_job(preset: AnnotatorPreset, data: Path, cache: Path) -> Job:
 
     def finish(folder: Path) -> dict[str, float]:
         _export(model, folder)
-        return score(Annotator(folder), held_out)
+        return score(Annotator(folder), held_out, model.pieces, model.table)
 
     return Job(model, model.examples(train), finish, model.examples(held_out))
 
@@ -80,8 +80,13 @@ def _objective(preset: AnnotatorPreset, cache: Path) -> AnnotatorObjective:
 
 def _export(model: AnnotatorObjective, folder: Path) -> None:
     def annotate(*inputs: torch.Tensor) -> list[torch.Tensor]:
-        labels, arcs, standing, *links = model.network(*inputs)
-        return [*(logits.softmax(dim=2) for logits in [*labels, arcs]), standing.sigmoid(), *links]
+        labels, arcs, standing, about, implied = model.network(*inputs)
+        return [
+            *(logits.softmax(dim=2) for logits in [*labels, arcs]),
+            standing.sigmoid(),
+            about.sigmoid(),
+            implied,
+        ]
 
     sample = model.pieces.encode(["Sales", "rose", "unexpectedly", "."])
     metadata = {
@@ -93,7 +98,7 @@ def _export(model: AnnotatorObjective, folder: Path) -> None:
         model.network.cpu(),
         annotate,
         {name: torch.tensor([getattr(sample, name)]) for name in Encoded._fields},
-        [*HEADS, "arcs", "standing", "attention", "queries"],
+        [*HEADS, "arcs", "standing", "about", "implied"],
         metadata,
         folder / NETWORK,
         int8=True,

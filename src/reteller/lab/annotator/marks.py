@@ -9,15 +9,16 @@ from pathlib import Path
 
 from reteller.errors import InputError
 from reteller.files import read_text
-from reteller.inference.annotator import NEUTRAL, PART, PARTS, ROLE, ROLES
+from reteller.inference.annotator import MOVING, NEUTRAL, ORDERING, PART, PARTS, ROLE, ROLES
+from reteller.inference.pieces import figure_word
 from reteller.language.spans import Span
-from reteller.language.tokens import Token, tokenise
+from reteller.language.tokens import tokenise
 
 MARK = re.compile(
     r"\[(?P<words>[^][{}|]+)\|(?P<role>[A-Z/]+)\]"
     r"|\{(?P<figure>[^{}|]+)\|(?P<part>[a-z/]*)\|(?P<labels>[^{}]*)\}"
 )
-STANDING, ROLES_UNKNOWN = "= ", "? "
+STANDING, NEWS, UNREAD = "= ", "! ", "? "  # the roles of the last two are not marked
 
 Choice = Sequence[str]  # the labels of which one is right; none, where that isn't known
 
@@ -47,10 +48,11 @@ def read_marked(path: Path) -> Iterator[list[Sentence]]:
 
 
 def parse_marked(line: str, labels: Sequence[str]) -> Sentence:
-    prefix = line[:2] if line.startswith((STANDING, ROLES_UNKNOWN)) else ""
+    prefix = line[:2] if line.startswith((STANDING, NEWS, UNREAD)) else ""
     text, marks = _unmarked(line.removeprefix(prefix))
     tokens = tokenise(text)
-    roles: list[Choice] = [() if prefix == ROLES_UNKNOWN else (NEUTRAL,)] * len(tokens)
+    words = [token.text for token in tokens]
+    roles: list[Choice] = [() if prefix in (NEWS, UNREAD) else (NEUTRAL,)] * len(tokens)
     parts: list[Choice] = [()] * len(tokens)
     links = {}
     for span, mark in marks:
@@ -58,12 +60,14 @@ def parse_marked(line: str, labels: Sequence[str]) -> Sentence:
         if mark["role"]:
             roles[places[0] : places[-1] + 1] = [_choice(mark["role"], ROLES)] * len(places)
             continue
-        place = _figure_place(tokens, places)
+        place = figure_word(words, places)
         parts[place] = _choice(mark["part"], PARTS)
         if named := [label for label in labels if _is_named(label, mark["labels"])]:
             links[place] = named
-    is_standing = None if prefix == ROLES_UNKNOWN else prefix == STANDING
-    words = [token.text for token in tokens]
+    is_standing = None if prefix == UNREAD else prefix == STANDING
+    if len({tuple(named) for named in links.values()}) == 1:  # so its directions are of them too
+        telling = (place for place, role in enumerate(roles) if set(role) & {*MOVING, *ORDERING})
+        links |= dict.fromkeys(telling, next(iter(links.values())))
     return Sentence(words, {ROLE: roles, PART: parts}, (), is_standing, labels, links)
 
 
@@ -82,11 +86,6 @@ def _choice(written: str, known: Sequence[str]) -> Choice:
     if not set(choice) <= set(known):
         raise ValueError(f"{written} is not one of: {', '.join(known)}")
     return choice
-
-
-def _figure_place(tokens: Sequence[Token], places: Sequence[int]) -> int:
-    """As the reader does: by its digits, or else by its first word."""
-    return next((place for place in places if re.search(r"\d", tokens[place].text)), places[0])
 
 
 def _is_named(label: str, named: str) -> bool:

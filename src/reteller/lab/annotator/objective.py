@@ -12,15 +12,15 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits as binary_loss
 from torch.nn.utils.rnn import pad_sequence
 
-from reteller.inference.annotator import LINK_BIAS, PART, PARTS, RELATION, ROLE, ROLES, TAG
+from reteller.inference.annotator import PART, PARTS, RELATION, ROLE, ROLES, TAG
 from reteller.inference.pieces import Pieces
+from reteller.lab.annotator.links import NOT_KNOWN, link_targets
 from reteller.lab.annotator.marks import Sentence
 from reteller.lab.annotator.teaching import RELATIONS, TAGS
 from reteller.lab.trainer import Examples
 from reteller.networks.annotator import FAR, AnnotatorNetwork, Predictions
 
 HEADS: Mapping[str, Sequence[str]] = {TAG: TAGS, RELATION: RELATIONS, ROLE: ROLES, PART: PARTS}
-NOT_KNOWN = -1
 
 
 class Batch(NamedTuple):
@@ -28,9 +28,9 @@ class Batch(NamedTuple):
     allowed: dict[str, Tensor]  # for each head, which labels are right: (batch, words, labels)
     arcs: Tensor  # likewise, (batch, words, words)
     standing: Tensor  # 1, 0 or NOT_KNOWN, (batch,)
-    word_meanings: Tensor  # (batch, words, meaning)
+    about: Tensor  # likewise, (batch, words, words)
     label_meanings: Tensor  # (batch, labels, meaning)
-    links: Tensor  # 1, 0 or NOT_KNOWN, (batch, words, labels)
+    implied: Tensor  # 1, 0 or NOT_KNOWN, (batch, words, labels)
 
 
 class AnnotatorObjective(nn.Module):
@@ -46,9 +46,9 @@ class AnnotatorObjective(nn.Module):
         }
         losses["arcs"] = _choice_loss(found.arcs, batch.arcs)
         losses["standing"] = _binary_loss(found.standing[:, None], batch.standing[:, None])
-        views = found.attention @ batch.word_meanings[:, None] + found.queries
-        logits = (views @ batch.label_meanings.transpose(1, 2)[:, None]).amax(dim=2) - LINK_BIAS
-        losses["links"] = _binary_loss(logits, batch.links)
+        losses["about"] = _binary_loss(found.about, batch.about)
+        logits = found.implied @ batch.label_meanings.transpose(1, 2)
+        losses["implied"] = _choice_loss(logits + FAR * (batch.implied < 0), batch.implied > 0)
         return {name: losses[name] for name in weights}
 
     def examples(self, sentences: Sequence[Sentence]) -> Examples:
@@ -56,25 +56,24 @@ class AnnotatorObjective(nn.Module):
         return Examples(lengths, lambda places: self._batch([sentences[i] for i in places]))
 
     def _batch(self, group: Sequence[Sentence]) -> Batch:
-        def meanings(texts: Sequence[Sequence[str]]) -> Tensor:
-            rows = [
-                torch.from_numpy(self.pieces.meanings(row or [""], self.table)) for row in texts
-            ]
-            return pad_sequence(rows, batch_first=True)
-
         encoded = zip(*(self.pieces.encode(sentence.words) for sentence in group), strict=True)
         inputs = [pad_sequence(list(map(torch.tensor, rows)), batch_first=True) for rows in encoded]
-        size, labels = inputs[-1].shape, meanings([sentence.labels for sentence in group])
+        meanings = (self.pieces.meanings(own.labels or [""], self.table) for own in group)
+        labels = pad_sequence(list(map(torch.from_numpy, meanings)), batch_first=True)
+        size = inputs[-1].shape
         allowed = {head: np.zeros((*size, len(names)), bool) for head, names in HEADS.items()}
         arcs = np.zeros((*size, size[1]), bool)
-        links = np.full((*size, labels.shape[1]), NOT_KNOWN, np.float32)
+        about, implied = (
+            np.full((*size, n), NOT_KNOWN, np.float32) for n in (size[1], labels.shape[1])
+        )
         for row, sentence in enumerate(group):
             for head, choices in sentence.choices.items():
                 for place, choice in enumerate(choices):
                     allowed[head][row, place, [HEADS[head].index(name) for name in choice]] = True
             arcs[row, range(len(sentence.governors)), list(sentence.governors)] = True
-            for place, named in sentence.links.items():
-                links[row, place, : len(sentence.labels)] = [x in named for x in sentence.labels]
+            for place, of_words, of_labels in link_targets(sentence, self.pieces, self.table):
+                about[row, place, : len(of_words)] = of_words
+                implied[row, place, : len(of_labels)] = of_labels
         return Batch(
             inputs,
             {head: torch.from_numpy(right) for head, right in allowed.items()},
@@ -82,9 +81,9 @@ class AnnotatorObjective(nn.Module):
             torch.tensor(
                 [NOT_KNOWN if s.is_standing is None else s.is_standing for s in group]
             ).float(),
-            meanings([sentence.words for sentence in group]),
+            torch.from_numpy(about),
             labels,
-            torch.from_numpy(links),
+            torch.from_numpy(implied),
         )
 
 

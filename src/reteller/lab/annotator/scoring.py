@@ -6,14 +6,24 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+import numpy as np
+from numpy.typing import NDArray
+
 from reteller.inference.annotator import NEUTRAL, PART, RELATION, ROLE, TAG, Annotator
+from reteller.inference.pieces import Pieces
+from reteller.lab.annotator.links import NOT_KNOWN, link_targets
 from reteller.lab.annotator.marks import Sentence
 
 
-def score(annotator: Annotator, sentences: Sequence[Sentence]) -> dict[str, float]:
+def score(
+    annotator: Annotator, sentences: Sequence[Sentence], pieces: Pieces, table: NDArray[np.int8]
+) -> dict[str, float]:
     trials = defaultdict(list)
     for sentence in sentences:
-        for name, is_met in _trials(annotator, sentence):
+        for name, is_met in [
+            *_trials(annotator, sentence),
+            *_link_trials(annotator, sentence, pieces, table),
+        ]:
             trials[name].append(is_met)
     return {f"{name} %": 100 * sum(met) / len(met) for name, met in sorted(trials.items())}
 
@@ -36,8 +46,16 @@ def _trials(annotator: Annotator, sentence: Sentence) -> Iterator[tuple[str, boo
     if sentence.is_standing is not None:
         name = "standing text found" if sentence.is_standing else "other text taken for standing"
         yield name, found.standing > 0.5
-    if sentence.links:
-        logits = annotator.links(sentence.words, annotator.meanings(sentence.labels))
-        for place, named in sentence.links.items():
-            likeliest = {sentence.labels[i] for i in logits[place].argsort()[-len(named) :]}
-            yield "figures with all labels right", likeliest == set(named)
+
+
+def _link_trials(
+    annotator: Annotator, sentence: Sentence, pieces: Pieces, table: NDArray[np.int8]
+) -> Iterator[tuple[str, bool]]:
+    found, labels = annotator(sentence.words), annotator.meanings(sentence.labels)
+    for place, about, implied in link_targets(sentence, pieces, table):
+        is_picked = found.about[place] > 0.5
+        yield from (("words of a figure's labels picked", own) for own in is_picked[about == 1])
+        yield from (("words of other labels picked", own) for own in is_picked[about == 0])
+        if (implied == 1).any():
+            scores = np.where(implied == NOT_KNOWN, -np.inf, labels @ found.implied[place])
+            yield "unnamed labels found", implied[scores.argmax()] == 1
