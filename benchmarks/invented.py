@@ -21,6 +21,10 @@ OVER_TIME = [
     "Our {count} {kinds} handled {total} {things} in {month}.",
     "The {count} {kinds} had {total} between them.",
     "{B} accounted for {b_share}% of all {things}.",
+    "{A} {a_went} by {a_step} in {month}.",
+    "{B} {b_went} {b_size}% to {b}.",
+    "We saw {total} {things} in {month}, and they {total_went} {total_size}% on {before}.",
+    "The gap between {A} and {C} was {gap}.",
     "{A} had {a}. We have a target of {fixed}.",
     "{A} stood at {a}, against our goal of {fixed}.",
     "| {Kind} | {before} | {month} |\n|---|---|---|\n| {A} | {a_before} | {a} |\n"
@@ -76,8 +80,11 @@ def invented_pairs(count: int) -> Iterator[tuple[str, str, str, str]]:
 
 def _fields(figures: Figures) -> dict[str, str]:
     before, total = map(sum, zip(*figures, strict=True))
-    fields = {"total": f"{total:,}", "total_before": f"{before:,}"}
-    for key, (then, now) in zip("abc", figures, strict=False):
+    fields = {"gap": f"{abs(figures[0][1] - figures[2][1]):,}"}
+    for key, (then, now) in [*zip("abc", figures, strict=False), ("total", (before, total))]:
+        fields[f"{key}_went"] = "rose" if now >= then else "fell"
+        fields[f"{key}_step"] = f"{abs(now - then):,}"
+        fields[f"{key}_size"] = f"{100 * abs(now - then) / then:.1f}"
         fields |= {key: f"{now:,}", f"{key}_before": f"{then:,}", f"{key}_other": f"{then:,}"}
         fields[f"{key}_share"] = f"{100 * now / total:.0f}"
         fields[f"{key}_change"] = f"{100 * (now - then) / then:+.1f}"

@@ -1,15 +1,19 @@
 """Write and check each job of some folders, and score the results.
 
-    python benchmarks/whole_reports.py OUTPUTS FOLDER... [--check] [--without-table] [--styles DIR]
+    python benchmarks/whole_reports.py OUTPUTS FOLDER... [--check] [--answered] [--without-table]
+        [--styles DIR]
 
 OUTPUTS gets each report, with its notes. A job is written from its example and its old table or,
-with --styles, from the style of its name.
+with --styles, from the style of its name. With --answered it is written again, as a user would who
+picks, for each question on a figure, the answer that the expected report has.
 """
 
 from __future__ import annotations
 
 import argparse
 import json
+import re
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -17,12 +21,24 @@ from statistics import median
 from typing import Any
 
 from pairs import options_of
-from scorers.jobs import read_jobs, score, score_checks
+from scorers.jobs import has, plain, read_jobs, score, score_checks
 
 import reteller
 from reteller.views.terminal import report_notes
+from reteller.writing.corrections import Binding
 
 Job = dict[str, Any]
+
+
+def answers(report: reteller.Report, job: Job) -> Iterator[Binding]:
+    expected = plain(job["expected"])
+    for question in report.questions:
+        right = (
+            a for a in question.answers if re.search(r"\d", a.result) and has(expected, a.result)
+        )
+        answer = next(right, question.answers[0])
+        if answer is not question.answers[0] and answer.formula and re.search(r"\d", question.text):
+            yield Binding(question.origin, answer.formula)
 
 
 def written(job: Job, asked: argparse.Namespace) -> tuple[str, int]:
@@ -31,7 +47,11 @@ def written(job: Job, asked: argparse.Namespace) -> tuple[str, int]:
     old = None if asked.styles or asked.without_table else job["old"]
     try:
         report = reteller.write(job["new"], like, old, **options_of(job))
-        text, notes, questions = report.text, list(report_notes(report)), len(report.questions)
+        questions = len(report.questions)
+        if asked.answered:
+            style = reteller.learn(like, old).corrected(answers(report, job))
+            report = reteller.write(job["new"], style, **options_of(job))
+        text, notes = report.text, list(report_notes(report))
     except reteller.RetellerError as error:
         text, notes, questions = "", [f"error: {error}"], 0
     (asked.outputs / f"{job['name']}.md").write_text(text, "utf-8")
@@ -49,6 +69,7 @@ def main() -> None:
     parser.add_argument("outputs", type=Path)
     parser.add_argument("folders", type=Path, nargs="+")
     parser.add_argument("--check", action="store_true")
+    parser.add_argument("--answered", action="store_true")
     parser.add_argument("--without-table", action="store_true")
     parser.add_argument("--styles", type=Path)
     asked = parser.parse_args()

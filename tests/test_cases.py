@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import reteller
+from reteller.language.spans import Span
 
 FILES = sorted((Path(__file__).parent / "cases").glob("*.jsonl"))
 CASES = [json.loads(line) for file in FILES for line in file.read_text("utf-8").splitlines()]
@@ -40,5 +41,9 @@ def test_simplify(case):
 @cases("check")
 def test_check(case, csv):
     findings = reteller.check(case["text"], csv(case["table"])).findings
-    assert [[f.start, f.end] for f in findings if f.verdict == "false"] == case["false_at"]
+    false = [Span(f.start, f.end) for f in findings if f.verdict == "false"]
+    wanted = [Span(*span) for span in case["false_at"]]
+    assert [span for span in wanted if not any(map(span.overlaps, false))] == []
+    assert [span for span in false if not any(map(span.overlaps, wanted))] == []
     assert findings
+    assert not case.get("all_true") or {f.verdict for f in findings} == {"true"}

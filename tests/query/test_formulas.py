@@ -41,6 +41,7 @@ VALUES = [
     (SHOPS, f"name(ranked(2, {ORDER}))", "Mill"),
     (SHOPS, "name(ranked(1, ranking(rows(), by=cell(each), lowest=True)))", "Elm"),
     (SHOPS, "months_so_far(first_month=4)", "11"),
+    (SHOPS, "days()", "28"),
     (SHOPS, "cell('Elm') / (cell('Elm') - 0.1)", None),
     (SHOPS, "cell('Quay', back='year')", None),
     (SHOPS, "sum(cell('Quay'), over=last(5))", None),

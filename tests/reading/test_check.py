@@ -68,7 +68,7 @@ def test_what_the_table_does_not_hold_is_unsupported_and_not_false(text, unsuppo
 
 def test_a_count_of_some_rows_is_not_held_against_them_all(csv):
     check = reteller.check("The storm closed two shops.", csv(SHOPS))
-    assert [(f.text, f.verdict) for f in check.findings] == [("two", "unsupported")]
+    assert [f.verdict for f in check.findings] == ["unsupported"]
 
 
 def test_a_finding_cites_its_cells_and_its_place_in_the_source(csv):

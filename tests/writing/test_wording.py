@@ -216,7 +216,7 @@ WEATHER = (
     "Measure,Actual,Normal\nTemperature (°C),5.5,7.1\nSunshine (hours),50,65\n",
 )
 NEVER_STALE = [
-    (SHOPS, "Quay sold 11,100, having added 8.8%.", "Quay sold 9,850."),
+    (SHOPS, "Quay sold 11,100, having added 8.8%.", "Quay sold 9,850, having fallen 11.3%."),
     (SHOPS, "Quay rose a little, to 11,100.", "Quay fell, to 9,850."),
     (SHOPS, "Quay sold 11,100, livelier than April.", "Quay sold 9,850."),
     (BUDGETS, "IT spent 540. HR was on budget at 300.", "IT spent 470."),

@@ -110,9 +110,9 @@ FIGURE = re.compile(
 )
 
 
-def rounded(value: Decimal, places: int) -> Decimal:
+def rounded(value: Decimal, places: int, rounding: str = ROUND_HALF_UP) -> Decimal:
     """Halves go away from zero, as in a spreadsheet. Negative places round to tens, hundreds…"""
-    return value.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP, WIDE_ENOUGH)
+    return value.quantize(Decimal(1).scaleb(-places), rounding, WIDE_ENOUGH)
 
 
 def spell(number: int) -> str:

@@ -41,7 +41,7 @@ class Token:
 
     @property
     def word(self) -> str:
-        return self.text.lower().replace("’", "'")
+        return self.text.lower().replace("’", "'").replace("‑", "-")
 
     @property
     def is_word(self) -> bool:

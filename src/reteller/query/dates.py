@@ -143,3 +143,20 @@ class MonthsSoFar(Measure, OnTimeline):
 
     def gloss(self) -> str:
         return f"the number of months from {MONTHS[self.first_month - 1]} to the report's period"
+
+
+@dataclass(frozen=True)
+class Days(Measure, OnTimeline):
+    """By which a month's total becomes so much "a day"."""
+
+    timeline: Timeline
+
+    def evaluate(self, cast: Cast) -> Value[Decimal] | None:
+        value = dated(cast, self.timeline, cast.period(self.timeline))
+        return Value(Decimal(value.content.days), value.cells) if value else None
+
+    def as_formula(self, naming: Naming) -> str:
+        return naming.call("days", **self.timeline.options(naming))
+
+    def gloss(self) -> str:
+        return "the number of days in the period"

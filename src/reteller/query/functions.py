@@ -12,7 +12,7 @@ from reteller.language.dates import find_periods
 from reteller.query.aggregates import OverPeriods, OverRows, RowCount, Summary
 from reteller.query.calls import Call, literal
 from reteller.query.cast import Cast, Role
-from reteller.query.dates import AsOf, DateIn, DateOf, LastPeriod, MonthsSoFar, When
+from reteller.query.dates import AsOf, DateIn, DateOf, Days, LastPeriod, MonthsSoFar, When
 from reteller.query.labels import CellText, Label
 from reteller.query.measures import (
     Agreed,
@@ -236,6 +236,9 @@ class Functions:
 
     def months_so_far(self, call: Call) -> Node:
         return MonthsSoFar(self._timeline(call, self._dated_sheet(call)), _first_month(call))
+
+    def days(self, call: Call) -> Node:
+        return Days(self._timeline(call, self._dated_sheet(call)))
 
 
 def _fields(sheet: Sheet) -> list[Heading]:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from reteller.documents.document import Part
 from reteller.language.clauses import Clause, Kind
 from reteller.language.spans import Span
-from reteller.reading.assertions import find_assertions, unread_words
-from reteller.reading.occasions import find_occasional, is_kept, reason_for
+from reteller.reading.annotation import ASSERTING
+from reteller.reading.assertions import find_assertions
+from reteller.reading.occasions import find_occasions, reason_for
 from reteller.reading.proposing.names import propose_strangers
 from reteller.reading.scene import Scene
 from reteller.statements.account import Fixed, Gap, Standing, shown_places
@@ -17,6 +19,8 @@ from reteller.statements.name import Name
 from reteller.statements.passages import told
 from reteller.statements.pruning import clauses_to_cut
 from reteller.statements.statement import Habits, Statement
+
+NEUTRAL = 0.3  # the most that any word of a sentence may seem to assert
 
 
 def account_for(scene: Scene, habits: Habits) -> Passage:
@@ -33,23 +37,33 @@ def account_for(scene: Scene, habits: Habits) -> Passage:
     for cue in scene.cues:
         if cue.place not in scene.settled and cue.place not in scene.constants:
             scene.faults.append(_unbound(scene, cue.place, cue.span))
-    if (
-        passage.is_backed(scene.sentence.root)
-        or line.labels
-        or (scene.faults and not line.is_standing)
-    ):
-        unread = unread_words(scene)
-        find_occasional(scene, passage, unread)
-        find_assertions(scene, unread)
-    elif line.is_a_title and not line.is_standing:
-        find_assertions(scene, unread_words(scene))
-    elif is_kept(scene):
+    if passage.is_backed(scene.sentence.root) or line.labels or not _is_standing(scene):
+        occasions = find_occasions(scene)
+        faults = [*scene.faults, *find_assertions(scene), *_unbacked(scene, passage)]
+        apart = (f for f in faults if not any(own.span.holds(f.span) for own in occasions))
+        scene.faults[:] = [*apart, *occasions]
+    else:
         scene.statements += (Fixed(fault.span) for fault in scene.faults)
         scene.faults.clear()
-    else:
-        scene.faults.append(Fault(line.span, scene.sentence.root, reason_for(scene)))
     passage.faults += scene.faults
     return passage
+
+
+def _is_standing(scene: Scene) -> bool:
+    """A row's name in the past tense is news, whatever its words."""
+    line = scene.line
+    return line.is_standing and not (line.names and line.has_a_past_verb)
+
+
+def _unbacked(scene: Scene, passage: Passage) -> Iterator[Fault]:
+    """A sentence that no statement backs goes whole, unless it is a label or asserts nothing."""
+    line, root = scene.line, scene.sentence.root
+    is_a_label = line.block.part is not Part.PARAGRAPH or line.is_a_title
+    is_addressed = any(own.shape == "first name" for own in scene.of_kind(Name))
+    is_neutral = line.marks.chance(root.places, ASSERTING) < NEUTRAL or bool(scene.of_kind(Date))
+    is_idle = is_neutral and not line.names and not line.has_a_past_verb
+    if not (passage.is_backed(root) or scene.faults or is_a_label or is_addressed or is_idle):
+        yield Fault(line.span, root, reason_for(scene, root.places))
 
 
 def _unbound(scene: Scene, place: int, span: Span) -> Fault:

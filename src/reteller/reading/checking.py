@@ -3,15 +3,24 @@
 from __future__ import annotations
 
 from reteller.documents.document import Document
+from reteller.query.cast import Cast
 from reteller.reading.evidence import Evidence, Witness
 from reteller.reading.findings import Check, judge
 from reteller.reading.reader import read_statements
+from reteller.reading.search.ranker import Ranker
 from reteller.statements.claims import Reading
 from reteller.tables.table import Table
 
 
-def check_text(document: Document, table: Table, title: str = "") -> Check:
+def check_text(
+    document: Document, table: Table, title: str = "", ranker: Ranker | None = None
+) -> Check:
+    return judge(*read_for_checking(document, table, title, ranker))
+
+
+def read_for_checking(
+    document: Document, table: Table, title: str = "", ranker: Ranker | None = None
+) -> tuple[Reading, Cast]:
     witness = Witness(table, Evidence.HINT)
-    return judge(
-        Reading(document, read_statements(document, witness, title).passages), witness.cast
-    )
+    read = read_statements(document, witness, title, ranker=ranker)
+    return Reading(document, read.passages), witness.cast

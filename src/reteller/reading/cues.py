@@ -4,24 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from reteller.language.clauses import Kind, Sentence
 from reteller.language.spans import Span
-from reteller.language.words import BE, stem
+from reteller.language.words import BE
 from reteller.reading.line import Line
+from reteller.reading.moves import Move
 from reteller.statements.figure_form import FigureForm
-from reteller.statements.vocabulary import CUES, HEDGES, MOVES, OCCASIONS, Polar, Sense
+from reteller.statements.vocabulary import CUES, HEDGES, INTENSIFIERS, Sense
 
-PLACING = ("into", "within", "under")
-MAKING = ("made", "make", "makes", "making")
 JOINERS = (",", "and", "or", "by")
-
-
-class Move(NamedTuple):
-    places: range
-    word: Polar
-    is_a_bound: bool = False  # "above" in "above 50", which may only be the figure's hedge
 
 
 @dataclass(eq=False)
@@ -43,77 +35,6 @@ class Cue:
     @property
     def is_amount(self) -> bool:
         return bool(self.move or self.points or self.is_a_change or self.form.figure.style.plus)
-
-
-def find_moves(line: Line) -> list[Move]:
-    sentence, moves = line.sentence, []
-    for start, end, word in MOVES.find(sentence.words):
-        hedge = HEDGES.at(sentence.words, start)
-        if hedge and hedge[0] in line.figures:
-            moves += [Move(range(start, end), word, is_a_bound=True)] * word.compares
-        elif _compares(line, range(start, end), word) and not _has_another_sense(line, start, end):
-            counts = word.down == "less" and sentence.tag(end) == "NNS"
-            moves.append(Move(range(start, end), word._replace(down="fewer") if counts else word))
-    return moves
-
-
-def _has_another_sense(line: Line, start: int, end: int) -> bool:
-    """ "up until", "fell into", or either way: "increase (decrease)"."""
-    sentence, figures = line.sentence, line.figures
-    before, after = sentence.word(start - 1), sentence.word(end)
-    if start in line.names or (before == "-" and start > 1) or after == "-":
-        return True
-    is_a_label = line.sentence.tokens[start].is_noun and sentence.tag(end).startswith("VB")
-    if is_a_label and end - start == 1 and stem(sentence.word(start)) in line.index.words:
-        return True  # "Expansion brought in $900", where a row is called so
-    has_an_agent = before in BE and after == "by" and sentence.tag(start) == "VBN"
-    if has_an_agent and not any(end < at <= end + 3 for at in figures):
-        return True  # "was lifted by discounting"
-    is_counted = start - 1 in figures and sentence.word(start - 2) in ("the", "our")
-    if (before == "or" and after != "than") or (is_counted and sentence.tag(start) == "NNS"):
-        return True  # "£100 or more", "the seven contracts"
-    if end - start == 1 and sentence.word(start) in ("held", "remained", "stayed"):
-        return after != "at"
-    if (before, after) == ("(", ")") or "/" in (before, after) or after in PLACING:
-        return True
-    if sentence.word(start) not in ("up", "down"):
-        return False
-    is_a_particle = sentence.tag(start) == "RP" and sentence.tag(start - 1).startswith("VB")
-    is_a_particle = is_a_particle and before not in BE
-    is_measured = after in ("from", "by", "on") or end in figures
-    is_to_a_level = after == "to" and end + 1 in figures and sentence.tag(start - 1) == "VBD"
-    is_an_idiom = (after in ("until", "next", "of", "to") and not is_to_a_level) or before in MAKING
-    return is_an_idiom or (is_a_particle and not is_measured)
-
-
-def _compares(line: Line, places: range, word: Polar) -> bool:
-    """Such words have other senses: "over the month", "reached 40", "a more useful list"."""
-    sentence, start, end = line.sentence, places.start, places.stop
-    if not word.compares:
-        return word.up != "green" or "status" in sentence.words or ":" in sentence.words
-    after_amount = any(start in (i + 1, i + 2, unit.stop) for i, unit in line.units.items())
-    ahead = line.segment(end).stop
-    has_target = bool(line.hints(range(end, min(end + 6, ahead))) & {"target"})
-    if word.sense is Sense.VERDICT:
-        is_plain = sentence.word(start) in (
-            "hit",
-            "achieved",
-            "reached",
-            "made",
-            "within",
-            "passed",
-            "topped",
-        )
-        is_before_a_figure = end in line.figures and not has_target
-        return has_target or not (is_plain or is_before_a_figure or sentence.word(end) == "that")
-    if sentence.word(start) in ("over", "under", "past", "short") and len(places) == 1:
-        return has_target or (after_amount and end == ahead)
-    is_adjective = sentence.tag(start) in ("JJR", "RBR") or sentence.word(start).endswith("er")
-    has_object = sentence.tag(end).startswith(("NN", "DT", "PRP$", "JJ", "CD"))
-    has_figures_after = sum(place > start for place in line.figures) > 1  # "fewer: 3 against 5"
-    is_told = sentence.word(start - 1) in BE or sentence.tag(start - 1) == "VBD"
-    is_compared = "than" in sentence.words[end : end + 5] or has_figures_after or is_told
-    return after_amount or (is_compared if is_adjective else has_object or is_told or has_target)
 
 
 def read_cues(line: Line, moves: list[Move]) -> list[Cue]:
@@ -170,13 +91,12 @@ def _lead_of(line: Line, figure: int) -> str:
 def _move_of(line: Line, cue: Cue, moves: list[Move]) -> Move | None:
     sentence = line.sentence
     start = cue.start
-    while (
-        OCCASIONS["intensifiers"].at(sentence.words, start - 1) or sentence.word(start - 1) == "a"
-    ):
+    while INTENSIFIERS.at(sentence.words, start - 1) or sentence.word(start - 1) == "a":
         start -= 1
     link = sentence.word(start - 1)
     end = line.units[cue.place].stop
-    end += 3 * (sentence.word(end) == "(" and sentence.word(end + 2) == ")")  # "$5 (2%) over"
+    if sentence.word(end) == "(" and ")" in sentence.words[end : end + 5]:  # "$5 (or 2%) over"
+        end = sentence.words.index(")", end) + 1
     after = range(cue.place + 1, max(end, cue.place + 2) + 1)
     for move in moves:
         is_noun = sentence.tag(move.places[0]).startswith("NN")

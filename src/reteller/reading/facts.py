@@ -21,10 +21,10 @@ from reteller.query.measures import (
 from reteller.query.nodes import Node
 from reteller.query.queries import Measure
 from reteller.query.roles import EACH, Named, has_each
-from reteller.query.selections import Groups, Selection
+from reteller.query.selections import Groups, Selection, Those
 from reteller.query.tallies import Tally
 from reteller.query.timelines import Back, Landmark, Timeline, stepped
-from reteller.reading.search.planes import peer_groups
+from reteller.reading.search.planes import heading_sort, peer_groups
 from reteller.reading.search.timings import CHANGES
 from reteller.tables.table import Heading, Sheet
 
@@ -105,6 +105,18 @@ class Fact:
         )
         return bare if is_one and isinstance(bare, OverPeriods | Tally) else None
 
+    def is_signed(self, cast: Cast) -> bool:
+        """Whether it is a cell whose sign means something: of a change, or beside negative ones."""
+        leaf, value = self.leaf, self.query.content(cast)
+        if not isinstance(leaf, CellValue):
+            return False
+        headings = [leaf.column, *([self.row.heading] if self.row else [])]
+        cells = (
+            cell for at, cell in leaf.timeline.sheet.numbers.items() if at.column is leaf.column
+        )
+        is_a_change = any(heading_sort(heading) == "change" for heading in headings)
+        return is_a_change or (value or 0) < 0 or any((cell.number or 0) < 0 for cell in cells)
+
     def is_about(self, row: Named) -> bool:
         return bool(self.row and self.row.heading.words == row.heading.words)
 
@@ -119,6 +131,12 @@ class Fact:
         own = cast.row(sheet, row.heading)
         groups = cast.once((sheet, "peers"), lambda: peer_groups(sheet))
         return [peers for peers in groups if own in (peers.content(cast) or ())]
+
+    def is_a_peer(self, row: Named, cast: Cast) -> bool:
+        """Whether it counts such rows, or is of one like this."""
+        counted = [own.among for own in self.query.find(Those)]
+        members = (own for rows in counted or self.peers(cast) for own in rows.content(cast) or ())
+        return any(member.words == row.heading.words for member in members)
 
     def for_each(self, measure: Measure) -> Measure:
         """One of its measures, of each row in place of its own, as simple as ranks the same."""

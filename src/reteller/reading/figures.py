@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -22,14 +22,20 @@ from reteller.reading.scene import Doubt, Scene
 from reteller.reading.search.candidates import Candidate, Choice, Keys, Status
 from reteller.reading.search.combining import Operand
 from reteller.reading.search.features import link_between
-from reteller.reading.search.limits import is_a_threshold
-from reteller.reading.search.lookup import Lookup
+from reteller.reading.search.guessing import Guess
 from reteller.reading.search.ranker import Ranker
 from reteller.reading.search.scalings import is_a_rate
+from reteller.statements.figure_form import FigureForm
+from reteller.statements.vocabulary import Hedge
 
-SURE = 0.55  # the probability that a reading needs where its value doesn't bear it out
-LIKELY = 0.2  # enough where the words name its cell
-WORTH_KEEPING = 0.1  # of a rival reading, which a question may offer
+# The ranker's probabilities are calibrated, so these are how often each decision has to be right.
+TO_TAKE = 0.5  # to take a figure for the table's, or for a constant
+TO_CONFIRM = 0.6  # to call one true, in a text that may be wrong
+TO_CONTRADICT = 0.5  # to call one false, for which the value given needs half as much
+TO_SPARE = 0.2  # for a true reading to keep one from being called false
+BEYOND_DOUBT = 0.97
+TO_OFFER = 0.04  # to keep a reading as a possible answer to a question
+RESCALED = "scaled rescaled"
 BEFORE, AFTER = 7, 2  # figures on which another may be built
 
 
@@ -40,7 +46,7 @@ class OpenFigure:
     scene: Scene
     cue: Cue
     choice: Choice
-    lookups: list[Lookup]
+    lookups: list[Guess]
     chosen: Candidate = field(init=False)
 
 
@@ -56,39 +62,27 @@ def slots_of(scenes: Sequence[Scene]) -> list[OpenFigure]:
 
 
 def choose(slots: Sequence[OpenFigure], ranker: Ranker) -> None:
+    """The likeliest run of readings, but for a figure whose readings together outweigh that."""
     for slot, chosen in zip(slots, ranker.choose([slot.choice for slot in slots]), strict=True):
-        slot.chosen = chosen if chosen.query else _plain_to_see(slot, chosen)
+        sorts = [[c for c in slot.choice.candidates if _sort(c) is sort] for sort in Status]
+        likeliest = max(sorts, key=_probability)
+        slot.chosen = chosen if chosen in likeliest else max(likeliest, key=lambda c: c.probability)
 
 
-def _plain_to_see(slot: OpenFigure, otherwise: Candidate) -> Candidate:
-    """A figure is not left out, or left as it is, if chance would hardly give a reading of it."""
-    line, cue = slot.scene.line, slot.cue
-    may_be_fixed = line.is_standing or is_a_threshold(line, cue.place, cue.form.figure)
-    may_be_fixed |= "out of" in slot.choice.cues
-    if otherwise.status is Status.CONSTANT and may_be_fixed:
-        return otherwise
-    clear = (own for own in slot.choice.candidates if _is_clear(own, slot))
-    return max(clear, key=lambda own: own.probability, default=otherwise)
+def _sort(candidate: Candidate) -> Status:
+    return Status.AGREES if candidate.status.is_proved else candidate.status
 
 
-def _is_clear(candidate: Candidate, slot: OpenFigure) -> bool:
-    features = {name: value for group in candidate.features for name, value in group.items()}
-    is_named = any(name.endswith((", named", ", settled")) for name in features)
-    if candidate.status is Status.DIFFERS:
-        is_foreign = "qualified" in slot.choice.cues
-        is_likely = candidate.probability > LIKELY or "differs by a scale" in features
-        return is_named and is_likely and not is_foreign and "date not in the table" not in features
-    digits = slot.cue.form.figure.digits
-    is_against = any(name.endswith(" in against") for name in features)  # "55 ahead of budget"
-    is_named |= is_against
-    is_named |= digits > 2 and "chance matches over 0.1" not in features
-    is_rare = (
-        f"chance matches over {0.3 if is_against else 0.1}" not in features
-        or not features.get("steps")
-    )
-    is_simple = features.get("steps", 9) <= 1 + (digits > 1)
-    is_simple &= not features.get("rounds off a single digit")
-    return candidate.status is Status.AGREES and is_named and is_rare and is_simple
+def _probability(candidates: Iterable[Candidate]) -> float:
+    return sum(candidate.probability for candidate in candidates)
+
+
+def refuse_a_lone_scale(slots: Sequence[OpenFigure]) -> None:
+    """A table may be in thousands and not say so, but then more than one figure shows it."""
+    rescaled = [slot for slot in slots if RESCALED in slot.chosen.shape]
+    if len(rescaled) == 1 and rescaled[0].cue.form.figure.style.scale:
+        choice = rescaled[0].choice
+        choice.candidates = [own for own in choice.candidates if RESCALED not in own.shape]
 
 
 def keep_to_rows(slots: Sequence[OpenFigure]) -> None:
@@ -127,6 +121,15 @@ def add_built_readings(slots: Sequence[OpenFigure]) -> None:
             slot.choice.candidates += slot.scene.searcher.built_on(slot.cue, told, slot.lookups)
 
 
+def widen_the_doubtful(slots: Sequence[OpenFigure]) -> None:
+    """Where values are no proof, the figures around one suggest more readings of it."""
+    for number, slot in enumerate(slots):
+        if _probability(c for c in slot.choice.candidates if c.status.is_proved) < BEYOND_DOUBT:
+            near = slots[max(0, number - AFTER - 1) : number + AFTER + 1]
+            taken = [o.chosen for o in near if o is not slot and o.chosen.probability > TO_TAKE / 2]
+            slot.scene.searcher.widen(slot.choice, slot.lookups, taken)
+
+
 def _operand(slot: OpenFigure) -> Operand | None:
     chosen, figure = slot.chosen, slot.cue.form.figure
     unit = "%" if is_a_rate(slot.cue) else figure.style.currency
@@ -138,7 +141,7 @@ def _operand(slot: OpenFigure) -> Operand | None:
     if (
         value is None
         or not chosen.query
-        or chosen.probability < 2 * WORTH_KEEPING
+        or chosen.probability < TO_TAKE / 2
         or "built" in chosen.shape
     ):
         return None
@@ -155,12 +158,27 @@ def bind(slots: Sequence[OpenFigure], formulas: Sequence[Edit]) -> None:
             scene.imposed.add(cue.place)
         elif opens_a_date(scene.line, cue.place):
             continue
-        elif chosen.status is Status.CONSTANT:
-            scene.constants.update([cue.place] * _is_surely_fixed(slot))
-        elif chosen.query and (chosen.status.is_proved or _is_sure(slot)):
-            scene.facts[cue.place] = Fact(_of_its_group(chosen.query, scene.line), cue.is_amount)
-            if len(readings := list(_likely(slot))) > 1:
-                scene.doubts.append(Doubt(cue.span, readings))
+        elif chosen.status is Status.CONSTANT and _is_surely_fixed(slot):
+            scene.constants.add(cue.place)
+        else:
+            is_taken = bool(chosen.query) and _is_sure(slot)
+            if is_taken and _is_a_preposition(slot):
+                figure = cue.form.figure
+                cue.start, cue.span, cue.form = cue.place, figure.span, FigureForm(figure)
+                scene.moves[:] = [own for own in scene.moves if own.places.stop != cue.place]
+            if chosen.query and is_taken:
+                query = _of_its_group(chosen.query, scene.line)
+                scene.facts[cue.place] = Fact(query, cue.is_amount)
+            if readings := list(_likely(slot)):
+                unbound = _probability(own for own in slot.choice.candidates if not own.query)
+                scene.doubts.append(Doubt(cue.span, readings, is_taken, unbound))
+
+
+def _is_a_preposition(slot: OpenFigure) -> bool:
+    """The "over" of "served over 19 days" is no hedge, since the table has 19 exactly."""
+    form, query = slot.cue.form, slot.chosen.query
+    is_over = form.hedge_text.lower() == "over " and not slot.scene.witness.is_checking
+    return bool(is_over and query and slot.scene.witness.seen(query) == form.figure.value)
 
 
 def _of_its_group(query: Measure, line: Line) -> Measure:
@@ -189,42 +207,36 @@ def _users(formula: str, scene: Scene) -> Measure:
 
 def _is_sure(slot: OpenFigure) -> bool:
     """Readings that come to the same value count together."""
-    cast, chosen = slot.scene.cast, slot.chosen
-    if _is_clear(chosen, slot):
-        return True
-    if chosen.status is Status.UNKNOWN and not _needs_no_proof(slot):
-        return False
-    value = chosen.query and chosen.query.content(cast)
-    likely = (c for c in slot.choice.candidates if c.query and c.probability > WORTH_KEEPING / 5)
-    return sum(c.probability for c in likely if c.query and c.query.content(cast) == value) >= SURE
-
-
-def _needs_no_proof(slot: OpenFigure) -> bool:
-    """Words alone can't tell which of an export's many tallies is meant, or a cell from a bar."""
-    chosen, cues = slot.chosen, slot.choice.cues
-    is_a_tally = chosen.query and any(chosen.query.find(Tally))
-    is_a_bar = "threshold" in cues and not any("yardstick" in part for part in chosen.shape)
-    is_settled = any("unknown, unsettled" not in group for group in chosen.features[-1:])
-    return is_settled and not is_a_tally and not is_a_bar
+    chosen, candidates, cast = slot.chosen, slot.choice.candidates, slot.scene.cast
+    value = chosen.query.content(cast) if chosen.query else None
+    proved = _probability(own for own in candidates if own.status.is_proved)
+    if chosen.status.is_proved and not slot.scene.witness.is_checking:
+        return proved >= TO_TAKE
+    form = slot.cue.form
+    if chosen.status.is_proved:  # "those over 16" is of no cell, though one holds 16
+        is_a_bar = value == form.figure.value and form.hedge in (Hedge.OVER, Hedge.UNDER)
+        return proved >= TO_CONFIRM and not is_a_bar
+    alike = [own for own in candidates if own.status is chosen.status]
+    likely = (own for own in alike if own.probability > TO_OFFER / 2)
+    same = _probability(own for own in likely if own.query and own.query.content(cast) == value)
+    if chosen.status is Status.UNKNOWN:
+        return same >= TO_TAKE
+    is_its_size = value is not None and not form.figure.is_signed and form.is_near(-value)
+    is_false = _probability(alike) >= TO_CONTRADICT and proved < TO_SPARE and not is_its_size
+    return is_false and same >= TO_CONTRADICT / 2
 
 
 def _is_surely_fixed(slot: OpenFigure) -> bool:
-    """A constant that is none would be stale, so the doubt has to be small.
-
-    A reading from a column of targets comes to the same.
-    """
-    fixed = (
-        c for c in slot.choice.candidates if c is slot.chosen or "quantity yardstick" in c.shape
-    )
-    return sum(candidate.probability for candidate in fixed) >= SURE
+    """A reading from a column of targets comes to the same as a constant."""
+    candidates = slot.choice.candidates
+    fixed = (own for own in candidates if own is slot.chosen or "quantity yardstick" in own.shape)
+    return _probability(fixed) >= TO_TAKE
 
 
 def _likely(slot: OpenFigure) -> Iterator[tuple[Measure, float]]:
-    others = [
-        c
-        for c in slot.choice.candidates
-        if c is not slot.chosen and c.probability > WORTH_KEEPING / 2
-    ]
+    others = (
+        c for c in slot.choice.candidates if c is not slot.chosen and c.probability > TO_OFFER
+    )
     for candidate in [slot.chosen, *sorted(others, key=lambda c: -c.probability)]:
         if candidate.query:
             yield candidate.query, candidate.probability

@@ -8,12 +8,12 @@ from functools import cached_property, lru_cache
 from reteller.documents.document import Block, Document, Part
 from reteller.language.clauses import Clause, Kind
 from reteller.language.spans import Span
-from reteller.language.words import BE, content_stems
+from reteller.language.words import content_stems
+from reteller.reading.annotation import Marks
 from reteller.reading.index import TableIndex
 from reteller.reading.mentions import find_mentions
-from reteller.reading.standing import standing_probability
 from reteller.statements.figures import unit_after
-from reteller.statements.vocabulary import HINTS, MOVES, OCCASIONS
+from reteller.statements.vocabulary import HINTS
 from reteller.tables.timeline import period_in
 from reteller.tables.values import is_number
 
@@ -35,6 +35,7 @@ class Line:
         self.mentions = mentions = find_mentions(self.prose, span, index)
         self.sentence, self.names = mentions.sentence, mentions.names
         self.periods, self.figures = mentions.periods, mentions.figures
+        self.marks = Marks(self.prose, self.sentence)
         self.clauses = [self.sentence.root.innermost(i) for i in range(len(self.sentence.tokens))]
         self.units = {place: unit_after(self.sentence, place) for place in self.figures}
         self.heading: Line | None = previous and (
@@ -90,22 +91,12 @@ class Line:
         return "VBD" not in tags and not tags.isdisjoint(("VBZ", "VBP", "VB")) and not is_dated
 
     @cached_property
-    def standing(self) -> float:
-        """The probability that it is standing text, by its words and its place alone."""
-        return standing_probability(self.sentence, self.block, self.document)
-
-    @cached_property
     def is_standing(self) -> bool:
-        """A title that tells of a move is news, and so is a row's name in the past tense."""
-        moves = MOVES.find(self.sentence.words) if self.is_a_title else ()
-        is_of_a_row = self.names and self.has_a_past_verb
-        is_a_habit = self.is_timeless and bool(self.periods) and not self.figures  # "on Monday"
-        is_likely = self.standing > (0.2 if is_a_habit else 0.5)
-        words = self.sentence.words
-        judges = any(at and words[at - 1] in BE for at, _, _ in OCCASIONS["judging"].find(words))
-        return (
-            is_likely and not judges and not is_of_a_row and not any(start for start, _, _ in moves)
-        )
+        """Less will do for what a report closes with, where notes and reminders stand."""
+        blocks = self.document.blocks
+        is_a_note = self.is_timeless and not self.names and not self.figures
+        is_closing = len(blocks) > 1 and self.block in blocks[-2:]
+        return self.marks.standing > (0.05 if is_a_note and is_closing else 0.5)
 
     def text(self, places: range) -> str:
         return self.sentence.span_of(places).of(self.prose)

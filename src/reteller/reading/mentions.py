@@ -16,7 +16,7 @@ from reteller.language.spans import Span
 from reteller.language.tokens import NUMBER, TIME, Token
 from reteller.language.words import FUNCTION_WORDS, stem
 from reteller.reading.index import Referent, TableIndex, name_key
-from reteller.reading.phrases import find_reaches, find_runs
+from reteller.reading.phrases import ODDS, find_reaches, find_runs
 from reteller.statements.name import NAME
 from reteller.statements.passages import parsed
 from reteller.statements.vocabulary import CUE_STEMS, CUES, FRACTIONS
@@ -42,12 +42,14 @@ class Mentions:
     labelling: list[Span]  # numbers that name something, or set the length of a window
     runs: list[tuple[Span, Span | None]]
     reaches: list[tuple[Span, Span]]
+    odds: list[Span]  # "one in four"
 
 
 def find_mentions(text: str, span: Span, index: TableIndex) -> Mentions:
     tokens = tag_tokens(text, span)
     runs, reaches = list(find_runs(text, span)), list(find_reaches(text, span))
-    reserved = [*(phrase for phrase, _ in runs), *(reach for _, reach in reaches)]
+    odds = [Span(*found.span()) for found in ODDS.finditer(text, *span)]
+    reserved = [*(phrase for phrase, _ in runs), *(reach for _, reach in reaches), *odds]
     found_periods = [m for m in _periods(text, span, index) if _is_a_time(m, tokens)]
     names = {}
     for run, named in _names(tokens, index):
@@ -67,7 +69,8 @@ def find_mentions(text: str, span: Span, index: TableIndex) -> Mentions:
             labelling.append(figure.span)
         else:
             figures[figure.span] = figure
-    figures |= {one.span: one for one in _articles_that_count(tokens, list(figures), index)}
+    articles = _articles_that_count(tokens, list(figures), index)
+    figures |= {one.span: one for one in articles if not any(map(one.span.overlaps, atoms))}
     sentence = parsed(text, span, [*atoms.items(), *((at, NUMBER) for at in figures)])
     places = {token.span: place for place, token in enumerate(sentence.tokens)}
     return Mentions(
@@ -78,6 +81,7 @@ def find_mentions(text: str, span: Span, index: TableIndex) -> Mentions:
         labelling,
         runs,
         reaches,
+        odds,
     )
 
 
@@ -154,8 +158,12 @@ def _is_constant(figure: Figure, tokens: Sequence[Token], index: TableIndex) -> 
     is_joined = len(before) > 1 and before[-2].span.end + 1 == figure.span.start  # "Day-7"
     if earlier[-1:] == ["per"] or (is_joined and earlier[-1] == "-" and earlier[-2].isalpha()):
         return earlier[-2:] != ["of", "-"]
+    if _numbers_its_paragraph(figure, before, after):
+        return True
     if not figure.is_count:
         return False
+    if figure.text.istitle() and before and before[-1].text.isalpha():  # "the Two Rivers Pantry"
+        return True
     is_the_only = earlier[-1:] == ["the"] and bool(after) and after[0].word not in FUNCTION_WORDS
     if figure.text.lower() == "one" and not _counts_something(after) and not is_the_only:
         return True
@@ -177,6 +185,15 @@ def _is_constant(figure: Figure, tokens: Sequence[Token], index: TableIndex) -> 
         for words in (earlier[::-1], later)
     )
     return (left, digits) in index.number_pairs or (digits, right) in index.number_pairs
+
+
+def _numbers_its_paragraph(figure: Figure, before: Sequence[Token], after: Sequence[Token]) -> bool:
+    """ "2.1 The force recorded…", "3. Outcomes", but not "12 Leeds pupils"."""
+    is_bare = not before and bool(re.fullmatch(r"\d\d?(\.\d\d?)*", figure.text)) and len(after) > 0
+    opens = is_bare and after[0].text[0].isupper() and after[0].word in FUNCTION_WORDS
+    return is_bare and (
+        opens or after[0].text in ".)" or ("." in figure.text and after[0].text.istitle())
+    )
 
 
 def _articles_that_count(

@@ -10,9 +10,9 @@ from reteller.query.cast import Role
 from reteller.query.nodes import Node
 from reteller.query.rankings import Besides, Ranked, Ranking
 from reteller.query.roles import EACH, InSection, Named
-from reteller.query.selections import Peers
+from reteller.query.selections import Peers, Those
 from reteller.reading.proposing.names import propose_references
-from reteller.reading.scene import Doubt, Part, Scene
+from reteller.reading.scene import Part, Scene
 from reteller.statements.rank import Rank
 from reteller.statements.selection import Count, Listing
 from reteller.statements.statement import Statement
@@ -133,9 +133,19 @@ def _recast(scene: Scene, parts: Sequence[Part], favoured: Change) -> None:
         )
     ]
     scene.doubts = [
-        Doubt(words, [(q.mapped(change_at(words)).mapped(favoured), p) for q, p in readings])
-        for words, readings in scene.doubts
-        if not listing or not listing.words.holds(words)
+        doubt._replace(
+            readings=[
+                (
+                    query
+                    if isinstance(query, Those)
+                    else query.mapped(change_at(doubt.words)).mapped(favoured),
+                    probability,
+                )
+                for query, probability in doubt.readings
+            ]
+        )
+        for doubt in scene.doubts
+        if not listing or not listing.words.holds(doubt.words) or listing.words == doubt.words
     ]
 
 

@@ -1,4 +1,4 @@
-"""The set phrases of runs and records, whose numbers and dates are no figures of their own."""
+"""The set phrases of runs, records and odds, whose numbers and dates are not figures."""
 
 from __future__ import annotations
 
@@ -39,6 +39,12 @@ REACH = re.compile(
     re.I | re.X,
 )
 COUNTED_REACH = re.compile(rf"\b(?P<reach>{_N})-{_UNIT} (?:high|low|peak)\b", re.I)
+ODDS = re.compile(
+    rf"(?<![\d.,$£€])\b(?:{'|'.join(SMALL[1:10])}|\d) in "
+    rf"(?:every )?(?:{'|'.join(SMALL[2:])}|twenty|10)\b"
+    rf"(?![-.,]?\d| (?:{_UNIT}|hour|minute|game|match|start))",
+    re.I,
+)
 _BEFORE_A_DATE = re.compile(r"(?:(?:the|week|of|ending|ended|to|last|w/e|w/c|fiscal) )*")
 
 

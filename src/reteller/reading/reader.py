@@ -12,7 +12,7 @@ from reteller.query.cast import Role
 from reteller.query.roles import Named
 from reteller.reading.account import account_for, settled_statements
 from reteller.reading.aliases import find_aliases
-from reteller.reading.cues import find_moves, read_cues
+from reteller.reading.cues import read_cues
 from reteller.reading.evidence import Evidence, Witness
 from reteller.reading.figures import (
     OpenFigure,
@@ -20,10 +20,13 @@ from reteller.reading.figures import (
     bind,
     choose,
     keep_to_rows,
+    refuse_a_lone_scale,
     slots_of,
+    widen_the_doubtful,
 )
 from reteller.reading.index import TableIndex
 from reteller.reading.line import Line, stems_of
+from reteller.reading.moves import find_moves
 from reteller.reading.parts import assign_parts
 from reteller.reading.proposing.comparisons import echo_comparisons, propose_comparisons
 from reteller.reading.proposing.contests import propose_contests
@@ -32,7 +35,7 @@ from reteller.reading.proposing.history import propose_history, read_peaks, sett
 from reteller.reading.proposing.levels import propose_levels, propose_signs, read_distances
 from reteller.reading.proposing.names import propose_names
 from reteller.reading.proposing.proportions import propose_proportions
-from reteller.reading.proposing.ranks import propose_ranks, rank_lists
+from reteller.reading.proposing.ranks import propose_examples, propose_ranks, rank_lists
 from reteller.reading.proposing.selections import propose_selections
 from reteller.reading.scene import Doubt, Scene
 from reteller.reading.search.ranker import Ranker, packaged_ranker
@@ -51,6 +54,7 @@ PROPOSERS = (
     propose_contests,
     propose_proportions,
     propose_ranks,
+    propose_examples,
     propose_comparisons,
     propose_levels,
     propose_history,
@@ -69,12 +73,18 @@ class Read:
 
 
 def read_statements(
-    document: Document, witness: Witness, title: str = "", formulas: Sequence[Edit] = ()
+    document: Document,
+    witness: Witness,
+    title: str = "",
+    formulas: Sequence[Edit] = (),
+    ranker: Ranker | None = None,
 ) -> Read:
     """`formulas` are the user's own for some figures."""
-    ranker, index = packaged_ranker(), TableIndex(witness.table, title)
+    ranker, index = ranker or packaged_ranker(), TableIndex(witness.table, title)
     scenes, _ = read_figures(document, witness, index, ranker, formulas)
-    aliases = find_aliases(scenes) if witness.is_proof or witness.then else {}
+    aliases = (
+        find_aliases(scenes) if witness.evidence is not Evidence.PARTIAL or witness.then else {}
+    )
     if aliases:
         index.learn(aliases)
         scenes, _ = read_figures(document, witness, index, ranker, formulas)
@@ -114,8 +124,12 @@ def read_figures(
                 cue.is_a_change = True
         scenes.append(Scene(line, searcher, moves, cues, scenes[-1] if scenes else None))
     choose(slots := slots_of(scenes), ranker)
+    if not witness.is_proof:
+        widen_the_doubtful(slots)
     add_built_readings(slots)
     keep_to_rows(slots)
+    if witness.is_checking:
+        refuse_a_lone_scale(slots)
     choose(slots, ranker)
     bind(slots, formulas)
     return scenes, slots

@@ -14,10 +14,11 @@ from reteller.query.rankings import Ranked, Ranking
 from reteller.query.roles import Named
 from reteller.query.selections import Those
 from reteller.query.tallies import Condition
-from reteller.reading.cues import Cue, Move
+from reteller.reading.cues import Cue
 from reteller.reading.facts import Fact
 from reteller.reading.index import Referent
 from reteller.reading.line import Line
+from reteller.reading.moves import Move
 from reteller.reading.search.searcher import Searcher
 from reteller.statements.claims import Fault
 from reteller.statements.statement import Statement
@@ -36,10 +37,12 @@ class Part(NamedTuple):
 
 
 class Doubt(NamedTuple):
-    """Words with several likely readings. The first is the one taken."""
+    """Words with their likely readings, the likeliest first."""
 
     words: Span
     readings: Sequence[tuple[Query[Any], float]]  # each with its probability
+    is_taken: bool = True  # the first of them; if not, the words have no statement
+    unbound: float = 0  # the probability that no reading is right
 
 
 @dataclass(eq=False)
@@ -121,6 +124,11 @@ class Scene:
             for at, figure in self.line.figures.items()
             if at not in self.facts and str(figure.value) in numbers
         }
+
+    @property
+    def has_loose_figures(self) -> bool:
+        """Some that are neither from the table nor constants."""
+        return any(at not in self.facts and at not in self.constants for at in self.line.figures)
 
     def tests(self) -> list[Measure]:
         """Those that the rows of its counts and lists pass."""

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
+from reteller.inference.annotator import Floats
 from reteller.language.clauses import Kind
 from reteller.reading.line import Line, stems_of
 
@@ -26,13 +28,20 @@ AGAINST = frozenset([
     "than", "above", "below", "over", "under", "behind", "ahead", "short", "against", "versus",
     "vs", "beat", "missed", "exceeded", "exceeds", "per",
 ])  # fmt: skip
-Zones = dict[str, frozenset[str]]
+
+
+class Zones(NamedTuple):
+    words: dict[str, frozenset[str]]  # of labels, that each zone may mean
+    linked: dict[str, float]  # such words, each with the annotator's chance that it is the figure's
+    about: Floats  # that chance, for each word of the sentence
+    meanings: Floats  # of each word of the sentence
+    implied: Floats
 
 
 def zones_at(
     line: Line, place: int, partner: int | None = None, others: Sequence[int] = ()
 ) -> Zones:
-    """The words of labels that each zone may mean. `others` are the list that holds `partner`."""
+    """`others` are the list that holds `partner`."""
     places = _places(line, place)
     if partner is not None:
         places = {zone: [i for i in own if i not in others] for zone, own in places.items()}
@@ -45,7 +54,10 @@ def zones_at(
     goes_on = before and (before.block is line.block or line.is_an_item)
     zones["previous"] = before.all_meant if before and goes_on else frozenset()
     zones["heading"] = heading.all_meant if heading else frozenset()
-    return zones
+    marks, linked = line.marks, dict.fromkeys(zones["label"], 1.0)
+    for meant, chance in zip(line.meanings, marks.places_about(place), strict=True):
+        linked |= {word: chance for word in meant if chance > linked.get(word, 0)}
+    return Zones(zones, linked, marks.about(place), marks.meanings, marks.implied(place))
 
 
 def _is_listed(line: Line, first: int, other: int) -> bool:

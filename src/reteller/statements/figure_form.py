@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from decimal import Decimal
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from functools import cached_property, lru_cache
 
 from reteller.language.numbers import Figure, NumberStyle, find_figures, rounded
@@ -89,9 +89,11 @@ class FigureForm(Form[Decimal]):
             shown = self._roughly(value) if self.is_round else value
             return self.hedge_text + self._cased(style.print(shown))
         shown = self._roughly(value)
+        if self.hedge is Hedge.AT_LEAST:  # "passed $2 million": its word can't be turned or dropped
+            return self.hedge_text + style.print(self._roughly(value, ROUND_DOWN))
         if shown == value:
             return same_case(style.print(shown), self.hedge_text[:1])
-        was_over = self.hedge in (Hedge.OVER, Hedge.AT_LEAST)
+        was_over = self.hedge is Hedge.OVER
         is_plain = not self.hedge_text.lower().startswith("well")
         hedge = same_case("more than " if value > shown else "nearly ", self.hedge_text)
         kept = was_over == (value > shown) and is_plain
@@ -115,7 +117,7 @@ class FigureForm(Form[Decimal]):
         has_cents = value == rounded(value, 2) != rounded(value, 0) and abs(value) < 100
         return replace(style, decimals=2) if is_price and has_cents else style
 
-    def _roughly(self, value: Decimal) -> Decimal:
+    def _roughly(self, value: Decimal, rounding: str = ROUND_HALF_UP) -> Decimal:
         places = self.figure.digits - value.adjusted() - 1
         if self.figure.style.decimals or self.figure.places == self._last_digit == 0:
             places = (
@@ -123,7 +125,7 @@ class FigureForm(Form[Decimal]):
             )
         while abs(rounded(value, places) - value) > abs(value) * ROUGH_ENOUGH:
             places += 1
-        return rounded(value, places)
+        return rounded(value, places, rounding)
 
 
 @lru_cache(maxsize=4096)

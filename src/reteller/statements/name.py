@@ -9,6 +9,7 @@ from typing import Literal
 from reteller.language.agreement import possessive_for
 from reteller.language.spans import Span
 from reteller.language.words import fold
+from reteller.query.labels import CellText
 from reteller.query.queries import Query
 from reteller.statements.claims import Form, Wording
 from reteller.statements.statement import Setting, Statement
@@ -49,6 +50,7 @@ class Name(Statement):
         is_told = sentence.word(first - 1) in ("is", "was", "are", "were") and not any(
             other is not self and not isinstance(other, Name) for other in setting.statements
         )
+        is_told &= isinstance(self.formula, CellText)
         setting.claim(self.words, self.formula, form, is_substantive=is_told)
 
 

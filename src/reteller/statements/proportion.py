@@ -1,12 +1,13 @@
-"""A level or a comparison in words: "half of all orders", "two thirds", "doubled"."""
+"""A level or a comparison in words: "half of all orders", "one in four", "doubled"."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from fractions import Fraction
 
 from reteller.errors import InputError
-from reteller.language.numbers import SPELLED, rounded
+from reteller.language.numbers import SPELLED, rounded, spell
 from reteller.language.words import same_case
 from reteller.query.measures import ZERO, Computed, Operation, Test
 from reteller.query.queries import Measure
@@ -45,9 +46,23 @@ def proportion_form(said: str) -> ProportionForm | None:
     words = said.lower().replace("-", " ").split()
     start, hedge = HEDGES.at(words, 0) or (0, None)
     *count, last = words[start:] or [""]
-    parts = SPELLED.get(count[0], 1) if count else 1
+    parts = (_number(count[0]) or 1) if count else 1
+    if "in" in count and (whole := _number(last)):
+        return ProportionForm(said, Decimal(parts) / whole, None, is_verb=False)
     ratio = MULTIPLES.get(last) or parts * FRACTIONS.get(last.removesuffix("s"), 0)
     return ProportionForm(said, Decimal(ratio), hedge, last.endswith("ed")) if ratio else None
+
+
+def _number(word: str) -> int:
+    return int(word) if word.isdigit() else SPELLED.get(word, 0)
+
+
+def _odds(ratio: Decimal) -> str:
+    """The simplest that come as near as any: "one in five", "two in three", "seven in ten"."""
+    near = [Fraction(parts, whole) for whole in (2, 3, 4, 5, 10) for parts in range(1, whole)]
+    near.append(Fraction(1, min(99, round(1 / ratio))))
+    best = min(near, key=lambda odds: abs(float(odds) - float(ratio)))
+    return f"{spell(best.numerator)} in {spell(best.denominator)}"
 
 
 @dataclass(frozen=True)
@@ -74,6 +89,8 @@ class ProportionForm(Form[Decimal]):
         if self.is_verb:
             verb = "rose" if content > 1 else "fell"
             return None if content == 1 else Wording(same_case(verb, self.said))
+        if " in " in self.said and LEEWAY / 4 < content < 1 - LEEWAY:
+            return Wording(same_case(f"about {_odds(content)}", self.said))
         if self.is_glossed:
             near = min(IN_WORDS, key=lambda ratio: abs(ratio - content))
             hedge = ("", "more than ", "less than ")[int(content.compare(near))]
@@ -96,5 +113,5 @@ class ProportionForm(Form[Decimal]):
         return (
             -2 * LEEWAY <= self._excess(content) <= 0
             if self.hedge is Hedge.UNDER
-            else abs(self._excess(content)) <= LEEWAY
+            else abs(self._excess(content)) <= LEEWAY * (3 if " in " in self.said else 1)
         )

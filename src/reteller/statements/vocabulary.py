@@ -19,6 +19,7 @@ class Sense(Enum):
     VERDICT = auto()  # "met": likewise, and to equal the target is to meet it
     LARGE = auto()  # "soared"
     SMALL = auto()  # "edged up", or with no sign, "little changed"
+    UNLISTED = auto()  # "ballooned": the annotator found it, and may have its direction wrong
 
 
 class Polar(NamedTuple):
@@ -110,10 +111,7 @@ CUES = {name: phrases(listed) for name, listed in _LEXICON["cues"].items()}
 CUE_STEMS = {name: _stems(listed) for name, listed in _LEXICON["cues"].items()}
 HINTS = _by_phrase(_LEXICON["hints"])
 CONTINUITY = _by_phrase(_LEXICON["continuity"])
-OCCASIONS = {name: phrases(listed) for name, listed in _LEXICON["occasions"].items()}
-INTENSIFIERS = OCCASIONS["intensifiers"]
-DEFINING = _stems(_LEXICON["occasions"]["defining"])
-DESCRIBING = DEFINING | _stems(_LEXICON["occasions"]["describing"])
+INTENSIFIERS = CUES["intensifiers"]
 GENERAL = _stems(_LEXICON["topics"]["general"])
 YARDSTICKS = _stems(_LEXICON["topics"]["yardsticks"])
 QUALIFIERS = _stems(_LEXICON["topics"]["qualifiers"])

@@ -31,6 +31,8 @@ def numeric_dates(labels: Sequence[str], sheet: str, heading: str) -> Mentions:
         is_monthly = MONTHLY_HEADING.search(heading)
         firsts = [o for o in valid if is_monthly and all(day.day == 1 for day in days[o])]
         valid = firsts or [order for order in valid if _is_regular(days[order])]
+        if len(valid) > 1:  # five days running are likelier than the 10th of five months
+            valid = [o for o in valid if days[o][0].day == 1 or days[o][0].day != days[o][1].day]
     if not valid or (len(valid) > 1 and doubtful):
         raise TableError(
             f"{sheet}: can't tell the day from the month in {(doubtful or list(readings))[0]!r}; "

@@ -23,7 +23,8 @@ def unbound(script: Script) -> list[LeftOut]:
 
 def doubts(script: Script) -> list[tuple[str, list[str]]]:
     found = []
-    for words, (first, *others) in script.doubts:
+    for doubt in (doubt for doubt in script.doubts if doubt.is_taken):
+        words, (first, *others) = doubt.words, doubt.readings
         glosses = dict.fromkeys(
             [first[0].gloss(), *(q.gloss() for q, p in others if p >= WORTH_ASKING)]
         )

@@ -1,4 +1,4 @@
-"""Ask about a reading only where its rivals would print something else."""
+"""Ask about a reading only where the doubt would show in the report."""
 
 from __future__ import annotations
 
@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from reteller.language.spans import Span
+from reteller.language.words import join_words
 from reteller.query.cast import Cast
 from reteller.query.nodes import Naming, formula_of
 from reteller.query.queries import Query
@@ -14,39 +16,49 @@ from reteller.statements.figure_form import FigureForm, figure_form
 from reteller.writing.report import Answer, Question, Report
 from reteller.writing.script import Script
 
-WORTH_ASKING = 0.2  # the probability of another result that makes a doubt worth a user's time
-MOST_ANSWERS = 3
+WORTH_ASKING = 0.15  # the probability of another outcome that makes a doubt worth a user's time
+MOST_ANSWERS = 4
+NO_CELL = Answer("nothing that the table holds", "", "left out")
 
 
 def questions_for(script: Script, cast: Cast, report: Report) -> Iterator[Question]:
-    """Of the words that the report prints."""
-    prose, naming = script.example.prose, Naming(len(script.table.sheets) > 1)
-    printed = [
-        finding.origin
-        for finding in report.findings
-        if finding.origin and finding.verdict == "true"
-    ]
-    for doubt in (doubt for doubt in script.doubts if any(map(doubt.words.overlaps, printed))):
-        results: dict[str, tuple[Query[Any], float]] = {}
-        for query, probability in doubt.readings:
-            if result := _result(doubt, query, script, cast):
-                first, sum_so_far = results.get(result, (query, 0))
-                results[result] = first, sum_so_far + probability
-        likely = [
-            (r, q) for n, (r, (q, p)) in enumerate(results.items()) if not n or p >= WORTH_ASKING
-        ]
-        if len(likely) > 1:
-            sentence = next(span for span in script.statements if span.holds(doubt.words))
-            answers = [
-                Answer(q.gloss(), formula_of(q, naming), r) for r, q in likely[:MOST_ANSWERS]
-            ]
-            yield Question(doubt.words.of(prose), sentence.of(prose), answers, doubt.words)
+    """Of words that the report prints, and of figures that it leaves out for the doubt."""
+    printed = [own.origin for own in report.findings if own.origin and own.verdict == "true"]
+    for doubt in script.doubts:
+        shows = doubt.is_taken == any(map(doubt.words.overlaps, printed))
+        if shows and len(answers := _answers(doubt, script, cast)) > 1:
+            yield question_on(doubt.words, answers[:MOST_ANSWERS], script)
+
+
+def question_on(words: Span, answers: list[Answer], script: Script) -> Question:
+    sentence, prose = (
+        next(span for span in script.statements if span.overlaps(words)),
+        script.example.prose,
+    )
+    return Question(words.of(prose), sentence.of(prose), answers, words)
+
+
+def _answers(doubt: Doubt, script: Script, cast: Cast) -> list[Answer]:
+    """None unless the doubt is worth asking. Readings that print the same are one answer."""
+    naming, answers = Naming(len(script.table.sheets) > 1), dict[str, Answer]()
+    chances: dict[str, float] = {}
+    for query, probability in doubt.readings:
+        if result := _result(doubt, query, script, cast):
+            answers.setdefault(result, Answer(query.gloss(), formula_of(query, naming), result))
+            chances[result] = chances.get(result, 0) + probability
+    if not doubt.is_taken:
+        return [NO_CELL, *answers.values()] if sum(chances.values()) >= WORTH_ASKING else []
+    others = sum([*chances.values()][1:]) + doubt.unbound
+    rest = [NO_CELL] * (doubt.unbound >= WORTH_ASKING or len(answers) < 2)
+    return [*answers.values(), *rest] if others >= WORTH_ASKING else []
 
 
 def _result(doubt: Doubt, query: Query[Any], script: Script, cast: Cast) -> str:
     content = query.content(cast)
     if content is None or isinstance(content, str):
         return content or ""
+    if isinstance(content, tuple):
+        return join_words([row.label for row in content]) if content else "none"
     form: FigureForm | None = figure_form(doubt.words.of(script.example.prose))
     old = query.content(script.before)
     is_unsigned = form is not None and old is not None and old * form.figure.value < 0

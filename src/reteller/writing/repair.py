@@ -104,14 +104,22 @@ def _countable(draft: Draft, piece: Piece) -> None:
 
 
 def _definite_article(draft: Draft, piece: Piece, prose: str) -> None:
-    """ "The North" gives way to "Wales", if that is how the example writes Wales."""
+    """ "The North" gives way to "Wales", and "Wales" to "the North", as the example writes each."""
     sentence = draft.sentence
     name = sentence.place_of(piece.span.start)
-    is_the_head = sentence.word(name - 1) == "the" and not sentence.tag(name + 1).startswith("NN")
-    if is_the_head and draft.is_changed(name) and not draft.piece_at(name - 1):
-        articles = re.findall(rf"(\b[Tt]he\s)?\b{re.escape(piece.text)}\b", prose)
-        if articles and not any(articles):
-            draft.overwrite(Piece(sentence.gap(range(name - 1, name)), ""))
+    if not draft.is_changed(name) or draft.piece_at(name - 1) or sentence.tag(name + 1)[:2] == "NN":
+        return
+    articles = re.findall(rf"(\b[Tt]he\s)?\b{re.escape(piece.text)}\b", prose)
+    if sentence.word(name - 1) == "the" and articles and not any(articles):
+        draft.overwrite(Piece(sentence.gap(range(name - 1, name)), ""))
+    elif (
+        articles
+        and all(articles)
+        and (not name or sentence.tag(name - 1) in ("IN", "TO", "CC", ","))
+    ):
+        draft.pieces.append(
+            Piece(Span(piece.span.start, piece.span.start), "the " if name else "The ")
+        )
 
 
 def _contrast(draft: Draft) -> None:

@@ -27,6 +27,7 @@ from reteller.writing.listings import (
 )
 from reteller.writing.questions import questions_for
 from reteller.writing.realising import Given, Realiser
+from reteller.writing.rechecking import objections
 from reteller.writing.report import Report, Unsupported
 from reteller.writing.script import Script
 from reteller.writing.supplied import Supplied, moved
@@ -63,7 +64,7 @@ def _retold(
         script = read_script(
             example, Witness(old, Evidence.PROOF), supplied.like_title, supplied.bindings
         )
-        return write_from(script, new, supplied, unsupported, pairs)
+        return write_from(script, new, supplied, unsupported, pairs, recheck=True)
     shift, then = _bringing_up_to(example, new)
     prepared = Revision(example, shift).reread() if shift else example
     supplied = replace(supplied, bindings=moved_bindings(supplied.bindings, shift))
@@ -81,6 +82,8 @@ def write_from(
     supplied: Supplied,
     unsupported: Unsupported,
     pairs: Mapping[Sheet, SheetPair] | None = None,
+    *,
+    recheck: bool = False,
 ) -> Report:
     example, pairs = script.example, pairs or align(script.table, new, supplied.renames)
     document, shift, listings = relisted(example, pairs if script.table is not new else {})
@@ -106,6 +109,9 @@ def write_from(
     if not any(finding.verdict == "true" for finding in report.findings):
         warnings.append("nothing in the report comes from the table")
     questions = list(questions_for(script, cast, report))
+    if recheck and not supplied.period:  # the checker reads a text as of the latest period
+        trusted = [*(b.span for b in supplied.bindings), *(q.origin for q in questions if q.origin)]
+        questions += objections(report, script, new, supplied.title, trusted)
     report = replace(report, warnings=list(dict.fromkeys(warnings)), questions=questions)
     return _traced_back(report, shift, example)
 

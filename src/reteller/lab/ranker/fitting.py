@@ -4,20 +4,21 @@ from __future__ import annotations
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.optimize import minimize_scalar
 from scipy.sparse import csr_matrix
 
 from reteller.lab.ranker.supervision import Labelled
 from reteller.reading.search.planes import Floats
 from reteller.reading.search.ranker import BITS, NAMES, forward_backward, relations
 
-EPOCHS, BATCH, RATE = 14, 16, 0.06
-PRIOR, CROSSED_PRIOR = 0.5, 4.0  # the precision of a weight's normal prior
+EPOCHS, BATCH, RATE = 10, 16, 0.06
+PRIOR, CROSSED_PRIOR = 3.0, 32.0  # the precision of a weight's normal prior, best on held-out jobs
 SETTINGS = ("| any", "| as proof", "| as hint", "| as partial", "| among decoys")  # as a plain one
 FEWEST = 3  # texts that have to hold a feature
 NEVER = -50.0
@@ -32,6 +33,7 @@ class Text(NamedTuple):
     bounds: list[int]  # of each figure's candidates
     right: NDArray[np.bool_]
     links: list[tuple[NDArray[np.int_], NDArray[np.int16]]]  # its weights, and the relations
+    evidence: str
 
 
 def as_text(labelled: Labelled) -> Text:
@@ -65,6 +67,7 @@ def as_text(labelled: Labelled) -> Text:
         [0, *accumulate(len(right) for _, right in labelled)],
         np.concatenate([right for _, right in labelled]),
         links,
+        labelled[0][0].evidence.value,
     )
 
 
@@ -127,3 +130,19 @@ def fit(texts: Iterable[Text], seed: int = 0) -> tuple[dict[str, float], float]:
     fitted = {name: round(float(weights[n]), 2) for name, n in numbers.items()}
     figures = sum(len(text.bounds) - 1 for text in texts)
     return {name: weight for name, weight in fitted.items() if abs(weight) >= 0.02}, loss / figures
+
+
+def calibrate(weights: Mapping[str, float], texts: Sequence[Text]) -> dict[str, float]:
+    """For each kind of evidence, the temperature that suits texts which were not fitted to."""
+
+    def temperature(own: Sequence[Text]) -> float:
+        local = [np.array([weights.get(name, 0) for name in text.names]) for text in own]
+
+        def loss(heat: float) -> float:
+            return sum(gradient(text, w / heat)[0] for text, w in zip(own, local, strict=True))
+
+        best = minimize_scalar(loss, bounds=(0.5, 3), options={"xatol": 0.02})
+        return round(float(best.x), 2)
+
+    kinds = sorted({text.evidence for text in texts})
+    return {kind: temperature([text for text in texts if text.evidence == kind]) for kind in kinds}

@@ -6,18 +6,17 @@ No one labels anything. A pair of reports with their tables is its own supervisi
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from difflib import SequenceMatcher
 
 from reteller.documents.document import Document
-from reteller.documents.formats import Revision
+from reteller.lab.ranker.mistakes import with_mistakes
 from reteller.language.numbers import Figure, find_figures
-from reteller.language.spans import Edit, Span
+from reteller.language.spans import Span
 from reteller.language.tokens import tokenise
 from reteller.query.cast import Cast
-from reteller.query.measures import earlier
 from reteller.query.nodes import Naming, formula_of
 from reteller.query.queries import Measure
 from reteller.query.roles import Named
@@ -42,7 +41,6 @@ from reteller.writing.supplied import Supplied
 
 FIGURE = "#"
 MOST_RIVALS = 40  # rows that are tried in a ranked one's place
-ALTERED = 0.2  # of the figures of a text, to teach the checker
 DECOYS = 0.1  # of the cells of a table, to teach what a chance match looks like
 Labelled = list[tuple[Choice, list[bool]]]  # each figure's candidates, and which may be right
 Gold = set[Measure | Status] | None  # None where nothing is known
@@ -72,8 +70,8 @@ def labelled_texts(pair: Pair, ranker: Ranker) -> Iterator[Labelled]:
         yield _labelled(again, _golds(pair, again, witness.cast))
     draw, latest = random.Random(pair.name), pair.old.sheets[0].latest()
     variants = [
-        (_with_mistakes(pair.example, slots, golds, draw), Witness(pair.old, Evidence.HINT)),
-        (_with_mistakes(pair.example, slots, golds, draw), Witness(pair.old, Evidence.HINT)),
+        (with_mistakes(pair.example, _bound(slots, golds), draw), Witness(pair.old, Evidence.HINT)),
+        (with_mistakes(pair.example, _bound(slots, golds), draw), Witness(pair.old, Evidence.HINT)),
         (pair.example, Witness(pair.old, Evidence.PARTIAL, draw.choice([None, None, latest]))),
     ]
     for text, other in variants:
@@ -81,6 +79,46 @@ def labelled_texts(pair: Pair, ranker: Ranker) -> Iterator[Labelled]:
         if len(own) == len(slots):
             yield _labelled(own, golds)
     yield _with_decoys(pair, golds, ranker, draw)
+
+
+def checked_texts(
+    text: Document, table: Table, title: str, ranker: Ranker, known: Collection[Decimal] = ()
+) -> Iterator[Labelled]:
+    """A true text as it is read for checking, and with mistakes. The table surely gives `known`."""
+
+    def read(own: Document) -> list[OpenFigure]:
+        return read_figures(own, Witness(table, Evidence.HINT), TableIndex(table, title), ranker)[1]
+
+    slots, draw = read(text), random.Random(text.prose)
+    golds = [_true_readings(slot, known) for slot in slots]
+    yield _labelled(slots, golds)
+    if bound := _bound(slots, golds):
+        again = read(with_mistakes(text, bound, draw, at_least=1))
+        yield from [_labelled(again, golds)] if len(again) == len(slots) else []
+
+
+def _true_readings(slot: OpenFigure, known: Collection[Decimal]) -> Gold:
+    """The simplest that give the figure; and none at all, if they might do so by chance."""
+    figure = slot.cue.form.figure
+    proved = [own for own in slot.choice.candidates if own.status.is_proved and own.query]
+    fewest = min((own.steps for own in proved), default=0)
+    simple = {
+        own.query for own in proved if own.query and own.steps <= fewest + (figure.digits < 3)
+    }
+    digits = figure.digits + bool(figure.style.percent or figure.style.decimals)
+    is_sure = digits - fewest > 2 or (abs(figure.value) in known and fewest <= 1)
+    return {*simple} if simple and is_sure else {*simple, Status.UNBOUND, Status.CONSTANT}
+
+
+def _bound(slots: Sequence[OpenFigure], golds: Sequence[Gold]) -> dict[OpenFigure, Measure]:
+    """The figures that surely come from the table, each with a right reading."""
+    return {
+        slot: candidate.query
+        for slot, gold in zip(slots, golds, strict=True)
+        if gold and gold.isdisjoint((Status.CONSTANT, Status.UNBOUND))
+        for candidate in slot.choice.candidates[::-1]
+        if candidate.query and candidate.query in gold
+    }
 
 
 def _with_decoys(
@@ -152,7 +190,7 @@ def _golds(pair: Pair, slots: Sequence[OpenFigure], before: Cast) -> list[Gold]:
 def _plausible(slot: OpenFigure, expected: str) -> Gold:
     """Of a published figure with no known successor: no long derivation, and no lost constant."""
     candidates, figure = slot.choice.candidates, slot.cue.form.figure
-    simple = {own.query for own in candidates if own.query and _steps(own) <= 1}
+    simple = {own.query for own in candidates if own.query and own.steps <= 1}
     is_repeated = any(other.value == figure.value for other in find_figures(expected))
     if figure.digits > 3 and any(map(_is_plain, candidates)):
         return set(simple)
@@ -188,29 +226,23 @@ def _right_readings(
             for c in right
             if _is_plain(c)
             or "rows" in c.shape[0]
-            or (_steps(c) <= 1 and not may_be_constant(line, slot.cue))
+            or (c.steps <= 1 and not may_be_constant(line, slot.cue))
             or (c.status is Status.AGREES and slot.cue.form.figure.digits > 2)
         ]
-    fewest = min(map(_steps, right), default=0)
+    fewest = min((own.steps for own in right), default=0)
     slack = slot.cue.form.figure.digits < 3  # a short figure's simplest reading may be by chance
-    gold: set[Measure | Status] = {
-        c.query for c in right if c.query and _steps(c) <= fewest + slack
-    }
+    gold: set[Measure | Status] = {c.query for c in right if c.query and c.steps <= fewest + slack}
     counts = {own.query for own in right if own.query and "all rows" in own.shape}
     if is_unchanged and counts and slot.cue.form.figure.text.isalpha():
         return set(counts)
     return gold | {Status.CONSTANT} if is_unchanged else gold
 
 
-def _steps(candidate: Candidate) -> float:
-    return sum(group.get("steps", 0) for group in candidate.features)
-
-
 def _is_plain(candidate: Candidate) -> bool:
     return (
         candidate.status is Status.AGREES
         and "scaled as it is" in candidate.shape
-        and not _steps(candidate)
+        and not candidate.steps
     )
 
 
@@ -236,34 +268,3 @@ def _masked(text: str) -> tuple[list[str], dict[int, Figure]]:
         figures[len(words)], at = figure, figure.span.end
         words.append(FIGURE)
     return [*words, *(token.word for token in tokenise(text, Span(at, len(text))))], figures
-
-
-def _with_mistakes(
-    example: Document, slots: Sequence[OpenFigure], golds: Sequence[Gold], draw: random.Random
-) -> Document:
-    edits = []
-    for slot, gold in zip(slots, golds, strict=True):
-        figure = slot.cue.form.figure
-        queries = [c.query for c in slot.choice.candidates if gold and c.query and c.query in gold]
-        is_bound = gold and gold.isdisjoint((Status.CONSTANT, Status.UNBOUND))
-        if is_bound and queries and draw.random() < ALTERED:
-            wrong = _mix_up(queries[0], slot, draw) or _slip(figure, draw)
-            style = replace(figure.style, rescales_up=False, rescales_down=False)
-            edits.append(Edit(figure.span, style.print(wrong.copy_sign(figure.value))))
-    return Revision(example, edits).reread()
-
-
-def _slip(figure: Figure, draw: random.Random) -> Decimal:
-    step = Decimal(draw.randint(1, 3)).scaleb(-figure.places)
-    slip = abs(figure.value) * Decimal(draw.choice([2, 5, 10, 20, 40])) / 100
-    return abs(figure.value) + draw.choice([1, -1]) * max(step, slip)
-
-
-def _mix_up(query: Measure, slot: OpenFigure, draw: random.Random) -> Decimal | None:
-    """Half the time, another row's value or the last period's, where the words rule that out."""
-    fact, scene = Fact(query), slot.scene
-    is_named = fact.row and any(scene.row_at(at) == fact.row for at in scene.line.names)
-    rows = [row for own in fact.peers(scene.cast)[:1] for row in own.content(scene.cast) or ()]
-    rivals = (fact.of_row(Named.of(row)) for row in rows[:MOST_RIVALS] if is_named)
-    others = [rival.query for rival in rivals if rival][:3] + [earlier(query, 1)] * 2
-    return draw.choice(others).content(scene.cast) if draw.random() < 0.5 else None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from decimal import ROUND_DOWN, ROUND_UP, Context, Decimal
 from itertools import pairwise
@@ -12,37 +12,64 @@ from reteller.query.aggregates import OverRows, Summary
 from reteller.query.measures import ZERO, Computed, Constant, Negated, Operation, Size, Test
 from reteller.query.queries import Measure
 from reteller.query.selections import Listed, Those
-from reteller.reading.cues import Cue, Move
+from reteller.reading.cues import Cue
+from reteller.reading.moves import Move
 from reteller.reading.proposing.differences import amount_of, likely_differences
 from reteller.reading.scene import Scene
+from reteller.reading.settling import is_true, likeliest
 from reteller.statements.comparison import Comparison
-from reteller.statements.vocabulary import OCCASIONS, OUTFLOWS, Polar, Sense
+from reteller.statements.vocabulary import MOVES, OUTFLOWS, Polar, Sense
 
 NEGATIONS = ("not", "n't", "never")
 LITTLE = Decimal("0.5")  # per cent: a move that is always small enough for "little changed"
 BY_A_MARGIN = {"met": "exceeded", "meets": "exceeds"}
-PLAIN_WORDS = {
-    "VBD": ("rose", "fell"),
-    "VBZ": ("rises", "falls"),
-    "VBG": ("rising", "falling"),
-}
+LIKE_IN_SIZE = 3  # times as large or as small: a move for which an unlisted word still serves
 
 
 def propose_comparisons(scene: Scene) -> None:
-    for move in [*scene.moves, *_unlisted_moves(scene)]:
+    for move in scene.moves:
         is_a_hedge = move.is_a_bound and move.places.stop in scene.facts
         hedged = next((cue for cue in scene.cues if cue.start == move.places[0]), None)
         if is_a_hedge or (hedged and hedged.place in scene.facts) or not scene.is_free(move.places):
             continue
         own = [cue for cue in scene.cues if cue.move == move and cue.place in scene.facts]
-        if own and (found := _comparison(scene, move, amount_of(scene, own[0].place))):
+        if own and (found := _by_its_amount(scene, move, own[0])):
             _with_amounts(scene, found, own)
-        elif own and move.word.up.startswith("gain") and not scene.facts[own[0].place].change:
+        elif (
+            own
+            and not scene.facts[own[0].place].change
+            and (move.word.up.startswith("gain") or scene.witness.is_checking)
+        ):
             scene.settled.update(move.places)  # "we lost $900": the cell is itself the loss
         elif not own:
             options = (_comparison(scene, move, gap) for gap in likely_differences(scene, move))
-            if found := next(filter(None, options), None):
+            if found := likeliest(scene, filter(None, options), is_plain=_is_plain(scene, move)):
                 scene.say(found)
+
+
+def _is_plain(scene: Scene, move: Move) -> bool:
+    """A listed word that the text's own figures don't bear out, as in "8% is less than 12%"."""
+    place, figures = move.places[0], scene.line.figures
+    lines = [scene.line, *([scene.previous.line] if scene.previous else [])]
+    left = [own.value for at, own in figures.items() if at < place]
+    left = left or [own.value for own in lines[-1].figures.values()] * move.word.compares
+    right = [own.value for at, own in figures.items() if at > place]
+    is_of_figures = move.word.compares or scene.sentence.word(move.places.stop) == "from"
+    agree = any(a.compare(b) == move.word.sign for a in left for b in right[:1])
+    return bool(MOVES.at(scene.sentence.words, place)) and not (is_of_figures and agree)
+
+
+def _by_its_amount(scene: Scene, move: Move, cue: Cue) -> Comparison | None:
+    """The figure shows which move is meant, so the table shows which way an unlisted word goes."""
+    amount, fact = amount_of(scene, cue.place), scene.facts[cue.place]
+    if move.word.sense is Sense.UNLISTED and (seen := scene.witness.seen(amount)):
+        is_known = fact.change or fact.is_signed(scene.cast)
+        if is_known and scene.is_proved(amount):
+            move = move._replace(word=move.word._replace(sign=int(seen.compare(0))))
+    found = _comparison(scene, move, amount)
+    may_be_a_size = not fact.change and not fact.is_signed(scene.cast)  # "we lost $900"
+    is_moot = found and scene.witness.is_checking and may_be_a_size and not is_true(scene, found)
+    return None if is_moot else found
 
 
 def _with_amounts(scene: Scene, first: Comparison, cues: Sequence[Cue]) -> None:
@@ -111,7 +138,7 @@ def _oriented(scene: Scene, move: Move, gap: Measure, seen: Decimal | None) -> P
 
 def _size_test(scene: Scene, word: Polar, gap: Measure, seen: Decimal | None) -> Measure | None:
     """While it holds, words such as "soared" and "little changed" can stay."""
-    if word.sense not in (Sense.LARGE, Sense.SMALL):
+    if word.sense not in (Sense.LARGE, Sense.SMALL, Sense.UNLISTED):
         return None if word.sign else Test(gap, "==", ZERO)
     relative: Measure = gap
     if isinstance(gap, Computed) and gap.operation is Operation.DIFFERENCE:
@@ -128,40 +155,12 @@ def _size_test(scene: Scene, word: Polar, gap: Measure, seen: Decimal | None) ->
     own = relative if word.sign > 0 else Negated(relative)
     if word.sense is Sense.LARGE:
         return Test(own, ">=", Constant(size))
-    return Computed(Operation.PRODUCT, Test(own, ">", ZERO), Test(own, "<=", Constant(size)))
-
-
-def _unlisted_moves(scene: Scene) -> Iterator[Move]:
-    """Any verb before "4%" or "to 4.1%" may tell a direction. The example's table shows which."""
-    sentence = scene.sentence
-    for cue in scene.cues:
-        fact, link = scene.facts.get(cue.place), sentence.word(cue.start - 1)
-        place = cue.start - 1 - (link in ("to", "by"))
-        is_a_verb = sentence.tag(place) in PLAIN_WORDS and sentence.word(place) not in (
-            "was",
-            "were",
-            "is",
-            "had",
-            "has",
-        )
-        if not fact or cue.move or not is_a_verb or not scene.is_proved(fact.query):
-            continue
-        if cue.form.figure.is_signed or not scene.is_free(range(place, place + 1)):
-            continue
-        word = Polar(1, *PLAIN_WORDS[sentence.tag(place)], Sense.LARGE)
-        move = Move(range(place, place + 1), word)
-        if fact.change and link != "to":
-            cue.move = move
-            yield move
-        elif (
-            link == "to"
-            and sentence.tag(place) == "VBD"
-            and not fact.is_amount
-            and not OCCASIONS["amounting"].at(sentence.words, place)
-        ):
-            gap = next(likely_differences(scene, move), None)
-            if value := gap and scene.witness.seen(gap):
-                yield move._replace(word=word._replace(sign=1 if value > 0 else -1))
+    least, most = (Decimal(0), size)
+    if word.sense is Sense.UNLISTED:
+        least, most = Context(prec=2).divide(size, LIKE_IN_SIZE), size * LIKE_IN_SIZE
+    return Computed(
+        Operation.PRODUCT, Test(own, ">", Constant(least)), Test(own, "<=", Constant(most))
+    )
 
 
 def echo_comparisons(scenes: Sequence[Scene]) -> None:

@@ -21,12 +21,13 @@ from reteller.query.measures import (
 from reteller.query.queries import Measure
 from reteller.query.roles import EACH, Named
 from reteller.query.selections import Listed, Those
-from reteller.reading.cues import Cue, Move, is_base_period
+from reteller.reading.cues import Cue, is_base_period
 from reteller.reading.facts import Fact
+from reteller.reading.moves import Move
 from reteller.reading.scene import Scene
 from reteller.reading.search.limits import is_a_threshold
 from reteller.reading.search.planes import heading_sort
-from reteller.statements.vocabulary import Sense
+from reteller.statements.vocabulary import MOVES, Sense
 
 MOST_RECALLED = 8  # sentences in which a target or its subject may have been stated
 WIDEST_RATIO = 4  # between a value and a target that it is held against
@@ -105,7 +106,10 @@ def _subjects(scene: Scene, move: Move) -> Iterator[tuple[Scene, int | None, Fac
     )
     yield from ((scene, at, fact) for at, fact in own if not fact.is_amount and not fact.back)
     line_has_a_subject = bool(scene.line.meant(scene.line.subject(place)))
-    for other in list(scene.before())[:MOST_RECALLED] if scene.witness.is_proof else ():
+    is_a_sequel = scene.sentence.word(0) in ("this", "that", "it")
+    for other in list(scene.before())[: MOST_RECALLED if scene.witness.is_proof else is_a_sequel]:
+        if other.has_loose_figures:  # it may be what is meant, and nothing before it is
+            break
         named = [(at, f) for at, f in other.facts.items() if not f.is_amount and not f.back]
         if other.line.block is not scene.line.block:
             meant = scene.line.all_meant
@@ -242,6 +246,9 @@ def _is_asserted(scene: Scene, move: Move) -> bool:
     sentence, place, line = scene.sentence, move.places[0], scene.line
     if line.is_standing or sentence.tag(place - 1) in ("TO", "MD") or "will" in sentence.words:
         return False
+    is_a_guess = not MOVES.at(sentence.words, place)
+    if is_a_guess and not line.meant(line.subject(place) or line.segment(place)):
+        return False  # "The oven broke"
     if line.is_a_title or not line.has_a_verb:
         return place > 0 and (not scene.witness.is_proof or bool(line.meant(line.segment(place))))
     verb = line.clauses[place].around(Kind.PREDICATE).start

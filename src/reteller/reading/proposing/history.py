@@ -10,14 +10,16 @@ from reteller.query.aggregates import OverPeriods, Summary
 from reteller.query.measures import CellValue, Computed, Constant, difference, earlier
 from reteller.query.queries import Measure
 from reteller.query.timelines import AllPeriods, Last, Window, YearToDate
+from reteller.reading.evidence import Evidence
 from reteller.reading.facts import Fact
 from reteller.reading.proposing.superlatives import placings_in
 from reteller.reading.scene import Scene
-from reteller.statements.claims import Fault, Passage
+from reteller.reading.settling import claims_of, likeliest
+from reteller.statements.claims import Fault
 from reteller.statements.comparison import Comparison
 from reteller.statements.record import Record
 from reteller.statements.run import Run
-from reteller.statements.statement import Setting, Statement
+from reteller.statements.statement import Statement
 from reteller.statements.vocabulary import EXTREMES, MOVES, RANKS
 
 NO_HISTORY = "the table's earlier periods don't bear this out"
@@ -48,7 +50,7 @@ def propose_history(scene: Scene) -> None:
 
 
 def _propose(scene: Scene, phrase: Span, options: Iterator[Statement]) -> None:
-    if found := next((own for own in options if _is_borne_out(scene, own)), None):
+    if found := likeliest(scene, (own for own in options if _is_borne_out(scene, own))):
         scene.say(found)
     else:
         places = scene.sentence.places_of(phrase)
@@ -62,9 +64,7 @@ def _propose(scene: Scene, phrase: Span, options: Iterator[Statement]) -> None:
 
 
 def _is_borne_out(scene: Scene, statement: Statement) -> bool:
-    passage = Passage(scene.sentence, scene.line.block)
-    statement.tell(Setting(passage, scene.line.prose, [statement], scene.cast))
-    (claim,) = passage.claims
+    (claim,) = claims_of(scene, statement)
     return scene.bears_out(claim.query, claim.form.holds)
 
 
@@ -93,7 +93,8 @@ def _runs(scene: Scene, phrase: Span, noun: Span | None) -> Iterator[Run]:
     stated = (
         other.line.figures[at].value for other in [scene, *scene.before()] for at in other.constants
     )
-    targets = [Constant(value) for value in dict.fromkeys(stated)] if scene.witness.is_proof else []
+    is_partial = scene.witness.evidence is Evidence.PARTIAL
+    targets = [] if is_partial else [Constant(value) for value in dict.fromkeys(stated)]
     gaps += [
         difference(fact.series, target) for fact in facts[:2] for target in targets if target.number
     ]

@@ -106,6 +106,12 @@ def _govern(scene: Scene, sign: SignWord, main: Fact, cues: list[Cue]) -> None:
         return
     if not scene.bears_out(level, lambda seen: seen * word.sign >= 0):
         return
+    if (
+        scene.witness.is_checking
+        and word.sign < 0 < (value or 0)
+        and not main.is_signed(scene.cast)
+    ):
+        return  # "we lost 127 barrels"
     said = sign.span.of(scene.line.prose).lower()
     scene.statements.append(Comparison(sign.span, level, word.up, word.down, level=said))
     scene.settled.update([sign.place] * (sign.place not in scene.line.names))

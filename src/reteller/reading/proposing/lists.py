@@ -13,10 +13,18 @@ from reteller.query.roles import EACH, Named
 from reteller.query.selections import Selection, Those
 from reteller.reading.facts import Fact
 from reteller.reading.proposing.empty_lists import said_of_none, without_the_list
-from reteller.reading.proposing.row_tests import exception_at, first_test, shared_word, take_test
+from reteller.reading.proposing.row_tests import (
+    exception_at,
+    first_test,
+    likely_tests,
+    shared_word,
+    take_test,
+)
 from reteller.reading.proposing.superlatives import placings_in
 from reteller.reading.scene import Scene
 from reteller.reading.search.counting import Wanted
+from reteller.reading.settling import likeliest
+from reteller.statements.exclusion import Exclusion
 from reteller.statements.selection import Count, Listing
 from reteller.statements.vocabulary import Polar
 
@@ -25,10 +33,9 @@ Item = tuple[range, Named]  # its words, and the row that they name
 
 
 def propose_list(scene: Scene) -> bool:
-    words, exception = scene.sentence.words, exception_at(scene)
-    marks = (i for i, word in enumerate(words) if word in ("only", "sole"))
-    only = next((place for place in marks if place + 1 not in scene.line.figures), None)
+    only, exception = _only_at(scene), exception_at(scene)
     for items in _lists(scene):
+        _detach_amounts(scene, items)
         counter, start = _counter_of(scene, items), items[0][0][0]
         is_excepted = exception is not None and exception < start
         anchor = next(
@@ -43,8 +50,9 @@ def propose_list(scene: Scene) -> bool:
         word = word._replace(sign=-word.sign) if word and anchor == exception else word
         wanted = scene.searcher.wanted(scene.line, anchor, len(items), word)
         wanted = wanted._replace(named={row.heading.words for _, row in items}, is_exact=True)
-        if (word or counter is not None) and (
-            rows := _told_test(scene, items, wanted) or first_test(scene, anchor, wanted)
+        if (word or counter is not None or _has_a_bar(scene, start)) and (
+            rows := _told_test(scene, items, wanted)
+            or first_test(scene, anchor, wanted, scene.span(range(start, items[-1][0].stop)))
         ):
             if counter is not None:
                 scene.facts[counter] = Fact(RowCount(rows))
@@ -54,6 +62,46 @@ def propose_list(scene: Scene) -> bool:
             _list(scene, items, rows, only, exception, is_counted=counter is not None)
             return True
     return False
+
+
+def propose_exclusion(scene: Scene) -> None:
+    """For checking, where each row of the list keeps its own figures."""
+    only = _only_at(scene)
+    items = next(_lists(scene), None)
+    if only is None or not items or not (move := shared_word(scene, only)):
+        return
+    named, words = tuple(row for _, row in items), scene.span(range(only, only + 1))
+    wanted = scene.searcher.wanted(scene.line, only, len(items), move.word)
+    wanted = wanted._replace(named={row.heading.words for row in named}, is_exact=True)
+    options = (Exclusion(words, rows, named) for rows in likely_tests(scene, only, wanted))
+    if found := likeliest(
+        scene, options, is_plain=not move.word.compares and _are_alike(scene, items, only)
+    ):
+        scene.say(found)
+        take_test(scene, only, found.formula)
+
+
+def _are_alike(scene: Scene, items: Sequence[Item], only: int) -> bool:
+    """Whether the rows' sheet holds things of one kind, and "only" is said of them all."""
+    if scene.sentence.tag(only + 1) == "JJ":  # "the only overseas markets"
+        return False
+    referent = scene.referent_at(items[0][0][0])
+    cells = referent.sheet.numbers.items() if referent else ()
+    units = {(at.column, cell.unit) for at, cell in cells}
+    return len(units) == len({column for column, _ in units})
+
+
+def _detach_amounts(scene: Scene, items: Sequence[Item]) -> None:
+    """In "overspent: repairs (by £40)" the verb is the list's, and the amount the row's."""
+    places = range(items[0][0].start, items[-1][0].stop)
+    for cue in scene.cues if scene.sentence.word(places.start - 1) == ":" else ():
+        if cue.place in places and cue.move and cue.move.places[0] not in places:
+            cue.move = None
+
+
+def _only_at(scene: Scene) -> int | None:
+    marks = (i for i, word in enumerate(scene.sentence.words) if word in ("only", "sole"))
+    return next((place for place in marks if place + 1 not in scene.line.figures), None)
 
 
 def lists_its_rows(scene: Scene, place: int) -> bool:
@@ -103,8 +151,16 @@ def _may_be_all_that_pass(scene: Scene, items: Sequence[Item]) -> bool:
     places = range(items[0][0].start, items[-1][0].stop)
     is_told_apart = any(fact.row and at not in places for at, fact in scene.facts.items())
     is_directed = bool((move := shared_word(scene, places[0])) and move.word.sign)
+    is_directed |= _has_a_bar(scene, places.start)
     is_directed &= scene.line.all_hints.isdisjoint(("sum", "share"))
     return len(items) > 1 and is_directed and not is_told_apart and not placings_in(scene.line)
+
+
+def _has_a_bar(scene: Scene, start: int) -> bool:
+    """ "Under 1,000 in stock: A, B and C"."""
+    cues = (cue for cue in scene.cues if cue.place < start)
+    has_a_bound = any(cue.form.hedge or cue.place in scene.constants for cue in cues)
+    return has_a_bound and scene.sentence.word(start - 1) == ":"
 
 
 def _told_test(scene: Scene, items: Sequence[Item], wanted: Wanted) -> Those | None:

@@ -13,6 +13,7 @@ from reteller.query.measures import CellValue, Computed, Constant, Operation, Si
 from reteller.query.queries import Measure
 from reteller.reading.facts import Fact
 from reteller.reading.scene import Scene
+from reteller.reading.settling import is_true, likeliest
 from reteller.statements.comparison import Comparison
 from reteller.statements.proportion import Proportion, ProportionForm, proportion_form
 from reteller.statements.vocabulary import FRACTIONS, HEDGES, MULTIPLES
@@ -33,8 +34,12 @@ def propose_proportions(scene: Scene) -> None:
         subject = [scene.row_at(place) for place in scene.line.subject(places[0])]
         facts.sort(key=lambda fact: fact.row not in subject)
         ratios = (r for fact in facts for r in _ratios(scene, fact, form, is_a_move=is_a_move))
-        if ratio := next((ratio for ratio in ratios if scene.bears_out(ratio, form.holds)), None):
-            scene.say(Proportion(scene.span(places), ratio, in_words=bool(gloss)))
+        borne_out = (ratio for ratio in ratios if scene.bears_out(ratio, form.holds))
+        options = (Proportion(scene.span(places), own, in_words=bool(gloss)) for own in borne_out)
+        if scene.witness.is_checking and not (gloss or form.is_verb):  # of which whole is unsaid
+            options = (own for own in options if is_true(scene, own))
+        if found := next(options, None) if gloss else likeliest(scene, options):
+            scene.say(found)
         elif not scene.line.is_timeless or scene.facts:
             scene.fault(places, f"no cells give “{form.said}”")
             scene.settled.update(places)
@@ -51,9 +56,13 @@ def _propose_majorities(scene: Scene) -> None:
         facts = [gloss] if gloss else scene.likely_facts(place)
         for fact in (fact for fact in facts if _is_a_percentage(scene, fact)):
             lead = difference(fact.query, HALF)
-            if scene.has_sign(lead, -1 if word == "minority" else 1):
-                pair = ("most", "") if is_most else ("majority", "minority")
-                scene.say(Comparison(scene.span(places), lead, *pair))
+            pair = ("most", "") if is_most else ("majority", "minority")
+            found = Comparison(scene.span(places), lead, *pair)
+            is_doubtful = scene.witness.is_checking and not is_true(scene, found)
+            if scene.has_sign(lead, -1 if word == "minority" else 1) and not (
+                is_doubtful and not (gloss and word == "majority")
+            ):
+                scene.say(found)
                 break
 
 
@@ -63,7 +72,7 @@ def _percentage_beside(scene: Scene, place: int) -> Fact | None:
     for at, fact in scene.facts.items():
         between = sentence.words[min(at, place) : max(at, place)]
         is_again = at in clause.places and not {"(", "or", ","}.isdisjoint(between)
-        is_alone = not any(min(at, place) < other < max(at, place) for other in scene.facts)
+        is_alone = not any(min(at, place) < other < max(at, place) for other in scene.line.figures)
         if is_again and is_alone and not fact.is_amount and scene.line.figures[at].style.percent:
             return fact
     return None
@@ -78,6 +87,8 @@ def _is_a_percentage(scene: Scene, fact: Fact) -> bool:
 
 def _proportions(scene: Scene) -> Iterator[range]:
     sentence = scene.sentence
+    for odds in map(sentence.places_of, scene.line.mentions.odds):
+        yield range((HEDGES.ending_at(sentence.words, odds.start) or odds)[0], odds.stop)
     for place, word in enumerate(sentence.words):
         start, is_one = place, word in MULTIPLES
         if word.removesuffix("s") in FRACTIONS and (
@@ -113,6 +124,9 @@ def _ratios(
     others = [other.query for row in rows if (other := fact.of_row(row))]
     if form.ratio < 1 and (not fact.row or fact.row.heading.is_total):  # "North had half of it"
         yield from (Computed(Operation.RATIO, part, own) for part in others)
+    if form.ratio < 1 and isinstance(fact.query, CellValue) and scene.witness.is_proof:
+        last = len(scene.line.clauses) - 1  # "one in four purchases"
+        others += [own.series for own in scene.searcher.likely(scene.line, last)[:3]]
     if form.ratio < 1:
         others += [OverRows(Summary.SUM, fact.for_each(own), p) for p in fact.peers(scene.cast)]
     yield from (

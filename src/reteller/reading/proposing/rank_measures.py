@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
 
 from reteller.language.clauses import Kind
 from reteller.query.labels import CellText, Words
@@ -11,6 +13,7 @@ from reteller.query.measures import (
     CellValue,
     Computed,
     Operation,
+    Size,
     Test,
     difference,
 )
@@ -24,6 +27,7 @@ from reteller.reading.proposing.superlatives import Placing
 from reteller.reading.scene import Scene
 from reteller.reading.search.planes import heading_sort
 
+EITHER_WAY = ("movement", "move", "mover", "change", "swing", "shift")
 MOST_COLUMNS = 12  # that are tried where no word points to one
 
 
@@ -55,6 +59,28 @@ def likely_rankings(scene: Scene, placing: Placing) -> Iterator[tuple[Named, Ran
                     (False, True) if may_turn and not scene.witness.is_checking else (False,)
                 ):
                     yield row, Ranking(among, by, placing.lowest ^ falls ^ turned)
+                if fact in scene.facts.values() and measure is fact.query and not near:
+                    yield from (
+                        (row, own) for own in _without_the_leader(scene, placing, peers, by)
+                    )
+
+
+def _without_the_leader(
+    scene: Scene, placing: Placing, peers: Selection, by: Measure
+) -> Iterator[Ranking]:
+    """ "our largest overseas market" leaves out a row that its adjective doesn't fit."""
+    line, after = scene.line, placing.places.stop
+    is_narrowed = (
+        line.sentence.tag(after) in ("JJ", "NN") and line.sentence.tag(after + 1)[:2] == "NN"
+    )
+    if (
+        is_narrowed
+        and scene.witness.is_proof
+        and isinstance(peers, Peers)
+        and not line.meanings[after]
+    ):
+        for leader in (Ranking(peers, by, placing.lowest).order(scene.cast) or ())[:1]:
+            yield Ranking(replace(peers, but=(*peers.but, Named.of(leader))), by, placing.lowest)
 
 
 def _rankings_before(scene: Scene) -> Iterator[Ranking]:
@@ -101,6 +127,8 @@ def _measures(
     for fact in own:
         if is_of_moves and not fact.is_amount:
             yield from ((fact, change) for change in fact.changes(scene.cast))
+        if fact.is_amount and scene.sentence.word(place + 1) in EITHER_WAY:
+            yield fact, Size(fact.query)
         yield fact, fact.query
     of_all = [fact for fact in facts if not fact.row or fact.row.heading.is_total]
     for whole in of_all:  # "sales grew 5%, led by North"
@@ -114,12 +142,11 @@ def _measures(
         part = Fact(test.swapped({EACH: row}))
         yield from ((part, change) for change in _as_changes(part))
     worded = [part for fact in scene.likely_facts(place) if (part := _about(fact, row))]
-    for fact in [*worded, *(Fact(fact.level) for fact in own), *_any_column(scene, row)]:
-        changes = list(fact.changes(scene.cast))
-        levels = [fact.query]
-        yield from (
-            (fact, m) for m in ([*changes, *levels] if is_of_moves else [*levels, *changes])
-        )
+    unworded = _any_column(scene, row) if scene.witness.is_proof else ()
+    guessed = [*worded, *(Fact(fact.level) for fact in own), *unworded]
+    levels = ((fact, fact.query) for fact in guessed)
+    changes = ((fact, change) for fact in guessed for change in fact.changes(scene.cast))
+    yield from chain(changes, levels) if is_of_moves else chain(levels, changes)
 
 
 def _as_changes(fact: Fact) -> Iterator[Measure]:
@@ -135,8 +162,7 @@ def _about(fact: Fact, row: Named) -> Fact | None:
 
 
 def _any_column(scene: Scene, row: Named) -> Iterator[Fact]:
-    """With the example's table as proof, a column may be tried that no word points to."""
-    for sheet in scene.witness.table.sheets if scene.witness.is_proof else ():
+    for sheet in scene.witness.table.sheets:
         columns = (
             sheet.columns if not sheet.is_export and scene.cast.row(sheet, row.heading) else []
         )

@@ -17,12 +17,15 @@ from reteller.reading.facts import Fact
 from reteller.reading.proposing.rank_measures import likely_rankings
 from reteller.reading.proposing.superlatives import Placing, placings_in
 from reteller.reading.scene import Doubt, Scene
+from reteller.reading.settling import likeliest
 from reteller.statements.account import OF_OLD_FIGURES, Gap
+from reteller.statements.figures import unit_after
 from reteller.statements.rank import Rank
-from reteller.statements.vocabulary import RANKS
+from reteller.statements.vocabulary import CUES, RANKS
 
 PODIUM = 3  # below it, "ranked sixth" is news of the row, and not the way that it was chosen
 MOST_TRIED = 60
+Placed = tuple[Named, Ranking, int]
 
 
 def propose_ranks(scene: Scene) -> None:
@@ -35,9 +38,34 @@ def propose_ranks(scene: Scene) -> None:
             scene.settled.update(placing.places)
             continue
         options = _true_rankings(scene, placing)
+        if scene.witness.is_checking:
+            options = _as_checked(scene, placing, list(options))
         if first := next((own for own in options if _can_be_renamed(scene, placing, own[0])), None):
             _place(scene, placing, *first, end)
             _doubt(scene, placing, first, options)
+
+
+def _as_checked(scene: Scene, placing: Placing, options: Sequence[Placed]) -> Iterator[Placed]:
+    """A row at the other end may well be the "best"."""
+    words = scene.span(placing.places)
+    ranks = {Rank(words, *option): option for option in options}
+    turned = (Rank(words, row, replace(by, lowest=not by.lowest), at) for row, by, at in options)
+    excuses = turned if placing.is_valuing else ()
+    found = likeliest(scene, ranks, excuses, is_plain=_is_plain(scene, placing))
+    return iter([ranks[found]] if found else [])
+
+
+def _is_plain(scene: Scene, placing: Placing) -> bool:
+    """A listed word, said of one row, with no strange word to say what is ranked: "best rate"."""
+    line, sentence, places = scene.line, scene.sentence, placing.places
+    clause, subject = line.clauses[places[0]].around(Kind.CLAUSE).places, line.subject(places[0])
+    rivals = [own for own in placings_in(line) if own != placing and own.places[0] in clause]
+    is_listed = any(RANKS[end].at(sentence.words, places[-1]) for end in ("top", "bottom"))
+    ranked = [*subject, *unit_after(sentence, places[-1])]
+    nouns = (at for at in ranked if sentence.tokens[at].is_noun and at not in line.names)
+    is_known = all(line.index.knows(word) for at in nouns for word in line.stems(at))
+    named = [at for at in line.names if at in line.segment(places[0]) or at in subject]
+    return (is_listed or placing.is_ordinal) and is_known and len(named) == 1 and not rivals
 
 
 def _is_in_a_cause(scene: Scene, place: int) -> bool:
@@ -68,7 +96,7 @@ def _holds(standing: Position, position: int) -> bool:
     return standing.position <= position <= standing.position + len(standing.tied_with)
 
 
-def _true_rankings(scene: Scene, placing: Placing) -> Iterator[tuple[Named, Ranking, int]]:
+def _true_rankings(scene: Scene, placing: Placing) -> Iterator[Placed]:
     if placing.is_valuing and placing.position == 1 and not scene.witness.is_proof:
         is_listed = any(
             RANKS[end].at(scene.sentence.words, placing.places[0]) for end in ("top", "bottom")
@@ -165,8 +193,8 @@ def _follow(
 def _doubt(
     scene: Scene,
     placing: Placing,
-    first: tuple[Named, Ranking, int],
-    others: Iterator[tuple[Named, Ranking, int]],
+    first: Placed,
+    others: Iterator[Placed],
 ) -> None:
     """Where no figure of the sentence says what is ranked, another measure may fit as well."""
     row, ranking, position = first
@@ -204,6 +232,24 @@ def _describes_the_rows(scene: Scene, placing: Placing) -> bool:
     ]
     named = [at for at in later if any(f.row == scene.row_at(at) for f in scene.facts.values())]
     return is_counted and bool(scene.facts) and len(named) < 2 and len(later) < 2
+
+
+def propose_examples(scene: Scene) -> None:
+    """ "126 were late, 31 of them in Year 6": a row that is singled out has the most."""
+    place, *others = [*scene.line.names] or [0]
+    is_singled_out = any(
+        start < place for start, _, _ in CUES["singling_out"].find(scene.sentence.words)
+    )
+    row = scene.row_at(place) if is_singled_out and not others else None
+    if not row or scene.parts or scene.imposed or not scene.witness.is_proof:
+        return
+    for fact in [fact for _, fact in scene.nearest_facts(place) if fact.is_about(row)][:1]:
+        for ranking in (
+            Ranking(own, fact.for_each(fact.query)) for own in fact.peers(scene.cast)[:1]
+        ):
+            standing = Place(row, ranking).content(scene.cast)
+            if standing and standing.position == 1 and standing.out_of > PODIUM:
+                scene.ranked_as(row, Ranked(ranking, 1), place)
 
 
 def rank_lists(scenes: Sequence[Scene]) -> None:

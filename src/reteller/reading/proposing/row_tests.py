@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from reteller.language.spans import Span
 from reteller.query.aggregates import RowCount
 from reteller.query.measures import Constant
 from reteller.query.selections import Those
-from reteller.reading.cues import Move
-from reteller.reading.scene import Scene
+from reteller.reading.moves import Move
+from reteller.reading.scene import Doubt, Scene
 from reteller.reading.search.counting import Wanted
+from reteller.reading.settling import likeliest
+from reteller.statements.selection import Count
 
 EXCEPTING = ("but", "except", "bar")
 
@@ -30,10 +33,25 @@ def take_test(scene: Scene, place: int, rows: Those) -> None:
     scene.settled.update(i for i, word in enumerate(scene.sentence.words) if word == "only")
 
 
-def first_test(scene: Scene, place: int, wanted: Wanted) -> Those | None:
-    counts = (candidate.query for candidate in scene.searcher.tests(scene.line, place, wanted))
-    rows = (own.rows for own in counts if isinstance(own, RowCount))
-    return next((own for own in rows if isinstance(own, Those)), None)
+def likely_tests(scene: Scene, place: int, wanted: Wanted) -> dict[Those, float]:
+    """Each with its probability, the likeliest first."""
+    counts = (
+        (own.query, own.probability) for own in scene.searcher.tests(scene.line, place, wanted)
+    )
+    rows = ((count.rows, chance) for count, chance in counts if isinstance(count, RowCount))
+    return {own: chance for own, chance in rows if isinstance(own, Those)}
+
+
+def first_test(scene: Scene, place: int, wanted: Wanted, told: Span) -> Those | None:
+    """For `wanted.number` rows or for all, which are `told`. The other likely tests are a doubt."""
+    tests, word = likely_tests(scene, place, wanted), scene.span(range(place, place + 1))
+    counts = (Count(word, own, own.among if wanted.number is None else None) for own in tests)
+    found = likeliest(scene, counts)
+    if found and isinstance(found.formula, Those):
+        scene.doubts = [doubt for doubt in scene.doubts if not doubt.words.overlaps(word)]
+        scene.doubts.append(Doubt(told, list(tests.items())))
+        return found.formula
+    return None
 
 
 def exception_at(scene: Scene) -> int | None:

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from reteller.query.aggregates import RowCount
 from reteller.query.selections import Those
 from reteller.query.tallies import Tally
-from reteller.reading.cues import Move
 from reteller.reading.facts import Fact
-from reteller.reading.proposing.lists import lists_its_rows, propose_list
+from reteller.reading.moves import Move
+from reteller.reading.proposing.lists import lists_its_rows, propose_exclusion, propose_list
 from reteller.reading.proposing.row_tests import exception_at, first_test, shared_word, take_test
 from reteller.reading.scene import Scene
 from reteller.statements.selection import ALL, Count
@@ -18,6 +18,8 @@ from reteller.statements.selection import ALL, Count
 def propose_selections(scene: Scene) -> None:
     if scene.line.is_standing and not scene.facts:
         return
+    if scene.witness.is_checking:
+        propose_exclusion(scene)
     is_listed = scene.witness.is_proof and propose_list(scene)
     if not is_listed and not [*_counts(scene)] and exception_at(scene) is None:
         _all_of_them(scene)
@@ -32,7 +34,7 @@ def _counts(scene: Scene) -> Iterator[Those]:
             wanted = scene.searcher.wanted(
                 scene.line, cue.place, count, move.word if move else None
             )
-            rows = first_test(scene, cue.place, wanted) if move else None
+            rows = first_test(scene, cue.place, wanted, cue.span) if move else None
             _unbind(scene, cue.place)
         if isinstance(rows, Those) and not lists_its_rows(scene, cue.place):
             words = scene.span(range(cue.place - is_all, cue.place + 1))
@@ -87,7 +89,9 @@ def _all_of_them(scene: Scene) -> None:
         wanted = scene.searcher.wanted(
             scene.line, place + is_counted, None, move.word if move else None
         )
-        if rows := first_test(scene, bound.place if bound else place, wanted):
+        if rows := first_test(
+            scene, bound.place if bound else place, wanted, scene.span(range(place, noun))
+        ):
             count = Count(scene.span(range(place, noun)), rows, rows.among)
             scene.facts.pop(place + 1, None)
             scene.say(count)

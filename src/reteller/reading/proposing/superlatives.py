@@ -8,9 +8,8 @@ from typing import NamedTuple
 from reteller.language.numbers import read_ordinal
 from reteller.language.words import phrases
 from reteller.reading.line import Line
-from reteller.statements.vocabulary import RANKS
+from reteller.statements.vocabulary import HEDGES, RANKS
 
-EVERYDAY = ("high", "low", "record", "top", "lead", "leading")
 BEYOND_ALL = phrases("than any, than anyone, than all, than every other")
 
 
@@ -27,24 +26,25 @@ def placings_in(line: Line) -> list[Placing]:
     for placing in [*_superlatives(line), *_ordinals(line), *_sequels(line), *_range_ends(line)]:
         if not any(set(placing.places) & set(other.places) for other in found):
             found.append(placing)
+    for run in line.marks.runs(("RANK",)):  # "set the pace", "brought up the rear"
+        taken = {*line.names, *line.figures, *(at for own in found for at in own.places)}
+        is_a_sequel = any(RANKS[name].at(line.sentence.words, run[0]) for name in ("next", "ties"))
+        if taken.isdisjoint(run) and not is_a_sequel:
+            found.append(Placing(run, 1, is_valuing=True))
     return sorted(found, key=lambda placing: placing.places.start)
 
 
 def _superlatives(line: Line) -> Iterator[Placing]:
     sentence, words = line.sentence, line.sentence.words
     for side in ("top", "bottom"):
-        for start, end, word in RANKS[side].find(words):
-            if not _has_another_sense(line, range(start, end), word):
+        for start, end, _ in RANKS[side].find(words):
+            is_other = start in line.names or HEDGES.ending_at(words, end)  # "at least"
+            if not is_other and line.marks.may_be(range(start, end), ("RANK",)):
                 lead = start - 1 - (sentence.word(start - 1) == "-")
                 position = read_ordinal(sentence.word(lead))
                 is_valuing = bool(RANKS["valuing"].at(words, start))
                 places = range(lead if position else start, end)
                 yield Placing(places, position or 1, side == "bottom", is_valuing)
-    for place, token in enumerate(sentence.tokens):
-        is_listed = any(RANKS[name].at(words, place) for name in ("top", "bottom", "other"))
-        is_superlative = token.tag in ("JJS", "RBS") and token.word.endswith("est")
-        if is_superlative and not is_listed and place not in line.names:
-            yield Placing(range(place, place + 1), 1, is_valuing=True)
     for start, end, _ in BEYOND_ALL.find(words):
         first = next(
             (i for i in range(start - 1, start - 4, -1) if sentence.tag(i) in ("JJR", "RBR")), start
@@ -52,32 +52,6 @@ def _superlatives(line: Line) -> Iterator[Placing]:
         yield Placing(
             range(first, end), 1, sentence.word(first) in ("less", "fewer", "lower"), True
         )
-
-
-def _has_another_sense(line: Line, places: range, word: str) -> bool:
-    """ "at least", "led to", "we record", "won seven", or a word of a label."""
-    sentence, start = line.sentence, places.start
-    tag, before, after = sentence.tag(start), sentence.word(start - 1), sentence.word(places.stop)
-    if start in line.names or (tag in ("NN", "JJ") and word in line.index.words):
-        return True
-    if word in ("most", "least"):  # not "at least", "most staff" or "the most recent"
-        is_definite = before in ("the", "-") or sentence.tag(start - 1) in ("PRP$", "POS")
-        is_of_a_verb = sentence.tag(start - 1) == "VBD" and after != "of"
-        return after in ("recent", "part") or not (is_definite or is_of_a_verb)
-    if word == "best" and (after in ("wishes", "regards") or sentence.word(start - 2) == "all"):
-        return True
-    if after in ("to", "of") and tag != "NN" and before != "the":
-        return True
-    if word in ("high", "low") and before not in ("-", "a", "new", "record"):
-        return True
-    if word in ("topped", "tops", "leads") and (
-        "target" in line.hints(range(start, start + 4)) or places.stop in line.figures
-    ):
-        return True
-    if word in ("won", "wins", "win"):
-        return after not in ("with", "the", "by", ".") or sentence.word(places.stop + 1) == "most"
-    is_a_title = word == "top" and after == "the"
-    return word in EVERYDAY and tag in ("VB", "VBP", "NNP") and not is_a_title and start > 0
 
 
 def _ordinals(line: Line) -> Iterator[Placing]:

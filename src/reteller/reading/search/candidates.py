@@ -10,9 +10,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from reteller.query.queries import Measure
+from reteller.reading.evidence import Evidence
 from reteller.statements.figure_form import FigureForm
 
 Features = Mapping[str, float]
+RULED_OUT = "ruled out"
 
 
 class Status(Enum):
@@ -62,11 +64,33 @@ class Candidate:
     features: list[Features] = field(default_factory=list)  # shared between candidates
     keys: Keys = Keys()  # noqa: RUF009 (a tuple)
     build: Callable[[], Measure] | None = None
+    pointing: str = ""  # how firmly the figure's words point to its labels
+    score: float | None = None
     probability: float = 0
+
+    @cached_property
+    def codes(self) -> list[int]:
+        """Its keys as numbers, with 0 for none."""
+        return [0 if key is None else hash(key) for key in self.keys]
 
     @cached_property
     def query(self) -> Measure | None:
         return self.build() if self.build else None
+
+    @property
+    def is_pointed_to(self) -> bool:
+        return self.pointing in ("named", "settled")
+
+    @property
+    def identity(self) -> Hashable:
+        """The same for one reading that two searches have found."""
+        is_of_a_series = isinstance(self.keys.series, tuple)
+        return (self.keys.series, self.keys.timing, self.shape) if is_of_a_series else self
+
+    @property
+    def steps(self) -> float:
+        """How far it is from a plain cell."""
+        return sum(group.get("steps", 0) for group in self.features)
 
 
 @dataclass(eq=False)
@@ -75,4 +99,5 @@ class Choice:
 
     cues: tuple[str, ...]
     candidates: list[Candidate]
+    evidence: Evidence
     link: str = "apart"

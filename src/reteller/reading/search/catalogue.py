@@ -111,6 +111,16 @@ class Catalogue:
         return levels, values
 
     @cached_property
+    def sorts(self) -> dict[tuple[Operation | None, bool], Ints]:
+        """The items of each operation, apart by whether they join two subjects."""
+        is_across = self.columns[0] != self.columns[3]
+        return {
+            (operation, side): np.flatnonzero((self.columns[2] == code) & (is_across == side))
+            for code, operation in enumerate(OPERATIONS)
+            for side in (False, True)
+        }
+
+    @cached_property
     def _by_size(self) -> tuple[Floats, Ints]:
         sizes = np.abs(self.proof).ravel()
         known = np.flatnonzero(~np.isnan(sizes))

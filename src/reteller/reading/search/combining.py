@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial, reduce
+from itertools import permutations, product
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from reteller.reading.search.lookup import Found, Lookup, agreement_of, range_of
 from reteller.reading.search.scalings import is_a_rate
 
 MOST_FOUND, MOST_CELLS, LONGEST_SUM = 12, 40, 5
+NEAR = ("differs, within 0.1", "differs, within 0.3")
 
 
 @dataclass(frozen=True)
@@ -80,8 +82,22 @@ def combined(cue: Cue, told: Sequence[Operand], lookups: Sequence[Lookup]) -> It
                 interest = (first.sort == "sum of told") - (second.sort == "cell") - distance / 4
                 found.append((interest, first, operation, second, factor))
     for entry in sorted(found, key=lambda entry: -entry[0])[:MOST_FOUND]:
-        if (candidate := _candidate(cue, *entry[1:])).status.is_proved:
-            yield entry[0], candidate
+        interest, first, joining, other, factor = entry
+        orders = [(first, other)]
+        if other and other.sort == "cell" and joining in (Operation.DIFFERENCE, Operation.CHANGE):
+            orders.append((other, first))
+        candidates = (_candidate(cue, one, joining, two, factor) for one, two in orders)
+        yield from ((interest, own) for own in candidates if own.status.is_proved)
+
+
+def slipped(cue: Cue, told: Sequence[Operand]) -> Iterator[Found]:
+    """What the last few figures come to, where a checked one is near that and no more."""
+    near = [operand for operand in told if 0 < operand.distance <= 3]
+    for (first, second), (operation, factor) in product(permutations(near, 2), _operations(cue)):
+        if _join(first, second, operation, cue) and second.value:
+            candidate = _candidate(cue, first, operation, second, factor)
+            if any(name.startswith(NEAR) for group in candidate.features for name in group):
+                yield 0, candidate
 
 
 def _join(first: Operand, second: Operand, operation: Operation, cue: Cue) -> bool:

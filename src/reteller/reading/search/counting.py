@@ -35,6 +35,7 @@ class Wanted(NamedTuple):
     word: Polar | None  # the direction or the verdict that they share
     thresholds: Sequence[Threshold]
     is_of_a_target: bool = False  # "reached the target"
+    is_over_time: bool = False  # "beat last year"
     is_exact: bool = False  # the rows named are those that pass
 
 
@@ -140,10 +141,12 @@ class _Tests:
             return False
         if not word.is_valuing and word.sign and len(comparison) > 1 and not threshold.value:
             return False
-        if word.sense is Sense.VERDICT and comparison == ">":
+        if word.sense is Sense.VERDICT and comparison == ">" and not wanted.is_over_time:
             return False  # to meet a target, it is enough to equal it
         if wanted.is_of_a_target and threshold.value and not (threshold.is_a_target or stated):
             return False
+        if wanted.is_over_time and not wanted.is_of_a_target:
+            return bool(timing.base) or not self.plane.periods
         if wanted.is_of_a_target or word.sense is Sense.VERDICT:
             return not timing.base and bool(threshold.value or item.operation)
         return (

@@ -28,6 +28,7 @@ MOST_GROUPS = 60  # values of a column that are all tried; of more, those that t
 FEW_VALUES = 4  # of a column such as Status, each of which is tried as a filter
 MOST_FILTERS, MOST_FIELDS, MOST_PERIODS = 24, 8, 60
 FULL = 0.6  # of a period's days that an export has to span to be of that period
+FLAGS = ("yes", "no", "y", "n", "true", "false")
 Filter = tuple[Condition, ...]
 
 
@@ -103,8 +104,7 @@ def _filters(sheet: Sheet, bounds: Sequence[Bound]) -> Iterator[tuple[Filter, tu
     numeric = [field for field in fields if field.numbers is not None][:MOST_FIELDS]
     for field in (f for f in fields if _is_a_grouping(sheet, f) and len(f.texts) <= FEW_VALUES):
         for text in field.texts:
-            is_a_flag = text.lower() in ("yes", "no", "y", "n", "true", "false")
-            words = field.heading.words if is_a_flag else label_words(text)
+            words = field.heading.words if text.lower() in FLAGS else label_words(text)
             yield (Condition(field.heading, "==", text),), words
     zero = [Bound(((comparison, Decimal(0)),), ()) for comparison in (">", "<=", "<")]
     for bound in [*bounds, *zero]:
@@ -114,6 +114,14 @@ def _filters(sheet: Sheet, bounds: Sequence[Bound]) -> Iterator[tuple[Filter, tu
             is_repeated = bound.tests == zero[2].tests and not (field.floats == 0).any()
             if passes.any() and not passes.all() and not (is_repeated and not sheet.periods):
                 yield where, (*field.heading.words, *bound.words)
+
+
+def _filter_label(where: Filter) -> str:
+    """The text that it wants, if that says anything, or else its column's label."""
+    for test in where[:1]:
+        is_telling = isinstance(test.value, str) and test.value.lower() not in FLAGS
+        return str(test.value) if is_telling else test.column.label
+    return ""
 
 
 class _Pivot:
@@ -144,8 +152,8 @@ class _Pivot:
         places = np.full(len(field.texts) + 1, -1, dtype=np.int32)
         places[list(codes)] = own = list(range(len(self.subjects), len(self.subjects) + len(codes)))
         for role in (Named(field.texts[code]) for code in codes):
-            words = role.heading.words
-            self.subjects.append(Subject("group", words, field.heading.words, role, field.heading))
+            words, labels = (role.heading.words, field.heading.words), (role.label, "")
+            self.subjects.append(Subject("group", *words, role, field.heading, labels=labels))
         self.members += [places[field.codes]] * bool(codes)
         if len(codes) == len(field.texts):
             self.peers[Groups(self.sheet, field.heading)] = own
@@ -196,7 +204,8 @@ class _Pivot:
 
         is_plain = not field or heading_sort(field.heading) != "yardstick"
         sort = f"{'filtered ' * bool(where)}{summary.value if is_plain else 'yardstick'}"
-        return Quantity(sort, field.heading.words if field else self._noun, words, of=tally)
+        own, label = (field.heading.words, field.heading.label) if field else (self._noun, "")
+        return Quantity(sort, own, words, labels=(label, _filter_label(where)), of=tally)
 
     @cached_property
     def _noun(self) -> tuple[str, ...]:

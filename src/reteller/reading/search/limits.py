@@ -51,7 +51,8 @@ def _bounds(line: Line) -> Iterator[Bound]:
         comparison = (
             (">=" if any(tail.groups()) else "<=") if tail else hedge and COMPARISONS.get(hedge[1])
         )
-        if comparison:
+        is_within = line.sentence.word(line.sentence.place_of(figure.span.start) - 1) == "within"
+        if comparison := comparison or "<=" * is_within:
             yield Bound(((comparison, figure.value),), (str(figure.value),))
 
 
@@ -97,7 +98,7 @@ def may_be_constant(line: Line, cue: Cue) -> bool:
     """In news, a figure that stayed would be stale, unless it is a bar or describes something."""
     sentence, place, figure = line.sentence, cue.place, cue.form.figure
     is_a_bar = "target" in line.hints(line.segment(place)) or is_a_threshold(line, place, figure)
-    if line.is_standing and not line.labels:
+    if (line.is_standing and not line.labels) or line.marks.parts(place)["fixed"] > 0.1:
         return True
     if cue.is_amount or figure.text.lower() == "one":
         return False

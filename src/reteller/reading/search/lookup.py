@@ -1,4 +1,4 @@
-"""The readings of one figure in one catalogue: those with its value, and those its words name."""
+"""The readings of one figure in one catalogue: those that have its value."""
 
 from __future__ import annotations
 
@@ -12,18 +12,26 @@ from reteller.query.measures import Negated, Operation
 from reteller.query.queries import Measure
 from reteller.reading.cues import Cue
 from reteller.reading.line import Line
-from reteller.reading.search.candidates import Candidate, Features, Keys, Status, status_of
+from reteller.reading.search.candidates import (
+    RULED_OUT,
+    Candidate,
+    Features,
+    Keys,
+    Status,
+    status_of,
+)
 from reteller.reading.search.catalogue import Catalogue, Item
 from reteller.reading.search.dating import dating_for
-from reteller.reading.search.features import Sighting
 from reteller.reading.search.pairing import Ints
 from reteller.reading.search.planes import Floats
 from reteller.reading.search.scalings import PLAIN, Scaling, fits, is_a_rate, scalings_for
+from reteller.reading.search.sighting import Sighting
 from reteller.reading.search.timings import Timing
 from reteller.reading.zones import Zones
 from reteller.statements.figure_form import ROUGH_ENOUGH, FigureForm
+from reteller.statements.vocabulary import Sense
 
-MOST_BY_VALUE, MOST_SERIES, MOST_PAIRS = 30, 5, 4
+MOST_BY_VALUE = 30
 FEW_ROWS, MANY_ROWS = 5, 20
 NEIGHBOURHOOD = 0.3  # of a figure's size, within which other values show how crowded it is there
 Found = tuple[float, Candidate]  # with its interest, by which only the simplest are kept
@@ -60,6 +68,9 @@ class Glance:
     def is_settled(self, item: Item) -> bool:
         return self.subjects.is_settled(item.subject) and self.quantities.is_settled(item.quantity)
 
+    def is_named(self, item: Item) -> bool:
+        return self.subjects.is_named(item.subject) and self.quantities.is_named(item.quantity)
+
     def keys(self, item: Item, timing: Timing) -> Keys:
         plane, sheet = self.plane, self.plane.timeline.sheet
         subject, other_subject = (plane.subjects[n] for n in (item.subject, item.other_subject))
@@ -83,14 +94,14 @@ class Lookup(Glance):
     def __init__(self, catalogue: Catalogue, zones: Zones, line: Line, cue: Cue) -> None:
         super().__init__(catalogue, zones)
         self.line, self.cue, self.form = line, cue, cue.form
-        self.scalings = list(scalings_for(line, cue))
+        self.scalings = list(scalings_for(line, cue, catalogue.now))
         self.dating = dating_for(catalogue, line, cue)
 
     def by_value(self) -> Iterator[Found]:
         catalogue, (low, high) = self.catalogue, range_of(self.form)
         found: list[tuple[float, int, Scaling]] = []
         for scaling in self.scalings:
-            hits, interest = self._between(low, high, scaling)
+            hits, interest = self.between(low, high, scaling)
             best = np.argsort(-interest, kind="stable")[: 8 * MOST_BY_VALUE]
             found += zip(
                 interest[best].tolist(), hits[best].tolist(), [scaling] * len(best), strict=True
@@ -104,15 +115,15 @@ class Lookup(Glance):
                 alone |= sides
             elif item.operation in (Operation.SUM, Operation.DIFFERENCE) and alone & sides:
                 continue  # one of the two gives the figure by itself
-            for candidate in self._candidates(number, timing, scaling):
+            for candidate in self.candidates(number, timing, scaling):
                 if candidate.status.is_proved:
-                    candidate.features.append(self._luck(own))
+                    candidate.features.append(self._luck(own, candidate))
                     yield own, candidate
                     count += 1
             if count >= MOST_BY_VALUE:
                 return
 
-    def _between(self, low: float, high: float, scaling: Scaling) -> tuple[Ints, Floats]:
+    def between(self, low: float, high: float, scaling: Scaling) -> tuple[Ints, Floats]:
         """The catalogue's values of such a size, and the interest of each."""
         hits = self.catalogue.sized(low / float(scaling.factor), high / float(scaling.factor))
         items, timings = np.divmod(hits, len(self.catalogue.timings))
@@ -125,38 +136,20 @@ class Lookup(Glance):
         """The interests of the values near the figure's, in order, and the share that match it."""
         low, high = range_of(self.form)
         reach = max((high + low) / 2 * NEIGHBOURHOOD, 2 * (high - low))
-        near = [self._between(low - reach, high + reach, s)[1] for s in self.scalings]
+        near = [self.between(low - reach, high + reach, s)[1] for s in self.scalings]
         return np.sort(np.concatenate(near)), (high - low) / (high - low + 2 * reach)
 
-    def _luck(self, interest: float) -> Features:
+    def _luck(self, interest: float, candidate: Candidate) -> Features:
         """How many readings as plain and as well named as this one would match by chance."""
         interests, share = self._neighbours
         expected = share * (len(interests) - int(np.searchsorted(interests, interest - 1e-9)))
         steps = (limit for limit in (0.03, 0.1, 0.3, 1, 3) if expected > limit)
-        return {f"chance matches over {limit}": 1.0 for limit in steps}
-
-    def by_words(self) -> Iterator[Found]:
-        """Those that its value doesn't bear out, for where it may be wrong or out of date."""
-        catalogue, is_a_pair = self.catalogue, self.catalogue.columns[2] > 0
-        likeliest = np.argsort(-self.dating.interest, kind="stable")
-        timings = likeliest[self.dating.is_spoken_of[likeliest]].tolist()
-        scalings = [s for s in self.scalings if s.name not in ("rescaled", "halved")]
-        for wanted, most, each in ((False, MOST_SERIES, 4), (True, 12 * MOST_PAIRS, 1)):
-            order = np.argsort(np.where(is_a_pair == wanted, -self.interest, np.inf), kind="stable")
-            count = 0
-            for number in order[: min(most, int((is_a_pair == wanted).sum()))].tolist():
-                found = (
-                    (self.interest[number] + self.dating.interest[timing], candidate)
-                    for timing in timings[:12]
-                    if not np.isnan(catalogue.values[number, timing])
-                    for scaling in scalings
-                    for candidate in self._candidates(number, timing, scaling)
-                )
-                for _, (interest, candidate) in zip(range(each), found, strict=False):
-                    count += 1
-                    yield from [(interest, candidate)] * (not candidate.status.is_proved)
-                if wanted and count >= 3 * MOST_PAIRS:
-                    break
+        features = {f"chance matches over {limit}": 1.0 for limit in steps}
+        if candidate.status is Status.AGREES and candidate.steps <= 1 and candidate.is_pointed_to:
+            features[f"plain to see, {'if' if expected > 0.3 else 'and not'} likely by chance"] = (
+                1.0
+            )
+        return features
 
     def _is_far_fetched(self, item: Item) -> bool:
         """Among many rows, one that no word points to, or some two, will give any short figure."""
@@ -177,7 +170,7 @@ class Lookup(Glance):
         near = [*(() if is_bracketed else line.subject(place)), place - 2, place - 1]
         return any(not own.column for at in near for own in line.names.get(at, ()))
 
-    def _candidates(self, number: int, timing_number: int, scaling: Scaling) -> Iterator[Candidate]:
+    def candidates(self, number: int, timing_number: int, scaling: Scaling) -> Iterator[Candidate]:
         catalogue, cue = self.catalogue, self.cue
         item, timing = catalogue.item(number), catalogue.timings[timing_number]
         level = catalogue.level(number, timing.view)
@@ -198,7 +191,8 @@ class Lookup(Glance):
                 f"scaled {scaling.name}",
                 *["negated"] * is_negated,
             )
-            settled = {f"{status.value}, {self._pointing(item)}": 1.0}
+            pointing = self._pointing(item)
+            settled = {f"{status.value}, {pointing}": 1.0}
             views = [view for view in (timing.view, timing.base) if view]
             steps = bool(item.operation) + bool(timing.base) + (scaling != PLAIN) + is_negated
             steps += sum(bool(view.summary) + (view.name == "other") for view in views)
@@ -209,11 +203,20 @@ class Lookup(Glance):
                 [*self.features(item), self.dating.features[timing_number], agreement, settled],
                 self.keys(item, timing),
                 partial(self._query, item, timing, scaling, is_negated=is_negated),
+                pointing,
             )
 
     def _pointing(self, item: Item) -> str:
         """How firmly the figure's own words point to an item."""
         sightings = ((self.subjects, item.subject), (self.quantities, item.quantity))
+        is_of_one = item.subject == item.other_subject and item.quantity == item.other_quantity
+        is_a_target = (
+            "target" in self.line.all_hints or self.line.marks.parts(self.cue.place)["level"] < 0.9
+        )
+        if is_of_one and any(
+            own.is_ruled_out(n, may_be_a_target=is_a_target) for own, n in sightings
+        ):
+            return RULED_OUT
         if any(sighting.is_passed_over(number) for sighting, number in sightings):
             return "passed over"
         is_named = any(sighting.own[number] > 0.99 for sighting, number in sightings)
@@ -262,7 +265,10 @@ def agreement_of(cue: Cue, value: float, *, is_worked_out: bool) -> tuple[Status
     told = math.copysign(value, said) if word else value
     status = status_of(cue.form, told, is_worked_out=is_worked_out)
     features = {f"digits that are {status.value}": float(min(cue.form.figure.digits, 5))}
-    if word and not word.is_valuing and value * word.sign < 0:
+    may_turn = word and (word.is_valuing or word.sense is Sense.UNLISTED)
+    if word and may_turn and value * word.sign < 0:
+        features["goes against the word's usual way"] = 1.0
+    elif word and value * word.sign < 0:
         # "we lost $900 to churn" tells no move, but a cell that holds the amount lost.
         is_a_size = (
             not is_worked_out and value > 0 and not is_a_rate(cue) and word.up.startswith("gain")

@@ -13,7 +13,7 @@ from reteller.tables.table import Unit
 
 Ints = NDArray[np.int_]
 MOST_PAIRED = 16  # subjects, or quantities, each of which is paired with each
-WHOLES = ("total", "sum", "all")
+WHOLES = ("total", "subtotal", "sum", "all")
 SYMMETRIC = (Operation.SUM, Operation.PRODUCT)
 ADDITIVE = (Operation.SUM, Operation.DIFFERENCE, Operation.CHANGE)
 
@@ -62,6 +62,8 @@ def _crossed(outer: Sequence[int], inner: Sequence[tuple[int, int]]) -> tuple[In
 
 def _subjects_join(first: Subject, second: Subject, operation: Operation) -> bool:
     """A row is a share of a sum and differs from a mean, but neither is added to it."""
+    if first.sort == "subtotal":
+        return operation is Operation.RATIO
     if first.summary or first.sort == "all":
         return False
     if second.summary or second.sort == "all":

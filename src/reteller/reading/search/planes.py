@@ -16,8 +16,9 @@ from reteller.query.cast import Cast
 from reteller.query.measures import CellValue
 from reteller.query.queries import Measure
 from reteller.query.roles import EACH, Named
-from reteller.query.selections import Peers, Selection
+from reteller.query.selections import Listed, Peers, Selection
 from reteller.query.timelines import Timeline
+from reteller.reading.search.subtotals import Range, subtotals
 from reteller.statements.vocabulary import CUE_STEMS, YARDSTICKS
 from reteller.tables.table import Heading, Sheet, Unit
 
@@ -33,6 +34,7 @@ class Term:
     sort: str
     words: tuple[str, ...] = ()
     context: tuple[str, ...] = ()  # of its section or its filter
+    labels: tuple[str, str] = field(default=("", ""), kw_only=True)  # that the two are the words of
 
 
 @dataclass(eq=False)
@@ -89,8 +91,13 @@ def peer_groups(sheet: Sheet) -> list[Peers]:
     return list(by_rows.values())
 
 
-def sheet_planes(sheet: Sheet, mentioned: Collection[str]) -> Iterator[Plane]:
-    """One for each length of period. `mentioned` are the words of labels that the text has."""
+def sheet_planes(
+    sheet: Sheet, mentioned: Collection[str], told: Sequence[Range]
+) -> Iterator[Plane]:
+    """One for each length of period.
+
+    `mentioned` are the words of labels that the text has, and `told` its long figures.
+    """
     if sheet.is_export or not sheet.numbers:
         return
     rows = {row: number for number, row in enumerate(sheet.rows)}
@@ -113,16 +120,22 @@ def sheet_planes(sheet: Sheet, mentioned: Collection[str]) -> Iterator[Plane]:
             if period in places and cell.number is not None:
                 values[rows[row], columns[column], places[period]] = cell.number
         whole = Plane(Timeline(sheet, number), track, [], [], values, units, scales, {})
-        yield _in_view(whole, mentioned)
+        yield _in_view(whole, mentioned, told)
 
 
-def _in_view(whole: Plane, mentioned: Collection[str]) -> Plane:
+def _in_view(whole: Plane, mentioned: Collection[str], told: Sequence[Range]) -> Plane:
     """With a subject for each row worth trying, and for the sum and the mean of its peers."""
     sheet, cast, values = whole.timeline.sheet, Cast(), whole.values
     places = {row: number for number, row in enumerate(sheet.rows)}
     chosen = _rows_to_try(sheet, values, mentioned)
     subjects = [
-        Subject(heading_sort(row), row.words, row.section_words, row=Named.of(row))
+        Subject(
+            heading_sort(row),
+            row.words,
+            row.section_words,
+            Named.of(row),
+            labels=(row.label, row.section),
+        )
         for row in (sheet.rows[number] for number in chosen)
     ]
     layers, alike, peers = [values[chosen]], list(chosen), dict[Selection, list[int]]()
@@ -146,8 +159,18 @@ def _in_view(whole: Plane, mentioned: Collection[str]) -> Plane:
                 subjects.append(own)
                 layers.append(reduce(values[members], axis=0, keepdims=True))
                 alike.append(members[0])
+    for run in subtotals(values, np.concatenate(layers), told):
+        listed = Listed(tuple(Named.of(sheet.rows[number]) for number in run))
+        subjects.append(Subject("subtotal", summary=Summary.SUM, peers=listed))
+        layers.append(values[run].sum(axis=0, keepdims=True))
+        alike.append(run[0])
     quantities = [
-        Quantity(heading_sort(column), column.words, of=partial(_series, whole.timeline, column))
+        Quantity(
+            heading_sort(column),
+            column.words,
+            labels=(column.label, ""),
+            of=partial(_series, whole.timeline, column),
+        )
         for column in sheet.columns
     ]
     units, scales = whole.units[alike], whole.scales[alike]

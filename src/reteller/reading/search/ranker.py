@@ -7,7 +7,7 @@ A reading scores the weights of its features, and each two neighbours those of w
 from __future__ import annotations
 
 import json
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -36,25 +36,23 @@ RELATIONS = {
     "is the next quantity": ("next_quantity", "quantity"),
 }
 NAMES = [*RELATIONS, "says the same"]
+SIDES = [
+    [Keys._fields.index(key) for key in side] for side in zip(*RELATIONS.values(), strict=True)
+]
 # For each set of relations, as the bits of a number, which it holds.
 BITS = (np.arange(1 << len(NAMES))[:, None] >> np.arange(len(NAMES)) & 1).astype(float)
 
 
 def relations(before: Sequence[Candidate], after: Sequence[Candidate]) -> NDArray[np.int_]:
     """(before, after): the set of relations between each two."""
-    codes: dict[Hashable, int] = {}
-
-    def coded(candidates: Sequence[Candidate], absent: int) -> dict[str, NDArray[np.int_]]:
-        rows = [
-            [absent if key is None else codes.setdefault(key, len(codes)) for key in own.keys]
-            for own in candidates
-        ]
-        return dict(zip(Keys._fields, np.array(rows).T, strict=True))
-
-    left, right = coded(before, -1), coded(after, -2)
-    shared = [left[a][:, None] == right[b][None, :] for a, b in RELATIONS.values()]
-    shared.append(shared[NAMES.index("series")] & shared[NAMES.index("timing")])
-    return sum((own * (1 << bit) for bit, own in enumerate(shared)), np.zeros((1, 1), dtype=int))
+    left, right = (np.array([own.codes for own in side]) for side in (before, after))
+    left, right = left[:, None, SIDES[0]], right[None, :, SIDES[1]]
+    shared = (left == right) & (left != 0)
+    says_the_same = shared[..., NAMES.index("series")] & shared[..., NAMES.index("timing")]
+    found: NDArray[np.int_] = shared @ (1 << np.arange(len(RELATIONS))) + says_the_same * (
+        1 << len(RELATIONS)
+    )
+    return found
 
 
 def forward_backward(
@@ -76,8 +74,10 @@ def forward_backward(
 
 
 class Ranker:
-    def __init__(self, weights: Mapping[str, float]) -> None:
-        self.weights = weights
+    """A temperature softens the scores, so that probabilities hold on cases not fitted to."""
+
+    def __init__(self, weights: Mapping[str, float], temperatures: Mapping[str, float]) -> None:
+        self.weights, self.temperatures = weights, temperatures
         self._links = cache(self._link_scores)
 
     def score(self, groups: Iterable[Features]) -> float:
@@ -85,17 +85,15 @@ class Ranker:
         return sum(get(name, 0) * value for group in groups for name, value in group.items())
 
     def scores(self, choice: Choice) -> Floats:
-        get, known = self.weights.get, dict[object, float]()
-        for candidate in choice.candidates:
-            for token in candidate.shape:
-                if token not in known:
-                    known[token] = sum(get(f"{token} | {cue}", 0) for cue in choice.cues)
-            for group in candidate.features:
-                if id(group) not in known:
-                    known[id(group)] = self.score([group])
-        return np.array(
-            [sum(known[key] for key in (*c.shape, *map(id, c.features))) for c in choice.candidates]
-        )
+        """Each candidate keeps its own, since a figure's readings are ranked more than once."""
+        get, known = self.weights.get, dict[int, float]()
+        shapes = cache(lambda token: sum(get(f"{token} | {cue}", 0) for cue in choice.cues))
+        for candidate in (own for own in choice.candidates if own.score is None):
+            for group in (own for own in candidate.features if id(own) not in known):
+                known[id(group)] = self.score([group])
+            own = [*map(shapes, candidate.shape), *(known[id(g)] for g in candidate.features)]
+            candidate.score = sum(own)
+        return np.array([candidate.score for candidate in choice.candidates])
 
     def _link_scores(self, link: str) -> Floats:
         scores: Floats = BITS @ [self.weights.get(f"{link} & {name}", 0) for name in NAMES]
@@ -110,7 +108,9 @@ class Ranker:
             self._links(after.link)[relations(before.candidates, after.candidates)]
             for before, after in pairwise(choices)
         ]
-        forward, backward, _ = forward_backward(own, between)
+        temperature = self.temperatures.get(choices[0].evidence.value, 1)
+        softened = ([scores / temperature for scores in side] for side in (own, between))
+        forward, backward, _ = forward_backward(*softened)
         for choice, ahead, behind in zip(choices, forward, backward, strict=True):
             chances = (ahead * behind / (ahead @ behind)).tolist()
             for candidate, chance in zip(choice.candidates, chances, strict=True):
@@ -134,4 +134,4 @@ def _viterbi(own: Sequence[Floats], between: Sequence[Floats]) -> list[int]:
 
 @cache
 def packaged_ranker() -> Ranker:
-    return Ranker(json.loads(WEIGHTS.read_text("utf-8")))
+    return Ranker(**json.loads(WEIGHTS.read_text("utf-8")))

@@ -8,18 +8,37 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from reteller.language.numbers import find_figures
-from reteller.query.measures import CellValue, Operation, times
+from reteller.language.periods import Period
+from reteller.query.dates import Days
+from reteller.query.measures import CellValue, Computed, Operation, times
 from reteller.query.nodes import Node
 from reteller.query.queries import Measure
 from reteller.reading.cues import Cue
 from reteller.reading.line import Line
 from reteller.reading.search.catalogue import Item
 from reteller.reading.search.planes import Plane
-from reteller.reading.search.timings import Timing
+from reteller.reading.search.timings import Timing, View
 from reteller.tables.table import Unit
 
 ADDITIVE = (None, Operation.DIFFERENCE, Operation.SUM)
 CENTS = ("cent", "cents", "pence", "p", "c", "penny")
+DAILY = "a day"
+METRIC = (
+    "kg",
+    "kilos",
+    "grams",
+    "tonnes",
+    "kwh",
+    "mwh",
+    "gwh",
+    "kw",
+    "mw",
+    "km",
+    "metres",
+    "litres",
+    "gb",
+    "tb",
+)
 
 
 class Scaling(NamedTuple):
@@ -28,6 +47,8 @@ class Scaling(NamedTuple):
     thousands: int = 0  # where the factor is a scale that only one of text and table notes
 
     def applied(self, query: Measure, noted: int) -> Measure:
+        if self.name == DAILY:
+            return Computed(Operation.RATIO, query, Days(next(query.timelines())))
         if not self.thousands or not any(query.find(CellValue)):
             return times(query, self.factor)
 
@@ -45,8 +66,8 @@ def is_a_rate(cue: Cue) -> bool:
     return bool(cue.form.figure.style.percent or cue.points)
 
 
-def scalings_for(line: Line, cue: Cue) -> Iterator[Scaling]:
-    figure, words = cue.form.figure, line.sentence.words
+def scalings_for(line: Line, cue: Cue, now: Period | None) -> Iterator[Scaling]:
+    figure = cue.form.figure
     if cue.points == 100:
         yield from (Scaling("basis points", Decimal(100)), Scaling("per cent", Decimal(10_000)))
         return
@@ -62,9 +83,18 @@ def scalings_for(line: Line, cue: Cue) -> Iterator[Scaling]:
         yield Scaling(name, Decimal(1000) ** power, power)
     if not scale and figure.value >= 1000 and not figure.value % 100:
         yield Scaling("rescaled", Decimal(1000), 1)
+    yield from _by_units(line, cue, now)
+
+
+def _by_units(line: Line, cue: Cue, now: Period | None) -> Iterator[Scaling]:
+    words = line.sentence.words
     if line.sentence.word(cue.place + 1) in CENTS:
         yield Scaling("cents", Decimal(100))
+    if line.sentence.word(cue.place + 1) in METRIC:
+        yield from (Scaling("converted", Decimal(1000) ** power) for power in (1, -1))
     hints = line.all_hints
+    if "daily" in hints and now and now.days > 1:
+        yield Scaling(DAILY, Decimal(1) / now.days)
     if "annual" in hints:
         yield from (Scaling("annual", Decimal(periods)) for periods in (12, 4, 52))
     if "mean" in hints:
@@ -98,5 +128,7 @@ def fits(
     if scaling.thousands:
         is_scalable = item.operation in ADDITIVE and unit is not Unit.PERCENT
         return is_scalable and (noted == -scaling.thousands if scaling.thousands < 0 else not noted)
+    if scaling.name == DAILY:
+        return timing == Timing(View())
     wanted = {"halved": Operation.SUM, "per many": Operation.RATIO}
     return item.operation is wanted.get(scaling.name, item.operation)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from itertools import chain
 from typing import NamedTuple
@@ -15,15 +16,17 @@ from reteller.query.dates import MonthsSoFar
 from reteller.query.locating import locate
 from reteller.query.queries import Measure
 from reteller.query.timelines import SAME_END, stepped
-from reteller.reading.cues import Cue, Move
+from reteller.reading.cues import Cue
 from reteller.reading.evidence import Evidence, Witness
 from reteller.reading.line import Line
-from reteller.reading.search.candidates import Candidate, Choice, Features, Status
-from reteller.reading.search.catalogue import Catalogue
-from reteller.reading.search.combining import Operand, combined, with_sums
+from reteller.reading.moves import Move
+from reteller.reading.search.candidates import RULED_OUT, Candidate, Choice, Features, Status
+from reteller.reading.search.catalogue import Catalogue, Item
+from reteller.reading.search.combining import Operand, combined, slipped, with_sums
 from reteller.reading.search.counting import Wanted, passing_counts, whole_counts
 from reteller.reading.search.features import cues_of
 from reteller.reading.search.groupings import record_planes
+from reteller.reading.search.guessing import Guess
 from reteller.reading.search.limits import (
     bounds_in,
     grains_in,
@@ -31,15 +34,17 @@ from reteller.reading.search.limits import (
     may_be_constant,
     thresholds_for,
 )
-from reteller.reading.search.lookup import Found, Glance, Lookup
+from reteller.reading.search.lookup import Found, Glance, Lookup, range_of
 from reteller.reading.search.planes import Plane, sheet_planes
 from reteller.reading.search.ranker import Ranker
 from reteller.reading.search.timings import timings_for
 from reteller.reading.zones import zones_at
+from reteller.statements.figure_form import FigureForm
 from reteller.statements.vocabulary import Polar
 
 BY_CHANCE = "chance matches over 0.03"
-MOST_PROVED, MOST_UNPROVED, MOST_LIKELY, MOST_PERIODS_STATED = 40, 30, 8, 8
+MOST_PROVED, MOST_UNPROVED, MOST_LIKELY, MOST_PERIODS_STATED = 40, 40, 8, 8
+UNPROVED = {Evidence.HINT: Status.DIFFERS, Evidence.PARTIAL: Status.UNKNOWN}
 
 
 class Likely(NamedTuple):
@@ -47,6 +52,7 @@ class Likely(NamedTuple):
 
     series: Measure
     is_settled: bool  # they point to it, or there is no other
+    is_named: bool  # they leave no doubt of it
 
 
 class Searcher:
@@ -54,11 +60,13 @@ class Searcher:
         self.lines, self.witness, self.ranker = lines, witness, ranker
         self.mentioned = frozenset().union(*(line.all_meant for line in lines))
         bounds, grains = bounds_in(lines), grains_in(lines)
+        figures = (figure for line in lines for figure in line.figures.values())
+        told = [range_of(FigureForm(own)) for own in figures if own.digits > 3]
         planes = [
             plane
             for sheet in witness.table.sheets
             for plane in chain(
-                sheet_planes(sheet, self.mentioned),
+                sheet_planes(sheet, self.mentioned, told),
                 record_planes(sheet, self.mentioned, bounds, grains),
             )
             if not np.isnan(plane.values).all()
@@ -85,10 +93,10 @@ class Searcher:
         zones = zones_at(line, place)
         return [Glance(catalogue, zones) for catalogue in self.catalogues]
 
-    def choice(self, line: Line, cue: Cue, moves: Sequence[Move]) -> tuple[Choice, list[Lookup]]:
+    def choice(self, line: Line, cue: Cue, moves: Sequence[Move]) -> tuple[Choice, list[Guess]]:
         evidence = self.witness.evidence
         zones = zones_at(line, cue.place, cue.partner, cue.partners)
-        lookups = [Lookup(catalogue, zones, line, cue) for catalogue in self.catalogues]
+        lookups = [Guess(catalogue, zones, line, cue) for catalogue in self.catalogues]
         found = [entry for lookup in lookups for entry in lookup.by_value()]
         if evidence is not Evidence.PROOF:
             found += [entry for lookup in lookups for entry in lookup.by_words()]
@@ -98,30 +106,49 @@ class Searcher:
         proved = [c for c in proved if not _rounds_to_a_word(c, cue)]
         if "target" in line.hints(range(max(0, cue.place - 3), cue.place)):  # a target is exact
             proved = [c for c in proved if c.status is not Status.ROUNDED]
-        allowed = {Evidence.HINT: Status.DIFFERS, Evidence.PARTIAL: Status.UNKNOWN}.get(evidence)
-        unproved = [c for _, c in found if c.status is allowed]
         is_fixed = may_be_constant(line, cue) and not (line.labels and proved)
         statuses = [Status.UNBOUND, *[Status.CONSTANT] * is_fixed]
         others = [Candidate(status, (status.value,)) for status in statuses]
-        candidates = [*others, *proved[:MOST_PROVED], *unproved[:MOST_UNPROVED]]
         is_clear = any(not any(BY_CHANCE in g for g in c.features) for c in proved)
         matches = "something matches" if proved else "nothing matches"
         cues = (*cues_of(line, cue), f"as {evidence.value}", matches, *["clearly"] * is_clear)
-        return Choice(cues, candidates), lookups
+        choice = Choice(cues, [*others, *proved[:MOST_PROVED]], evidence)
+        self._add_unproved(choice, found)
+        return choice, lookups
+
+    def widen(
+        self, choice: Choice, guesses: Sequence[Guess], neighbours: Sequence[Candidate]
+    ) -> None:
+        """For a figure that is still in doubt once its neighbours have been read."""
+        series = [own.keys.series for own in neighbours if isinstance(own.keys.series, tuple)]
+        for guess in guesses:
+            items: list[Item] = [item for plane, item in series if plane is guess.plane]
+            self._add_unproved(choice, guess.by_context(items))
+
+    def _add_unproved(self, choice: Choice, found: Iterable[Found]) -> None:
+        """The likeliest, of those that it doesn't have."""
+        allowed = UNPROVED.get(self.witness.evidence)
+        known = [own for own in choice.candidates if own.status is allowed]
+        new = (own for _, own in found if own.status is allowed)
+        distinct = list({own.identity: own for own in [*new, *known]}.values())
+        scores = self.ranker.scores(replace(choice, candidates=distinct))
+        likeliest = (distinct[n] for n in np.argsort(-scores, kind="stable")[:MOST_UNPROVED])
+        choice.candidates = [
+            *(own for own in choice.candidates if own.status is not allowed),
+            *likeliest,
+        ]
 
     def _may_stand(self, candidate: Candidate) -> bool:
-        """A checked text may turn a move round, or mistake a scale or one row for another."""
-        is_turned = any("goes the other way" in group for group in candidate.features)
-        is_anothers = any("agrees, passed over" in group for group in candidate.features)
-        is_a_mix_up = "scaled rescaled" in candidate.shape or (
-            is_anothers and candidate.keys.other_subject == candidate.keys.other_quantity
-        )
-        return not (is_a_mix_up if self.witness.is_checking else is_turned)
+        """A checked text may turn a move round, but its words do say whose a figure is."""
+        if self.witness.is_checking:
+            return not (candidate.status.is_proved and candidate.pointing == RULED_OUT)
+        return not any("goes the other way" in group for group in candidate.features)
 
     def built_on(
         self, cue: Cue, told: Sequence[Operand], lookups: Sequence[Lookup]
     ) -> list[Candidate]:
-        found = combined(cue, with_sums(told), lookups) if told else ()
+        found = [*combined(cue, with_sums(told), lookups)] if told else []
+        found += slipped(cue, told) if self.witness.is_checking else ()
         return [
             candidate
             for _, candidate in found
@@ -153,9 +180,9 @@ class Searcher:
     def wanted(self, line: Line, place: int, count: int | None, word: Polar | None) -> Wanted:
         named = {own.role.heading.words for referents in line.names.values() for own in referents}
         thresholds = thresholds_for(line, place, self.lines)
-        return Wanted(
-            count, named, word, thresholds, "target" in line.hints(range(place, len(line.clauses)))
-        )
+        hints = line.hints(range(place, len(line.clauses)))
+        is_over_time = not hints.isdisjoint(("previous", "year_ago"))
+        return Wanted(count, named, word, thresholds, "target" in hints, is_over_time)
 
     def tests(self, line: Line, place: int, wanted: Wanted) -> list[Candidate]:
         """Counts of the rows that pass some test, the likeliest first."""
@@ -165,7 +192,13 @@ class Searcher:
             for glance in self.glances(line, place)
             for _, candidate in passing_counts(glance, wanted, must_agree=must_agree)
         ]
-        return sorted(found, key=lambda c: (not c.status.is_proved, -self.ranker.score(c.features)))
+        found.sort(key=lambda own: (not own.status.is_proved, -self.ranker.score(own.features)))
+        alike = [own for own in found if own.status is found[0].status]
+        scores = np.array([self.ranker.score(own.features) for own in alike])
+        chances = np.exp((scores - np.logaddexp.reduce(scores)) if alike else scores)
+        for candidate, chance in zip(alike, chances.tolist(), strict=True):
+            candidate.probability = chance
+        return found
 
     def _months(self, line: Line, cue: Cue) -> Iterator[Found]:
         """ "five months into the year"."""
@@ -199,7 +232,9 @@ class Searcher:
                 item = catalogue.item(number)
                 series = glance.plane.series(item.subject, item.quantity)
                 score = self.ranker.score(glance.features(item))
-                found.append((score, Likely(series, glance.is_settled(item))))
+                found.append(
+                    (score, Likely(series, glance.is_settled(item), glance.is_named(item)))
+                )
         return [own for _, own in sorted(found, key=lambda entry: -entry[0])[:MOST_LIKELY]]
 
 

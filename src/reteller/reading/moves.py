@@ -1,0 +1,109 @@
+"""The words of a sentence that tell which way something went, or which of two is larger."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from reteller.inference.annotator import MOVING
+from reteller.language.words import stem
+from reteller.reading.line import Line
+from reteller.statements.vocabulary import CUE_STEMS, HEDGES, MOVES, RANKS, SIGNS, Polar, Sense
+
+# What an unlisted word turns into, by its part of speech.
+CHANGING = {
+    "VBD": ("rose", "fell"), "VBZ": ("rises", "falls"), "VBG": ("rising", "falling"),
+    "VBN": ("risen", "fallen"), "VBP": ("rise", "fall"), "VB": ("rise", "fall"),
+    "NN": ("rise", "fall"), "NNS": ("rises", "falls"),
+}  # fmt: skip
+CAUSING = {
+    "VBD": ("increased", "reduced"), "VBN": ("increased", "reduced"),
+    "VBZ": ("increases", "reduces"), "VBG": ("increasing", "reducing"),
+}  # fmt: skip
+EXCEEDING = {
+    "VBD": ("exceeded", "trailed"), "VBN": ("exceeded", "trailed"), "VBP": ("exceed", "trail"),
+    "VBZ": ("exceeds", "trails"), "VBG": ("exceeding", "trailing"),
+}  # fmt: skip
+COMPARATIVES = ("JJR", "RBR")
+
+
+class Move(NamedTuple):
+    places: range
+    word: Polar
+    is_a_bound: bool = False  # "above" in "above 50", which may only be the figure's hedge
+
+
+def find_moves(line: Line) -> list[Move]:
+    """The annotator says which words tell of a move here, and the lists give their opposites."""
+    moves = list(_listed(line))
+    taken = {*line.names, *line.figures, *(place for move in moves for place in move.places)}
+    for others in (SIGNS, RANKS["top"], RANKS["bottom"]):
+        taken.update(found[0] for found in others.find(line.sentence.words))
+    for run in line.marks.runs(MOVING):
+        if taken.isdisjoint(run) and (word := _unlisted(line, run)):
+            moves.append(Move(run, word))
+    return sorted(moves, key=lambda move: move.places.start)
+
+
+def _listed(line: Line) -> Iterator[Move]:
+    sentence = line.sentence
+    for start, end, word in MOVES.find(sentence.words):
+        places, hedge = range(start, end), HEDGES.at(sentence.words, start)
+        is_a_part = start in line.names or not {"-", "/"}.isdisjoint(_neighbours(line, places))
+        if hedge and hedge[0] in line.figures:
+            yield from [Move(places, word, is_a_bound=True)] * word.compares
+        elif not is_a_part and (
+            line.marks.may_be(places, MOVING) or not sentence.tokens[start].is_word
+        ):
+            counts = word.down == "less" and _is_of_a_count(line, places)
+            yield Move(places, word._replace(down="fewer") if counts else word)
+
+
+def _is_of_a_count(line: Line, places: range) -> bool:
+    """ "more orders", and "48 orders, 5 more than in May"."""
+    sentence, earlier = line.sentence, [at for at in line.figures if at < places.start]
+    nouns = [
+        at for figure in earlier[:1] for at in line.units[figure] if line.figures[figure].is_count
+    ]
+    is_counted = bool(earlier) and line.figures[earlier[-1]].is_count
+    has_a_plural = any(
+        sentence.tag(at) == "NNS" and stem(sentence.word(at)) not in CUE_STEMS["durations"]
+        for at in nouns
+    )
+    return sentence.tag(places.stop) == "NNS" or (is_counted and has_a_plural)
+
+
+def _neighbours(line: Line, places: range) -> Iterator[str]:
+    """The tokens that touch these words, with no space between."""
+    tokens = line.sentence.tokens
+    for before in (places.start - 1, places.stop - 1):
+        if (
+            0 <= before < len(tokens) - 1
+            and tokens[before].span.end == tokens[before + 1].span.start
+        ):
+            yield tokens[before if before < places.start else before + 1].word
+
+
+def _unlisted(line: Line, places: range) -> Polar | None:
+    """None if no plain word could stand in its place."""
+    sentence, said = line.sentence, line.text(places).lower()
+    sign = {"UP": 1, "DOWN": -1}.get(max(MOVING, key=lambda r: line.marks.chance(places, (r,))), 0)
+    tag, last = sentence.tag(places[0]), sentence.tag(places[-1])
+    start = places.stop + (sentence.tag(places.stop) in ("DT", "PRP$"))
+    has_object = sentence.tag(start).startswith(("NN", "JJ")) and start not in line.periods
+    compares = has_object or start > places.stop or sentence.word(places.stop) == "than"
+    if not sign or not compares:
+        is_plain = tag in CHANGING and (sign or tag == "VBD") and last != "IN"
+        sense = Sense.UNLISTED if sign else Sense.SMALL
+        return Polar(sign, *CHANGING[tag], sense) if is_plain else None
+    is_of_a_rival = start in line.names or line.hints(range(start, start + 3)) or last == "IN"
+    links = (sentence.word(at - 1) for at in line.figures if start < at < line.segment(start).stop)
+    if (
+        tag in CAUSING
+        and not is_of_a_rival
+        and any(link not in ("with", "at", "on") for link in links)
+    ):
+        return Polar(sign, *CAUSING[tag], Sense.UNLISTED)
+    pair = ("higher", "lower") if last in COMPARATIVES else EXCEEDING.get(tag)
+    up, down = pair or (("above", "below") if last == "IN" else ("", ""))
+    return Polar(sign, *((said, down) if sign > 0 else (up, said)), Sense.COMPARING) if up else None
