@@ -22,13 +22,13 @@ from reteller.language.spans import Span
 from reteller.language.tokens import split_sentences, unspaced
 
 MOST_LABELS = 60
-FITTED = ("periods", "varied", "subjects", "sports")
+PROSE_JOBS = ("periods", "varied", "subjects", "sports")
 
 
 def texts(data):
     """Each source's texts, and how many of its sentences to take."""
     rows = lambda name: read_lines(data / f"{name}.jsonl.gz")  # noqa: E731
-    jobs = [JOBS / name for name in FITTED]
+    jobs = [JOBS / name for name in PROSE_JOBS]
     yield [path.read_text() for folder in jobs for path in sorted(folder.glob("*/ex*.md"))], 2500
     yield [row["text"] for row in rows("statements/tatqa/train")], 2500
     cases = [row for row in rows("reports/cases") if row["source"] == "sec"]

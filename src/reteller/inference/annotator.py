@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
@@ -69,7 +69,7 @@ class Annotator:
 
     def _annotate(self, words: tuple[str, ...]) -> Annotation:
         """An overlong sentence is read in stretches, each with a root of its own."""
-        runs = [self._run(words[at : at + LONGEST]) for at in range(0, len(words), LONGEST)]
+        runs = [self._run(stretch) for stretch in _stretches(words)]
         *chances, arcs, standing, about, implied = zip(*runs, strict=True)
         return Annotation(
             self._labels,
@@ -85,6 +85,15 @@ class Annotator:
         encoded = self._pieces.encode(words)
         inputs = {name: np.array([getattr(encoded, name)], np.int64) for name in Encoded._fields}
         return [output[0] for output in self._session.run(None, inputs)]
+
+
+def _stretches(words: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+    """Each ends at a pause, where there is one."""
+    while len(words) > LONGEST:
+        end = max((at for at in range(1, LONGEST + 1) if words[at - 1] in ",;"), default=LONGEST)
+        yield words[:end]
+        words = words[end:]
+    yield words
 
 
 def _along_diagonal(blocks: Sequence[Floats]) -> Floats:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -28,6 +29,8 @@ def generic(word: str) -> str:
     """A number as the one that stands for its sort, so that its value can't sway a reading."""
     if re.fullmatch(r"(19|20)\d\d", word):
         return "2010"
+    if re.fullmatch(r"\d+(st|nd|rd)", word):
+        return "12th"
     if number := re.match(r"[\d.,:]*\d", word):
         return ("12" if re.fullmatch(r"\d\d?", number[0]) else "250") + word[number.end() :]
     return word.replace("’", "'").replace("‑", "-")
@@ -74,7 +77,13 @@ class Pieces:
         return unit
 
 
-def _case(word: str) -> int:
+class Case(IntEnum):
+    LOWER, CAPITALISED, CAPITALS, NO_LETTERS = range(4)
+
+
+def _case(word: str) -> Case:
     if word.lower() == word.upper():
-        return 3
-    return 2 if word.isupper() and len(word) > 1 else int(word[0].isupper())
+        return Case.NO_LETTERS
+    if word.isupper() and len(word) > 1:
+        return Case.CAPITALS
+    return Case.CAPITALISED if word[0].isupper() else Case.LOWER

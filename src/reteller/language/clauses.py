@@ -57,10 +57,6 @@ class Clause:
     def places(self) -> range:
         return range(self.lead, self.end + self.closed)
 
-    @property
-    def own_places(self) -> list[int]:
-        return [i for i in self.places if not any(i in child.places for child in self.children)]
-
     def lineage(self) -> Iterator[Clause]:
         """This clause, then each one around it."""
         clause: Clause | None = self

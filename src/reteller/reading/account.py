@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 from reteller.documents.document import Part
 from reteller.language.clauses import Clause, Kind
 from reteller.language.spans import Span
-from reteller.reading.annotation import ASSERTING
+from reteller.reading.annotation import ASSERTING, MAY_STAND
 from reteller.reading.assertions import find_assertions
 from reteller.reading.occasions import find_occasions, reason_for
+from reteller.reading.proposing.continuities import propose_continuities
 from reteller.reading.proposing.names import propose_strangers
 from reteller.reading.scene import Scene
 from reteller.statements.account import Fixed, Gap, Standing, shown_places
@@ -19,8 +20,9 @@ from reteller.statements.name import Name
 from reteller.statements.passages import told
 from reteller.statements.pruning import clauses_to_cut
 from reteller.statements.statement import Habits, Statement
+from reteller.statements.vocabulary import CUES
 
-NEUTRAL = 0.3  # the most that any word of a sentence may seem to assert
+MOST_ASSERTING = 0.3  # the highest chance that any word may have, in a sentence that is left alone
 
 
 def account_for(scene: Scene, habits: Habits) -> Passage:
@@ -38,6 +40,7 @@ def account_for(scene: Scene, habits: Habits) -> Passage:
         if cue.place not in scene.settled and cue.place not in scene.constants:
             scene.faults.append(_unbound(scene, cue.place, cue.span))
     if passage.is_backed(scene.sentence.root) or line.labels or not _is_standing(scene):
+        propose_continuities(scene)
         occasions = find_occasions(scene)
         faults = [*scene.faults, *find_assertions(scene), *_unbacked(scene, passage)]
         apart = (f for f in faults if not any(own.span.holds(f.span) for own in occasions))
@@ -50,9 +53,10 @@ def account_for(scene: Scene, habits: Habits) -> Passage:
 
 
 def _is_standing(scene: Scene) -> bool:
-    """A row's name in the past tense is news, whatever its words."""
+    """A row's name with a past verb or with "this month" is news, whatever the other words."""
     line = scene.line
-    return line.is_standing and not (line.names and line.has_a_past_verb)
+    is_of_now = line.has_a_past_verb or any(CUES["this_time"].find(scene.sentence.words))
+    return line.is_standing and not (line.names and is_of_now)
 
 
 def _unbacked(scene: Scene, passage: Passage) -> Iterator[Fault]:
@@ -60,8 +64,10 @@ def _unbacked(scene: Scene, passage: Passage) -> Iterator[Fault]:
     line, root = scene.line, scene.sentence.root
     is_a_label = line.block.part is not Part.PARAGRAPH or line.is_a_title
     is_addressed = any(own.shape == "first name" for own in scene.of_kind(Name))
-    is_neutral = line.marks.chance(root.places, ASSERTING) < NEUTRAL or bool(scene.of_kind(Date))
-    is_idle = is_neutral and not line.names and not line.has_a_past_verb
+    is_neutral = line.marks.chance(root.places, ASSERTING) < MOST_ASSERTING
+    is_dated = any(not line.periods[at].is_weekday for at in line.periods)
+    is_idle = is_neutral and (is_dated or line.marks.standing > MAY_STAND)
+    is_idle = is_idle and not line.names and not line.has_a_past_verb
     if not (passage.is_backed(root) or scene.faults or is_a_label or is_addressed or is_idle):
         yield Fault(line.span, root, reason_for(scene, root.places))
 

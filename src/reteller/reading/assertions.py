@@ -7,33 +7,28 @@ from itertools import pairwise
 
 from reteller.inference.annotator import MOVING, ORDERING
 from reteller.language.clauses import Kind
-from reteller.language.words import stem
+from reteller.language.words import BE, stem
 from reteller.query.aggregates import OverPeriods
 from reteller.query.roles import Named
-from reteller.reading.annotation import ASSERTING
+from reteller.reading.judgements import find_judgements
 from reteller.reading.line import Line
-from reteller.reading.omissions import fault_for, is_told
+from reteller.reading.omissions import fault_for, is_told, not_borne_out
 from reteller.reading.proposing.superlatives import placings_in
 from reteller.reading.scene import Scene
 from reteller.statements.account import EVENT
 from reteller.statements.claims import Fault
-from reteller.statements.comparison import to_be
-from reteller.statements.continuity import Continuity
 from reteller.statements.name import Name
-from reteller.statements.vocabulary import CONTINUITY, INTENSIFIERS
 
-LASTING = ("still", "again", "remain", "remains", "remained")
-VERDICT = "is a verdict that no cell gives"
-STRAYS = ("in", "of", "the", "a", "an", "to", "on", "at", "for", "by", "was", "were", ",", "-", ".")
+STRAYS = ("IN", "DT", "TO", ",", ".", "HYPH")  # tags of words that a run may spill onto
 REMARKS = (Kind.ADDITION, Kind.ASIDE, Kind.ITEM, Kind.DEPENDENT)
 
 
 def find_assertions(scene: Scene) -> list[Fault]:
-    faults = list(_continuities(scene))
+    faults = list(find_judgements(scene))
     for places in _unread(scene):
         if not any(scene.span(places).overlaps(fault.span) for fault in faults):
             faults.append(_unbacked(scene, places))
-    return [*faults, *_judgements(scene), *_idle_names(scene), *_halves(scene)]
+    return [*faults, *_idle_names(scene), *_halves(scene)]
 
 
 def _unread(scene: Scene) -> Iterator[range]:
@@ -57,7 +52,9 @@ def _could_assert(line: Line, run: range) -> bool:
     """Not a stray preposition, or the "all" of "a third of all orders"."""
     sentence = line.sentence
     is_a_whole = sentence.word(run[0]) == "all" and sentence.word(run[0] - 1) in ("of", "across")
-    is_stray = all(at in line.periods or sentence.word(at) in STRAYS for at in run)
+    is_loose = line.marks.role(run) == "HISTORY"
+    is_stray = is_loose and all(at in line.periods or sentence.tag(at) in STRAYS for at in run)
+    is_stray = is_stray or all(sentence.word(at) in BE for at in run)
     return not is_a_whole and not is_stray
 
 
@@ -69,65 +66,11 @@ def _bounds_a_measure(scene: Scene, places: range) -> bool:
 
 def _unbacked(scene: Scene, places: range) -> Fault:
     """A direction or a rank is what its clause says. A record or an "only" may be a remark."""
-    reason = f"no cells bear out “{scene.line.text(places)}”"
+    reason = not_borne_out(scene, places)
     is_a_remark = scene.line.marks.role(places) == "HISTORY" or places.stop in scene.facts
     if is_a_remark and not any(move.places == places for move in scene.moves):
         return fault_for(scene, places, reason)
     return Fault(scene.span(places), scene.line.remark_at(places[0]), reason)
-
-
-def _judgements(scene: Scene) -> Iterator[Fault]:
-    """ "a strong 5% rise" loses its adjective, and "demand was strong" its clause."""
-    line = scene.line
-    runs = line.marks.runs(("JUDGE",))
-    adverbs = (
-        range(at, at + 1) for at, word in enumerate(scene.sentence.words) if word.endswith("ly")
-    )
-    runs += [  # an adverb can go without harm, so a hint of a verdict is enough
-        own
-        for own in adverbs
-        if 0.05 < line.marks.chance(own, ("JUDGE",)) <= 0.5
-        and scene.sentence.relation(own[0]) == "advmod"
-        and scene.facts
-    ]
-    for places in runs:
-        if scene.is_free(places) and not line.meant(places) and not _is_of_a_move(scene, places):
-            fault = fault_for(scene, places, f"“{line.text(places)}” {VERDICT}")
-            yield fault if fault.spare else _with_its_preamble(scene, places, fault)
-
-
-def _with_its_preamble(scene: Scene, places: range, fault: Fault) -> Fault:
-    """ "I am pleased to report that" can go, and leave what is reported."""
-    words, segment = scene.sentence.words, scene.line.segment(places[0])
-    that = next((at for at in segment if at >= places.stop and words[at] == "that"), None)
-    is_bare = that and not segment.start and scene.is_free(range(that))
-    return fault._replace(spare=scene.span(range(that + 1))) if that and is_bare else fault
-
-
-def _is_of_a_move(scene: Scene, places: range) -> bool:
-    """ "rose sharply": its comparison drops the adverb when the figures change."""
-    moves = (move.places for move in scene.moves if not scene.is_free(move.places))
-    is_beside = any(move.start == places.stop or move.stop == places.start for move in moves)
-    return is_beside and bool(INTENSIFIERS.at(scene.sentence.words, places[0]))
-
-
-def _continuities(scene: Scene) -> Iterator[Fault]:
-    """ "again", "still" and "remained" speak of the period before as well."""
-    sentence, marks = scene.sentence, scene.line.marks
-    for place, word in enumerate(sentence.words):
-        if word in ("just", "only") and place + 1 in scene.facts and place not in scene.settled:
-            span = sentence.tokens[place].span
-            yield Fault(span, scene.line.clauses[place], f"“{word}” {VERDICT}", span)
-    for start, end, instead in CONTINUITY.find(sentence.words):
-        places, span = range(start, end), scene.span(range(start, end))
-        if not scene.is_free(places) or not marks.may_be(places, ASSERTING):
-            continue
-        instead = to_be(sentence, start, is_past=True) if instead == "was" else instead
-        if sentence.word(end - 1) in LASTING and not scene.witness.is_checking:
-            scene.say(Continuity(span, instead))
-        else:
-            reason = f"no cells bear out “{scene.line.text(places)}”"
-            yield Fault(span, scene.line.clauses[start], reason, span, instead)
 
 
 def _idle_names(scene: Scene) -> Iterator[Fault]:

@@ -43,6 +43,11 @@ class TableIndex:
         self.words = {word for label in labels for word in label_words(label)}
         notes = [title, *(f"{s.notes} {s.name} {s.label_header}" for s in table.sheets)]
         self.background = frozenset(content_stems(" ".join(notes)))
+        self.openings = {
+            (own[0], *content_stems(" ".join(own[1:]))[:1])
+            for own in map(name_key, labels[:MOST_SHORTENED])
+            if own[1:]
+        }
         self._acronyms = _acronyms(labels[:MOST_SHORTENED])
         self._short = sorted(w for w in self.words if 2 < len(w) <= 6)[:MOST_SHORTENED]
         stems = (content_stems(text.replace(",", "")) for text in [*labels, *notes])

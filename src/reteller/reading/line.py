@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
 from reteller.documents.document import Block, Document, Part
+from reteller.inference.annotator import MOVING
 from reteller.language.clauses import Clause, Kind
 from reteller.language.spans import Span
 from reteller.language.words import content_stems
-from reteller.reading.annotation import Marks
+from reteller.reading.annotation import MAY_STAND, Marks
 from reteller.reading.index import TableIndex
 from reteller.reading.mentions import find_mentions
 from reteller.statements.figures import unit_after
@@ -94,9 +95,12 @@ class Line:
     def is_standing(self) -> bool:
         """Less will do for what a report closes with, where notes and reminders stand."""
         blocks = self.document.blocks
-        is_a_note = self.is_timeless and not self.names and not self.figures
+        is_news = (
+            self.marks.chance(self.sentence.root.places, (*MOVING, "JUDGE", "CAUSE", "EVENT")) > 0.5
+        )
+        is_a_note = self.is_timeless and not (self.names or self.figures or is_news)
         is_closing = len(blocks) > 1 and self.block in blocks[-2:]
-        return self.marks.standing > (0.05 if is_a_note and is_closing else 0.5)
+        return self.marks.standing > (MAY_STAND if is_a_note and is_closing else 0.5)
 
     def text(self, places: range) -> str:
         return self.sentence.span_of(places).of(self.prose)

@@ -162,7 +162,7 @@ def _is_constant(figure: Figure, tokens: Sequence[Token], index: TableIndex) -> 
         return True
     if not figure.is_count:
         return False
-    if figure.text.istitle() and before and before[-1].text.isalpha():  # "the Two Rivers Pantry"
+    if figure.text.isalpha() and _is_in_a_name(figure, after, index):
         return True
     is_the_only = earlier[-1:] == ["the"] and bool(after) and after[0].word not in FUNCTION_WORDS
     if figure.text.lower() == "one" and not _counts_something(after) and not is_the_only:
@@ -185,6 +185,17 @@ def _is_constant(figure: Figure, tokens: Sequence[Token], index: TableIndex) -> 
         for words in (earlier[::-1], later)
     )
     return (left, digits) in index.number_pairs or (digits, right) in index.number_pairs
+
+
+def _is_in_a_name(figure: Figure, after: Sequence[Token], index: TableIndex) -> bool:
+    """ "the Two Rivers Pantry", and "five-day members" where a label has them."""
+    is_proper = (
+        figure.text.istitle()
+        and len(after) > 1
+        and all(t.text.istitle() and t.tag[:3] == "NNP" for t in after[:2])
+    )
+    is_joined = bool(after) and after[0].word == "-" and figure.text.lower() in index.words
+    return is_proper or is_joined
 
 
 def _numbers_its_paragraph(figure: Figure, before: Sequence[Token], after: Sequence[Token]) -> bool:

@@ -49,14 +49,28 @@ def _listed(line: Line) -> Iterator[Move]:
     sentence = line.sentence
     for start, end, word in MOVES.find(sentence.words):
         places, hedge = range(start, end), HEDGES.at(sentence.words, start)
-        is_a_part = start in line.names or not {"-", "/"}.isdisjoint(_neighbours(line, places))
         if hedge and hedge[0] in line.figures:
-            yield from [Move(places, word, is_a_bound=True)] * word.compares
-        elif not is_a_part and (
-            line.marks.may_be(places, MOVING) or not sentence.tokens[start].is_word
-        ):
+            if word.compares:
+                yield Move(places, word, is_a_bound=True)
+        elif _tells_a_move(line, places):
             counts = word.down == "less" and _is_of_a_count(line, places)
             yield Move(places, word._replace(down="fewer") if counts else word)
+
+
+def _tells_a_move(line: Line, places: range) -> bool:
+    """Not in a name, a compound ("top-up"), an idiom ("broke down as") or a label ("Past due")."""
+    sentence, start = line.sentence, places.start
+    if start in line.names or not {"-", "/"}.isdisjoint(_neighbours(line, places)):
+        return False
+    if not sentence.tokens[start].is_word:  # an arrow
+        return True
+    following = [word for at in range(places.stop, len(line.clauses)) for word in line.stems(at)][
+        :1
+    ]
+    if (sentence.word(start), *following) in line.index.openings:
+        return False
+    is_a_particle = len(places) == 1 and sentence.relation(start) == "prt"
+    return line.marks.has(start, MOVING) if is_a_particle else line.marks.may_be(places, MOVING)
 
 
 def _is_of_a_count(line: Line, places: range) -> bool:
@@ -65,7 +79,7 @@ def _is_of_a_count(line: Line, places: range) -> bool:
     nouns = [
         at for figure in earlier[:1] for at in line.units[figure] if line.figures[figure].is_count
     ]
-    is_counted = bool(earlier) and line.figures[earlier[-1]].is_count
+    is_counted = bool(earlier) and not line.figures[earlier[-1]].style.currency
     has_a_plural = any(
         sentence.tag(at) == "NNS" and stem(sentence.word(at)) not in CUE_STEMS["durations"]
         for at in nouns
@@ -86,24 +100,35 @@ def _neighbours(line: Line, places: range) -> Iterator[str]:
 
 def _unlisted(line: Line, places: range) -> Polar | None:
     """None if no plain word could stand in its place."""
-    sentence, said = line.sentence, line.text(places).lower()
-    sign = {"UP": 1, "DOWN": -1}.get(max(MOVING, key=lambda r: line.marks.chance(places, (r,))), 0)
-    tag, last = sentence.tag(places[0]), sentence.tag(places[-1])
+    sentence, role = line.sentence, max(MOVING, key=lambda own: line.marks.chance(places, (own,)))
+    sign, tag = {"UP": 1, "DOWN": -1}.get(role, 0), sentence.tag(places[0])
     start = places.stop + (sentence.tag(places.stop) in ("DT", "PRP$"))
     has_object = sentence.tag(start).startswith(("NN", "JJ")) and start not in line.periods
-    compares = has_object or start > places.stop or sentence.word(places.stop) == "than"
-    if not sign or not compares:
-        is_plain = tag in CHANGING and (sign or tag == "VBD") and last != "IN"
-        sense = Sense.UNLISTED if sign else Sense.SMALL
-        return Polar(sign, *CHANGING[tag], sense) if is_plain else None
-    is_of_a_rival = start in line.names or line.hints(range(start, start + 3)) or last == "IN"
-    links = (sentence.word(at - 1) for at in line.figures if start < at < line.segment(start).stop)
-    if (
-        tag in CAUSING
-        and not is_of_a_rival
-        and any(link not in ("with", "at", "on") for link in links)
-    ):
-        return Polar(sign, *CAUSING[tag], Sense.UNLISTED)
-    pair = ("higher", "lower") if last in COMPARATIVES else EXCEEDING.get(tag)
+    if sign and (has_object or start > places.stop or sentence.word(start) == "than"):
+        if tag in CAUSING and _moves_its_object(line, places, start):
+            return Polar(sign, *CAUSING[tag], Sense.UNLISTED)
+        return _comparing(line, places, sign)
+    is_plain = tag in CHANGING and (sign or tag == "VBD") and sentence.tag(places[-1]) != "IN"
+    return (
+        Polar(sign, *CHANGING[tag], Sense.UNLISTED if sign else Sense.SMALL) if is_plain else None
+    )
+
+
+def _moves_its_object(line: Line, places: range, start: int) -> bool:
+    """ "trimmed the backlog by 5%", unlike "outshone Quay with $900"."""
+    is_a_rival = start in line.names or line.hints(range(start, start + 3))
+    links = (
+        line.sentence.word(at - 1) for at in line.figures if start < at < line.segment(start).stop
+    )
+    has_an_amount = any(link not in ("with", "at", "on") for link in links)
+    return has_an_amount and not is_a_rival and line.sentence.tag(places[-1]) != "IN"
+
+
+def _comparing(line: Line, places: range, sign: int) -> Polar | None:
+    """The word stays for as long as it is true, and only its opposite is a plain one."""
+    said, last = line.text(places).lower(), line.sentence.tag(places[-1])
+    pair = (
+        ("higher", "lower") if last in COMPARATIVES else EXCEEDING.get(line.sentence.tag(places[0]))
+    )
     up, down = pair or (("above", "below") if last == "IN" else ("", ""))
     return Polar(sign, *((said, down) if sign > 0 else (up, said)), Sense.COMPARING) if up else None

@@ -12,8 +12,9 @@ from reteller.statements.account import CAUSE, EVENT, OUTLOOK
 from reteller.statements.claims import Fault
 
 REASONS = dict(zip(OCCASIONAL, (CAUSE, EVENT, OUTLOOK), strict=True))
-CLEARLY = 0.75  # the chance that words need if the parse doesn't set them apart
-SLIGHTLY = 0.15
+# The least chance of telling of an occasion, for words that the parse doesn't set apart.
+LEAST_FOR_WORDS = 0.75
+LEAST_FOR_A_PREDICATE = 0.15
 
 
 def find_occasions(scene: Scene) -> list[Fault]:
@@ -23,7 +24,7 @@ def find_occasions(scene: Scene) -> list[Fault]:
     for run in scene.line.marks.runs(OCCASIONAL):
         left = [place for place in run if place not in taken and _is_foreign(scene, place)]
         places = range(left[0], left[-1] + 1) if left else range(0)
-        if left and _chance(scene, places) > CLEARLY and not is_told(scene, places):
+        if left and _chance(scene, places) > LEAST_FOR_WORDS and not is_told(scene, places):
             faults.append(fault_for(scene, places, reason_for(scene, places)))
     return faults
 
@@ -48,11 +49,11 @@ def _clauses(scene: Scene, clause: Clause) -> Iterator[Fault]:
 
 
 def _needed(scene: Scene, clause: Clause) -> float:
-    """A verb of its own says something, and so less will do, unless its subject has the figures."""
+    """In "Quay sold 90 and was refitted" little will do, but not in "90 people came along"."""
     subject = scene.sentence.subject(clause)
     is_a_carrier = bool(subject) and is_told(scene, subject)
     is_beside_facts = clause.kind is Kind.PREDICATE and is_told(scene, scene.sentence.root.places)
-    return SLIGHTLY if is_beside_facts and not is_a_carrier else 0.5
+    return LEAST_FOR_A_PREDICATE if is_beside_facts and not is_a_carrier else 0.5
 
 
 def _chance(scene: Scene, places: range) -> float:

@@ -19,6 +19,10 @@ def is_told(scene: Scene, places: range) -> bool:
     return any(map(scene.span(places).overlaps, spans))
 
 
+def not_borne_out(scene: Scene, places: range) -> str:
+    return f"no cells bear out “{scene.line.text(places)}”"
+
+
 def fault_for(scene: Scene, places: range, reason: str) -> Fault:
     """A modifier goes alone, from a clause that has more to tell. Other words take their clause."""
     sentence, clause = scene.sentence, scene.line.remark_at(places[0])
@@ -26,6 +30,7 @@ def fault_for(scene: Scene, places: range, reason: str) -> Fault:
     whole = sentence.subtree(head)
     is_spare = (
         sentence.relation(head) in MODIFIERS
+        and not any(sentence.tag(place) in ("JJS", "RBS") for place in places)
         and whole.start <= places.start
         and places.stop <= whole.stop
         and (sentence.relation(head) != "prep" or head < places.start or _can_end(scene, whole))

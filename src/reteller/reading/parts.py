@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from reteller.language.spans import Span
@@ -58,7 +58,7 @@ def _displaceable(scene: Scene, parts: Sequence[Part], scenes: Sequence[Scene]) 
         for part in other.parts
         if isinstance(part.role, Ranked) and any(f.is_about(part.row) for f in other.facts.values())
     ]
-    found = []
+    found = list(_runners_up(scene, parts))
     for fact in scene.facts.values() if ranked else ():
         if (
             fact.row
@@ -77,6 +77,20 @@ def _displaceable(scene: Scene, parts: Sequence[Part], scenes: Sequence[Scene]) 
                 role = sequel if is_next else Besides(fact.row, ranking, places)
                 found.append(Part(fact.row, role, -2000))
     return found
+
+
+def _runners_up(scene: Scene, parts: Sequence[Part]) -> Iterator[Part]:
+    """In "it leads Quay by 40", Quay is named for having the next place."""
+    for fact in scene.facts.values() if scene.witness.is_proof else ():
+        rows = list(dict.fromkeys(fact.query.find(Named)))
+        for part in parts if len(rows) == 2 else ():
+            if isinstance(part.role, Ranked) and part.row in rows:
+                sequel, other = (
+                    Ranked(part.role.ranking, part.role.place + 1),
+                    rows[rows[0] == part.row],
+                )
+                if (row := scene.cast[sequel]) and row.words == other.heading.words:
+                    yield Part(other, sequel, -2000)
 
 
 def _with_holders(parts: Sequence[Part]) -> Change:

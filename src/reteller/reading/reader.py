@@ -12,15 +12,16 @@ from reteller.query.cast import Role
 from reteller.query.roles import Named
 from reteller.reading.account import account_for, settled_statements
 from reteller.reading.aliases import find_aliases
+from reteller.reading.binding import bind
 from reteller.reading.cues import read_cues
 from reteller.reading.evidence import Evidence, Witness
 from reteller.reading.figures import (
     OpenFigure,
     add_built_readings,
-    bind,
     choose,
     keep_to_rows,
     refuse_a_lone_scale,
+    refuse_repeats,
     slots_of,
     widen_the_doubtful,
 )
@@ -128,6 +129,8 @@ def read_figures(
         widen_the_doubtful(slots)
     add_built_readings(slots)
     keep_to_rows(slots)
+    choose(slots, ranker)
+    refuse_repeats(slots)
     if witness.is_checking:
         refuse_a_lone_scale(slots)
     choose(slots, ranker)

@@ -37,7 +37,7 @@ class Part(NamedTuple):
 
 
 class Doubt(NamedTuple):
-    """Words with their likely readings, the likeliest first."""
+    """Words with their likely readings. The first is the one that was chosen."""
 
     words: Span
     readings: Sequence[tuple[Query[Any], float]]  # each with its probability

@@ -21,15 +21,15 @@ from reteller.statements.claims import Claim, Passage
 from reteller.statements.statement import Setting, Statement
 
 S = TypeVar("S", bound=Statement)
-MOST_LIKELY, MOST_EXCUSES = 8, 60
+MOST_LIKELY, MOST_UNLIKELY = 8, 60
 
 
 def likeliest(
-    scene: Scene, options: Iterable[S], excuses: Iterable[S] = (), *, is_plain: bool = True
+    scene: Scene, options: Iterable[S], unlikely: Iterable[S] = (), *, is_plain: bool = True
 ) -> S | None:
-    """`excuses` are readings too far-fetched to confirm the words, but not to spare them.
+    """An `unlikely` reading can't confirm the words, but a true one keeps them from being false.
 
-    Words that are not plain, by what their kind knows, can be confirmed but not contradicted.
+    Nor are they false unless `is_plain`, which is for their kind to say: "the best rate" is not.
     """
     if not scene.witness.is_checking:
         return next(iter(options), None)
@@ -37,7 +37,7 @@ def likeliest(
     settled = [own for own in likely if is_plain and _is_settled(scene, own)]
     if found := next((own for own in settled or likely if is_true(scene, own)), None):
         return found
-    others = [*likely, *islice(excuses, MOST_EXCUSES)] if settled else []
+    others = [*likely, *islice(unlikely, MOST_UNLIKELY)] if settled else []
     return None if any(is_true(scene, own) for own in others) else next(iter(settled), None)
 
 

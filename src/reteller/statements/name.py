@@ -79,6 +79,7 @@ class NameForm(Form[str]):
         # A label's code that the example drops, as in "IC Coastal", goes from the new one too.
         code = self.label.removesuffix(self.said) if not self.shape else ""
         content = content.removeprefix(code) if code.endswith(" ") else content
+        content = content.rstrip("$£€% ") if self.label[-1:] != self.said[-1:] else content
         name = self._shaped(content if "(" in self.said else content.partition(" (")[0])
         return Wording(name + (possessive_for(name, "'") if self.is_possessive else ""))
 

@@ -48,13 +48,13 @@ def proportion_form(said: str) -> ProportionForm | None:
     *count, last = words[start:] or [""]
     parts = (_number(count[0]) or 1) if count else 1
     if "in" in count and (whole := _number(last)):
-        return ProportionForm(said, Decimal(parts) / whole, None, is_verb=False)
+        return ProportionForm(said, Decimal(parts) / whole, None, is_verb=False, is_odds=True)
     ratio = MULTIPLES.get(last) or parts * FRACTIONS.get(last.removesuffix("s"), 0)
     return ProportionForm(said, Decimal(ratio), hedge, last.endswith("ed")) if ratio else None
 
 
 def _number(word: str) -> int:
-    return int(word) if word.isdigit() else SPELLED.get(word, 0)
+    return int(word) if word.isdecimal() else SPELLED.get(word, 0)
 
 
 def _odds(ratio: Decimal) -> str:
@@ -73,6 +73,7 @@ class ProportionForm(Form[Decimal]):
     ratio: Decimal
     hedge: Hedge | None
     is_verb: bool
+    is_odds: bool = False  # "one in four"
     is_glossed: bool = False  # its percentage stands beside it, so it has to stay in words
 
     def holds(self, content: Decimal) -> bool:
@@ -89,7 +90,7 @@ class ProportionForm(Form[Decimal]):
         if self.is_verb:
             verb = "rose" if content > 1 else "fell"
             return None if content == 1 else Wording(same_case(verb, self.said))
-        if " in " in self.said and LEEWAY / 4 < content < 1 - LEEWAY:
+        if self.is_odds and LEEWAY / 4 < content < 1 - LEEWAY:
             return Wording(same_case(f"about {_odds(content)}", self.said))
         if self.is_glossed:
             near = min(IN_WORDS, key=lambda ratio: abs(ratio - content))
@@ -113,5 +114,5 @@ class ProportionForm(Form[Decimal]):
         return (
             -2 * LEEWAY <= self._excess(content) <= 0
             if self.hedge is Hedge.UNDER
-            else abs(self._excess(content)) <= LEEWAY * (3 if " in " in self.said else 1)
+            else abs(self._excess(content)) <= LEEWAY * (3 if self.is_odds else 1)
         )

@@ -41,7 +41,9 @@ class Record(Statement):
         if (said := setting.text(self.words)).lower() not in (self.high, self.low):
             raise InputError(f"the record “{said}” has to be its high or its low, in lower case")
         dates = find_periods(prose, reach) if reach.of(prose).startswith("since") else []
-        is_counted = not dates and not self.over
+        is_outright = any(word in reach.of(prose).split() for word in ("began", "back"))
+        dates = [] if is_outright else dates
+        is_counted = not dates and not self.over and not is_outright
         counts = [int(f.value) for f in find_figures(prose, reach) if is_counted and f.is_count]
         form = RecordForm(
             setting.text(self.words),

@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import Any
 
 from reteller.language.agreement import noun_for, verb_for
-from reteller.language.clauses import Kind, Sentence
+from reteller.language.clauses import Sentence
 from reteller.language.numbers import find_figures
 from reteller.language.spans import Edit, Span
 from reteller.language.tokens import NUMBER
@@ -200,14 +200,9 @@ class ListForm(Form[Scopes]):
 def _verbs_of(sentence: Sentence, subject: range | int) -> list[int]:
     """Those that agree with a list or a count: after it, or just before if it ends the clause."""
     places = range(subject, subject + 1) if isinstance(subject, int) else subject
-    clause = sentence.root.innermost(places[0])
     if sentence.word(places.start - 1) in ("was", "were", "is", "are"):
         return [places.start - 1]
-    if clause.kind is not Kind.CLAUSE and clause.kind is not Kind.ITEM:
-        return []
-    main = clause.around(Kind.CLAUSE)
-    opens = all(sentence.word(i) in ("only", "just") for i in range(main.start, places.start))
-    return [predicate.start for predicate in main.series(Kind.PREDICATE)] if opens else []
+    return sorted({verb for place in places for verb in sentence.verbs_of(place)})
 
 
 def _numbered(sentence: Sentence, places: Sequence[int], *, plural: bool) -> tuple[Edit, ...]:

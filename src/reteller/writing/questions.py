@@ -39,7 +39,7 @@ def question_on(words: Span, answers: list[Answer], script: Script) -> Question:
 
 
 def _answers(doubt: Doubt, script: Script, cast: Cast) -> list[Answer]:
-    """None unless the doubt is worth asking. Readings that print the same are one answer."""
+    """Empty unless the doubt is worth asking. Readings that print the same are one answer."""
     naming, answers = Naming(len(script.table.sheets) > 1), dict[str, Answer]()
     chances: dict[str, float] = {}
     for query, probability in doubt.readings:
@@ -49,7 +49,7 @@ def _answers(doubt: Doubt, script: Script, cast: Cast) -> list[Answer]:
     if not doubt.is_taken:
         return [NO_CELL, *answers.values()] if sum(chances.values()) >= WORTH_ASKING else []
     others = sum([*chances.values()][1:]) + doubt.unbound
-    rest = [NO_CELL] * (doubt.unbound >= WORTH_ASKING or len(answers) < 2)
+    rest = [NO_CELL] if doubt.unbound >= WORTH_ASKING or len(answers) < 2 else []
     return [*answers.values(), *rest] if others >= WORTH_ASKING else []
 
 

@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from reteller.documents.formats import read_document
+from reteller.errors import LimitError
 from reteller.language.spans import Span
 from reteller.query.nodes import Naming, formula_of
 from reteller.query.parsing import parse_formula
@@ -33,28 +35,24 @@ def objections(
     report: Report, script: Script, table: Table, title: str, trusted: Sequence[Span]
 ) -> Iterator[Question]:
     """`trusted` are the example's words that a user has bound, or that are already asked about."""
-    assert report.revision
     if not report.findings or all(
         _is_beyond_doubt(own, script) for own in script.statements.values()
     ):
         return
-    reading, cast = read_for_checking(report.revision.reread(), table, title)
+    try:
+        reading, cast = read_for_checking(read_document(report.text), table, title)
+    except LimitError:  # a list that was printed afresh may be longer than a sentence can be
+        return
+    printed = [own for own in report.findings if own.origin and own.verdict == "true"]
     for passage in reading.passages:
-        sentence = reading.document.locate(passage.sentence.span)
-        own = [f for f in report.findings if f.origin and sentence.overlaps(Span(f.start, f.end))]
-        for claim in passage.claims:
-            at, content = reading.document.locate(claim.span), claim.query.content(cast)
-            if (
-                content is None
-                or claim.form.holds(content)
-                or any(map(at.overlaps, report.supplied))
-            ):
-                continue
-            nearest = min(own, key=lambda finding: abs(finding.start - at.start), default=None)
-            if nearest and nearest.origin and not any(map(nearest.origin.overlaps, trusted)):
-                answers = [_as_written(nearest, script), _as_checked(claim, content, table)]
-                yield question_on(nearest.origin, answers, script)
-                break
+        claims = ((own, own.query.content(cast)) for own in passage.claims)
+        false = [(c, value) for c, value in claims if value is not None and not c.form.holds(value)]
+        for claim, content in false[:1]:
+            at = reading.document.locate(claim.span)
+            finding = next((own for own in printed if at.overlaps(Span(own.start, own.end))), None)
+            if finding and finding.origin and not any(map(finding.origin.overlaps, trusted)):
+                answers = [_as_written(finding, script), _as_checked(claim, content, table)]
+                yield question_on(finding.origin, answers, script)
 
 
 def _is_beyond_doubt(statements: Sequence[Statement], script: Script) -> bool:

@@ -131,8 +131,15 @@ def _contrast(draft: Draft) -> None:
     turned = {getattr(form, "said", "").lower() != text.lower() for form, text in moves}
     is_lost = len(turned) == 2 or (len(moves) == 1 and True in turned)
     for place, word in enumerate(sentence.words):
-        follows = word in CONTRASTS[:2] or sentence.word(place - 1) == ","
-        if word in CONTRASTS and is_lost and follows and place and not draft.piece_at(place):
+        follows = sentence.tag(place) == "CC" or sentence.word(place - 1) == ","
+        if (
+            word in CONTRASTS
+            and sentence.word(place - 1) != "not"
+            and is_lost
+            and follows
+            and place
+            and not draft.piece_at(place)
+        ):
             draft.reword(place, "and")
 
 

@@ -15,7 +15,7 @@ from reteller.files import read_text, write_atomically
 from reteller.inference.annotator import FORMAT_VERSION, LONGEST, MEANINGS, NETWORK, Annotator
 from reteller.inference.pieces import Encoded, Pieces
 from reteller.lab import checkpoints
-from reteller.lab.annotator.marks import Sentence, read_marked
+from reteller.lab.annotator.marks import MarkedSentence, read_marked
 from reteller.lab.annotator.meanings import distil_meanings
 from reteller.lab.annotator.objective import HEADS, AnnotatorObjective
 from reteller.lab.annotator.scoring import score
@@ -42,7 +42,7 @@ def annotator_job(preset: AnnotatorPreset, data: Path, cache: Path) -> Job:
     return Job(model, model.examples(train), finish, model.examples(held_out))
 
 
-def _reports(preset: AnnotatorPreset, data: Path, cache: Path) -> list[list[Sentence]]:
+def _reports(preset: AnnotatorPreset, data: Path, cache: Path) -> list[list[MarkedSentence]]:
     """Sentences in the groups that are held out together."""
     reports = [
         report for path in sorted((data / MARKS).glob("*.txt")) for report in read_marked(path)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reteller.inference.pieces import Pieces, label_parts
-from reteller.lab.annotator.marks import Sentence
+from reteller.lab.annotator.marks import MarkedSentence
 from reteller.language.words import FUNCTION_WORDS
 
 NOT_KNOWN = -1
@@ -17,7 +17,7 @@ Targets = NDArray[np.int_]
 
 
 def link_targets(
-    sentence: Sentence, pieces: Pieces, table: NDArray[np.int8]
+    sentence: MarkedSentence, pieces: Pieces, table: NDArray[np.int8]
 ) -> Iterator[tuple[int, Targets, Targets]]:
     """Each figure's place, with 1, 0 or NOT_KNOWN for each word and for each label.
 

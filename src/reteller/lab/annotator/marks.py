@@ -24,7 +24,7 @@ Choice = Sequence[str]  # the labels of which one is right; none, where that isn
 
 
 @dataclass
-class Sentence:
+class MarkedSentence:
     """What is known of a sentence. What isn't known teaches nothing."""
 
     words: Sequence[str]
@@ -35,7 +35,7 @@ class Sentence:
     links: Mapping[int, Sequence[str]] = field(default_factory=dict)  # a figure's place -> labels
 
 
-def read_marked(path: Path) -> Iterator[list[Sentence]]:
+def read_marked(path: Path) -> Iterator[list[MarkedSentence]]:
     """Each report's sentences."""
     for report in re.split(r"\n\s*\n", read_text(path).strip()):
         lines = report.split("\n")
@@ -47,7 +47,7 @@ def read_marked(path: Path) -> Iterator[list[Sentence]]:
             raise InputError(f"{path}: {error}") from error
 
 
-def parse_marked(line: str, labels: Sequence[str]) -> Sentence:
+def parse_marked(line: str, labels: Sequence[str]) -> MarkedSentence:
     prefix = line[:2] if line.startswith((STANDING, NEWS, UNREAD)) else ""
     text, marks = _unmarked(line.removeprefix(prefix))
     tokens = tokenise(text)
@@ -57,6 +57,8 @@ def parse_marked(line: str, labels: Sequence[str]) -> Sentence:
     links = {}
     for span, mark in marks:
         places = [place for place, token in enumerate(tokens) if token.span.overlaps(span)]
+        if not places:
+            raise ValueError(f"{mark[0]} marks no word")
         if mark["role"]:
             roles[places[0] : places[-1] + 1] = [_choice(mark["role"], ROLES)] * len(places)
             continue
@@ -68,7 +70,7 @@ def parse_marked(line: str, labels: Sequence[str]) -> Sentence:
     if len({tuple(named) for named in links.values()}) == 1:  # so its directions are of them too
         telling = (place for place, role in enumerate(roles) if set(role) & {*MOVING, *ORDERING})
         links |= dict.fromkeys(telling, next(iter(links.values())))
-    return Sentence(words, {ROLE: roles, PART: parts}, (), is_standing, labels, links)
+    return MarkedSentence(words, {ROLE: roles, PART: parts}, (), is_standing, labels, links)
 
 
 def _unmarked(line: str) -> tuple[str, list[tuple[Span, re.Match[str]]]]:

@@ -15,7 +15,7 @@ from torch.nn.utils.rnn import pad_sequence
 from reteller.inference.annotator import PART, PARTS, RELATION, ROLE, ROLES, TAG
 from reteller.inference.pieces import Pieces
 from reteller.lab.annotator.links import NOT_KNOWN, link_targets
-from reteller.lab.annotator.marks import Sentence
+from reteller.lab.annotator.marks import MarkedSentence
 from reteller.lab.annotator.teaching import RELATIONS, TAGS
 from reteller.lab.trainer import Examples
 from reteller.networks.annotator import FAR, AnnotatorNetwork, Predictions
@@ -51,11 +51,11 @@ class AnnotatorObjective(nn.Module):
         losses["implied"] = _choice_loss(logits + FAR * (batch.implied < 0), batch.implied > 0)
         return {name: losses[name] for name in weights}
 
-    def examples(self, sentences: Sequence[Sentence]) -> Examples:
+    def examples(self, sentences: Sequence[MarkedSentence]) -> Examples:
         lengths = [len(self.pieces.encode(sentence.words).pieces) for sentence in sentences]
         return Examples(lengths, lambda places: self._batch([sentences[i] for i in places]))
 
-    def _batch(self, group: Sequence[Sentence]) -> Batch:
+    def _batch(self, group: Sequence[MarkedSentence]) -> Batch:
         encoded = zip(*(self.pieces.encode(sentence.words) for sentence in group), strict=True)
         inputs = [pad_sequence(list(map(torch.tensor, rows)), batch_first=True) for rows in encoded]
         meanings = (self.pieces.meanings(own.labels or [""], self.table) for own in group)

@@ -12,11 +12,14 @@ from numpy.typing import NDArray
 from reteller.inference.annotator import NEUTRAL, PART, RELATION, ROLE, TAG, Annotator
 from reteller.inference.pieces import Pieces
 from reteller.lab.annotator.links import NOT_KNOWN, link_targets
-from reteller.lab.annotator.marks import Sentence
+from reteller.lab.annotator.marks import MarkedSentence
 
 
 def score(
-    annotator: Annotator, sentences: Sequence[Sentence], pieces: Pieces, table: NDArray[np.int8]
+    annotator: Annotator,
+    sentences: Sequence[MarkedSentence],
+    pieces: Pieces,
+    table: NDArray[np.int8],
 ) -> dict[str, float]:
     trials = defaultdict(list)
     for sentence in sentences:
@@ -28,7 +31,7 @@ def score(
     return {f"{name} %": 100 * sum(met) / len(met) for name, met in sorted(trials.items())}
 
 
-def _trials(annotator: Annotator, sentence: Sentence) -> Iterator[tuple[str, bool]]:
+def _trials(annotator: Annotator, sentence: MarkedSentence) -> Iterator[tuple[str, bool]]:
     found = annotator(sentence.words)
     for head in sentence.choices.keys() & {TAG, RELATION, PART}:
         pairs = zip(found.best(head), sentence.choices[head], strict=True)
@@ -49,7 +52,7 @@ def _trials(annotator: Annotator, sentence: Sentence) -> Iterator[tuple[str, boo
 
 
 def _link_trials(
-    annotator: Annotator, sentence: Sentence, pieces: Pieces, table: NDArray[np.int8]
+    annotator: Annotator, sentence: MarkedSentence, pieces: Pieces, table: NDArray[np.int8]
 ) -> Iterator[tuple[str, bool]]:
     found, labels = annotator(sentence.words), annotator.meanings(sentence.labels)
     for place, about, implied in link_targets(sentence, pieces, table):

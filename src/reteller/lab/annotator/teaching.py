@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from reteller.inference.annotator import RELATION, TAG
-from reteller.lab.annotator.marks import Sentence
+from reteller.lab.annotator.marks import MarkedSentence
 from reteller.lab.lines import read_lines, write_lines
 from reteller.language.spans import Span
 from reteller.language.tokens import split_sentences, tokenise
@@ -29,16 +29,16 @@ RELATIONS = [
 ]  # fmt: skip
 
 
-def sentences_of(prose: str) -> list[Sentence]:
+def sentences_of(prose: str) -> list[MarkedSentence]:
     found = dict.fromkeys(
         tuple(token.text for token in tokenise(text, span))
         for text in prose.splitlines()
         for span in split_sentences(text, Span(0, len(text)))
     )
-    return [Sentence(words) for words in found]
+    return [MarkedSentence(words) for words in found]
 
 
-def teach(sentences: Sequence[Sentence], teacher: str, cache: Path) -> None:
+def teach(sentences: Sequence[MarkedSentence], teacher: str, cache: Path) -> None:
     """Add tags, relations and governors. Sentences that `cache` holds aren't parsed again."""
     known = {json.dumps(row["words"]): row for row in (read_lines(cache) if cache.exists() else [])}
     if new := [s.words for s in sentences if json.dumps(s.words) not in known]:

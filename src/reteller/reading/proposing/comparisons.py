@@ -50,12 +50,17 @@ def propose_comparisons(scene: Scene) -> None:
 def _is_plain(scene: Scene, move: Move) -> bool:
     """A listed word that the text's own figures don't bear out, as in "8% is less than 12%"."""
     place, figures = move.places[0], scene.line.figures
-    lines = [scene.line, *([scene.previous.line] if scene.previous else [])]
-    left = [own.value for at, own in figures.items() if at < place]
-    left = left or [own.value for own in lines[-1].figures.values()] * move.word.compares
-    right = [own.value for at, own in figures.items() if at > place]
+    left = [own for at, own in figures.items() if at < place]
+    if not left and move.word.compares and scene.previous:
+        left = list(scene.previous.line.figures.values())
+    right = [own for at, own in figures.items() if at > place][:1]
     is_of_figures = move.word.compares or scene.sentence.word(move.places.stop) == "from"
-    agree = any(a.compare(b) == move.word.sign for a in left for b in right[:1])
+    agree = any(
+        a.value.compare(b.value) == move.word.sign
+        for b in right
+        for a in left
+        if (bool(a.style.percent), a.style.currency) == (bool(b.style.percent), b.style.currency)
+    )
     return bool(MOVES.at(scene.sentence.words, place)) and not (is_of_figures and agree)
 
 
@@ -68,8 +73,18 @@ def _by_its_amount(scene: Scene, move: Move, cue: Cue) -> Comparison | None:
             move = move._replace(word=move.word._replace(sign=int(seen.compare(0))))
     found = _comparison(scene, move, amount)
     may_be_a_size = not fact.change and not fact.is_signed(scene.cast)  # "we lost $900"
-    is_moot = found and scene.witness.is_checking and may_be_a_size and not is_true(scene, found)
+    is_moot = found and scene.witness.is_checking and not is_true(scene, found)
+    is_moot = is_moot and (may_be_a_size or _has_a_true_reading(scene, move, cue))
     return None if is_moot else found
+
+
+def _has_a_true_reading(scene: Scene, move: Move, cue: Cue) -> bool:
+    """Another likely one, of the figure's size and the word's sign."""
+    readings = (
+        query for doubt in scene.doubts if doubt.words == cue.span for query, _ in doubt.readings
+    )
+    values = filter(None, (query.content(scene.cast) for query in readings))
+    return any(value * move.word.sign > 0 and cue.form.is_near(abs(value)) for value in values)
 
 
 def _with_amounts(scene: Scene, first: Comparison, cues: Sequence[Cue]) -> None:
@@ -180,13 +195,25 @@ def echo_comparisons(scenes: Sequence[Scene]) -> None:
                     found,
                 )
                 for other, found in told
-                if other is not scene and _is_of_its_kind(other, found, move)
+                if other is not scene
+                and _is_of_its_kind(other, found, move)
+                and _shares_its_object(scene, move, other)
             ]
             for shared, is_next, _, found in sorted(options, key=lambda o: o[:3], reverse=True):
                 echo = _comparison(scene, move, found.formula)
                 if echo and (shared or (is_next and scene.line.is_a_title)):
                     scene.say(echo)
                     break
+
+
+def _shares_its_object(scene: Scene, move: Move, other: Scene) -> bool:
+    """ "below warranty" repeats no comparison with a budget."""
+    line, after = scene.line, range(move.places.stop, scene.line.segment(move.places[-1]).stop)
+    if not move.word.compares or not (nouns := {word for at in after for word in line.stems(at)}):
+        return True
+    theirs = {word[:5] for at in range(len(other.line.clauses)) for word in other.line.stems(at)}
+    are_of_targets = "target" in line.hints(after) and "target" in other.line.all_hints
+    return are_of_targets or any(word[:5] in theirs for word in nouns)
 
 
 def _words_before(scene: Scene, words: Span) -> set[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from decimal import Decimal
 
 from reteller.language.clauses import Kind
 from reteller.query.aggregates import RowCount
@@ -181,9 +182,11 @@ def _is_comparable(target: Cue, scene: Scene, place: int | None, fact: Fact) -> 
             figure.style.currency,
         ):
             return False
-    if not value or not figure.value:
-        return value is not None
-    return 1 / WIDEST_RATIO < abs(float(value / figure.value)) < WIDEST_RATIO
+    return value is not None and _are_alike_in_size(value, figure.value)
+
+
+def _are_alike_in_size(value: Decimal | None, target: Decimal | None) -> bool:
+    return not value or not target or 1 / WIDEST_RATIO < abs(float(value / target)) < WIDEST_RATIO
 
 
 def _with_yardsticks(scene: Scene, move: Move) -> Iterator[Measure]:
@@ -205,7 +208,9 @@ def _with_yardsticks(scene: Scene, move: Move) -> Iterator[Measure]:
         ]
         named += [c for c in columns if is_a_target and heading_sort(c) == "yardstick"]
         for column in sorted(named, key=lambda c: len(own.symmetric_difference(c.words))):
-            yield difference(fact.query, fact.in_column(column))
+            yardstick = fact.in_column(column)
+            if _are_alike_in_size(scene.witness.seen(fact.query), scene.witness.seen(yardstick)):
+                yield difference(fact.query, yardstick)
         for row in sheet.rows if is_a_target else ():
             if heading_sort(row) == "yardstick" and (rival := fact.of_row(Named.of(row))):
                 yield difference(fact.query, rival.query)

@@ -151,7 +151,8 @@ def _may_be_all_that_pass(scene: Scene, items: Sequence[Item]) -> bool:
     places = range(items[0][0].start, items[-1][0].stop)
     is_told_apart = any(fact.row and at not in places for at, fact in scene.facts.items())
     is_directed = bool((move := shared_word(scene, places[0])) and move.word.sign)
-    is_directed |= _has_a_bar(scene, places.start)
+    if _has_a_bar(scene, places.start):
+        return True
     is_directed &= scene.line.all_hints.isdisjoint(("sum", "share"))
     return len(items) > 1 and is_directed and not is_told_apart and not placings_in(scene.line)
 

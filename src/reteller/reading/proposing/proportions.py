@@ -100,7 +100,7 @@ def _proportions(scene: Scene) -> Iterator[range]:
             has_parts = sentence.word(start - 1) in (*SPELLED, "a")
             start -= has_parts
             is_one = has_parts or (word == "half" and sentence.tag(place - 1) not in ("JJ", "DT"))
-        if is_one:
+        if is_one and sentence.words[place + 1 : place + 3] not in (["of", "an"], ["of", "a"]):
             yield range((HEDGES.ending_at(sentence.words, start) or (start,))[0], place + 1)
 
 
@@ -124,11 +124,11 @@ def _ratios(
     others = [other.query for row in rows if (other := fact.of_row(row))]
     if form.ratio < 1 and (not fact.row or fact.row.heading.is_total):  # "North had half of it"
         yield from (Computed(Operation.RATIO, part, own) for part in others)
+    if form.ratio < 1:
+        others += [OverRows(Summary.SUM, fact.for_each(own), p) for p in fact.peers(scene.cast)]
     if form.ratio < 1 and isinstance(fact.query, CellValue) and scene.witness.is_proof:
         last = len(scene.line.clauses) - 1  # "one in four purchases"
         others += [own.series for own in scene.searcher.likely(scene.line, last)[:3]]
-    if form.ratio < 1:
-        others += [OverRows(Summary.SUM, fact.for_each(own), p) for p in fact.peers(scene.cast)]
     yield from (
         Computed(Operation.RATIO, own, whole) for whole in [*others, *fact.bases(scene.cast)]
     )

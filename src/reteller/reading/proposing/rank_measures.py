@@ -142,7 +142,9 @@ def _measures(
         part = Fact(test.swapped({EACH: row}))
         yield from ((part, change) for change in _as_changes(part))
     worded = [part for fact in scene.likely_facts(place) if (part := _about(fact, row))]
-    unworded = _any_column(scene, row) if scene.witness.is_proof else ()
+    # A figure that nothing gives is likely of the measure that is ranked.
+    may_guess = scene.witness.is_proof and not scene.has_loose_figures
+    unworded = _any_column(scene, row) if may_guess else ()
     guessed = [*worded, *(Fact(fact.level) for fact in own), *unworded]
     levels = ((fact, fact.query) for fact in guessed)
     changes = ((fact, change) for fact in guessed for change in fact.changes(scene.cast))

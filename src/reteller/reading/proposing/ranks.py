@@ -50,8 +50,8 @@ def _as_checked(scene: Scene, placing: Placing, options: Sequence[Placed]) -> It
     words = scene.span(placing.places)
     ranks = {Rank(words, *option): option for option in options}
     turned = (Rank(words, row, replace(by, lowest=not by.lowest), at) for row, by, at in options)
-    excuses = turned if placing.is_valuing else ()
-    found = likeliest(scene, ranks, excuses, is_plain=_is_plain(scene, placing))
+    unlikely = turned if placing.is_valuing else ()
+    found = likeliest(scene, ranks, unlikely, is_plain=_is_plain(scene, placing))
     return iter([ranks[found]] if found else [])
 
 
@@ -112,7 +112,12 @@ def _true_rankings(scene: Scene, placing: Placing) -> Iterator[Placed]:
         if not standing or (position == 1 and not placing.position) or not position:
             continue
         is_alone = standing.out_of < 2 and not isinstance(ranking.among, Those)
-        if not is_alone and (not scene.is_proved(query) or _holds(standing, position)):
+        is_no_order = len(standing.tied_with) > max(2, standing.out_of / 2 - 1)
+        if (
+            not is_alone
+            and not is_no_order
+            and (not scene.is_proved(query) or _holds(standing, position))
+        ):
             yield row, ranking, position
 
 

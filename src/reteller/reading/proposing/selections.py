@@ -42,7 +42,9 @@ def _counts(scene: Scene) -> Iterator[Those]:
             scene.say(Count(words, rows, rows.among if is_all else None))
             take_test(scene, cue.place, rows)
             yield rows
-        elif isinstance(rows, Those) or lists_its_rows(scene, cue.place):
+        elif isinstance(rows, Those) or (
+            cue.place not in scene.constants and lists_its_rows(scene, cue.place)
+        ):
             _unbind(scene, cue.place)
 
 

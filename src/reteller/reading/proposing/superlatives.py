@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from reteller.inference.annotator import MOVING
 from reteller.language.numbers import read_ordinal
 from reteller.language.words import phrases
 from reteller.reading.line import Line
-from reteller.statements.vocabulary import HEDGES, RANKS
+from reteller.statements.vocabulary import HEDGES, MOVES, RANKS
 
 BEYOND_ALL = phrases("than any, than anyone, than all, than every other")
 
@@ -30,7 +31,8 @@ def placings_in(line: Line) -> list[Placing]:
         taken = {*line.names, *line.figures, *(at for own in found for at in own.places)}
         is_a_sequel = any(RANKS[name].at(line.sentence.words, run[0]) for name in ("next", "ties"))
         if taken.isdisjoint(run) and not is_a_sequel:
-            found.append(Placing(run, 1, is_valuing=True))
+            ordinals = filter(None, map(read_ordinal, line.sentence.words[run.start : run.stop]))
+            found.append(Placing(run, next(ordinals, 1), is_valuing=True))
     return sorted(found, key=lambda placing: placing.places.start)
 
 
@@ -38,8 +40,10 @@ def _superlatives(line: Line) -> Iterator[Placing]:
     sentence, words = line.sentence, line.sentence.words
     for side in ("top", "bottom"):
         for start, end, _ in RANKS[side].find(words):
+            is_a_verb = sentence.tag(start).startswith("VB") and not MOVES.at(words, start)
+            roles = ("RANK", *MOVING) if is_a_verb else ("RANK",)  # "peaked" may pass for a rise
             is_other = start in line.names or HEDGES.ending_at(words, end)  # "at least"
-            if not is_other and line.marks.may_be(range(start, end), ("RANK",)):
+            if not is_other and line.marks.may_be(range(start, end), roles):
                 lead = start - 1 - (sentence.word(start - 1) == "-")
                 position = read_ordinal(sentence.word(lead))
                 is_valuing = bool(RANKS["valuing"].at(words, start))
@@ -76,6 +80,8 @@ def _ordinals(line: Line) -> Iterator[Placing]:
 
 def _sequels(line: Line) -> Iterator[Placing]:
     sentence = line.sentence
+    for start, end, _ in RANKS["second"].find(sentence.words):
+        yield Placing(range(start, end), 2, is_valuing=True)
     for start, end, _ in RANKS["behind"].find(sentence.words):
         has_object = sentence.tag(end).startswith(("NN", "DT")) or sentence.word(end) == "by"
         if not has_object and start:

@@ -82,6 +82,12 @@ class Candidate:
         return self.pointing in ("named", "settled")
 
     @property
+    def is_a_target(self) -> bool:
+        """A plain cell of the latest period, among targets that the words name."""
+        is_one = not {"quantity yardstick", "subject yardstick"}.isdisjoint(self.shape)
+        return is_one and not self.steps and self.is_pointed_to and "at now" in self.shape
+
+    @property
     def identity(self) -> Hashable:
         """The same for one reading that two searches have found."""
         is_of_a_series = isinstance(self.keys.series, tuple)

@@ -11,10 +11,12 @@ from numpy.typing import NDArray
 
 from reteller.language.periods import Period
 from reteller.query.locating import locate
+from reteller.query.timelines import Last
 from reteller.reading.cues import Cue
 from reteller.reading.line import Line
 from reteller.reading.search.candidates import Features
 from reteller.reading.search.catalogue import Catalogue
+from reteller.reading.search.limits import lengths_in
 from reteller.reading.search.planes import Floats
 from reteller.reading.search.timings import WINDOW_HINTS, Timing
 
@@ -35,6 +37,7 @@ class Said(NamedTuple):
     is_earlier: bool
     is_amount: bool
     is_in_a_table: bool  # whose periods all move on
+    lengths: tuple[int, ...]  # of the windows that the sentence states
 
 
 def dating_for(catalogue: Catalogue, line: Line, cue: Cue) -> Dating:
@@ -47,7 +50,9 @@ def dating_for(catalogue: Catalogue, line: Line, cue: Cue) -> Dating:
     lines = filter(None, [line, line.previous, line.heading])
     hints = {hint for own in lines for hint in own.all_hints}
     heard = WINDOW_HINTS & (hints | ({"sum", "mean"} if line.labels else set()))
-    said = Said(dates, heard, cue.is_earlier, cue.is_amount, bool(line.labels))
+    said = Said(
+        dates, heard, cue.is_earlier, cue.is_amount, bool(line.labels), (*lengths_in([line]),)
+    )
     return _dating(tuple(catalogue.timings), tuple(track), catalogue.now, said)
 
 
@@ -71,6 +76,8 @@ def _dating(
 def _fits(
     timing: Timing, track: tuple[Period, ...], now: Period | None, said: Said
 ) -> Iterator[str]:
+    if isinstance(window := timing.view.window or (timing.base and timing.base.window), Last):
+        yield f"the window's length is {'stated' if window.count in said.lengths else 'unstated'}"
     for name, stated in said.dates:
         if view := timing.view if name == "date" else timing.base:
             is_same = stated == view.period(track, now)

@@ -80,6 +80,12 @@ def _is_a_grouping(sheet: Sheet, field: Field) -> bool:
     return field.numbers is None and 1 < len(field.texts) <= most and not _holds_dates(field)
 
 
+def _is_serial(field: Field) -> bool:
+    """Numbers that only count the lines off, as a job's or a ticket's do."""
+    steps = np.diff(field.floats)
+    return len(steps) > 10 and bool(((steps >= 1) & (steps <= 5) & (steps % 1 == 0)).all())
+
+
 def _holds_dates(field: Field) -> bool:
     return all(
         sum(map(str.isdigit, text)) >= 6 and not text[:1].isalpha() for text in field.texts[:9]
@@ -160,7 +166,9 @@ class _Pivot:
 
     def plane(self, filters: Sequence[tuple[Filter, tuple[str, ...]]]) -> Plane:
         fields = self.records.fields
-        numeric = [field for field in fields if field.numbers is not None][: 2 * MOST_FIELDS]
+        numeric = [f for f in fields if f.numbers is not None and not _is_serial(f)][
+            : 2 * MOST_FIELDS
+        ]
         wanted: list[tuple[Summary, Field | None, Filter, tuple[str, ...]]] = []
         is_of_events = bool(self.sheet.is_export or self.timeline.per)
         for where, words in [((), ()), *filters]:

@@ -100,7 +100,8 @@ def may_be_constant(line: Line, cue: Cue) -> bool:
     is_a_bar = "target" in line.hints(line.segment(place)) or is_a_threshold(line, place, figure)
     if (line.is_standing and not line.labels) or line.marks.parts(place)["fixed"] > 0.1:
         return True
-    if cue.is_amount or figure.text.lower() == "one":
+    is_news = line.marks.parts(place)["outside"] > 0.5 and not is_a_bar
+    if cue.is_amount or figure.text.lower() == "one" or is_news:
         return False
     tags = [token.word if token.word in ("has", "have") else token.tag for token in sentence.tokens]
     is_perfect = not {("has", "VBN"), ("have", "VBN")}.isdisjoint(pairwise(tags))

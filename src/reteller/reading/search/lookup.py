@@ -24,8 +24,8 @@ from reteller.reading.search.catalogue import Catalogue, Item
 from reteller.reading.search.dating import dating_for
 from reteller.reading.search.pairing import Ints
 from reteller.reading.search.planes import Floats
+from reteller.reading.search.pointing import Pointing
 from reteller.reading.search.scalings import PLAIN, Scaling, fits, is_a_rate, scalings_for
-from reteller.reading.search.sighting import Sighting
 from reteller.reading.search.timings import Timing
 from reteller.reading.zones import Zones
 from reteller.statements.figure_form import ROUGH_ENOUGH, FigureForm
@@ -42,8 +42,8 @@ class Glance:
 
     def __init__(self, catalogue: Catalogue, zones: Zones) -> None:
         self.catalogue, self.plane = catalogue, catalogue.plane
-        self.subjects = Sighting("subject", catalogue.subjects, zones)
-        self.quantities = Sighting("quantity", catalogue.quantities, zones)
+        self.subjects = Pointing("subject", catalogue.subjects, zones)
+        self.quantities = Pointing("quantity", catalogue.quantities, zones)
 
     @cached_property
     def interest(self) -> Floats:
@@ -208,18 +208,16 @@ class Lookup(Glance):
 
     def _pointing(self, item: Item) -> str:
         """How firmly the figure's own words point to an item."""
-        sightings = ((self.subjects, item.subject), (self.quantities, item.quantity))
+        axes = ((self.subjects, item.subject), (self.quantities, item.quantity))
         is_of_one = item.subject == item.other_subject and item.quantity == item.other_quantity
         is_a_target = (
             "target" in self.line.all_hints or self.line.marks.parts(self.cue.place)["level"] < 0.9
         )
-        if is_of_one and any(
-            own.is_ruled_out(n, may_be_a_target=is_a_target) for own, n in sightings
-        ):
+        if is_of_one and any(own.is_ruled_out(n, may_be_a_target=is_a_target) for own, n in axes):
             return RULED_OUT
-        if any(sighting.is_passed_over(number) for sighting, number in sightings):
+        if any(axis.is_passed_over(number) for axis, number in axes):
             return "passed over"
-        is_named = any(sighting.own[number] > 0.99 for sighting, number in sightings)
+        is_named = any(axis.own[number] > 0.99 for axis, number in axes)
         if self.is_settled(item):
             return "named" if is_named and not item.operation else "settled"
         return "unsettled"

@@ -61,7 +61,9 @@ class Searcher:
         self.mentioned = frozenset().union(*(line.all_meant for line in lines))
         bounds, grains = bounds_in(lines), grains_in(lines)
         figures = (figure for line in lines for figure in line.figures.values())
-        told = [range_of(FigureForm(own)) for own in figures if own.digits > 3]
+        told = [
+            range_of(FigureForm(own)) for own in figures if own.digits > 2 and not own.style.percent
+        ]
         planes = [
             plane
             for sheet in witness.table.sheets
@@ -106,7 +108,13 @@ class Searcher:
         proved = [c for c in proved if not _rounds_to_a_word(c, cue)]
         if "target" in line.hints(range(max(0, cue.place - 3), cue.place)):  # a target is exact
             proved = [c for c in proved if c.status is not Status.ROUNDED]
-        is_fixed = may_be_constant(line, cue) and not (line.labels and proved)
+        is_in_the_table = (
+            any(c.is_a_target and c.status is Status.AGREES for c in proved)
+            and cue.form.figure.digits > 1
+        )
+        is_fixed = (
+            may_be_constant(line, cue) and not (line.labels and proved) and not is_in_the_table
+        )
         statuses = [Status.UNBOUND, *[Status.CONSTANT] * is_fixed]
         others = [Candidate(status, (status.value,)) for status in statuses]
         is_clear = any(not any(BY_CHANCE in g for g in c.features) for c in proved)

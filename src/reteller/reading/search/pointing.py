@@ -1,4 +1,4 @@
-"""The named features of a reading's labels: how the words around a figure point to each."""
+"""How firmly the words around a figure point to each label, and the features that say so."""
 
 from __future__ import annotations
 
@@ -13,10 +13,11 @@ from reteller.reading.search.coverage import Coverage
 from reteller.reading.search.planes import Floats
 from reteller.reading.zones import OWN, ZONES, Zones
 
+IN_FULL, IN_PART = 0.99, 0.5  # of a label's words
 SHARED_SORTS = ("total", "subtotal", "sum", "mean", "all")
 
 
-class Sighting:
+class Pointing:
     """One axis of a plane, as the words around one figure cover it and the annotator links it."""
 
     def __init__(self, axis: str, coverage: Coverage, zones: Zones) -> None:
@@ -49,21 +50,21 @@ class Sighting:
     def is_settled(self, number: int) -> bool:
         """Whether the words point to this term, or there is no other."""
         term, best = self.terms[number], self._best
-        if self._choices <= 1 or (best < 0.5 and (term.sort in SHARED_SORTS or not term.words)):
+        if self._choices <= 1 or (best < IN_PART and (term.sort in SHARED_SORTS or not term.words)):
             return True
-        if best < 0.5:
-            return bool(self.around[number] >= 0.5 or self.is_linked(number))
+        if best < IN_PART:
+            return bool(self.around[number] >= IN_PART or self.is_linked(number))
         return bool(self.own[number] >= best)
 
     def is_named(self, number: int) -> bool:
         """Whether they leave no doubt of it. A total needs no name, where no row has one."""
         term = self.terms[number]
         if term.sort in SHARED_SORTS:
-            is_unrivalled = self._best < 0.5 and self._best_link < 0.5
-            return term.sort in ("total", "all") and (is_unrivalled or self.own[number] > 0.99)
-        is_in_words = self.own[number] >= max(self._best, 0.5)
+            is_unrivalled = self._best < IN_PART and self._best_link < IN_PART
+            return term.sort in ("total", "all") and (is_unrivalled or self.own[number] > IN_FULL)
+        is_in_words = self.own[number] >= max(self._best, IN_PART)
         return self._choices <= 1 or bool(
-            is_in_words and (self._best > 0.99 or self.is_linked(number))
+            is_in_words and (self._best > IN_FULL or self.is_linked(number))
         )
 
     def is_linked(self, number: int) -> bool:
@@ -73,20 +74,20 @@ class Sighting:
         """Whether the words name another in full, and not this one."""
         term = self.terms[number]
         is_of_one = bool(term.words) and term.sort not in SHARED_SORTS
-        return is_of_one and bool(self._best > 0.99 and self.own[number] < 0.7)
+        return is_of_one and bool(self._best > IN_FULL and self.own[number] < 0.7)
 
     def is_ruled_out(self, number: int, *, may_be_a_target: bool) -> bool:
-        """Whether the annotator too takes another for it, or it is a target that nothing mentions."""
+        """Whether the annotator too takes another label, or it is an unmentioned target."""
         if self.terms[number].sort == "yardstick" and self._choices > 1 and not may_be_a_target:
             return not self.anywhere[number]
-        links = self.linked[(self.own > 0.99) & (self.linked > 0.8)]
+        links = self.linked[(self.own > IN_FULL) & (self.linked > 0.8)]
         is_elsewhere = self.anywhere[number] > 0.7 and not (links > self.linked[number] + 0.4).any()
         return self.is_passed_over(number) and bool(links.size) and not is_elsewhere
 
     def naming(self, number: int) -> Iterator[str]:
         """Whether the words name it in full, or not at all though there is a choice."""
         term = self.terms[number]
-        if self.anywhere[number] > 0.99:
+        if self.anywhere[number] > IN_FULL:
             yield f"{self.axis} named"
         elif not self.around[number] and self._choices > 1 and term.sort not in SHARED_SORTS:
             yield from [f"{self.axis} unnamed"] * bool(term.words)
@@ -103,9 +104,9 @@ class Sighting:
         yield from zip((f"in {zone}" for zone in ZONES), self._zones[number].tolist(), strict=True)
         yield "in its own words", own
         yield "in the sentence", self.anywhere[number]
-        yield "named in full", own > 0.99
+        yield "named in full", own > IN_FULL
         yield "words named", own * math.log1p(len(term.words))
-        yield "carried over", self.around[number] * (self.anywhere.max() < 0.5)
+        yield "carried over", self.around[number] * (self.anywhere.max() < IN_PART)
         if term.context:
             yield "context in its own words", self._context[number, 0]
             yield "context in the sentence", self._context[number, 1]

@@ -1,0 +1,52 @@
+"""Words that judge the figures, which no table can bear out. Each is a gap."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from reteller.reading.omissions import fault_for
+from reteller.reading.scene import Scene
+from reteller.statements.claims import Fault
+from reteller.statements.vocabulary import CUES, INTENSIFIERS
+
+JUDGE = ("JUDGE",)
+LEAST_FOR_AN_ADVERB = 0.05  # it can go without harm, so a hint of a verdict is enough
+
+
+def find_judgements(scene: Scene) -> Iterator[Fault]:
+    """ "a strong 5% rise" loses its adjective, and "demand was strong" its clause."""
+    line = scene.line
+    for places in [*line.marks.runs(JUDGE), *_adverbs(scene)]:
+        if scene.is_free(places) and not line.meant(places) and not _is_of_a_move(scene, places):
+            fault = fault_for(
+                scene, places, f"“{line.text(places)}” is a verdict that no cell gives"
+            )
+            if places.stop in scene.facts and len(places) == 1:
+                fault = fault._replace(spare=fault.span)
+            yield fault if fault.spare else _with_its_preamble(scene, places, fault)
+
+
+def _adverbs(scene: Scene) -> Iterator[range]:
+    """Those that the annotator is unsure of: "happily sold", "just $900"."""
+    sentence, marks = scene.sentence, scene.line.marks
+    for place in range(len(sentence.tokens)) if scene.facts else ():
+        chance = marks.chance(own := range(place, place + 1), JUDGE)
+        belittles = CUES["belittling"].at(sentence.words, place) and place + 1 in scene.facts
+        is_one = sentence.relation(place) == "advmod" and chance > LEAST_FOR_AN_ADVERB
+        if (belittles or is_one) and not marks.has(place, JUDGE):
+            yield own
+
+
+def _with_its_preamble(scene: Scene, places: range, fault: Fault) -> Fault:
+    """ "I am pleased to report that" can go, and leave what is reported."""
+    words, segment = scene.sentence.words, scene.line.segment(places[0])
+    that = next((at for at in segment if at >= places.stop and words[at] == "that"), None)
+    is_bare = that and not segment.start and scene.is_free(range(that))
+    return fault._replace(spare=scene.span(range(that + 1))) if that and is_bare else fault
+
+
+def _is_of_a_move(scene: Scene, places: range) -> bool:
+    """ "rose sharply": its comparison drops the adverb when the figures change."""
+    moves = (move.places for move in scene.moves if not scene.is_free(move.places))
+    is_beside = any(move.start == places.stop or move.stop == places.start for move in moves)
+    return is_beside and bool(INTENSIFIERS.at(scene.sentence.words, places[0]))

@@ -1,0 +1,29 @@
+"""Words such as "again", "still" and "remained", which speak of the period before as well."""
+
+from __future__ import annotations
+
+from reteller.reading.annotation import ASSERTING
+from reteller.reading.omissions import not_borne_out
+from reteller.reading.scene import Scene
+from reteller.statements.claims import Fault
+from reteller.statements.comparison import to_be
+from reteller.statements.continuity import Continuity
+from reteller.statements.vocabulary import CONTINUITY
+
+LASTING = ("still", "again", "remain", "remains", "remained")
+
+
+def propose_continuities(scene: Scene) -> None:
+    sentence, line = scene.sentence, scene.line
+    for start, end, instead in CONTINUITY.find(sentence.words):
+        places, span = range(start, end), scene.span(range(start, end))
+        if not scene.is_free(places) or not line.marks.may_be(places, ASSERTING):
+            continue
+        instead = to_be(sentence, start, is_past=True) if instead == "was" else instead
+        if sentence.word(end - 1) in LASTING and not scene.witness.is_checking:
+            scene.say(Continuity(span, instead))
+        else:
+            scene.faults.append(
+                Fault(span, line.clauses[start], not_borne_out(scene, places), span, instead)
+            )
+            scene.settled.update(places)
