@@ -41,6 +41,7 @@ from reteller.lab.lines import read_lines
 from reteller.lab.ranker.fitting import Text, as_text, calibrate, fit
 from reteller.lab.ranker.supervision import Labelled, Pair, checked_texts, labelled_texts
 from reteller.reading.search.ranker import WEIGHTS, Ranker, packaged_ranker
+from reteller.tables.turning import turned_for, turned_like
 from reteller.writing.supplied import Supplied
 
 FITTED = ("periods", "varied", "subjects", "sports", "rounds/*")
@@ -93,10 +94,11 @@ def _sentences(data: Path, corpus: str) -> Iterator[TrueText]:
 def _labelled(case: Case | TrueText, ranker: Ranker) -> Iterator[Labelled]:
     if isinstance(case, TrueText):
         text, table = read_document(case.text), reteller.read_table(case.table)
-        return checked_texts(text, table, case.title, ranker, case.known)
+        return checked_texts(text, turned_for(table, text.prose), case.title, ranker, case.known)
     supplied = Supplied(*(case.options.get(key) or "" for key in ("title", "like_title")))
     example, expected = read_document(case.example), read_document(case.expected)
-    old, new = reteller.read_table(case.old), reteller.read_table(case.new)
+    old = turned_for(reteller.read_table(case.old), example.prose)
+    new = turned_like(reteller.read_table(case.new), old)
     return labelled_texts(
         Pair(case.name, example, old, expected, new, supplied, case.is_exact), ranker
     )

@@ -11,6 +11,7 @@ from reteller.domains.basketball.checking import check_recap
 from reteller.reading.checking import check_text
 from reteller.reading.findings import Check
 from reteller.tables.reading import TableSource
+from reteller.tables.turning import turned_for
 
 
 def check(text: Text, table: TableSource, *, title: str | None = None) -> Check:
@@ -18,4 +19,5 @@ def check(text: Text, table: TableSource, *, title: str | None = None) -> Check:
     document, read = read_document(text), read_table(table)
     if game := game_in(read, document.prose):
         return replace(check_recap(document, game), table=game.table)
+    read = turned_for(read, document.prose)
     return replace(check_text(document, read, title or ""), table=read)

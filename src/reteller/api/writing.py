@@ -18,6 +18,7 @@ from reteller.language.spans import Span
 from reteller.reading.evidence import Evidence, Witness
 from reteller.tables.reading import TableSource
 from reteller.tables.table import Table
+from reteller.tables.turning import turned_for, turned_like
 from reteller.writing.learning import read_script
 from reteller.writing.listings import table_within
 from reteller.writing.report import Report, Unsupported
@@ -59,10 +60,7 @@ def write(
     wanted = read_period(str(period)) if period else None
     supplied = Supplied(title or "", like_title or "", wanted, replacements or {}, style.bindings)
     is_own = _is_bound_to_its_table(style)
-    new, old = (
-        read_table(table),
-        style.table if like_table is None or is_own else read_table(like_table),
-    )
+    new, old = read_table(table), style.table if is_own else _own_table(style, like_table)
     if game := _game_to_tell(new, style, has_old_table=bool(old)):
         network = load_model(Path(model)) if model else load_model()
         if engine == "edit":
@@ -76,10 +74,14 @@ def write(
         raise InputError("the network knows only basketball, and this table is not a game")
     elif len(examples) > 1:
         raise InputError(f"got {len(examples)} examples: only a basketball game takes several")
-    elif style.script:
-        report = replace(write_from(style.script, new, supplied, unsupported), table=new)
     else:
-        report = replace(retell(style.example, old, new, supplied, unsupported), table=new)
+        new = turned_like(new, old) if old else turned_for(new, style.example.prose)
+        report = (
+            write_from(style.script, new, supplied, unsupported)
+            if style.script
+            else retell(style.example, old, new, supplied, unsupported)
+        )
+        report = replace(report, table=new)
     if is_own and like_table is not None:
         report = replace(report, warnings=[*report.warnings, OWN_TABLE])
     return _rechecked(with_slots(report, style), title)
@@ -90,7 +92,7 @@ def learn(example: Like, table: TableSource | None = None, *, title: str | None 
     style = style_of(example)
     if style.script and table is None:
         return replace(style, title=title or style.title).settled()
-    old = style.table if table is None or _is_bound_to_its_table(style) else read_table(table)
+    old = style.table if _is_bound_to_its_table(style) else _own_table(style, table)
     style = replace(style, table=old, title=title or style.title).settled()
     if style.script or not (own := old or table_within(style.example)):
         return style
@@ -102,6 +104,10 @@ def learn(example: Like, table: TableSource | None = None, *, title: str | None 
     # the new table. Both are read anew each time.
     slots = slots_of(write(own, style, own), style.example)
     return replace(style, bindings=list(slots)).corrected(style.bindings)
+
+
+def _own_table(style: Style, given: TableSource | None) -> Table | None:
+    return style.table if given is None else turned_for(read_table(given), style.example.prose)
 
 
 def _is_bound_to_its_table(style: Style) -> bool:

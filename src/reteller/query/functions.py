@@ -53,6 +53,8 @@ class Functions:
     def cell(self, call: Call) -> Node:
         row, column = self._row(call), call.optional("column", str)
         sheet = self._sheet(call, row, column)
+        if isinstance(row, Named) and column and _are_swapped(sheet, row, column):
+            row, column = Named(column), row.label
         if column is None and len(sheet.columns) != 1:
             labels = [heading.label for heading in sheet.columns] or ["Sales"]
             raise ValueError(f"give column, such as column={labels[0]!r}")
@@ -239,6 +241,12 @@ class Functions:
 
     def days(self, call: Call) -> Node:
         return Days(self._timeline(call, self._dated_sheet(call)))
+
+
+def _are_swapped(sheet: Sheet, row: Named, column: str) -> bool:
+    """A sheet that was turned is still the other way up in the user's file."""
+    rows, columns = ({own.words for own in axis} for axis in (sheet.rows, sheet.columns))
+    return row.heading.words in columns - rows and label_words(column) in rows - columns
 
 
 def _fields(sheet: Sheet) -> list[Heading]:

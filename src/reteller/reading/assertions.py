@@ -10,8 +10,10 @@ from reteller.language.clauses import Kind
 from reteller.language.words import BE, stem
 from reteller.query.aggregates import OverPeriods
 from reteller.query.roles import Named
+from reteller.reading.annotation import ASSERTING
 from reteller.reading.judgements import find_judgements
 from reteller.reading.line import Line
+from reteller.reading.moves import adds_up
 from reteller.reading.omissions import fault_for, is_told, not_borne_out
 from reteller.reading.proposing.superlatives import placings_in
 from reteller.reading.scene import Scene
@@ -34,7 +36,8 @@ def find_assertions(scene: Scene) -> list[Fault]:
 def _unread(scene: Scene) -> Iterator[range]:
     """Directions, ranks, records and quantifiers for which no cells were found."""
     line, marks = scene.line, scene.line.marks
-    listed = [*(move.places for move in scene.moves), *(own.places for own in placings_in(line))]
+    moves = [move.places for move in scene.moves if _is_meant_as_a_move(scene, move.places)]
+    listed = [*moves, *(own.places for own in placings_in(line))]
     marked = [
         run for roles in (MOVING, *((role,) for role in ORDERING)) for run in marks.runs(roles)
     ]
@@ -44,18 +47,35 @@ def _unread(scene: Scene) -> Iterator[range]:
             stem(line.sentence.word(at)) in line.index.words for at in words
         )
         is_read = any(at in scene.settled for at in places if at not in line.periods)
+        is_read = is_read or _governs_what_is_read(scene, places)
         if not (is_read or is_a_label or _bounds_a_measure(scene, places)):
             yield places
+
+
+def _is_meant_as_a_move(scene: Scene, places: range) -> bool:
+    """Beside figures that are read, not the "behind" of "90 were behind with their rent"."""
+    is_a_word = scene.sentence.tokens[places[0]].is_word
+    return not (scene.facts and is_a_word) or scene.line.marks.chance(places, ASSERTING) > 0.5
+
+
+def _governs_what_is_read(scene: Scene, places: range) -> bool:
+    """The "bring" of "bring its arrears down"."""
+    sentence, marks = scene.sentence, scene.line.marks
+    roles = MOVING if marks.role(places) in MOVING else (marks.role(places),)
+    parts = (at for at in sentence.subtree(places[0]) if sentence.governor(at) in places)
+    is_a_verb = sentence.tag(places[0]).startswith("VB")
+    return is_a_verb and any(at in scene.settled and marks.has(at, roles) for at in parts)
 
 
 def _could_assert(line: Line, run: range) -> bool:
     """Not a stray preposition, or the "all" of "a third of all orders"."""
     sentence = line.sentence
     is_a_whole = sentence.word(run[0]) == "all" and sentence.word(run[0] - 1) in ("of", "across")
+    is_a_whole |= sentence.word(run[0]) == "each" and run[0] - 1 in line.names
     is_loose = line.marks.role(run) == "HISTORY"
     is_stray = is_loose and all(at in line.periods or sentence.tag(at) in STRAYS for at in run)
     is_stray = is_stray or all(sentence.word(at) in BE for at in run)
-    return not is_a_whole and not is_stray
+    return not is_a_whole and not is_stray and not adds_up(line, run)
 
 
 def _bounds_a_measure(scene: Scene, places: range) -> bool:

@@ -22,6 +22,7 @@ from reteller.reading.line import Line
 from reteller.reading.proposing.superlatives import placings_in
 from reteller.reading.scene import Doubt, Scene
 from reteller.reading.search.candidates import Status
+from reteller.reading.search.limits import is_a_threshold
 from reteller.statements.figure_form import FigureForm
 from reteller.statements.vocabulary import Hedge
 
@@ -134,8 +135,10 @@ def _users(formula: str, scene: Scene) -> Measure:
 
 
 def _is_fixed(slot: OpenFigure) -> bool:
-    """A reading from a column of targets comes to the same as a constant."""
-    candidates = slot.choice.candidates
+    """A bar that the words set is one, and a reading from a column of targets is the same."""
+    candidates, cue = slot.choice.candidates, slot.cue
+    if is_a_threshold(slot.scene.line, cue.place, cue.form.figure):
+        return True
     fixed = (own for own in candidates if own is slot.chosen or "quantity yardstick" in own.shape)
     return probability_of(fixed) >= TO_TAKE
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -18,7 +18,7 @@ from reteller.reading.search.ranker import Ranker
 from reteller.reading.search.scalings import is_a_rate
 
 LIKELY, BEYOND_DOUBT = 0.25, 0.97  # the probabilities of a reading to build on, and to stop at
-NEGLIGIBLE = 0.01
+SURE, NEGLIGIBLE = 0.5, 0.01
 RESCALED = "scaled rescaled"
 BEFORE, AFTER = 7, 2  # figures on which another may be built
 
@@ -64,6 +64,31 @@ def _sort(candidate: Candidate) -> Status:
 
 def probability_of(candidates: Iterable[Candidate]) -> float:
     return sum(candidate.probability for candidate in candidates)
+
+
+def note_the_measures_told(slots: Sequence[OpenFigure]) -> None:
+    """A report comes back to its measures, and the chain sees only the figures on either side."""
+    told = [
+        (slot, _measure(slot.chosen))
+        for slot in slots
+        if slot.chosen.status.is_proved and slot.chosen.probability > SURE
+    ]
+    for slot in slots:
+        others = [(other, measure) for other, measure in told if other is not slot]
+        block = slot.scene.line.block
+        near = {measure for other, measure in others if other.scene.line.block is block}
+        anywhere = {measure for _, measure in others}
+        for own in (own for own in slot.choice.candidates if own.keys.quantity):
+            measure = _measure(own)
+            where = (
+                "nearby" if measure in near else "elsewhere" if measure in anywhere else "nowhere"
+            )
+            kind = f"{'test of ' * ('passing rows' in own.shape)}{len(measure)} quantities"
+            own.add({f"{kind}, told {where}": 1.0})
+
+
+def _measure(candidate: Candidate) -> frozenset[Hashable]:
+    return frozenset(filter(None, (candidate.keys.quantity, candidate.keys.other_quantity)))
 
 
 def refuse_a_lone_scale(slots: Sequence[OpenFigure]) -> None:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -18,6 +19,7 @@ from reteller.tables.table import Heading, Sheet, Table
 MOST_GROUPS = 2_000  # values of a column; more are identifiers, which a text seldom names
 MOST_SHORTENED = 600  # words of labels that are tried as abbreviations
 LONGEST_ACRONYM = 5
+FAMILY = re.compile(r" [-–—] |: ")  # parts a measure from its subject: "Uptime - Pacific"
 
 
 class Referent(NamedTuple):
@@ -106,11 +108,16 @@ def _texts(sheet: Sheet) -> Iterator[tuple[Heading, str]]:
 
 
 def _referents(sheet: Sheet) -> Iterator[tuple[str, Referent]]:
-    for row in [] if sheet.is_export else sheet.rows:
+    rows = [] if sheet.is_export else sheet.rows
+    families = Counter(FAMILY.split(row.label)[0] for row in rows)
+    for row in rows:
         referent = Referent(sheet, Named.of(row))
         yield row.label, referent
         if row.label.endswith(")") and (bare := row.label.partition(" (")[0]) != row.label:
             yield bare, referent  # without its unit
+        family, *member = FAMILY.split(row.label.partition(" (")[0], maxsplit=1)
+        if member and families[family] > 1:
+            yield member[0], referent
         if row.label.istitle() and " " in row.label and row.label[-1].isalpha():
             yield short_name(row.label), referent._replace(shape="surname")
     for column, text in _texts(sheet):

@@ -38,11 +38,18 @@ def _adverbs(scene: Scene) -> Iterator[range]:
 
 
 def _with_its_preamble(scene: Scene, places: range, fault: Fault) -> Fault:
-    """ "I am pleased to report that" can go, and leave what is reported."""
-    words, segment = scene.sentence.words, scene.line.segment(places[0])
-    that = next((at for at in segment if at >= places.stop and words[at] == "that"), None)
-    is_bare = that and not segment.start and scene.is_free(range(that))
-    return fault._replace(spare=scene.span(range(that + 1))) if that and is_bare else fault
+    """ "I am pleased to report that" can go, and so can "are pleased to" after "we"."""
+    sentence, segment = scene.sentence, scene.line.segment(places[0])
+    that = next((at for at in segment if at >= places.stop and sentence.word(at) == "that"), None)
+    if that and not segment.start and scene.is_free(range(that)):
+        return fault._replace(spare=scene.span(range(that + 1)))
+    is_ours = sentence.words[max(0, places.start - 2) : places.start] in (
+        ["we", "are"],
+        ["i", "am"],
+    )
+    if is_ours and sentence.word(places.stop) == "to":
+        return fault._replace(spare=scene.span(range(places.start - 1, places.stop + 1)))
+    return fault
 
 
 def _is_of_a_move(scene: Scene, places: range) -> bool:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from reteller.inference.annotator import MOVING
-from reteller.language.words import stem
 from reteller.reading.line import Line
-from reteller.statements.vocabulary import CUE_STEMS, HEDGES, MOVES, RANKS, SIGNS, Polar, Sense
+from reteller.statements.vocabulary import HEDGES, MOVES, RANKS, SIGNS, Polar, Sense
 
 # What an unlisted word turns into, by its part of speech.
 CHANGING = {
@@ -42,7 +42,14 @@ def find_moves(line: Line) -> list[Move]:
     for run in line.marks.runs(MOVING):
         if taken.isdisjoint(run) and (word := _unlisted(line, run)):
             moves.append(Move(run, word))
+    moves = [move for move in moves if not adds_up(line, move.places)]
     return sorted(moves, key=lambda move: move.places.start)
+
+
+def adds_up(line: Line, places: range) -> bool:
+    """ "adding up to 900" gives a total, and tells of no rise."""
+    around = line.sentence.words[max(0, places.start - 1) : places.stop + 2]
+    return any(word.startswith("add") and after == "up" for word, after in pairwise(around))
 
 
 def _listed(line: Line) -> Iterator[Move]:
@@ -74,17 +81,18 @@ def _tells_a_move(line: Line, places: range) -> bool:
 
 
 def _is_of_a_count(line: Line, places: range) -> bool:
-    """ "more orders", and "48 orders, 5 more than in May"."""
-    sentence, earlier = line.sentence, [at for at in line.figures if at < places.start]
-    nouns = [
-        at for figure in earlier[:1] for at in line.units[figure] if line.figures[figure].is_count
-    ]
-    is_counted = bool(earlier) and not line.figures[earlier[-1]].style.currency
+    """ "more orders", "48 orders, 5 more than in May", and "That is 5 more" after such a count."""
+    earlier = [at for at in line.figures if at < places.start]
+    is_bare = bool(earlier) and earlier[-1] == places.start - 1
+    is_counted = is_bare and line.figures[earlier[-1]].is_count
     has_a_plural = any(
-        sentence.tag(at) == "NNS" and stem(sentence.word(at)) not in CUE_STEMS["durations"]
-        for at in nouns
+        line.sentence.tag(at) == "NNS" for figure in earlier[:1] for at in line.units[figure]
     )
-    return sentence.tag(places.stop) == "NNS" or (is_counted and has_a_plural)
+    is_money = bool(earlier) and bool(line.figures[earlier[-1]].style.currency)
+    has_a_plural = has_a_plural and line.figures[earlier[0]].is_count and not is_money
+    return (
+        line.sentence.tag(places.stop) == "NNS" or has_a_plural or (is_counted and not earlier[1:])
+    )
 
 
 def _neighbours(line: Line, places: range) -> Iterator[str]:

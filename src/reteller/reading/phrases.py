@@ -32,13 +32,14 @@ RUNS = [
 _EXTREME = r"(?:[a-z]+est|best|worst|most|least|record|high|low|peak)"
 REACH = re.compile(
     rf"""\b{_EXTREME}\b[^,.;:()]{{0,45}}?[ ](?P<reach>
-        (?P<since>since[ ](?!\w+[ ]began)) | {_LENGTH.replace(" ", "[ ]")}
+        (?P<since>since[ ](?!(?:\w+[ ]){{1,2}}began)) | {_LENGTH.replace(" ", "[ ]")}
       | ever\b | on[ ]record\b | yet\b
       | to[ ]date\b | (?:so[ ]far[ ])?(?:this|of[ ]the)[ ](?:year|season)(?:[ ]so[ ]far)?\b
       | so[ ]far\b
       | (?:in|of|for)[ ](?:the[ ](?:past|last)|a|over[ ]a|at[ ]least[ ]a)[ ]year\b
       | in[ ]the[ ]series\b
-      | (?:since[ ]\w+[ ]began|in[ ]records[ ]going[ ]back)(?:[ ](?:in|to)[ ][^,.;:()]+)? )""",
+      | (?:since[ ](?:\w+[ ]){{1,2}}began|in[ ]records[ ]going[ ]back)
+        (?:[ ](?:in|to)[ ][^,.;:()]+)? )""",
     re.I | re.X,
 )
 COUNTED_REACH = re.compile(rf"\b(?P<reach>{_N})-{_UNIT} (?:high|low|peak)\b", re.I)

@@ -20,6 +20,7 @@ from reteller.reading.figures import (
     add_built_readings,
     choose,
     keep_to_rows,
+    note_the_measures_told,
     refuse_a_lone_scale,
     refuse_repeats,
     slots_of,
@@ -129,6 +130,7 @@ def read_figures(
         widen_the_doubtful(slots)
     add_built_readings(slots)
     keep_to_rows(slots)
+    note_the_measures_told(slots)
     choose(slots, ranker)
     refuse_repeats(slots)
     if witness.is_checking:

@@ -77,7 +77,7 @@ class NameForm(Form[str]):
         if content in self.names:
             return Wording(self.names[content])
         # A label's code that the example drops, as in "IC Coastal", goes from the new one too.
-        code = self.label.removesuffix(self.said) if not self.shape else ""
+        code = self.label.partition(" (")[0].removesuffix(self.said) if not self.shape else ""
         content = content.removeprefix(code) if code.endswith(" ") else content
         content = content.rstrip("$£€% ") if self.label[-1:] != self.said[-1:] else content
         name = self._shaped(content if "(" in self.said else content.partition(" (")[0])

@@ -116,6 +116,7 @@ class Listing(Statement):
         inside = _claims_of(within, setting)
         sentence, places = setting.sentence, setting.places(self.words)
         agreeing = [*(setting.places(self.noun) if self.noun else ()), *_verbs_of(sentence, places)]
+        agreeing += _possessives(sentence, places) if self.noun else ()
         form = ListForm(
             item,
             setting.text(item),
@@ -205,11 +206,18 @@ def _verbs_of(sentence: Sentence, subject: range | int) -> list[int]:
     return sorted({verb for place in places for verb in sentence.verbs_of(place)})
 
 
+def _possessives(sentence: Sentence, subject: range) -> list[int]:
+    """The "its" of "Quay was the only shop to raise its prices"."""
+    later = range(subject.stop, len(sentence.tokens))
+    return [place for place in later if sentence.word(place) in ("its", "their")]
+
+
 def _numbered(sentence: Sentence, places: Sequence[int], *, plural: bool) -> tuple[Edit, ...]:
     edits = []
     for token in (sentence.tokens[place] for place in places if place < len(sentence.tokens)):
         is_a_noun = token.tag.startswith("NN")
         text = noun_for(token.text, plural=plural) if is_a_noun else ""
+        text = ("their" if plural else "its") if token.tag == "PRP$" else text
         text = text or verb_for(token.text, token.tag, plural=plural)
         edits += [Edit(token.span, text)] * (text != token.text)
     return tuple(edits)

@@ -10,7 +10,7 @@ from reteller.language.periods import Period
 from reteller.tables.cells import Address, Axis, Cell, Grid, Heading, Member, Unit
 from reteller.tables.records import Records
 
-__all__ = ["Address", "Axis", "Cell", "Heading", "Member", "Sheet", "Table", "Unit"]
+__all__ = ["Address", "Axis", "Cell", "Grid", "Heading", "Member", "Sheet", "Table", "Unit"]
 
 
 @dataclass(eq=False)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -17,15 +17,27 @@ from reteller.writing.report import Answer, Question, Report
 from reteller.writing.script import Script
 
 WORTH_ASKING = 0.15  # the probability of another outcome that makes a doubt worth a user's time
+TO_PRINT = 0.6  # the probability that a printed figure has to have
 MOST_ANSWERS = 4
 NO_CELL = Answer("nothing that the table holds", "", "left out")
 
 
-def questions_for(script: Script, cast: Cast, report: Report) -> Iterator[Question]:
+def too_doubtful(script: Script, cast: Cast) -> Iterator[Span]:
+    """Figures whose likely readings disagree so much on the new table that none is printed."""
+    for doubt in (doubt for doubt in script.doubts if doubt.is_taken):
+        results = [(_result(doubt, own, script, cast), chance) for own, chance in doubt.readings]
+        same = sum(chance for result, chance in results if result == results[0][0])
+        if same < TO_PRINT * (sum(chance for _, chance in results) + doubt.unbound):
+            yield doubt.words
+
+
+def questions_for(
+    script: Script, cast: Cast, report: Report, withheld: Sequence[Span]
+) -> Iterator[Question]:
     """Of words that the report prints, and of figures that it leaves out for the doubt."""
     printed = [own.origin for own in report.findings if own.origin and own.verdict == "true"]
     for doubt in script.doubts:
-        shows = doubt.is_taken == any(map(doubt.words.overlaps, printed))
+        shows = doubt.is_taken == any(map(doubt.words.overlaps, [*printed, *withheld]))
         if shows and len(answers := _answers(doubt, script, cast)) > 1:
             yield question_on(doubt.words, answers[:MOST_ANSWERS], script)
 

@@ -25,7 +25,7 @@ from reteller.writing.listings import (
     shared_part,
     table_within,
 )
-from reteller.writing.questions import questions_for
+from reteller.writing.questions import questions_for, too_doubtful
 from reteller.writing.realising import Given, Realiser
 from reteller.writing.rechecking import objections
 from reteller.writing.report import Report, Unsupported
@@ -97,18 +97,20 @@ def write_from(
     reading = script.reading
     cast = Recast([c.query for c in reading.claims], script.before, pairs, new, supplied.period)
     has_other_rows = any(pair.has_other_rows for pair in pairs.values())
+    withheld = list(too_doubtful(script, cast)) if recheck else []
     given = Given(
         overrides=supplied.set_edits(document.prose),
         pins=list(row_numbers(document, example)),
         renames=supplied.title_edits(document.prose),
         dates=supplied.dates(reading),
         has_other_subject=has_other_rows and not supplied.title,
+        withheld=withheld,
     )
     report = Realiser(reading, cast, given, unsupported, script.before).run()
     warnings = [*report.warnings, *table_warnings(cast, report)]
     if not any(finding.verdict == "true" for finding in report.findings):
         warnings.append("nothing in the report comes from the table")
-    questions = list(questions_for(script, cast, report))
+    questions = list(questions_for(script, cast, report, withheld))
     if recheck and not supplied.period:  # the checker reads a text as of the latest period
         trusted = [*(b.span for b in supplied.bindings), *(q.origin for q in questions if q.origin)]
         questions += objections(report, script, new, supplied.title, trusted)

@@ -112,7 +112,8 @@ def _comparison(scene: Scene, move: Move, gap: Measure) -> Comparison | None:
         found = Comparison(scene.span(range(start, places.stop)), gap, *plain, holds_while=denial)
         return found if scene.bears_out(denial, bool) else None
     if not word.sign and (rows := next(gap.find(Those), None)) and isinstance(rows.among, Listed):
-        return _of_several(scene, move, gap, rows)
+        is_listed = MOVES.at(scene.sentence.words, places[0])
+        return _of_several(scene, move, gap, rows) if is_listed else None
     is_vague = not word.sign and word.sense is Sense.SMALL
     may_equal = word.sense is Sense.VERDICT and move.word.sign > 0
 
@@ -185,7 +186,8 @@ def echo_comparisons(scenes: Sequence[Scene]) -> None:
         following = [other for other in scenes[number + 1 : number + 4] if other.facts][:1]
         for move in scene.moves if scene.witness.is_proof and not scene.facts else ():
             own = _words_before(scene, scene.span(move.places))
-            if not scene.is_free(move.places) or not move.places[0] or scene.line.is_standing:
+            is_open = scene.is_free(move.places) and move.places[0] and move.word.sign
+            if not is_open or scene.line.is_standing:
                 continue
             options = [
                 (

@@ -8,9 +8,11 @@ from reteller.reading.scene import Scene
 from reteller.statements.claims import Fault
 from reteller.statements.comparison import to_be
 from reteller.statements.continuity import Continuity
+from reteller.statements.rank import Rank
 from reteller.statements.vocabulary import CONTINUITY
 
 LASTING = ("still", "again", "remain", "remains", "remained")
+HAVING = {"VBZ": "has", "VBP": "have", "VBD": "had"}
 
 
 def propose_continuities(scene: Scene) -> None:
@@ -27,3 +29,14 @@ def propose_continuities(scene: Scene) -> None:
                 Fault(span, line.clauses[start], not_borne_out(scene, places), span, instead)
             )
             scene.settled.update(places)
+    _propose_holding(scene)
+
+
+def _propose_holding(scene: Scene) -> None:
+    """ "holds the top spot" becomes "has the top spot" when another row takes it."""
+    sentence = scene.sentence
+    for run in scene.line.marks.runs(("HISTORY",)) if not scene.witness.is_checking else ():
+        after = scene.span(range(run.stop, run.stop + 2)) if sentence.word(run.stop + 1) else None
+        has_a_place = after and any(own.words.overlaps(after) for own in scene.of_kind(Rank))
+        if has_a_place and scene.is_free(run) and (plain := HAVING.get(sentence.tag(run[0]))):
+            scene.say(Continuity(scene.span(run), plain))

@@ -28,7 +28,7 @@ from reteller.reading.moves import Move
 from reteller.reading.scene import Scene
 from reteller.reading.search.limits import is_a_threshold
 from reteller.reading.search.planes import heading_sort
-from reteller.statements.vocabulary import MOVES, Sense
+from reteller.statements.vocabulary import HINTS, MOVES, Sense
 
 MOST_RECALLED = 8  # sentences in which a target or its subject may have been stated
 WIDEST_RATIO = 4  # between a value and a target that it is held against
@@ -152,7 +152,11 @@ def _with_figures(scene: Scene, move: Move) -> Iterator[Measure]:
             for other in recalled
             for cue in other.cues
             if is_a_threshold(other.line, cue.place, cue.form.figure)
-            and (cue.place in other.constants or (other is scene and cue.is_earlier))
+        ]
+        targets = [
+            (other, cue)
+            for other, cue in [own for own in targets if _is_called_so(scene, *own)] or targets
+            if cue.place in other.constants or (other is scene and cue.is_earlier)
         ]
     for holder, cue in targets:
         known = holder.facts.get(cue.place)
@@ -161,6 +165,12 @@ def _with_figures(scene: Scene, move: Move) -> Iterator[Measure]:
             for other, at, fact in _subjects(scene, move):
                 if fact.query != target and _is_comparable(cue, other, at, fact):
                     yield difference(fact.query, target)
+
+
+def _is_called_so(scene: Scene, other: Scene, target: Cue) -> bool:
+    """ "Standard met" speaks of "a standard of 126", and of no other target."""
+    words = {other.sentence.word(at) for at in other.line.segment(target.place)}
+    return any(HINTS.at([word], 0) == (1, "target") for word in words & {*scene.sentence.words})
 
 
 def _is_its_object(scene: Scene, move: Move, cue: Cue) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from reteller.language.spans import Span
-from reteller.query.aggregates import OverPeriods, Summary
+from reteller.query.aggregates import OverPeriods, OverRows, Summary
 from reteller.query.measures import CellValue, Computed, Constant, difference, earlier
 from reteller.query.queries import Measure
 from reteller.query.timelines import AllPeriods, Last, Window, YearToDate
@@ -17,6 +17,7 @@ from reteller.reading.scene import Scene
 from reteller.reading.settling import claims_of, likeliest
 from reteller.statements.claims import Fault
 from reteller.statements.comparison import Comparison
+from reteller.statements.rank import Rank
 from reteller.statements.record import Record
 from reteller.statements.run import Run
 from reteller.statements.statement import Statement
@@ -87,6 +88,8 @@ def _runs(scene: Scene, phrase: Span, noun: Span | None) -> Iterator[Run]:
         scene.of_kind(Comparison),
         key=lambda c: (c.words > phrase, abs(c.words.start - phrase.start)),
     )
+    if not noun and not own and scene.of_kind(Rank):  # it is the place that has lasted
+        return
     gaps: list[Measure] = [comparison.formula for comparison in own]
     facts = list(_levels(scene, place))
     gaps += [difference(fact.series, earlier(fact.series, 1)) for fact in facts]
@@ -208,7 +211,7 @@ def read_peaks(scene: Scene) -> None:
             is_of_time = fact.back or (
                 placing.places[0] in scene.line.subject(at) and not _has_rivals(fact)
             )
-            is_plain = isinstance(fact.series, CellValue) and not (
+            is_plain = isinstance(fact.series, CellValue | OverRows) and not (
                 fact.is_amount or at in scene.imposed
             )
             if is_of_time and is_plain and scene.is_free(placing.places):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import product
 
 from reteller.language.spans import Span
@@ -29,11 +30,14 @@ from reteller.statements.selection import Count, Listing
 from reteller.statements.vocabulary import Polar
 
 LONGEST_ITEM = 7  # tokens, with its brackets
+OPPOSITES = {">": "<=", ">=": "<", "<": ">=", "<=": ">"}
 Item = tuple[range, Named]  # its words, and the row that they name
 
 
 def propose_list(scene: Scene) -> bool:
     only, exception = _only_at(scene), exception_at(scene)
+    if _propose_the_exceptions(scene):
+        return True
     for items in _lists(scene):
         _detach_amounts(scene, items)
         counter, start = _counter_of(scene, items), items[0][0][0]
@@ -62,6 +66,39 @@ def propose_list(scene: Scene) -> bool:
             _list(scene, items, rows, only, exception, is_counted=counter is not None)
             return True
     return False
+
+
+def _propose_the_exceptions(scene: Scene) -> bool:
+    """ "The exceptions were Quay (4%) and Mill (3%)": those that fail the test just told."""
+    words, items = scene.sentence.words, next(_lists(scene), None)
+    noun = next((at for at, word in enumerate(words) if word.startswith("exception")), None)
+    if noun is None or not items or not scene.previous or noun > items[0][0].start:
+        return False
+    named = {row.heading.words for _, row in items}
+    counts = scene.previous.of_kind(Count)
+    readings = (query for doubt in scene.previous.doubts for query, _ in doubt.readings)
+    for passing in (own for node in [*readings, *counts] for own in node.find(Those)):
+        test = passing.test
+        if not isinstance(test, Test) or test.comparison not in OPPOSITES:
+            continue
+        rows = Those(passing.among, replace(test, comparison=OPPOSITES[test.comparison]))
+        if counts and named == {row.words for row in rows.content(scene.cast) or ()}:
+            _retest(scene.previous, counts[-1], passing)
+            places = range(items[0][0].start, items[-1][0].stop)
+            first = scene.span(items[0][0]) if items[1:] else None
+            listing = Listing(scene.span(places), rows, first, scene.sentence.tokens[noun].span)
+            scene.statements.append(listing)
+            scene.settled.add(noun)
+            scene.listed = items[0][1]
+            return True
+    scene.fault(range(noun, noun + 1), "no cells say why these are the exceptions")
+    return False
+
+
+def _retest(scene: Scene, count: Count, rows: Those) -> None:
+    """A list has shown which of its likely tests a count is of."""
+    scene.statements[scene.statements.index(count)] = replace(count, formula=rows)
+    scene.doubts = [doubt for doubt in scene.doubts if not doubt.words.overlaps(count.words)]
 
 
 def propose_exclusion(scene: Scene) -> None:

@@ -13,6 +13,7 @@ from reteller.query.labels import Label
 from reteller.query.rankings import Place, Position, Ranked, Ranking
 from reteller.query.roles import Named
 from reteller.query.selections import Those
+from reteller.query.tallies import Tally
 from reteller.reading.facts import Fact
 from reteller.reading.proposing.rank_measures import likely_rankings
 from reteller.reading.proposing.superlatives import Placing, placings_in
@@ -218,9 +219,8 @@ def _ranks_a_figure(scene: Scene, placing: Placing) -> bool:
     """ "The largest gift was £2,500": the figure is itself the highest value."""
     place = placing.places[0]
     following = [fact for at, fact in scene.facts.items() if at > place][:1]
-    return any(
-        fact.extreme for fact in [*following, *(f for _, f in scene.nearest_facts(place)[:1])]
-    )
+    near = [*following, *(fact for _, fact in scene.nearest_facts(place)[:1])]
+    return any(fact.extreme and not (isinstance(fact.extreme, Tally) and fact.row) for fact in near)
 
 
 def _describes_the_rows(scene: Scene, placing: Placing) -> bool:

@@ -21,12 +21,12 @@ def propose_selections(scene: Scene) -> None:
     if scene.witness.is_checking:
         propose_exclusion(scene)
     is_listed = scene.witness.is_proof and propose_list(scene)
-    if not is_listed and not [*_counts(scene)] and exception_at(scene) is None:
+    if not [*_counts(scene, is_listed=is_listed)] and not is_listed and exception_at(scene) is None:
         _all_of_them(scene)
 
 
-def _counts(scene: Scene) -> Iterator[Those]:
-    for cue in scene.cues:
+def _counts(scene: Scene, *, is_listed: bool) -> Iterator[Those]:
+    for cue in (cue for cue in scene.cues if cue.place not in scene.settled):
         fact, is_all = scene.facts.get(cue.place), scene.sentence.word(cue.place - 1) == "all"
         rows = fact.query.rows if fact and isinstance(fact.query, RowCount) else None
         if not isinstance(rows, Those) and _is_some_of_all(scene, cue.place):
@@ -43,7 +43,7 @@ def _counts(scene: Scene) -> Iterator[Those]:
             take_test(scene, cue.place, rows)
             yield rows
         elif isinstance(rows, Those) or (
-            cue.place not in scene.constants and lists_its_rows(scene, cue.place)
+            not is_listed and cue.place not in scene.constants and lists_its_rows(scene, cue.place)
         ):
             _unbind(scene, cue.place)
 

@@ -6,12 +6,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from reteller.inference.annotator import MOVING
-from reteller.language.numbers import read_ordinal
+from reteller.language.numbers import SPELLED, read_ordinal
 from reteller.language.words import phrases
 from reteller.reading.line import Line
 from reteller.statements.vocabulary import HEDGES, MOVES, RANKS
 
 BEYOND_ALL = phrases("than any, than anyone, than all, than every other")
+COMPLETING = [
+    [verb, "out"] for verb in ("round", "rounds", "rounded", "rounding")
+]  # "the top three"
 
 
 class Placing(NamedTuple):
@@ -30,7 +33,8 @@ def placings_in(line: Line) -> list[Placing]:
     for run in line.marks.runs(("RANK",)):  # "set the pace", "brought up the rear"
         taken = {*line.names, *line.figures, *(at for own in found for at in own.places)}
         is_a_sequel = any(RANKS[name].at(line.sentence.words, run[0]) for name in ("next", "ties"))
-        if taken.isdisjoint(run) and not is_a_sequel:
+        has_a_word = any(map(line.stems, run)) or len(run) > 1
+        if taken.isdisjoint(run) and has_a_word and not is_a_sequel:
             ordinals = filter(None, map(read_ordinal, line.sentence.words[run.start : run.stop]))
             found.append(Placing(run, next(ordinals, 1), is_valuing=True))
     return sorted(found, key=lambda placing: placing.places.start)
@@ -46,8 +50,11 @@ def _superlatives(line: Line) -> Iterator[Placing]:
             if not is_other and line.marks.may_be(range(start, end), roles):
                 lead = start - 1 - (sentence.word(start - 1) == "-")
                 position = read_ordinal(sentence.word(lead))
-                is_valuing = bool(RANKS["valuing"].at(words, start))
-                places = range(lead if position else start, end)
+                grades = words[start] in ("most", "least") and _is_graded(line, end)
+                is_valuing = grades or bool(RANKS["valuing"].at(words, start))
+                places = range(lead if position else start, end + grades)
+                if sentence.words[max(0, start - 3) : start - 1] in COMPLETING:
+                    position, places = SPELLED.get(sentence.word(end)), range(start - 3, end + 1)
                 yield Placing(places, position or 1, side == "bottom", is_valuing)
     for start, end, _ in BEYOND_ALL.find(words):
         first = next(
@@ -56,6 +63,12 @@ def _superlatives(line: Line) -> Iterator[Placing]:
         yield Placing(
             range(first, end), 1, sentence.word(first) in ("less", "fewer", "lower"), True
         )
+
+
+def _is_graded(line: Line, place: int) -> bool:
+    """The "loyal" of "most loyal", unlike the "new" of "the most new members"."""
+    is_last = not line.sentence.tag(place + 1).startswith("NN")
+    return line.sentence.tag(place) == "JJ" and is_last and line.marks.has(place, ("RANK",))
 
 
 def _ordinals(line: Line) -> Iterator[Placing]:
@@ -76,6 +89,10 @@ def _ordinals(line: Line) -> Iterator[Placing]:
         )
         if (position := read_ordinal(word)) and (is_placed or is_predicate or is_gapped):
             yield Placing(range(place, place + 1), position, is_valuing=True, is_ordinal=True)
+        start = place - 1 - (sentence.word(place - 1) == ".")
+        is_a_number = sentence.word(start) in ("no", "no.", "#") and word in ("1", "2", "3")
+        if is_a_number and line.names:
+            yield Placing(range(start, place + 1), int(word), is_valuing=True)
 
 
 def _sequels(line: Line) -> Iterator[Placing]:

@@ -68,6 +68,9 @@ class Candidate:
     score: float | None = None
     probability: float = 0
 
+    def add(self, features: Features) -> None:
+        self.features, self.score = [*self.features, features], None
+
     @cached_property
     def codes(self) -> list[int]:
         """Its keys as numbers, with 0 for none."""

@@ -37,6 +37,7 @@ class Wanted(NamedTuple):
     is_of_a_target: bool = False  # "reached the target"
     is_over_time: bool = False  # "beat last year"
     is_exact: bool = False  # the rows named are those that pass
+    is_of_a_column: bool = False  # "exceeded their estimate", which the table has
 
 
 def whole_counts(glance: Glance, line: Line, place: int, told: int) -> Iterator[Found]:
@@ -145,6 +146,8 @@ class _Tests:
             return False  # to meet a target, it is enough to equal it
         if wanted.is_of_a_target and threshold.value and not (threshold.is_a_target or stated):
             return False
+        if wanted.is_of_a_column and not wanted.is_over_time and not stated:
+            return bool(item.operation) and not timing.base
         if wanted.is_over_time and not wanted.is_of_a_target:
             return bool(timing.base) or not self.plane.periods
         if wanted.is_of_a_target or word.sense is Sense.VERDICT:

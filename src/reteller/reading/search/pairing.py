@@ -42,6 +42,10 @@ def pairs(
         operation,
         lambda a, b: _quantities_join(plane.quantities[a], plane.quantities[b], operation),
     )
+    if operation in (Operation.RATIO, Operation.CHANGE):  # of two means, as of their sums
+        summed = {own.peers for own in plane.subjects if own.sort == "sum"}
+        is_new = [own.sort != "mean" or own.peers not in summed for own in plane.subjects]
+        subjects = [number for number in subjects if is_new[number]]
     subject, quantity, other = _crossed(subjects, joined)
     yield _with_like_units(plane, operation, [subject, quantity, subject, other])
 

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import partial, reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 from reteller.language.periods import Period
 from reteller.query.aggregates import OverRows, Summary
 from reteller.query.cast import Cast
-from reteller.query.measures import CellValue
+from reteller.query.measures import CellValue, Computed, Operation
 from reteller.query.queries import Measure
 from reteller.query.roles import EACH, Named
 from reteller.query.selections import Listed, Peers, Selection
@@ -25,6 +26,8 @@ from reteller.tables.table import Heading, Sheet, Unit
 Floats = NDArray[np.float64]
 MOST_ROWS = 250  # of a sheet that are tried one by one: those that the text names come first
 MOST_PEER_GROUPS = 8
+EXACT = 0.005  # of its size: the rounding of a figure that sums of columns seldom give by chance
+RESIDUAL = re.compile(r"(?:all )?others?\b|rest of\b|miscellaneous$|unknown$|unclassified$", re.I)
 
 
 @dataclass(eq=False)
@@ -81,9 +84,11 @@ def peer_groups(sheet: Sheet) -> list[Peers]:
     totals = [Peers(sheet, adding_to=Named.of(total)) for total in sheet.parts]
     openings = Counter(row.label.split()[0] for row in rows if len(row.words) > 1)
     families = [Peers(sheet, starting=word) for word, count in openings.items() if count > 2]
+    residual = tuple(Named.of(row) for row in rows if RESIDUAL.match(row.label))
+    named = [replace(own, but=(*own.but, *residual)) for own in groups[:1] if residual]
     cast = Cast()
     by_rows: dict[object, Peers] = {}
-    for peers in [*totals, *groups, *families]:
+    for peers in [*totals, *groups, *families, *named]:
         if len(members := peers.content(cast) or ()) > 1:
             by_rows.setdefault(members, peers)
     # All of a sheet's rows stay all of them, whether or not the next table has their total.
@@ -120,7 +125,7 @@ def sheet_planes(
             if period in places and cell.number is not None:
                 values[rows[row], columns[column], places[period]] = cell.number
         whole = Plane(Timeline(sheet, number), track, [], [], values, units, scales, {})
-        yield _in_view(whole, mentioned, told)
+        yield _with_column_sums(_in_view(whole, mentioned, told), told)
 
 
 def _in_view(whole: Plane, mentioned: Collection[str], told: Sequence[Range]) -> Plane:
@@ -148,7 +153,7 @@ def _in_view(whole: Plane, mentioned: Collection[str], told: Sequence[Range]) ->
         members = [places[row] for row in group.content(cast) or ()]
         if all(member in in_view for member in members):
             peers[group] = [in_view[member] for member in members]
-        for summary, reduce in ((Summary.SUM, np.sum), (Summary.MEAN, np.mean)):
+        for summary, reduction in ((Summary.SUM, np.sum), (Summary.MEAN, np.mean)):
             is_of_one_unit = (whole.units[members] == whole.units[members[0]]).all(axis=0).any()
             if (
                 is_of_one_unit
@@ -157,9 +162,9 @@ def _in_view(whole: Plane, mentioned: Collection[str], told: Sequence[Range]) ->
             ):
                 own = Subject(summary.value, (), _words_of(group), summary=summary, peers=group)
                 subjects.append(own)
-                layers.append(reduce(values[members], axis=0, keepdims=True))
+                layers.append(reduction(values[members], axis=0, keepdims=True))
                 alike.append(members[0])
-    for run in subtotals(values, np.concatenate(layers), told):
+    for run in subtotals(values, np.concatenate(layers), told, shortest=3):
         listed = Listed(tuple(Named.of(sheet.rows[number]) for number in run))
         subjects.append(Subject("subtotal", summary=Summary.SUM, peers=listed))
         layers.append(values[run].sum(axis=0, keepdims=True))
@@ -176,6 +181,36 @@ def _in_view(whole: Plane, mentioned: Collection[str], told: Sequence[Range]) ->
     units, scales = whole.units[alike], whole.scales[alike]
     stacked = np.concatenate(layers)
     return Plane(whole.timeline, whole.periods, subjects, quantities, stacked, units, scales, peers)
+
+
+def _with_column_sums(plane: Plane, told: Sequence[Range]) -> Plane:
+    """Such as corn and soybeans together and, in the next two columns, the same a year before."""
+    exact = [(low, high) for low, high in told if high - low < EXACT * low]
+    runs = subtotals(plane.values.swapaxes(0, 1), plane.values, exact, shortest=2)[:1]
+    sequels = [[at + len(run) for at in run] for run in runs]
+    for run in [*runs, *(own for own in sequels if own[-1] < len(plane.quantities))]:
+        parts = [plane.quantities[at] for at in run]
+        shared = tuple(w for w in parts[0].words if all(w in part.words for part in parts))
+        is_sequel_unlike = run is not runs[0] and not _are_parallel(plane, runs[0], run)
+        if is_sequel_unlike or (plane.units[:, run[0]] != plane.units[:, run].T).any():
+            break
+        plane = replace(
+            plane,
+            quantities=[*plane.quantities, Quantity("summed", shared, of=partial(_sum, parts))],
+            values=np.concatenate([plane.values, plane.values[:, run].sum(1, keepdims=True)], 1),
+            units=np.concatenate([plane.units, plane.units[:, run[:1]]], axis=1),
+            scales=np.concatenate([plane.scales, plane.scales[:, run[:1]]], axis=1),
+        )
+    return plane
+
+
+def _are_parallel(plane: Plane, first: Sequence[int], second: Sequence[int]) -> bool:
+    words = [set(quantity.words) for quantity in plane.quantities]
+    return all(words[a] & words[b] for a, b in zip(first, second, strict=True))
+
+
+def _sum(parts: Sequence[Quantity], subject: Subject) -> Measure:
+    return reduce(partial(Computed, Operation.SUM), [part.of(subject) for part in parts])
 
 
 def _is_mixed(members: Sequence[int], totalled: Sequence[Sequence[int]]) -> bool:
