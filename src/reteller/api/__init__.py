@@ -4,7 +4,8 @@ from reteller.api.batches import Outcome, write_batch
 from reteller.api.checking import check
 from reteller.api.inputs import read_table
 from reteller.api.rewriting import simplify, summarize
-from reteller.api.writing import Engine, learn, write
+from reteller.api.writing import learn, write
+from reteller.domains.domain import Engine
 
 __all__ = [
     "Engine",

@@ -4,20 +4,28 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from reteller.api.inputs import read_table
+from reteller.api.inputs import grids_of, read_table
 from reteller.documents.formats import Text, read_document
-from reteller.domains.basketball.box_scores import game_in
-from reteller.domains.basketball.checking import check_recap
+from reteller.domains import recognise
+from reteller.errors import InputError
 from reteller.reading.checking import check_text
 from reteller.reading.findings import Check
 from reteller.tables.reading import TableSource
 from reteller.tables.turning import turned_for
 
 
-def check(text: Text, table: TableSource, *, title: str | None = None) -> Check:
-    """Say which claims of `text` are true, false or unsupported. `title` is the table's."""
+def check(
+    text: Text, table: TableSource, *, title: str | None = None, season: TableSource | None = None
+) -> Check:
+    """Say which claims of `text` are true, false or unsupported.
+
+    `title` is the table's. For a game, `season` lists results and fixtures.
+    """
     document, read = read_document(text), read_table(table)
-    if game := game_in(read, document.prose):
-        return replace(check_recap(document, game), table=game.table)
+    if found := recognise(read, document.prose):
+        domain, subject = found
+        return domain.check(subject, document, () if season is None else grids_of(season))
+    if season is not None:
+        raise InputError("a season is for a game, and this table is none")
     read = turned_for(read, document.prose)
     return replace(check_text(document, read, title or ""), table=read)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import tomllib
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +20,6 @@ class Demo(NamedTuple):
 
 
 DEMOS = {
-    "bakery": Demo("bakery/june.csv", "bakery/may.md", "bakery/may.csv"),
-    "basketball": Demo("basketball/game.json", "basketball/recap.txt"),
+    name: Demo(**files)
+    for name, files in tomllib.loads((EXAMPLES / "demos.toml").read_text("utf-8")).items()
 }

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from reteller.documents.formats import Text, read_document
-from reteller.domains.basketball.box_scores import FORMATS
+from reteller.domains import FORMATS
 from reteller.errors import InputError, TableError
 from reteller.files import File, read_file
 from reteller.language.words import fold

@@ -5,15 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Literal, get_args
+from typing import get_args
 
 from reteller.api.checking import check
-from reteller.api.inputs import Folder, Like, read_table, require, style_of, styles_of
-from reteller.domains.basketball.box_scores import game_in, is_a_recap, not_a_game
-from reteller.domains.basketball.engines import WHOLE_RECAP, edit_recap, generate_recap
-from reteller.domains.basketball.game import Game, recognise
-from reteller.domains.basketball.pointing import load_model
-from reteller.errors import InputError
+from reteller.api.inputs import Folder, Like, grids_of, read_table, require, style_of, styles_of
+from reteller.domains import objection, recognise
+from reteller.domains.domain import Engine, Request
+from reteller.errors import InputError, TableError
 from reteller.language.spans import Span
 from reteller.reading.evidence import Evidence, Witness
 from reteller.tables.reading import TableSource
@@ -26,7 +24,6 @@ from reteller.writing.retelling import retell, write_from
 from reteller.writing.style import Style, slots_of, with_slots
 from reteller.writing.supplied import Supplied, read_period
 
-Engine = Literal["edit", "network"]
 OWN_TABLE = "the style holds its example's table, so the other that was given was not used"
 
 
@@ -42,17 +39,22 @@ def write(
     unsupported: Unsupported = "drop",
     engine: Engine = "edit",
     model: Folder | None = None,
+    words: int | None = None,
+    season: TableSource | None = None,
 ) -> Report:
     """Write the report on `table` in the words of `like`, which was written from `like_table`.
 
     A `str` is the text itself; give a `Path` for a document or a saved style. `period` is the one
     to write about, by default the table's latest. `replacements` supply words that no table holds,
-    as old: new or slot: new. For a game, `model` is a folder that `reteller train` wrote.
+    as old: new or slot: new. For a game, `words` is the space to fill, `season` lists results and
+    fixtures, and `model` is a folder that `reteller train` wrote.
     """
     require("unsupported", unsupported, get_args(Unsupported))
     require("engine", engine, get_args(Engine))
+    if words is not None and words < 1:
+        raise InputError(f"words is {words}, but must be 1 or more")
     if not (styles := styles_of(like)):
-        raise InputError("got 0 examples: give one, or for a basketball game, one or more")
+        raise InputError("got 0 examples: give one, or for a game, one or more")
     style, examples = styles[0].settled(), [style.example for style in styles]
     like_title = like_title or (style.title if title else None)
     if bool(title) != bool(like_title):
@@ -61,21 +63,24 @@ def write(
     supplied = Supplied(title or "", like_title or "", wanted, replacements or {}, style.bindings)
     is_own = _is_bound_to_its_table(style)
     new, old = read_table(table), style.table if is_own else _own_table(style, like_table)
-    if game := _game_to_tell(new, style, has_old_table=bool(old)):
-        network = load_model(Path(model)) if model else load_model()
-        if engine == "edit":
-            report = edit_recap(examples, game, network, supplied, unsupported)
-        elif replacements:
-            raise InputError("the network writes its own sentences, so there is nothing to replace")
-        else:
-            report = generate_recap(examples, game, network, unsupported)
-        report = replace(report, table=game.table, warnings=[*report.warnings, *game.notes])
+    prose = style.example.prose
+    if found := recognise(new, prose, old):
+        (domain, subject), folder = found, Path(model) if model else None
+        results = () if season is None else grids_of(season)
+        request = Request(examples, old, supplied, unsupported, words, results, engine, folder)
+        report = domain.write(subject, request)
+    elif not old and not style.example.tables and (cause := objection(new, prose)):
+        raise TableError(cause)
     elif engine == "network" or model:
-        raise InputError("the network knows only basketball, and this table is not a game")
+        raise InputError("the network writes only of games, and this table is not one")
+    elif words or season is not None:
+        raise InputError(
+            f"{'words' if words else 'a season'} is for a game, and this table is none"
+        )
     elif len(examples) > 1:
-        raise InputError(f"got {len(examples)} examples: only a basketball game takes several")
+        raise InputError(f"got {len(examples)} examples: only a game takes several")
     else:
-        new = turned_like(new, old) if old else turned_for(new, style.example.prose)
+        new = turned_like(new, old) if old else turned_for(new, prose)
         report = (
             write_from(style.script, new, supplied, unsupported)
             if style.script
@@ -84,7 +89,7 @@ def write(
         report = replace(report, table=new)
     if is_own and like_table is not None:
         report = replace(report, warnings=[*report.warnings, OWN_TABLE])
-    return _rechecked(with_slots(report, style), title)
+    return _rechecked(with_slots(report, style), title, season)
 
 
 def learn(example: Like, table: TableSource | None = None, *, title: str | None = None) -> Style:
@@ -96,7 +101,7 @@ def learn(example: Like, table: TableSource | None = None, *, title: str | None 
     style = replace(style, table=old, title=title or style.title).settled()
     if style.script or not (own := old or table_within(style.example)):
         return style
-    if old and not _game_to_tell(old, style, has_old_table=True):
+    if old and not recognise(old, style.example.prose, old):
         witness = Witness(old, Evidence.PROOF)
         script = read_script(style.example, witness, style.title or "", style.bindings).with_slots()
         return replace(style, script=script, bindings=script.bindings)
@@ -115,25 +120,11 @@ def _is_bound_to_its_table(style: Style) -> bool:
     return bool(style.table and (style.script or any(b.formula for b in style.bindings)))
 
 
-def _game_to_tell(table: Table, style: Style, *, has_old_table: bool) -> Game | None:
-    """With its own table, a short text on part of a box score is retold like any other."""
-    if game := recognise(table):
-        return game
-    prose = style.example.prose
-    game = game_in(table, prose)
-    if has_old_table:
-        is_whole = game and game.has_result and game.players and len(prose.split()) >= WHOLE_RECAP
-        return game if is_whole else None
-    if not game and is_a_recap(prose) and not style.example.tables:
-        raise not_a_game(table)
-    return game
-
-
-def _rechecked(report: Report, title: str | None) -> Report:
+def _rechecked(report: Report, title: str | None, season: TableSource | None) -> Report:
     """The user's own words come from no binding, so they are checked as anyone's would be."""
     if not report.supplied or not report.table or not report.text.strip():
         return report
-    checked = check(report.text, report.table, title=title).findings
+    checked = check(report.text, report.table, title=title, season=season).findings
     added = [f for f in checked if any(s.holds(Span(f.start, f.end)) for s in report.supplied)]
     doubts = [f"your “{f.text}” is false: {f.explanation}" for f in added if f.verdict == "false"]
     findings = sorted([*report.findings, *added], key=lambda finding: finding.start)

@@ -11,7 +11,7 @@ from reteller.views.terminal import report_notes
 
 
 def demo() -> None:
-    """Write a monthly report and a basketball recap from invented examples."""
+    """Write a monthly report and a game recap from invented examples."""
     for table, like, like_table in DEMOS.values():
         report = api.write(
             EXAMPLES / table, EXAMPLES / like, EXAMPLES / like_table if like_table else None

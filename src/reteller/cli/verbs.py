@@ -20,6 +20,9 @@ from reteller.writing.report import Unsupported
 Title = Annotated[
     str | None, Option(help="The table's title, if it holds a name that the cells don't.")
 ]
+Season = Annotated[
+    Path | None, Option(help="For a game: the season's results and fixtures, a line for each.")
+]
 
 
 def write(
@@ -55,6 +58,10 @@ def write(
     model: Annotated[
         Path | None, Option(help="For a game: a folder that `reteller train` wrote.")
     ] = None,
+    words: Annotated[
+        int | None, Option(min=1, help="For a game: the space to fill. [default: what it takes]")
+    ] = None,
+    season: Season = None,
     explain: Annotated[
         bool, Option("--explain", help="Say why each row was chosen, and where each fact is from.")
     ] = False,
@@ -73,7 +80,7 @@ def write(
     format_: Format = "text",
 ) -> None:
     """Write the report on a new table, in the words of an example."""
-    inputs = [*table, *like, *(like_table or [])]
+    inputs = [*table, *like, *(like_table or []), *filter(None, [season])]
     protect(output, inputs)
     protect(heat_map, [*inputs, *filter(None, [output])])
     examples, old = [text_at(path) for path in like], table_at(like_table) if like_table else None
@@ -85,6 +92,8 @@ def write(
         "unsupported": unsupported,
         "engine": engine,
         "model": model,
+        "words": words,
+        "season": season,
     }
     if batch or each or table[0].suffix.lower() == ".jsonl":
         if not output or len(table) > 1 or explain or heat_map:
@@ -97,7 +106,7 @@ def write(
     report = api.write(table_at(table, columns), examples, old, **options)
     if heat_map:
         if not report.heat_map:
-            raise InputError("only a basketball game has a heat map")
+            raise InputError("only a game has a heat map")
         write_atomically(heat_map, as_svg(report.heat_map).encode())
     is_empty = not any(finding.verdict == "true" for finding in report.findings)
     if not is_empty:
@@ -132,13 +141,14 @@ def check(
     text: Annotated[Path, Argument(help="The text to check, or - for standard input.")],
     table: Annotated[list[Path], Option(help="The table; give it again for each further sheet.")],
     title: Title = None,
+    season: Season = None,
     strict: Annotated[bool, Option("--strict", help="Fail on unsupported claims too.")] = False,
     columns: Columns = None,
     output: Output = None,
     format_: Format = "text",
 ) -> None:
     """Say which claims of a text are true, false or unsupported. Exits with 1 if any is false."""
-    protect(output, [text, *table])
-    result = api.check(text_at(text), table_at(table, columns), title=title)
+    protect(output, [text, *table, *filter(None, [season])])
+    result = api.check(text_at(text), table_at(table, columns), title=title, season=season)
     show(result, format_, output)
     raise typer.Exit(0 if result.passes(strict=strict) else 1)

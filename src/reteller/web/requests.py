@@ -72,6 +72,8 @@ class Write(OnTable):
     replacements: dict[str, str] = Field({}, description="Words that no table holds, as old: new.")
     unsupported: Unsupported = "drop"
     engine: api.Engine = "edit"
+    words: PositiveInt | None = Field(None, description="For a game: the space to fill.")
+    season: Upload | None = Field(None, description="For a game: results and fixtures.")
     corrections: list[Correction] = []
 
 
@@ -79,6 +81,7 @@ class Check(OnTable):
     table: list[Upload] = Field(min_length=1, description="One file, or one for each sheet.")
     text: str | Upload
     title: str | None = None
+    season: Upload | None = Field(None, description="For a game: results and fixtures.")
 
 
 class Summarize(OnTable):

@@ -27,6 +27,8 @@ def write(asked: requests.Write) -> Response:
         [style.corrected(Binding(c.span, slot=name) for name, c in fills.items()), *lenders],
         [upload.file() for upload in asked.like_table] or None,
         replacements=asked.replacements | {name: c.text or "" for name, c in fills.items()},
+        words=asked.words,
+        season=asked.season.file() if asked.season else None,
         **asked.model_dump(include={"title", "like_title", "period", "unsupported", "engine"}),
     )
     return reply(report, asked.format)
@@ -35,7 +37,9 @@ def write(asked: requests.Write) -> Response:
 @router.post("/check", response_model=Checked)
 def check(asked: requests.Check) -> Response:
     """Say which claims of a text are true, false or unsupported."""
-    return reply(api.check(text_of(asked.text), asked.read(), title=asked.title), asked.format)
+    season = asked.season.file() if asked.season else None
+    result = api.check(text_of(asked.text), asked.read(), title=asked.title, season=season)
+    return reply(result, asked.format)
 
 
 @router.post("/summarize", response_model=Rewritten)
