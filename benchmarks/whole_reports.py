@@ -24,6 +24,7 @@ from pairs import options_of
 from scorers.jobs import has, plain, read_jobs, score, score_checks
 
 import reteller
+from reteller.language.numbers import find_figures
 from reteller.views.terminal import report_notes
 from reteller.writing.corrections import Binding
 
@@ -33,11 +34,17 @@ Job = dict[str, Any]
 def answers(report: reteller.Report, job: Job) -> Iterator[Binding]:
     expected = plain(job["expected"])
     for question in report.questions:
-        right = (
-            a for a in question.answers if re.search(r"\d", a.result) and has(expected, a.result)
-        )
+        # A spelled number is told from any other by the word after it.
+        after = re.search(rf"{re.escape(question.text)}( \w+)", question.sentence)
+        tail = after[1] if after and question.text.isalpha() else ""
+        right = (a for a in question.answers if a.formula and has(expected, a.result + tail))
         answer = next(right, question.answers[0])
-        if answer is not question.answers[0] and answer.formula and re.search(r"\d", question.text):
+        is_a_figure = any(find_figures(question.text)) and any(find_figures(answer.result))
+        if (
+            answer is not question.answers[0]
+            and is_a_figure
+            and not answer.formula.startswith("those")
+        ):
             yield Binding(question.origin, answer.formula)
 
 

@@ -186,7 +186,6 @@ def test_real_reports_are_the_same_through_a_style(csv, tmp_path):
         like, old, new = case["example_text"], csv(case["example_table"]), csv(case["table"])
         titles = {"title": case.get("title"), "like_title": case.get("example_title")}
         reteller.learn(like, old, title=titles["like_title"]).save(path := tmp_path / "style.toml")
-        assert (
-            reteller.write(new, path, **titles).text
-            == reteller.write(new, like, old, **titles).text
-        )
+        direct = reteller.write(new, like, old, **titles)
+        if not direct.questions:  # a style is trusted, so it withholds nothing
+            assert reteller.write(new, path, **titles).text == direct.text

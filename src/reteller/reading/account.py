@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from reteller.documents.document import Part
+from reteller.inference.annotator import MOVING
 from reteller.language.clauses import Clause, Kind
 from reteller.language.spans import Span
 from reteller.reading.annotation import ASSERTING, MAY_STAND
@@ -53,10 +54,12 @@ def account_for(scene: Scene, habits: Habits) -> Passage:
 
 
 def _is_standing(scene: Scene) -> bool:
-    """A row's name with a past verb or with "this month" is news, whatever the other words."""
+    """A row or a loose figure with a past verb or "this month" is news, as is a row that moves."""
     line = scene.line
     is_of_now = line.has_a_past_verb or any(CUES["this_time"].find(scene.sentence.words))
-    return line.is_standing and not (line.names and is_of_now)
+    is_loose = any(fault.is_a_figure for fault in scene.faults)
+    is_news = (is_of_now and (line.names or is_loose)) or (line.names and line.marks.runs(MOVING))
+    return line.is_standing and not is_news
 
 
 def _unbacked(scene: Scene, passage: Passage) -> Iterator[Fault]:

@@ -48,7 +48,6 @@ from reteller.statements.vocabulary import CUE_STEMS
 
 # In order: each leaves to the later ones the words that it doesn't account for.
 PROPOSERS = (
-    settle_phrases,
     read_distances,
     read_peaks,
     propose_selections,
@@ -91,9 +90,13 @@ def read_statements(
         index.learn(aliases)
         scenes, _ = read_figures(document, witness, index, ranker, formulas)
     for scene in scenes:
-        for propose in PROPOSERS:
-            propose(scene)
-    echo_comparisons(scenes)
+        settle_phrases(scene)
+    # A heading more often repeats what the text says than tells of a measure of its own.
+    for are_titles in (False, True):
+        for scene in (own for own in scenes if own.line.is_a_title == are_titles):
+            for propose in PROPOSERS:
+                propose(scene)
+        echo_comparisons(scenes)
     rank_lists(scenes)
     holders = assign_parts(scenes)
     names = {referents[0].role.label: text for text, referents in reversed(aliases.items())}

@@ -126,9 +126,9 @@ class Scene:
         }
 
     @property
-    def has_loose_figures(self) -> bool:
-        """Some that are neither from the table nor constants."""
-        return any(at not in self.facts and at not in self.constants for at in self.line.figures)
+    def loose_figures(self) -> list[int]:
+        """Those that are neither from the table nor constants."""
+        return [at for at in self.line.figures if at not in self.facts and at not in self.constants]
 
     def tests(self) -> list[Measure]:
         """Those that the rows of its counts and lists pass."""

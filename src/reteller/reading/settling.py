@@ -58,7 +58,7 @@ def _is_settled(scene: Scene, statement: Statement) -> bool:
     others = [
         run for run in line.marks.runs(("QUANT",)) if run[0] != places[0] and scene.is_free(run)
     ]
-    if scene.has_loose_figures or others or line.marks.chance(places, ASSERTING) < 0.5:
+    if scene.loose_figures or others or line.marks.chance(places, ASSERTING) < 0.5:
         return False
     named = [Fact(own.series) for own in scene.searcher.likely(line, places[0]) if own.is_named]
     facts = [*scene.facts.values(), *named]

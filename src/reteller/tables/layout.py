@@ -16,7 +16,7 @@ from reteller.tables.sections import headed_rows
 from reteller.tables.timeline import Dated, period_in, read_timeline
 from reteller.tables.times import make_one_period, time_heading, time_label
 from reteller.tables.unit_notes import unit_column
-from reteller.tables.values import is_gap
+from reteller.tables.values import is_gap, is_number
 
 MEASURE_HEADER = re.compile(r"(?:measure|metric|kpi|indicator|variable|statistic)s?(?:[ _]name)?")
 REMARK_HEADER = re.compile(r"note|comment|remark|status|reason")
@@ -55,7 +55,9 @@ def find_layout(grid: Grid, columns: Sequence[Column], dated_columns: Sequence[i
     numeric = [i for i in numeric if i not in times]
     if len(numeric) > 1 and numeric[0] == 0 and is_code_header(grid.header[0]):
         numeric.remove(0)
-    if len(numeric) == len(columns) > 1 and _numbers_the_rows(columns[0]):
+    if len(numeric) == len(columns) > 1 and (
+        _numbers_the_rows(columns[0]) or _codes_the_rows(columns[0])
+    ):
         numeric.remove(0)
     textual = [i for i in range(len(columns)) if i not in (*numeric, *times, unit)]
     dates = _dates(grid, times)
@@ -108,6 +110,13 @@ def _numbers_the_rows(column: Column) -> bool:
         return False
     numbers = list(map(int, column.cells))
     return numbers[0] <= 1 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+
+
+def _codes_the_rows(column: Column) -> bool:
+    """Such as the routes 2, 14 and X5."""
+    are_codes = all(re.fullmatch(r"[A-Z]?\d{1,3}[A-Z]?", cell) for cell in column.cells)
+    is_distinct = len(column.values) == len(column.cells)
+    return are_codes and is_distinct and not all(map(is_number, column.cells))
 
 
 def _holds_names(column: Column) -> bool:

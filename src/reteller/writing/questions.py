@@ -9,26 +9,39 @@ from typing import Any
 from reteller.language.spans import Span
 from reteller.language.words import join_words
 from reteller.query.cast import Cast
+from reteller.query.labels import Label
 from reteller.query.nodes import Naming, formula_of
 from reteller.query.queries import Query
+from reteller.query.rankings import Ranked
 from reteller.reading.scene import Doubt
 from reteller.statements.figure_form import FigureForm, figure_form
 from reteller.writing.report import Answer, Question, Report
 from reteller.writing.script import Script
 
 WORTH_ASKING = 0.15  # the probability of another outcome that makes a doubt worth a user's time
-TO_PRINT = 0.6  # the probability that a printed figure has to have
+TO_PRINT = 0.5  # the probability that what is printed has to exceed
 MOST_ANSWERS = 4
 NO_CELL = Answer("nothing that the table holds", "", "left out")
 
 
 def too_doubtful(script: Script, cast: Cast) -> Iterator[Span]:
-    """Figures whose likely readings disagree so much on the new table that none is printed."""
+    """Words whose likely readings disagree so much on the new table that none is printed."""
     for doubt in (doubt for doubt in script.doubts if doubt.is_taken):
         results = [(_result(doubt, own, script, cast), chance) for own, chance in doubt.readings]
         same = sum(chance for result, chance in results if result == results[0][0])
-        if same < TO_PRINT * (sum(chance for _, chance in results) + doubt.unbound):
+        if same <= TO_PRINT * (sum(chance for _, chance in results) + doubt.unbound):
             yield doubt.words
+            yield from _resting_on(doubt, script)
+
+
+def _resting_on(doubt: Doubt, script: Script) -> Iterator[Span]:
+    """All that is said of a row whose rank is in doubt, as it is if the figure that shows it is."""
+    query, roles = doubt.readings[0][0], set(doubt.readings[0][0].find(Ranked))
+    for passage in script.reading.passages if roles else ():
+        if isinstance(query, Label) or passage.sentence.span.holds(doubt.words):
+            yield from (
+                c.span for c in passage.claims if not roles.isdisjoint(c.query.find(Ranked))
+            )
 
 
 def questions_for(

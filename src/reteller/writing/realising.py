@@ -24,7 +24,7 @@ from reteller.writing.sections import Told, tidy_sections
 
 PRONOUNS = ("he", "she", "it", "they")
 POINTERS = ("this", "that", "these", "those", "such", "his", "her", "its", "their")
-IN_DOUBT = "its likely readings give different figures, so it waits for an answer"
+IN_DOUBT = "its likely readings give different results, so it waits for an answer"
 MARK, GAP = "[UNSUPPORTED: {}]", "[{}]"
 
 
@@ -37,7 +37,7 @@ class Given:
     renames: Sequence[Edit] = ()
     dates: Mapping[Span, str] = field(default_factory=dict)
     has_other_subject: bool = False  # so names that no table holds belong to the old one
-    withheld: Sequence[Span] = ()  # figures that wait for the answer to a question
+    withheld: Sequence[Span] = ()  # words that wait for the answer to a question
 
 
 class Realiser:
@@ -116,8 +116,9 @@ class Realiser:
         for claim in passage.claims:
             value = claim.query.evaluate(self.cast)
             wording = self._word(claim, value.content) if value else None
-            if claim.figure and any(map(claim.span.overlaps, self.given.withheld)):
-                faults.append(Fault(claim.span, claim.clause, IN_DOUBT, is_a_figure=True))
+            if claim.is_substantive and any(map(claim.span.overlaps, self.given.withheld)):
+                fault = Fault(claim.span, claim.clause, IN_DOUBT)
+                faults.append(fault._replace(is_a_figure=bool(claim.figure)))
             elif value and wording:
                 piece = piece_for(claim, self.cast, value, wording)
                 draft.add(piece)

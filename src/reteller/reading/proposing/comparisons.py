@@ -8,9 +8,10 @@ from decimal import ROUND_DOWN, ROUND_UP, Context, Decimal
 from itertools import pairwise
 
 from reteller.language.spans import Span
-from reteller.query.aggregates import OverRows, Summary
+from reteller.query.aggregates import OverPeriods, OverRows, Summary
 from reteller.query.measures import ZERO, Computed, Constant, Negated, Operation, Size, Test
 from reteller.query.queries import Measure
+from reteller.query.roles import Named
 from reteller.query.selections import Listed, Those
 from reteller.reading.cues import Cue
 from reteller.reading.moves import Move
@@ -42,9 +43,16 @@ def propose_comparisons(scene: Scene) -> None:
         ):
             scene.settled.update(move.places)  # "we lost $900": the cell is itself the loss
         elif not own:
-            options = (_comparison(scene, move, gap) for gap in likely_differences(scene, move))
+            gaps = (g for g in likely_differences(scene, move) if _is_of_its_rows(scene, move, g))
+            options = (_comparison(scene, move, gap) for gap in gaps)
             if found := likeliest(scene, filter(None, options), is_plain=_is_plain(scene, move)):
                 scene.say(found)
+
+
+def _is_of_its_rows(scene: Scene, move: Move, gap: Measure) -> bool:
+    """ "Quay and Mill were below target" is not said of the total."""
+    rows = [row for at in scene.line.subject(move.places[0]) if (row := scene.row_at(at))]
+    return len(rows) < 2 or any(gap.find(Named))
 
 
 def _is_plain(scene: Scene, move: Move) -> bool:
@@ -191,6 +199,7 @@ def echo_comparisons(scenes: Sequence[Scene]) -> None:
                 continue
             options = [
                 (
+                    any(found.find(OverPeriods)) == ("to_date" in scene.line.all_hints),
                     len(own & _words_before(other, found.words)),
                     other in following,
                     -abs(scenes.index(other) - number),
@@ -201,7 +210,7 @@ def echo_comparisons(scenes: Sequence[Scene]) -> None:
                 and _is_of_its_kind(other, found, move)
                 and _shares_its_object(scene, move, other)
             ]
-            for shared, is_next, _, found in sorted(options, key=lambda o: o[:3], reverse=True):
+            for _, shared, is_next, _, found in sorted(options, key=lambda o: o[:4], reverse=True):
                 echo = _comparison(scene, move, found.formula)
                 if echo and (shared or (is_next and scene.line.is_a_title)):
                     scene.say(echo)

@@ -28,6 +28,7 @@ from reteller.reading.scene import Scene
 from reteller.reading.search.planes import heading_sort
 
 EITHER_WAY = ("movement", "move", "mover", "change", "swing", "shift")
+SIZES = ("largest", "biggest", "smallest", "busiest", "highest", "lowest")
 MOST_COLUMNS = 12  # that are tried where no word points to one
 
 
@@ -123,7 +124,8 @@ def _measures(
 ) -> Iterator[tuple[Fact, Measure]]:
     facts = [fact for _, fact in scene.nearest_facts(place)]
     own = [fact for fact in facts if fact.is_about(row)]
-    own.sort(key=lambda fact: is_of_moves and not fact.is_amount)
+    is_of_size = scene.sentence.word(place) in SIZES and not is_of_moves
+    own.sort(key=lambda fact: not fact.is_amount if is_of_moves else is_of_size and fact.is_amount)
     for fact in own:
         if is_of_moves and not fact.is_amount:
             yield from ((fact, change) for change in fact.changes(scene.cast))
@@ -141,10 +143,12 @@ def _measures(
     for test in scene.tests():  # "grew in all four, led by North"
         part = Fact(test.swapped({EACH: row}))
         yield from ((part, change) for change in _as_changes(part))
-    worded = [part for fact in scene.likely_facts(place) if (part := _about(fact, row))]
     # A figure that nothing gives is likely of the measure that is ranked.
-    may_guess = scene.witness.is_proof and not scene.has_loose_figures
-    unworded = _any_column(scene, row) if may_guess else ()
+    clause = scene.line.clauses[place].around(Kind.CLAUSE).places
+    if scene.witness.is_proof and any(at in clause for at in scene.loose_figures):
+        return
+    worded = [part for fact in scene.likely_facts(place) if (part := _about(fact, row))]
+    unworded = _any_column(scene, row) if scene.witness.is_proof else ()
     guessed = [*worded, *(Fact(fact.level) for fact in own), *unworded]
     levels = ((fact, fact.query) for fact in guessed)
     changes = ((fact, change) for fact in guessed for change in fact.changes(scene.cast))

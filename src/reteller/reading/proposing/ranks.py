@@ -10,6 +10,7 @@ from reteller.language.agreement import noun_for
 from reteller.language.clauses import Kind
 from reteller.language.words import content_stems, same_case
 from reteller.query.labels import Label
+from reteller.query.measures import CellValue
 from reteller.query.rankings import Place, Position, Ranked, Ranking
 from reteller.query.roles import Named
 from reteller.query.selections import Those
@@ -211,7 +212,14 @@ def _doubt(
         rivals = dict.fromkeys(
             [ranking, *(other for own, other, _ in islice(others, 3) if own == row)]
         )
-        readings = [(Label(sheet, Ranked(own, position)), 1 / len(rivals)) for own in rivals]
+        # One by a column that the sentence tells of outweighs all the others.
+        columns = {fact.leaf.column for fact in scene.facts.values() if fact.leaf}
+        is_hinted = any(own.column in columns for own in ranking.by.find(CellValue))
+        shares = [len(rivals) if is_hinted and own is ranking else 1 for own in rivals]
+        readings = [
+            (Label(sheet, Ranked(own, position)), share / sum(shares))
+            for own, share in zip(rivals, shares, strict=True)
+        ]
         scene.doubts.append(Doubt(scene.span(placing.places), readings))
 
 

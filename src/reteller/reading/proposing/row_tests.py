@@ -12,6 +12,7 @@ from reteller.reading.search.counting import Wanted
 from reteller.reading.settling import likeliest
 from reteller.statements.selection import Count
 
+EVERY = ("all", "every", "everywhere", "everyone")
 EXCEPTING = ("but", "except", "bar")
 
 
@@ -56,7 +57,7 @@ def first_test(scene: Scene, place: int, wanted: Wanted, told: Span) -> Those | 
 
 def exception_at(scene: Scene) -> int | None:
     words = scene.sentence.words
-    opening = next((i for i, word in enumerate(words) if word in ("all", "every")), len(words))
+    opening = next((i for i, word in enumerate(words) if word in EVERY), len(words))
     return next(
         (i for i in range(opening, min(opening + 6, len(words))) if words[i] in EXCEPTING), None
     )

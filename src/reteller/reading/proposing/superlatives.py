@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from reteller.inference.annotator import MOVING
 from reteller.language.numbers import SPELLED, read_ordinal
-from reteller.language.words import phrases
+from reteller.language.words import BE, phrases
 from reteller.reading.line import Line
 from reteller.statements.vocabulary import HEDGES, MOVES, RANKS
 
@@ -47,7 +47,7 @@ def _superlatives(line: Line) -> Iterator[Placing]:
             is_a_verb = sentence.tag(start).startswith("VB") and not MOVES.at(words, start)
             roles = ("RANK", *MOVING) if is_a_verb else ("RANK",)  # "peaked" may pass for a rise
             is_other = start in line.names or HEDGES.ending_at(words, end)  # "at least"
-            if not is_other and line.marks.may_be(range(start, end), roles):
+            if not is_other and (line.marks.may_be(range(start, end), roles) or end in line.names):
                 lead = start - 1 - (sentence.word(start - 1) == "-")
                 position = read_ordinal(sentence.word(lead))
                 grades = words[start] in ("most", "least") and _is_graded(line, end)
@@ -56,6 +56,9 @@ def _superlatives(line: Line) -> Iterator[Placing]:
                 if sentence.words[max(0, start - 3) : start - 1] in COMPLETING:
                     position, places = SPELLED.get(sentence.word(end)), range(start - 3, end + 1)
                 yield Placing(places, position or 1, side == "bottom", is_valuing)
+    is_named_next = sentence.word(1) in BE and 2 in line.names  # "Cleanest was Quay"
+    if is_named_next and words[0].endswith("est") and not RANKS["other"].at(words, 0):
+        yield Placing(range(1), 1, is_valuing=True)
     for start, end, _ in BEYOND_ALL.find(words):
         first = next(
             (i for i in range(start - 1, start - 4, -1) if sentence.tag(i) in ("JJR", "RBR")), start

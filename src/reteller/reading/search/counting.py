@@ -21,7 +21,7 @@ from reteller.reading.search.catalogue import OPERATIONS, Item
 from reteller.reading.search.limits import Threshold
 from reteller.reading.search.lookup import Found, Glance
 from reteller.reading.search.timings import Timing
-from reteller.statements.vocabulary import Polar, Sense
+from reteller.statements.vocabulary import CUE_STEMS, Polar, Sense
 
 MOST_TESTS, MOST_KINDS = 16, 40
 STRICT = {1: ">", -1: "<", 0: "=="}
@@ -43,6 +43,8 @@ class Wanted(NamedTuple):
 def whole_counts(glance: Glance, line: Line, place: int, told: int) -> Iterator[Found]:
     """ "our five shops"."""
     nouns = {word for i in line.units[place] for word in line.stems(i)}
+    if not nouns.isdisjoint(CUE_STEMS["durations"]):
+        return
     for peers, members in glance.plane.peers.items():
         context = {*glance.plane.subjects[members[0]].context}
         is_grouped = glance.plane.timeline.sheet.is_export
