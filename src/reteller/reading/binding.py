@@ -149,4 +149,4 @@ def _likely(slot: OpenFigure) -> Iterator[tuple[Measure, float]]:
     )
     for candidate in [slot.chosen, *sorted(others, key=lambda c: -c.probability)]:
         if candidate.query:
-            yield candidate.query, candidate.probability
+            yield _of_its_group(candidate.query, slot.scene.line), candidate.probability

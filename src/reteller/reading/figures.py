@@ -19,6 +19,7 @@ from reteller.reading.search.scalings import is_a_rate
 
 LIKELY, BEYOND_DOUBT = 0.25, 0.97  # the probabilities of a reading to build on, and to stop at
 SURE, NEGLIGIBLE = 0.5, 0.01
+FEW = 3  # figures; so short a text has no habits
 RESCALED = "scaled rescaled"
 BEFORE, AFTER = 7, 2  # figures on which another may be built
 
@@ -73,7 +74,7 @@ def note_the_measures_told(slots: Sequence[OpenFigure]) -> None:
         for slot in slots
         if slot.chosen.status.is_proved and slot.chosen.probability > SURE
     ]
-    for slot in slots:
+    for slot in slots if len(told) > FEW else ():
         others = [(other, measure) for other, measure in told if other is not slot]
         block = slot.scene.line.block
         near = {measure for other, measure in others if other.scene.line.block is block}

@@ -82,6 +82,12 @@ class Scene:
     def is_free(self, places: range) -> bool:
         return self.settled.isdisjoint(places)
 
+    def dispel(self, places: range) -> None:
+        """The doubts about some words, once other words have settled their reading."""
+        self.doubts = [
+            doubt for doubt in self.doubts if not doubt.words.overlaps(self.span(places))
+        ]
+
     def fault(self, places: range, reason: str) -> None:
         self.faults.append(Fault(self.span(places), self.line.clauses[places[0]], reason))
 

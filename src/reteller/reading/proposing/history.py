@@ -214,8 +214,11 @@ def read_peaks(scene: Scene) -> None:
             is_plain = isinstance(fact.series, CellValue | OverRows) and not (
                 fact.is_amount or at in scene.imposed
             )
-            if is_of_time and is_plain and scene.is_free(placing.places):
-                scene.facts[at] = _as_a_peak(scene, fact, lowest=placing.lowest) or fact
+            is_open = is_of_time and is_plain and scene.is_free(placing.places)
+            peak = _as_a_peak(scene, fact, lowest=placing.lowest) if is_open else None
+            if peak or isinstance(fact.extreme, OverPeriods):
+                scene.facts[at] = peak or fact
+                scene.dispel(range(at, at + 1))
 
 
 def _has_rivals(fact: Fact) -> bool:

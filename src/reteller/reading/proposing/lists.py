@@ -98,7 +98,7 @@ def _propose_the_exceptions(scene: Scene) -> bool:
 def _retest(scene: Scene, count: Count, rows: Those) -> None:
     """A list has shown which of its likely tests a count is of."""
     scene.statements[scene.statements.index(count)] = replace(count, formula=rows)
-    scene.doubts = [doubt for doubt in scene.doubts if not doubt.words.overlaps(count.words)]
+    scene.dispel(scene.sentence.places_of(count.words))
 
 
 def propose_exclusion(scene: Scene) -> None:

@@ -49,7 +49,7 @@ def first_test(scene: Scene, place: int, wanted: Wanted, told: Span) -> Those | 
     counts = (Count(word, own, own.among if wanted.number is None else None) for own in tests)
     found = likeliest(scene, counts)
     if found and isinstance(found.formula, Those):
-        scene.doubts = [doubt for doubt in scene.doubts if not doubt.words.overlaps(word)]
+        scene.dispel(range(place, place + 1))
         scene.doubts.append(Doubt(told, list(tests.items())))
         return found.formula
     return None
