@@ -73,7 +73,7 @@ def training_cases(data: Path) -> list[Case | TrueText]:
         *restyled_cases(),
         *map(published_case, short),
         *[*sentence_cases()] * 3,  # few, and each of a kind that the reports seldom have
-        *invented_cases(400),
+        *invented_cases(1000),
         *(own for name, most in SENTENCES.items() for own in islice(_sentences(data, name), most)),
     ]
 

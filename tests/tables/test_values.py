@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import reteller
 from reteller.language.numbers import find_figures
-from reteller.tables.labels import exponent_of, scale_of
+from reteller.tables.labels import exponent_of
 from reteller.tables.table import Unit
 from reteller.tables.values import is_gap, is_number, read_column, read_number
 
@@ -118,7 +118,7 @@ def test_a_duration_of_one_part_counts_as_its_column_does():
     ],
 )
 def test_a_note_gives_a_scale_unless_it_is_a_unit(label, scale):
-    assert scale_of(label) == scale
+    assert exponent_of(label) == (scale and 3 * scale)
 
 
 def test_lakh_and_crore_are_powers_of_ten():

@@ -91,7 +91,8 @@ def _phrases(line: Line, place: int, fact: Fact, *, may_be_any: bool) -> Iterato
     if sentence.word(place + 1) == "in":
         yield from _around(line, place + 2)
     is_first = not any(subject.stop <= at < start for at in [*line.figures, *line.names])
-    if subject and is_first and not any(own.places[0] in subject for own in placings_in(line)):
+    is_of_all = any(own.places[0] in subject or own.is_of_a_range for own in placings_in(line))
+    if subject and is_first and not is_of_all:
         yield from _ending_at(line, subject.stop)
     lead = place - 1 - (sentence.word(place - 1) in ("up", "down"))
     if sentence.word(lead) in ("at", "with", "on", ",") and placings_in(line):

@@ -8,7 +8,7 @@ from itertools import pairwise
 from reteller.inference.annotator import MOVING, ORDERING
 from reteller.language.clauses import Kind
 from reteller.language.words import BE, stem
-from reteller.query.aggregates import OverPeriods
+from reteller.query.aggregates import OverPeriods, OverRows
 from reteller.query.roles import Named
 from reteller.reading.annotation import ASSERTING
 from reteller.reading.judgements import find_judgements
@@ -72,6 +72,7 @@ def _could_assert(line: Line, run: range) -> bool:
     sentence = line.sentence
     is_a_whole = sentence.word(run[0]) == "all" and sentence.word(run[0] - 1) in ("of", "across")
     is_a_whole |= sentence.word(run[0]) == "each" and run[0] - 1 in line.names
+    is_a_whole |= sentence.words[run[0] : run[0] + 2] == ["all", "that"]
     is_loose = line.marks.role(run) == "HISTORY"
     is_stray = is_loose and all(at in line.periods or sentence.tag(at) in STRAYS for at in run)
     is_stray = is_stray or all(sentence.word(at) in BE for at in run)
@@ -97,6 +98,10 @@ def _idle_names(scene: Scene) -> Iterator[Fault]:
     """Rows that a remark only names, as in "two fell, Quay and Mill", were picked by value."""
     statements = [own for own in scene.statements if not isinstance(own, Name)]
     spoken_of = {row.heading.words for own in statements for row in own.find(Named)}
+    named = {row.heading.words for at in scene.line.names if (row := scene.row_at(at))}
+    summed = (own.rows for fact in scene.facts.values() for own in fact.query.find(OverRows))
+    if any(named >= {row.words for row in rows.content(scene.cast) or ()} for rows in summed):
+        return  # it names them all
     for place in scene.line.names:
         row, remark = scene.row_at(place), scene.line.clauses[place]
         if not row or row.heading.words in spoken_of or remark.kind not in REMARKS:

@@ -139,7 +139,7 @@ def _is_fixed(slot: OpenFigure) -> bool:
     candidates, cue = slot.choice.candidates, slot.cue
     if is_a_threshold(slot.scene.line, cue.place, cue.form.figure):
         return True
-    fixed = (own for own in candidates if own is slot.chosen or "quantity yardstick" in own.shape)
+    fixed = (own for own in candidates if own is slot.chosen or own.is_of_targets)
     return probability_of(fixed) >= TO_TAKE
 
 

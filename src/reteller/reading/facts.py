@@ -133,8 +133,9 @@ class Fact:
         return [peers for peers in groups if own in (peers.content(cast) or ())]
 
     def is_a_peer(self, row: Named, cast: Cast) -> bool:
-        """Whether it counts such rows, or is of one like this."""
+        """Whether it counts or sums such rows, or is of one like this."""
         counted = [own.among for own in self.query.find(Those)]
+        counted += [own.rows for own in self.query.find(OverRows) if not self.row]
         members = (own for rows in counted or self.peers(cast) for own in rows.content(cast) or ())
         return any(member.words == row.heading.words for member in members)
 

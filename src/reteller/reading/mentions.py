@@ -29,6 +29,7 @@ CODE = re.compile(
     r"\+?\(?\d{2,5}\)?[ .-]\d{3,4}[ .-]\d{3,4}\b|\b[A-Z]{2,}-\d+\b|\b\d+-[A-Z]\b"
     r"|\b(?:19|20)\d\d[-–](?:19|20)\d\d\b"
 )
+OUT_OF = re.compile(r"% \(\d+/(\d+)\)")  # "15% (21/140)", which is no date
 
 
 @dataclass
@@ -62,7 +63,8 @@ def find_mentions(text: str, span: Span, index: TableIndex) -> Mentions:
     codes = [Span(*code.span()) for code in CODE.finditer(text, *span)]
     figures: dict[Span, Figure] = {}
     labelling = []
-    for figure in find_figures(text, span):
+    wholes = (Span(*found.span(1)) for found in OUT_OF.finditer(text, *span))
+    for figure in [*find_figures(text, span), *(_whole_number(text, at) for at in wholes)]:
         if any(map(figure.span.overlaps, [*atoms, *reserved])):
             continue
         if any(map(figure.span.overlaps, codes)) or _is_constant(figure, tokens, index):
@@ -83,6 +85,10 @@ def find_mentions(text: str, span: Span, index: TableIndex) -> Mentions:
         reaches,
         odds,
     )
+
+
+def _whole_number(text: str, span: Span) -> Figure:
+    return Figure(span, span.of(text), Decimal(span.of(text)), NumberStyle())
 
 
 def _periods(text: str, span: Span, index: TableIndex) -> list[PeriodMention]:

@@ -60,7 +60,7 @@ def _listed(line: Line) -> Iterator[Move]:
             if word.compares:
                 yield Move(places, word, is_a_bound=True)
         elif _tells_a_move(line, places):
-            counts = word.down == "less" and _is_of_a_count(line, places)
+            counts = word.down == "less" and word.sign > 0 and _is_of_a_count(line, places)
             yield Move(places, word._replace(down="fewer") if counts else word)
 
 
@@ -85,9 +85,8 @@ def _is_of_a_count(line: Line, places: range) -> bool:
     earlier = [at for at in line.figures if at < places.start]
     is_bare = bool(earlier) and earlier[-1] == places.start - 1
     is_counted = is_bare and line.figures[earlier[-1]].is_count
-    has_a_plural = any(
-        line.sentence.tag(at) == "NNS" for figure in earlier[:1] for at in line.units[figure]
-    )
+    nouns = (line.sentence.tokens[at] for figure in earlier[:1] for at in line.units[figure])
+    has_a_plural = any(noun.tag == "NNS" and noun.text.islower() for noun in nouns)  # not "MWh"
     is_money = bool(earlier) and bool(line.figures[earlier[-1]].style.currency)
     has_a_plural = has_a_plural and line.figures[earlier[0]].is_count and not is_money
     return (

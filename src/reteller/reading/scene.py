@@ -64,10 +64,13 @@ class Scene:
     rankings: list[Ranking] = field(default_factory=list)
     listed: Named | None = None  # the first row of its list, which stands for each
     doubts: list[Doubt] = field(default_factory=list)
+    following: Scene | None = None
 
     def __post_init__(self) -> None:
         self.sentence, self.witness = self.line.sentence, self.searcher.witness
         self.cast = self.witness.cast
+        if self.previous:
+            self.previous.following = self
 
     def span(self, places: range) -> Span:
         return self.sentence.span_of(places)
@@ -111,6 +114,9 @@ class Scene:
         while scene:
             yield scene
             scene = scene.previous
+
+    def after(self, most: int) -> list[Scene]:
+        return [self.following, *self.following.after(most - 1)] if self.following and most else []
 
     def nearest_facts(self, place: int) -> list[tuple[int, Fact]]:
         """Those of its own segment first, and then by distance."""

@@ -37,12 +37,6 @@ PERCENT = re.compile(r"%|\bper ?cent|pct\b|\b(?:rates?|margins?|growth|mix)\b", 
 PER_UNIT = re.compile(r"\bper\b|\beps\b", re.I)
 
 
-def scale_of(label: str) -> int | None:
-    """Powers of a thousand, from a note such as "(in millions)" or "£000"."""
-    exponent = exponent_of(label)
-    return exponent // 3 if exponent and not exponent % 3 else None
-
-
 @lru_cache(maxsize=4096)
 def exponent_of(label: str) -> int | None:
     """Powers of ten, which can tell of "(₹ crore)" and "in lakh" too."""

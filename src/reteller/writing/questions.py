@@ -35,13 +35,12 @@ def too_doubtful(script: Script, cast: Cast) -> Iterator[Span]:
 
 
 def _resting_on(doubt: Doubt, script: Script) -> Iterator[Span]:
-    """All that is said of a row whose rank is in doubt, as it is if the figure that shows it is."""
-    query, roles = doubt.readings[0][0], set(doubt.readings[0][0].find(Ranked))
-    for passage in script.reading.passages if roles else ():
+    """What its sentence concludes from a figure, and all that is said of a row for its rank."""
+    query = doubt.readings[0][0]
+    unsure = {query, *query.find(Ranked)}
+    for passage in script.reading.passages:
         if isinstance(query, Label) or passage.sentence.span.holds(doubt.words):
-            yield from (
-                c.span for c in passage.claims if not roles.isdisjoint(c.query.find(Ranked))
-            )
+            yield from (c.span for c in passage.claims if not unsure.isdisjoint(c.query.walk()))
 
 
 def questions_for(

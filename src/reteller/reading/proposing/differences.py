@@ -31,6 +31,7 @@ from reteller.reading.search.planes import heading_sort
 from reteller.statements.vocabulary import HINTS, MOVES, Sense
 
 MOST_RECALLED = 8  # sentences in which a target or its subject may have been stated
+MOST_UNDER_A_HEADING = 2  # sentences whose figures it may speak of
 WIDEST_RATIO = 4  # between a value and a target that it is held against
 
 
@@ -73,10 +74,18 @@ def likely_differences(scene: Scene, move: Move) -> Iterator[Measure]:
         yield difference(scene.facts[base].series, scene.facts[base].query)
     elif _is_asserted(scene, move) and not any(cue.move == move for cue in scene.cues):
         elsewhere = [fact for at, fact in scene.nearest_facts(place) if at > place][:1]
-        for fact in [*scene.likely_facts(place), *elsewhere * scene.witness.is_proof]:
+        meant = [*_referred_to(scene, place), *scene.likely_facts(place)]
+        for fact in [*meant, *elsewhere * scene.witness.is_proof]:
             bases = _bases(scene, move, Fact(fact.level))
             for gap in (difference(fact.level, own) for own in bases):
                 yield from _of_each_subject(scene, move, fact, gap)
+
+
+def _referred_to(scene: Scene, place: int) -> list[Fact]:
+    """ "It has risen" speaks of the first figure of the sentence before."""
+    subject = scene.line.subject(place)
+    is_a_pronoun = len(subject) == 1 and scene.sentence.word(subject[0]) in ("it", "this", "that")
+    return [*scene.previous.facts.values()][:1] if is_a_pronoun and scene.previous else []
 
 
 def _reach(scene: Scene, move: Move) -> range:
@@ -106,6 +115,9 @@ def _subjects(scene: Scene, move: Move) -> Iterator[tuple[Scene, int | None, Fac
         key=lambda pair: (is_elsewhere and pair[0] not in segment, pair[0] > place),
     )
     yield from ((scene, at, fact) for at, fact in own if not fact.is_amount and not fact.back)
+    for other in scene.after(MOST_UNDER_A_HEADING) if scene.line.is_a_title else ():
+        told = (fact for fact in other.facts.values() if not (fact.is_amount or fact.back))
+        yield from ((scene, None, fact) for fact in told)
     line_has_a_subject = bool(scene.line.meant(scene.line.subject(place)))
     is_a_sequel = scene.sentence.word(0) in ("this", "that", "it")
     for other in list(scene.before())[: MOST_RECALLED if scene.witness.is_proof else is_a_sequel]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, islice
+from itertools import groupby, islice, product
 
 from reteller.language.agreement import noun_for
 from reteller.language.clauses import Kind
@@ -248,18 +248,18 @@ def _describes_the_rows(scene: Scene, placing: Placing) -> bool:
 
 
 def propose_examples(scene: Scene) -> None:
-    """ "126 were late, 31 of them in Year 6": a row that is singled out has the most."""
-    place, *others = [*scene.line.names] or [0]
-    is_singled_out = any(
-        start < place for start, _, _ in CUES["singling_out"].find(scene.sentence.words)
-    )
-    row = scene.row_at(place) if is_singled_out and not others else None
-    if not row or scene.parts or scene.imposed or not scene.witness.is_proof:
+    """A row that is singled out has the most: "31 of them in Year 6". Or the least, by a label."""
+    line, words = scene.line, scene.sentence.words
+    place, *others = [*line.names] or [0]
+    is_singled_out = any(start < place for start, _, _ in CUES["singling_out"].find(words))
+    # "Wooden spoon: Goole, £900 short."
+    is_labelled = place > 1 and words[place - 1] == ":" and not line.meant(range(place))
+    row = scene.row_at(place) if (is_singled_out or is_labelled) and not others else None
+    if not row or scene.parts or scene.listed or scene.imposed or not scene.witness.is_proof:
         return
     for fact in [fact for _, fact in scene.nearest_facts(place) if fact.is_about(row)][:1]:
-        for ranking in (
-            Ranking(own, fact.for_each(fact.query)) for own in fact.peers(scene.cast)[:1]
-        ):
+        for peers, lowest in product(fact.peers(scene.cast)[:1], {False, is_labelled}):
+            ranking = Ranking(peers, fact.for_each(fact.query), lowest)
             standing = Place(row, ranking).content(scene.cast)
             if standing and standing.position == 1 and standing.out_of > PODIUM:
                 scene.ranked_as(row, Ranked(ranking, 1), place)

@@ -23,6 +23,7 @@ class Placing(NamedTuple):
     lowest: bool = False
     is_valuing: bool = False  # it may mean either end, by what is measured
     is_ordinal: bool = False
+    is_of_a_range: bool = False  # one of its ends
 
 
 def placings_in(line: Line) -> list[Placing]:
@@ -118,4 +119,4 @@ def _range_ends(line: Line) -> Iterator[Placing]:
         ):
             ends = [at for at in line.figures if at > place and words[at - 1] in ("from", "to")]
             for at, lowest in zip(ends if len(ends) == 2 else (), (True, False), strict=False):
-                yield Placing(range(at - 1, at), 1, lowest, is_valuing=True)
+                yield Placing(range(at - 1, at), 1, lowest, is_valuing=True, is_of_a_range=True)

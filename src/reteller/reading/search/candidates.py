@@ -87,8 +87,12 @@ class Candidate:
     @property
     def is_a_target(self) -> bool:
         """A plain cell of the latest period, among targets that the words name."""
-        is_one = not {"quantity yardstick", "subject yardstick"}.isdisjoint(self.shape)
-        return is_one and not self.steps and self.is_pointed_to and "at now" in self.shape
+        is_plain = not self.steps and "at now" in self.shape
+        return self.is_of_targets and is_plain and self.is_pointed_to
+
+    @property
+    def is_of_targets(self) -> bool:
+        return not {"quantity yardstick", "subject yardstick"}.isdisjoint(self.shape)
 
     @property
     def identity(self) -> Hashable:

@@ -150,6 +150,9 @@ def _candidate(
         value = float(operation.apply(Decimal(first.value), Decimal(second.value)) or 0) * factor
         name = f"{first.sort}, {operation.name.lower()}, {second.sort}"
         features["built on a second figure far away"] = float(np.log(max(1, abs(second.distance))))
+        features["built on the figures on either side"] = float(
+            first.distance * second.distance == -1
+        )
         features["built on one quantity"] = float(first.keys.quantity == second.keys.quantity)
     status, agreement = agreement_of(cue, value, is_worked_out=True)
     features[f"built to {min(cue.form.figure.digits, 4)} digits"] = 1.0

@@ -136,7 +136,7 @@ class _Tests:
         stated = [own for own in wanted.thresholds if own.where == "in the sentence"]
         if stated and threshold not in stated:
             return False
-        if threshold.comparison and not word:
+        if threshold.comparison and (not word or threshold.comparison in (">=", "<=")):
             return comparison == threshold.comparison
         if not word:
             return bool(threshold.value) or not (timing.base or item.operation) or not stated
@@ -151,13 +151,13 @@ class _Tests:
         if wanted.is_of_a_column and not wanted.is_over_time and not stated:
             return bool(item.operation) and not timing.base
         if wanted.is_over_time and not wanted.is_of_a_target:
-            return bool(timing.base) or not self.plane.periods
+            return bool(timing.base) or len(self.plane.periods) < 2
         if wanted.is_of_a_target or word.sense is Sense.VERDICT:
             return not timing.base and bool(threshold.value or item.operation)
         return (
             word.compares
             or bool(timing.base)
-            or not self.plane.periods
+            or len(self.plane.periods) < 2
             or "change" in self.plane.quantities[item.quantity].sort
         )
 

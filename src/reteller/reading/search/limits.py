@@ -47,13 +47,17 @@ def _bounds(line: Line) -> Iterator[Bound]:
             yield Bound(((">=", low), ("<=", high)), found.groups())
     for figure in find_figures(line.prose, line.span):
         hedge = HEDGES.ending_at(line.sentence.words, line.sentence.place_of(figure.span.start))
-        tail = OR_MORE.match(line.prose, figure.span.end, line.span.end)
-        comparison = (
-            (">=" if any(tail.groups()) else "<=") if tail else hedge and COMPARISONS.get(hedge[1])
-        )
+        comparison = _or_more(line, figure) or (hedge and COMPARISONS.get(hedge[1]))
         is_within = line.sentence.word(line.sentence.place_of(figure.span.start) - 1) == "within"
         if comparison := comparison or "<=" * is_within:
             yield Bound(((comparison, figure.value),), (str(figure.value),))
+
+
+def _or_more(line: Line, figure: Figure) -> str:
+    """The comparison that words after a figure of this sentence make, if any."""
+    is_its_own = line.span.holds(figure.span)
+    tail = OR_MORE.match(line.prose, figure.span.end, line.span.end) if is_its_own else None
+    return (">=" if any(tail.groups()) else "<=") if tail else ""
 
 
 def thresholds_for(line: Line, place: int, lines: Sequence[Line]) -> list[Threshold]:
@@ -73,7 +77,7 @@ def thresholds_for(line: Line, place: int, lines: Sequence[Line]) -> list[Thresh
             ):
                 where = "in the sentence" if other is line else same
                 hedge = HEDGES.ending_at(other.sentence.words, at) if other is line else None
-                comparison = COMPARISONS.get(hedge[1], "") if hedge else ""
+                comparison = COMPARISONS.get(hedge[1], "") if hedge else _or_more(line, figure)
                 is_a_target = "target" in other.hints(other.segment(at))
                 is_percent = bool(figure.style.percent)
                 threshold = Threshold(figure.value, is_percent, where, comparison, is_a_target)
@@ -92,6 +96,15 @@ def is_a_threshold(line: Line, place: int, figure: Figure) -> bool:
         or is_compared
         or bool(line.hints(near) & {"target", "bound"})
     )
+
+
+def is_called_a_target(line: Line, cue: Cue) -> bool:
+    """ "our 5% ceiling", "a standard of 126"."""
+    sentence = line.sentence
+    place = cue.start - 2 if sentence.word(cue.start - 1) == "of" else cue.place + 1
+    is_a_noun = sentence.tag(place) == "NN" and not sentence.tag(place + 1).startswith("NN")
+    is_a_label = place >= 0 and is_a_noun and bool(line.meanings[place])
+    return is_a_noun and "target" in line.hints(range(place, place + 1)) and not is_a_label
 
 
 def may_be_constant(line: Line, cue: Cue) -> bool:

@@ -30,6 +30,7 @@ from reteller.reading.search.guessing import Guess
 from reteller.reading.search.limits import (
     bounds_in,
     grains_in,
+    is_called_a_target,
     lengths_in,
     may_be_constant,
     thresholds_for,
@@ -108,6 +109,8 @@ class Searcher:
         proved = [c for c in proved if not _rounds_to_a_word(c, cue)]
         if "target" in line.hints(range(max(0, cue.place - 3), cue.place)):  # a target is exact
             proved = [c for c in proved if c.status is not Status.ROUNDED]
+        if is_called_a_target(line, cue):  # and no other series gives it but by chance
+            proved = [c for c in proved if c.is_of_targets or (c.is_pointed_to and not c.steps)]
         is_in_the_table = (
             any(c.is_a_target and c.status is Status.AGREES for c in proved)
             and cue.form.figure.digits > 1
@@ -220,6 +223,7 @@ class Searcher:
         dated = (c for c in self.catalogues if c.now and c.now.months in (1, 3))
         if (
             is_of_months
+            and not line.is_standing
             and figure.is_count
             and 0 < figure.value < 12
             and (found := next(dated, None))
