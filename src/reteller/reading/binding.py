@@ -139,7 +139,7 @@ def _is_fixed(slot: OpenFigure) -> bool:
     candidates, cue = slot.choice.candidates, slot.cue
     if is_a_threshold(slot.scene.line, cue.place, cue.form.figure):
         return True
-    fixed = (own for own in candidates if own is slot.chosen or "quantity yardstick" in own.shape)
+    fixed = (own for own in candidates if own is slot.chosen or own.is_of_targets)
     return probability_of(fixed) >= TO_TAKE
 
 
@@ -149,4 +149,4 @@ def _likely(slot: OpenFigure) -> Iterator[tuple[Measure, float]]:
     )
     for candidate in [slot.chosen, *sorted(others, key=lambda c: -c.probability)]:
         if candidate.query:
-            yield candidate.query, candidate.probability
+            yield _of_its_group(candidate.query, slot.scene.line), candidate.probability
