@@ -1,8 +1,8 @@
 import pytest
 
 import reteller
-from reteller.domains.basketball.expressions import parse_test
-from reteller.domains.basketball.game import recognise
+from reteller.domains.basketball.box_scores import recognise
+from reteller.domains.basketball.rules import parse_test
 from reteller.language.words import load_lexicon
 
 RESULT = "The Port Avery Gulls defeated the Red Hollow Foxes 106-97 on Friday. "

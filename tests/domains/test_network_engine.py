@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import reteller
-from reteller.domains.basketball.constraints import HeldToFacts
-from reteller.domains.basketball.game import recognise
-from reteller.domains.basketball.records import GameRecords
+from reteller.domains.basketball.box_scores import recognise
+from reteller.domains.basketball.network.constraints import HeldToFacts
+from reteller.domains.basketball.network.records import GameRecords
 from reteller.inference.sources import RESERVED, Vocabulary
 from reteller.views.heat_map import as_svg
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -71,13 +72,15 @@ class Document:
         self._clear_emptied(pieces, before)
         written = [a + b for a, b in zip(before, [*pieces, ""], strict=True)]
         starts = [0, *accumulate(map(len, written))]
-        spans = []
+        spans, inserted = [], Counter[int]()  # several insertions may share a place
         for edit in edits:
             start, end = self.locate(edit.span)
-            inserted = starts[start] + len(before[start])
-            spans.append(
-                Span(inserted, starts[end]) if end > start else Span(starts[start], inserted)
-            )
+            if end > start:
+                spans.append(Span(starts[start] + len(before[start]), starts[end]))
+            else:
+                at = starts[start] + inserted[start]
+                spans.append(Span(at, at + len(edit.text)))
+                inserted[start] += len(edit.text)
         return "".join(written), spans
 
     def by_character(self, edits: Sequence[Edit]) -> tuple[list[str], list[str]]:

@@ -102,7 +102,8 @@ class _Reader:
                 last.islower() and last.isalpha() and len(last) <= 4
             )
             short = len(texts[above]) + len(texts[below].split(" ")[0]) < 0.8 * max(width, 60)
-            if opens and short and not unfinished:
+            is_an_item = self.source.startswith("•", self.line_starts[below])
+            if is_an_item or (opens and short and not unfinished):
                 yield range(start, below)
                 start = below
         yield range(start, lines.stop)

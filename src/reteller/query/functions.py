@@ -12,6 +12,7 @@ from reteller.language.dates import find_periods
 from reteller.query.aggregates import OverPeriods, OverRows, RowCount, Summary
 from reteller.query.calls import Call, literal
 from reteller.query.cast import Cast, Role
+from reteller.query.conditions import Known, Provided
 from reteller.query.dates import AsOf, DateIn, DateOf, Days, LastPeriod, MonthsSoFar, When
 from reteller.query.labels import CellText, Label
 from reteller.query.measures import (
@@ -25,7 +26,7 @@ from reteller.query.measures import (
 )
 from reteller.query.nodes import Node
 from reteller.query.queries import Measure
-from reteller.query.rankings import Besides, Ranked, Ranking, Top
+from reteller.query.rankings import Besides, Place, Ranked, Ranking, RankOf, Top
 from reteller.query.roles import EACH, InSection, Named
 from reteller.query.selections import Groups, Peers, Selection, Those
 from reteller.query.sorts import Sort
@@ -304,6 +305,9 @@ FUNCTIONS: dict[str, Callable[[Functions, Call], Node]] = {
     **{o.value[0]: partial(_operation, operation=o) for o in Operation if not o.is_infix},
     "abs": lambda _, call: Size(call.next(Sort.NUMBER)),
     "agreed": lambda _, call: Agreed((call.next(Sort.NUMBER), *call.rest(Sort.NUMBER))),
+    "known": lambda _, call: Known((call.next(Sort.NUMBER), *call.rest(Sort.NUMBER))),
+    "provided": lambda _, call: Provided(call.next(Sort.NUMBER), call.next(Sort.NUMBER)),
+    "rank": lambda _, call: RankOf(Place(call.next(Sort.ROW), call.next(Sort.RANKING))),
     "those": lambda _, call: Those(call.next(Sort.ROWS), call.needed("where", Sort.NUMBER)),
     "periods": lambda _, call: AllPeriods(),
     "last": lambda _, call: Last(_positive(call.next(int))),

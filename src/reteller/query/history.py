@@ -54,6 +54,31 @@ def _stretch(past: Past, holds: Callable[[Decimal], bool]) -> Stretch:
     return Stretch(length, past[length][0] if length < len(past) else None)
 
 
+def streak_in(past: Past) -> Value[Streak] | None:
+    if not past:
+        return None
+    sign = int(past[0][1].content.compare(0))
+    run = _stretch(past, lambda number: number.compare(0) == sign)
+    absence = _stretch(past, lambda number: number.compare(0) != sign)
+    told = past[: max(run.length, absence.length) + 1]
+    cells = chain.from_iterable(value.cells for _, value in told)
+    return Value(Streak(past[0][0], sign, run, absence), tuple(cells))
+
+
+def extremes_in(past: Past) -> Value[Extremes] | None:
+    if len(past) < 2:
+        return None
+    now, own = past[0][0], past[0][1].content
+
+    def beating(comparison: str) -> Stretch:
+        return _stretch(past, lambda number: COMPARISONS[comparison](own, number))
+
+    high, low = beating(">"), beating("<")
+    told = past[: max(high.length, low.length) + 1]
+    cells = chain.from_iterable(value.cells for _, value in told)
+    return Value(Extremes(now, high, low), tuple(cells))
+
+
 @dataclass(frozen=True)
 class StreakOf(Query[Streak]):
     """For how many periods a difference has had its sign."""
@@ -61,14 +86,7 @@ class StreakOf(Query[Streak]):
     difference: Measure
 
     def evaluate(self, cast: Cast) -> Value[Streak] | None:
-        if not (past := _past(cast, self.difference, AllPeriods())):
-            return None
-        sign = int(past[0][1].content.compare(0))
-        run = _stretch(past, lambda number: number.compare(0) == sign)
-        absence = _stretch(past, lambda number: number.compare(0) != sign)
-        told = past[: max(run.length, absence.length) + 1]
-        cells = chain.from_iterable(value.cells for _, value in told)
-        return Value(Streak(past[0][0], sign, run, absence), tuple(cells))
+        return streak_in(_past(cast, self.difference, AllPeriods()))
 
     def as_formula(self, naming: Naming) -> str:
         return naming.call("run", self.difference)
@@ -85,17 +103,7 @@ class ExtremesOf(Query[Extremes]):
     window: Window = AllPeriods()  # noqa: RUF009 (frozen)
 
     def evaluate(self, cast: Cast) -> Value[Extremes] | None:
-        if len(past := _past(cast, self.measure, self.window)) < 2:
-            return None
-        now, own = past[0][0], past[0][1].content
-
-        def beating(comparison: str) -> Stretch:
-            return _stretch(past, lambda number: COMPARISONS[comparison](own, number))
-
-        high, low = beating(">"), beating("<")
-        told = past[: max(high.length, low.length) + 1]
-        cells = chain.from_iterable(value.cells for _, value in told)
-        return Value(Extremes(now, high, low), tuple(cells))
+        return extremes_in(_past(cast, self.measure, self.window))
 
     def as_formula(self, naming: Naming) -> str:
         window = None if self.window == AllPeriods() else self.window

@@ -47,6 +47,7 @@ class Node:
     """Subclasses are frozen dataclasses. Fields that are nodes, or tuples of them, are parts."""
 
     provides_each: ClassVar[bool] = False  # it goes through rows, and hands each to its parts
+    gives_words: ClassVar[bool] = False  # of a domain's own query, which is otherwise a number
 
     def as_formula(self, naming: Naming) -> str:
         raise NoFormulaError

@@ -9,6 +9,7 @@ from typing import Any
 
 from reteller.errors import InputError
 from reteller.query.calls import Call
+from reteller.query.conditions import Either
 from reteller.query.functions import FUNCTIONS, Functions
 from reteller.query.labels import Words
 from reteller.query.measures import Computed, Constant, Negated, Operation, Test
@@ -68,6 +69,8 @@ class _Parser:
                 return Named(text) if Sort.ROW in sort and Sort.WORDS not in sort else Words(text)
             case ast.Name(name) if name in self.names or name == "each":
                 return self.names.get(name, EACH)
+            case ast.Attribute(ast.Name(owner), name) if f"{owner}.{name}" in self.names:
+                return self.names[f"{owner}.{name}"]
             case ast.List(members) if members:
                 roles: Any = tuple(self.read(member, Sort.ROW) for member in members)
                 return Listed(roles)
@@ -89,6 +92,8 @@ class _Parser:
                 return Constant(-inner.number) if isinstance(inner, Constant) else Negated(inner)
             case ast.BinOp(left, sign, right) if type(sign) in OPERATIONS:
                 return Computed(OPERATIONS[type(sign)], self._number(left), self._number(right))
+            case ast.BoolOp(ast.Or(), tests):
+                return Either(tuple(map(self._number, tests)))
             case ast.BoolOp(ast.And(), [first, *others]):
                 both = self._number(first)
                 for other in others:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import NamedTuple
 
 from reteller.language.numbers import ordinal
@@ -154,6 +155,23 @@ class Place(Query[Position]):
         row = cast[self.row]
         inner = self.ranking.by.working(cast.for_row(row)) if row else ""
         return inner and f"rank of {inner}"
+
+
+@dataclass(frozen=True)
+class RankOf(Measure):
+    """A row's place as a number. Rows that tie have the same."""
+
+    place: Place
+
+    def evaluate(self, cast: Cast) -> Value[Decimal] | None:
+        value = self.place.evaluate(cast)
+        return Value(Decimal(value.content.position), value.cells) if value else None
+
+    def as_formula(self, naming: Naming) -> str:
+        return naming.call("rank", self.place.row, self.place.ranking)
+
+    def gloss(self) -> str:
+        return self.place.gloss()
 
 
 def _namesake(member: Heading, rows: Iterable[Heading]) -> Heading | None:

@@ -52,4 +52,6 @@ KINDS: dict[Sort, tuple[type, ...]] = {
 
 
 def sort_of(node: Node) -> Sort:
+    if node.gives_words:
+        return Sort.WORDS
     return next((sort for sort, kinds in KINDS.items() if isinstance(node, kinds)), Sort.NUMBER)

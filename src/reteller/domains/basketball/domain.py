@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from reteller.documents.document import Document
-from reteller.domains.basketball.box_scores import FORMATS, game_in, is_a_recap, not_a_game
-from reteller.domains.basketball.checking import check_recap
-from reteller.domains.basketball.engines import WHOLE_RECAP, edit_recap, generate_recap
-from reteller.domains.basketball.game import Game, recognise
-from reteller.domains.basketball.pointing import PACKAGED, load_model
+from reteller.domains.basketball import box_scores
+from reteller.domains.basketball.network.pointing import PACKAGED, load_model
+from reteller.domains.basketball.reading.checking import check_recap
+from reteller.domains.basketball.writing.engines import WHOLE_RECAP, edit_recap, generate_recap
 from reteller.domains.domain import Domain, Request
+from reteller.domains.game import Game
+from reteller.domains.season import add_season
 from reteller.errors import InputError
 from reteller.reading.findings import Check
 from reteller.tables.table import Grid, Table
@@ -19,28 +20,31 @@ from reteller.writing.report import Report
 
 
 class Basketball(Domain[Game]):
-    formats = FORMATS
+    formats = box_scores.FORMATS
 
     def recognise(self, table: Table, text: str, example_table: Table | None) -> Game | None:
         """With its own table, a short text on part of a box score is retold like any other."""
-        if game := recognise(table):
+        if game := box_scores.recognise(table):
             return game
-        game = game_in(table, text)
+        game = box_scores.game_in(table, text)
         is_whole = game and game.has_result and game.players and len(text.split()) >= WHOLE_RECAP
         return game if is_whole or not example_table else None
 
     def objection(self, table: Table, text: str) -> str:
-        return str(not_a_game(table)) if is_a_recap(text) else ""
+        return str(box_scores.not_a_game(table)) if box_scores.is_a_recap(text) else ""
 
     def write(self, subject: Game, request: Request) -> Report:
-        network, examples = load_model(request.model or PACKAGED), request.examples
-        if request.engine == "edit":
-            report = edit_recap(examples, subject, network, request.supplied, request.unsupported)
-        elif request.supplied.replacements:
+        network = load_model(request.model or PACKAGED)
+        if request.engine == "network" and request.supplied.replacements:
             raise InputError("the network writes its own sentences, so there is nothing to replace")
-        else:
-            report = generate_recap(examples, subject, network, request.unsupported)
+        if request.season:
+            add_season(subject, request.season)
+        report = (edit_recap if request.engine == "edit" else generate_recap)(
+            subject, request, network
+        )
         return replace(report, table=subject.table, warnings=[*report.warnings, *subject.notes])
 
     def check(self, subject: Game, document: Document, season: Sequence[Grid]) -> Check:
+        if season:
+            add_season(subject, season)
         return replace(check_recap(document, subject), table=subject.table)

@@ -6,21 +6,22 @@ Every other word stays, true or not.
 from __future__ import annotations
 
 from reteller.documents.markdown import read_markdown
-from reteller.domains.basketball.casting import cast_teams
-from reteller.domains.basketball.expressions import MentionForm, Who
-from reteller.domains.basketball.game import Game
-from reteller.domains.basketball.generating import printed
-from reteller.domains.basketball.pointing import Pointing
-from reteller.domains.basketball.reader import read_example
+from reteller.domains.basketball.network.generating import printed
+from reteller.domains.basketball.network.pointing import Pointing
+from reteller.domains.basketball.reading.reader import read_example
+from reteller.domains.basketball.writing.casting import cast_teams
+from reteller.domains.game import Game
+from reteller.domains.game_queries import GameCast, Who
+from reteller.domains.mentions import MentionForm
 from reteller.inference.biaspect import BiAspectModel
 from reteller.language.spans import Edit
-from reteller.query.cast import Cast
+from reteller.query.conditions import Provided
 
 
 def rule_sf(example: str, game: Game) -> str:
     """Players go by side and rank in points."""
     recap = read_example(read_markdown(example), game)
-    cast = Cast(cast_teams(recap.personas, game))
+    cast = GameCast(game, cast_teams(recap.personas, game))
     for side, team in enumerate(game.teams):
         named = dict.fromkeys([*recap.parts, *recap.personas])
         parts = [part for part in named if not part.is_team and part.side == side]
@@ -31,7 +32,8 @@ def rule_sf(example: str, game: Game) -> str:
     for line in recap.lines:
         figures = [line.sentence.tokens[place].span for place in line.figures]
         for claim in line.passage.claims:
-            value = claim.query.evaluate(cast)
+            query = claim.query.measure if isinstance(claim.query, Provided) else claim.query
+            value = query.evaluate(cast)
             is_name = isinstance(claim.query, Who) and isinstance(claim.form, MentionForm)
             if value and (is_name or any(map(claim.span.holds, figures))):
                 edits.append(Edit(claim.span, claim.form.expected(value.content) or ""))

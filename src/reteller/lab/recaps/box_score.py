@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from reteller.domains.basketball.game import Entity, Game
+from reteller.domains.game import Entity, Game
 
 # Each heading, with the statistics that stand under it.
 SHOTS = {"FG": ("FGM", "FGA"), "3PT": ("FG3M", "FG3A"), "FT": ("FTM", "FTA")}
@@ -45,4 +45,4 @@ def _aligned(
 
 
 def _cell(owner: Entity, statistics: Sequence[str]) -> str:
-    return "-".join(f"{owner.number(name):f}" for name in statistics if name in owner.line)
+    return "-".join(f"{owner.number(name):f}" for name in statistics if owner.value(name))

@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from reteller.api import read_table
+from reteller.domains.basketball.box_scores import recognise
 from reteller.domains.basketball.box_scores.rotowire import is_rotowire
-from reteller.domains.basketball.game import Game, recognise
+from reteller.domains.game import Game
 from reteller.errors import InputError
 from reteller.lab.lines import SPLITS, read_lines, split_path
 

@@ -7,7 +7,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
-from reteller.domains.basketball.generating import AS_SHE
+from reteller.domains.basketball.network.generating import AS_SHE
 from reteller.lab.tagging import Labelled
 
 UNTOKENISED = {"percent": "%", "-": "–"}

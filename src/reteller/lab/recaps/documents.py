@@ -8,17 +8,16 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from reteller.documents.markdown import read_markdown
-from reteller.domains.basketball.composing import restate
-from reteller.domains.basketball.expressions import entity_in
-from reteller.domains.basketball.game import Game, Player
-from reteller.domains.basketball.line import Line
-from reteller.domains.basketball.reader import Recap, read_example, read_recap
-from reteller.domains.basketball.records import GameRecords, Slot
-from reteller.domains.basketball.slots import Said, example_words, said_in, said_in_recap
-from reteller.domains.basketball.tagged import TaggedText
+from reteller.domains.basketball.network.records import GameRecords, Slot
+from reteller.domains.basketball.network.slots import Said, example_words, said_in, said_in_recap
+from reteller.domains.basketball.reading.line import Line
+from reteller.domains.basketball.reading.reader import Recap, read_example, read_recap
+from reteller.domains.basketball.reading.tagged import TaggedText
+from reteller.domains.basketball.writing.engines import restate
+from reteller.domains.game import Game, Player
+from reteller.domains.game_queries import GameCast
 from reteller.inference.sources import Record, Word, Wording
 from reteller.lab.recaps import corpus
-from reteller.query.cast import Cast
 
 
 class Mentioned(NamedTuple):
@@ -71,7 +70,7 @@ def _backed(recap: TaggedText, game: Game) -> list[Line]:
 
 
 def _place(said: Said, records: GameRecords) -> int | None:
-    owner = said.owner and entity_in(records.game, Cast(), said.owner.role)
+    owner = said.owner and GameCast(records.game).entity(said.owner.role)
     if not owner or said.value not in (None, abs(owner.number(said.column))):
         return None
     return records.places.get(Slot(owner, said.column))

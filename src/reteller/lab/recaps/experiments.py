@@ -11,10 +11,11 @@ from pathlib import Path
 from reteller import api
 from reteller.api.examples import EXAMPLES
 from reteller.documents.markdown import read_markdown
-from reteller.domains.basketball.engines import edit_recap
-from reteller.domains.basketball.generating import draft_recap
-from reteller.domains.basketball.pointing import PACKAGED, Pointing, load_model
-from reteller.domains.basketball.reader import read_example
+from reteller.domains.basketball.network.generating import draft_recap
+from reteller.domains.basketball.network.pointing import PACKAGED, Pointing, load_model
+from reteller.domains.basketball.reading.reader import read_example
+from reteller.domains.basketball.writing.engines import edit_recap
+from reteller.domains.domain import Request
 from reteller.errors import InputError
 from reteller.files import read_text
 from reteller.lab.lines import Row, read_lines
@@ -24,7 +25,6 @@ from reteller.lab.recaps.box_score import as_text
 from reteller.lab.recaps.corpus import Record, game_of, read_split, recap_of
 from reteller.lab.recaps.extraction import Extraction, extract
 from reteller.lab.tasks import Task, one_by_one
-from reteller.writing.supplied import Supplied
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ def _written(pair: Pair, engine: api.Engine, model: Path | None) -> str:
 
 def _by_rank(pair: Pair) -> str:
     example = read_markdown(recap_of(pair.example))
-    return edit_recap([example], game_of(pair.game), None, Supplied(), "drop").text
+    return edit_recap(game_of(pair.game), Request([example]), None).text
 
 
 def _unconstrained(pair: Pair, folder: Path) -> str:

@@ -7,11 +7,10 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from reteller.documents.markdown import read_markdown
-from reteller.domains.basketball.expressions import entity_in
-from reteller.domains.basketball.game import Game
-from reteller.domains.basketball.reader import read_recap
-from reteller.domains.basketball.tagged import TaggedText
-from reteller.query.cast import Cast
+from reteller.domains.basketball.reading.reader import read_recap
+from reteller.domains.basketball.reading.tagged import TaggedText
+from reteller.domains.game import Game
+from reteller.domains.game_queries import GameCast
 
 MASK = "@"
 
@@ -36,14 +35,14 @@ def extract(text: str, game: Game) -> Extraction:
     stated, true, words = set(), set(), []
     for line in recap.lines:
         for owner, statistic, value in line.figures.values():
-            entity = entity_in(game, Cast(), owner.role)
+            entity = GameCast(game).entity(owner.role)
             record = Stated(
                 entity.name if entity else "",
                 f"{'TEAM' if owner.is_team else 'PLAYER'}-{statistic}",
                 value,
             )
             stated.add(record)
-            if entity and statistic in entity.line and abs(entity.number(statistic)) == value:
+            if entity and entity.value(statistic) and abs(entity.number(statistic)) == value:
                 true.add(record)
         for place, token in enumerate(line.sentence.tokens):
             words.append(MASK if place in line.people or token.tag == "CD" else token.word)

@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
-from reteller.domains.basketball.counts import count_of
-from reteller.domains.basketball.game import QUARTERS, STRETCHES, SUMMED, Entity, Game, Player, Team
-from reteller.domains.basketball.roster import Roster
+from reteller.domains.basketball.reading.counts import count_of
+from reteller.domains.basketball.reading.roster import Roster
+from reteller.domains.basketball.rules import QUARTERS
+from reteller.domains.game import Entity, Game, Player, Team
 
 Context = tuple[str, ...]
 
+SUMMED = ("FGM", "FGA", "FG3M", "FG3A", "FTM", "FTA", "OREB", "DREB", "STL", "BLK", "PF")
 SHOTS = (("FGM", "FGA"), ("FG3M", "FG3A"), ("FTM", "FTA"))
 PERCENTAGES = ("FG_PCT", "FG3_PCT", "FT_PCT")
 OF_PLAYERS = ("PTS", "REB", "AST", "MIN", "TO", *SUMMED, *PERCENTAGES)
@@ -23,7 +25,7 @@ _QUARTER, _HALF = "quarter period frame quarters stanza", "half halftime break i
 CUED = {
     "PTS": "",
     **dict.fromkeys(QUARTERS, _QUARTER),
-    **dict.fromkeys(STRETCHES, _HALF),
+    **dict.fromkeys(("HALF1", "HALF2"), _HALF),
     "THROUGH3": f"{_QUARTER} third fourth",
     "PTS_OT": "overtime extra OT",
     "BENCH_PTS": "bench reserves unit",
@@ -107,11 +109,7 @@ class Matcher:
                 options = [(owner, "WINS", owner, "LOSSES"), *options]
                 options += [(owner, name, rival, name) for name in names if min(wanted) > 3]
             for a, left, b, right in options:
-                if (
-                    left in a.line
-                    and right in b.line
-                    and (a.number(left), b.number(right)) == wanted
-                ):
+                if a.value(left) and b.value(right) and (a.number(left), b.number(right)) == wanted:
                     return Match(a, _label(a, left)), Match(b, _label(b, right))
         return None
 
@@ -164,5 +162,5 @@ def equal_to(count: int, owners: Sequence[Entity]) -> Iterator[Match]:
             is_rounded = (
                 name in ("MIN", *PERCENTAGES) and count > 9
             )  # and sources round differently
-            if name in owner.line and abs(owner.number(name) - count) <= is_rounded:
+            if owner.value(name) and abs(owner.number(name) - count) <= is_rounded:
                 yield Match(owner, _label(owner, name))

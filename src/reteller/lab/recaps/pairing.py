@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from reteller.domains.basketball.records import part_name
+from reteller.domains.basketball.network.records import part_name
 from reteller.errors import InputError
 from reteller.inference.sources import Source
 from reteller.lab.manipulation import Described, Instance

@@ -9,9 +9,10 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from reteller.domains.basketball.counts import partner_of
-from reteller.domains.basketball.game import Entity, Game, Player, Team
-from reteller.domains.basketball.roster import Style, spellings
+from reteller.domains.basketball.reading.counts import partner_of
+from reteller.domains.basketball.reading.roster import spellings
+from reteller.domains.game import Entity, Game, Player, Team
+from reteller.domains.mentions import Style
 from reteller.lab.recaps.matching import Context, Match, Matcher, equal_to
 from reteller.lab.tagging import Labelled
 from reteller.language.tokens import tokenise

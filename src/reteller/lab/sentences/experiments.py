@@ -9,7 +9,7 @@ from importlib.metadata import version
 from itertools import cycle
 from pathlib import Path
 
-from reteller.domains.basketball.tagged import MODEL
+from reteller.domains.basketball.reading.tagged import MODEL
 from reteller.errors import InputError
 from reteller.inference.biaspect import BiAspectModel
 from reteller.inference.tagger import Tagger

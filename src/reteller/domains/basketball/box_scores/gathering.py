@@ -14,22 +14,23 @@ from reteller.domains.basketball.box_scores.headers import (
     names_of,
     records_of,
 )
-from reteller.domains.basketball.box_scores.naming import player_name, team_names
+from reteller.domains.basketball.box_scores.occasions import days_in, league_of, occasion_of
+from reteller.domains.basketball.box_scores.players import player_name, position_of
 from reteller.domains.basketball.box_scores.statistics import (
     NotOneGameError,
     figures_of,
     totals_of,
     with_percentages,
 )
-from reteller.domains.basketball.game import QUARTERS, UNNAMED
+from reteller.domains.basketball.rules import QUARTERS
+from reteller.domains.game import UNNAMED
+from reteller.domains.team_names import team_names
 from reteller.errors import TableError
-from reteller.language.dates import date_orders
 from reteller.tables.grid import Grid
-from reteller.tables.timeline import period_in
 
 MOST_ROWS, MOST_POINTS = 60, 120  # of a sheet, and of one player
 PLAYER = {"NAME", "GIVEN", "SURNAME"}
-OWN_STATISTICS = {"REB", "FG3M", "FTM", "FG3_PCT"}  # which other sports don't keep
+OWN_STATISTICS = {"REB", "FG3M", "FTA", "FG3_PCT"}  # which other sports don't keep
 
 
 class Gathered(NamedTuple):
@@ -61,6 +62,8 @@ def gather(grids: Sequence[Grid]) -> Gathered | None:
     teams = [g for g in scored if g not in players and known[id(g)] & {"TEAM", "NAME"}]
     if any(len(g.body) > MOST_ROWS or "GAMES" in known[id(g)] for g in (*teams, *players)):
         return None
+    if any(key_of(header) in VALUES["other_sports"] for g in scored for header in g.header):
+        return None
     game = _Game()
     try:
         for grid in teams:
@@ -81,6 +84,7 @@ class _Game:
     def __init__(self) -> None:
         self.teams: list[_Team] = []
         self.days: set[str] = set()
+        self.occasion: Record = {}
         self.notes: list[str] = []
 
     def team(self, text: str, city: str = "", code: str = "") -> _Team:
@@ -92,7 +96,9 @@ class _Game:
             raise NotOneGameError
         if len(found) != 1:
             self.teams.append(_Team(city, name, keys))
-        return found[0] if len(found) == 1 else self.teams[-1]
+        team = found[0] if len(found) == 1 else self.teams[-1]
+        team.city = team.city or city * (team.name == name)
+        return team
 
     def add_teams(self, grid: Grid) -> None:
         for record in records_of(grid):
@@ -121,9 +127,9 @@ class _Game:
                 "MIN" not in names_of(grid) and "PTS" in figures
             )
             start = {"START_POSITION": "S"} if _starts(record) else {}
-            team.players[name] = (
-                (figures if has_played else {}) | start | team.players.get(name, {})
-            )
+            position = position_of(record.get("POSITION") or record.get("START_POSITION", ""))
+            role = start | ({"POSITION": position} if position else {})
+            team.players[name] = (figures if has_played else {}) | role | team.players.get(name, {})
             self._note_result(team, record)
             self._note_occasion(team, record, grid)
 
@@ -138,7 +144,8 @@ class _Game:
         for side in ("home", "away"):
             if key_of(record.get("SIDE", "")) in VALUES[side]:
                 team.line["SIDE"] = side
-        self.days.update(_days(record.get("DAY") or grid.notes))
+        self.days.update(days_in(record.get("DAY") or grid.notes))
+        self.occasion = occasion_of(record) | self.occasion
 
     def gathered(self) -> Gathered:
         self.teams += [_Team("", name, set()) for name in UNNAMED[len(self.teams) :]]
@@ -148,6 +155,7 @@ class _Game:
                 f"the day could be {' or '.join(sorted(self.days))}, so it goes unsaid"
             )
         day = {"DAY": min(self.days)} if len(self.days) == 1 else {}
+        league = {"LEAGUE": league_of(team.city + team.name for team in self.teams)}
         teams, players = [], []
         for team, other in (self.teams, self.teams[::-1]):
             side = {"home": "away", "away": "home"}.get(other.line.get("SIDE", ""), "")
@@ -162,6 +170,7 @@ class _Game:
                     "NAME": team.name,
                     "CITY": team.city,
                     **day,
+                    **(league | self.occasion),
                     **line,
                     "LISTED": str(len(team.players)),
                 }
@@ -218,13 +227,6 @@ def _team_of_sheet(grid: Grid, is_alone: bool) -> str:
         if re.fullmatch(r"\D{2,40}", name) and key_of(name) not in VALUES["home"] | VALUES["away"]:
             return name.replace("_", " ")
     raise TableError(f"can't tell whose players {grid.name} lists: add a Team column")
-
-
-def _days(text: str) -> set[str]:
-    """More than one, where day and month could be either way round."""
-    text = re.sub(r"^(\d{4})-?(\d\d)-?(\d\d)(?:[T ].*)?$", r"\1-\2-\3", text)
-    mentions = [*date_orders(text).values()] or [*filter(None, [period_in(text)])]
-    return {m.period().end.isoformat() for m in mentions if m.has_year and m.period().days == 1}
 
 
 def _grid(name: str, rows: Sequence[Record]) -> Grid:

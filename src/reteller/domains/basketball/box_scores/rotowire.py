@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from reteller.domains.basketball.box_scores.occasions import league_of
+from reteller.domains.basketball.box_scores.players import position_of
 from reteller.errors import TableError
 from reteller.language.dates import date_orders
 from reteller.tables.grid import Grid
@@ -32,14 +34,14 @@ def _teams(game: Mapping[str, Any]) -> Grid:
     written = str(game.get("day", ""))
     mention = date_orders(written).get("month first")
     day = mention.period().end.isoformat() if mention else written
+    league = league_of(f"{game[f'{side}_city']} {game[f'{side}_name']}" for side in SIDES)
     body = [
-        [str(game[f"{side}_name"]), str(game[f"{side}_city"]), where, day]
+        [str(game[f"{side}_name"]), str(game[f"{side}_city"]), where, day, league]
         + [str(game[f"{side}_line"][key]) for key in keys]
         for side, where in SIDES.items()
     ]
-    return Grid(
-        "teams", ["NAME", "CITY", "SIDE", "DAY", *(k.removeprefix("TEAM-") for k in keys)], body
-    )
+    header = ["NAME", "CITY", "SIDE", "DAY", "LEAGUE", *(k.removeprefix("TEAM-") for k in keys)]
+    return Grid("teams", header, body)
 
 
 def _players(game: Mapping[str, Any]) -> Grid:
@@ -48,11 +50,16 @@ def _players(game: Mapping[str, Any]) -> Grid:
     keys = [key for key in box if key not in NOT_STATISTICS]
     teams, positions = _team_of_each(game, rows), box.get("START_POSITION", {})
     body = [
-        [str(box["PLAYER_NAME"][row]), team, str(positions.get(row, ""))]
+        [
+            str(box["PLAYER_NAME"][row]),
+            team,
+            start := str(positions.get(row, "")),
+            position_of(start),
+        ]
         + [str(box[key].get(row, "")) for key in keys]
         for row, team in zip(rows, teams, strict=True)
     ]
-    return Grid("players", ["NAME", "TEAM", "START_POSITION", *keys], body)
+    return Grid("players", ["NAME", "TEAM", "START_POSITION", "POSITION", *keys], body)
 
 
 def _team_of_each(game: Mapping[str, Any], rows: list[str]) -> list[str]:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from reteller.domains.basketball.box_scores.headers import Record
-from reteller.domains.basketball.game import QUARTERS
+from reteller.domains.basketball.rules import QUARTERS
 from reteller.errors import TableError
 from reteller.language.numbers import rounded
 from reteller.tables.cells import Placed, reference_of
@@ -17,7 +17,10 @@ COUNTS = (
     "PTS", *(shot + end for shot in SHOTS for end in "MA"),
     "OREB", "DREB", "REB", "AST", "STL", "BLK", "TO", "PF",
 )  # fmt: skip
-TEAM_COUNTS = ("WINS", "LOSSES", *QUARTERS)
+TEAM_COUNTS = (
+    "WINS", "LOSSES", *QUARTERS, "HALF1", "HALF2", "PTS_PAINT", "PTS_FB", "PTS_2ND", "PTS_OFF_TO",
+    "LARGEST_LEAD", "LEAD_CHANGES", "TIES",
+)  # fmt: skip
 PERCENTAGES = ("FG_PCT", "FG3_PCT", "FT_PCT")
 SUMS = {"REB": ("OREB", "DREB"), "FGM": ("FG2M", "FG3M"), "FGA": ("FG2A", "FG3A")}
 PAIRS = {"RECORD": ("WINS", "LOSSES")} | {f"{s}M": (f"{s}M", f"{s}A") for s in SHOTS}

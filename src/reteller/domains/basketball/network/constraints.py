@@ -1,0 +1,73 @@
+"""What the network may write next, if it is to be held to the facts.
+
+Names and numbers can only be copied. A figure has to be of whoever is being talked about, and is
+given once.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from reteller.domains.basketball.network.records import DAY, NAME, NAMES, GameRecords
+from reteller.domains.basketball.reading.counts import count_of
+from reteller.domains.basketball.rules import COUNTED, NOUNS
+from reteller.domains.game import Team
+from reteller.inference.sources import END, Numbers, Vocabulary
+
+NOT_FIGURES = ("a", "an", "three")  # "three" only as in "from three": before no noun
+
+
+class HeldToFacts:
+    def __init__(self, records: GameRecords, vocabulary: Vocabulary) -> None:
+        slots, owners = records.slots, list(records.game.entities.values())
+        self.owner = np.array([owners.index(slot.owner) for slot in slots])
+        self.column = np.array([slot.column for slot in slots])
+        self.is_name = np.isin(self.column, NAMES)
+        self.is_teams = np.array([isinstance(slot.owner, Team) for slot in slots])
+        self.is_repeatable = self.is_name & (self.is_teams | (self.column != NAME))
+        texts = np.array([records.text(slot) for slot in slots])
+        is_zero = (texts == "0") & np.isin(self.column, (*COUNTED, "MIN", "OREB"))
+        self.is_news = (texts != "") & ~is_zero
+
+        self.words = vocabulary.entries[: vocabulary.written]
+        known = set(self.words)
+        self.is_free = np.array([not _needs_a_record(word, known) for word in self.words])
+        self.is_noun = np.array([bool(NOUNS.at([word], 0)) for word in self.words])
+        self.stop = self.words.index(".") if "." in known else END
+
+    def __call__(self, texts: Numbers) -> NDArray[np.bool_]:
+        return np.stack([np.concatenate([self._words(t), self._records(t)]) for t in texts])
+
+    def _words(self, text: Numbers) -> NDArray[np.bool_]:
+        allowed = (
+            self.is_free & ~self.is_noun if self._last(text) == "three" else self.is_free.copy()
+        )
+        allowed[END] = self._last(text) == "."
+        return allowed
+
+    def _records(self, text: Numbers) -> NDArray[np.bool_]:
+        copied = text[text >= len(self.words)] - len(self.words)
+        sentence = text[max(np.flatnonzero(text == self.stop), default=0) :]
+        here = copied[len(copied) - np.count_nonzero(sentence >= len(self.words)) :]
+        named = copied[self.is_name[copied]]
+        in_view = [*named[~self.is_teams[named]][-1:], *self._teams(here, named)]
+        allowed = self.is_name | (self.column == DAY) | np.isin(self.owner, self.owner[in_view])
+        if self._last(text) == "-" and len(here) and self.is_teams[here[-1]]:  # "led 54-50"
+            allowed |= self.is_teams & (self.column == self.column[here[-1]])
+        allowed[copied[~self.is_repeatable[copied]]] = False
+        return np.asarray(allowed & self.is_news)
+
+    def _teams(self, here: Numbers, named: Numbers) -> Numbers:
+        """Those that the sentence names or, for "they", the last one before it."""
+        teams = here[self.is_name[here] & self.is_teams[here]]
+        return np.asarray(teams if len(teams) else named[self.is_teams[named]][-1:])
+
+    def _last(self, text: Numbers) -> str:
+        return self.words[int(text[-1])] if len(text) and text[-1] < len(self.words) else ""
+
+
+def _needs_a_record(word: str, known: set[str]) -> bool:
+    """A number, or a word that is never written in lower case."""
+    is_a_name = word[:1].isupper() and not word.isupper() and word.lower() not in known
+    return is_a_name or (count_of(word) is not None and word.lower() not in NOT_FIGURES)

@@ -1,0 +1,89 @@
+"""What is left of an example's sentence once its claims are read: plain words, or faults."""
+
+from __future__ import annotations
+
+from reteller.documents.document import Part
+from reteller.domains.basketball.reading.line import Line
+from reteller.domains.basketball.rules import CUES, IDIOMS, PLAIN, RULES, TOPICS
+from reteller.domains.telling import Place
+from reteller.inference.annotator import NEUTRAL
+from reteller.language.clauses import Clause, Kind
+from reteller.reading.annotation import Marks
+from reteller.writing.repair import CONTRASTS
+
+EVENT = "the box score doesn't tell of this"
+NEEDS_A_CLAIM = (Kind.PREDICATE, Kind.DEPENDENT, Kind.PARTICIPLE, Kind.COMPARISON, Kind.ITEM)
+SURELY_NEUTRAL = 0.8
+
+
+def account_for(line: Line) -> None:
+    sentence, passage = line.sentence, line.passage
+    line.read.update(i for start, end, _ in IDIOMS.find(sentence.words) for i in range(start, end))
+    if line.place is not Place.BODY and _is_a_head(line):
+        return
+    for place, token in enumerate(sentence.tokens):
+        is_a_word = token.is_word or token.tag == "POS" or token.text in '"“”'
+        if is_a_word and place not in line.read and not _is_plain(line, place):
+            passage.fault(token.span, EVENT)
+    for clause in sentence.root.walk():
+        if _is_occasional(line, clause):
+            passage.fault(sentence.span_of(clause.places), EVENT, clause)
+
+
+def _is_a_head(line: Line) -> bool:
+    """One that would stand over any game: "How it happened", or a page's header."""
+    words = line.sentence.words
+    if line.people or line.passage.claims or any(c.isdigit() for word in words for c in word):
+        return False
+    if line.passage.block.part is Part.MARGIN or line.has("heads", range(len(words))):
+        return True
+    named = {i for places, _ in line.find(TOPICS, range(len(words))) for i in places}
+    is_neutral = all(i in named or w in PLAIN or not w.isalpha() for i, w in enumerate(words))
+    is_shouted = line.said(range(len(words))).isupper() and line.place is Place.LABEL
+    return is_neutral or (is_shouted and not any(RULES.predicates.find(words)))
+
+
+def _is_plain(line: Line, place: int) -> bool:
+    sentence, word = line.sentence, line.sentence.word(place)
+    if CUES["times_of_day"].at(sentence.words, place) and sentence.word(place - 1).endswith("day"):
+        return False
+    if word in ("'s", "'"):  # not the "'s" of "he's played", nor a stray one before a verb
+        is_owned = place - 1 in line.read or sentence.word(place - 1) == "team"
+        return is_owned and sentence.tag(place + 1) not in ("VBD", "VBZ", "VBN", "VBG")
+    if word == "one":  # "in this one", but not "up by one"
+        return sentence.word(place - 1) in ("this", "that")
+    if word == "it":  # "it was Voss who" can't do without its second half
+        return not (sentence.word(place + 1) == "was" and place + 2 in line.names)
+    if word in ("both", "each") or CUES["groups"].at(sentence.words, place):
+        return _is_of_several(line, place)
+    if word in CONTRASTS:
+        return place < line.clauses[place].start
+    return word in PLAIN or _reports_a_figure(line, place)
+
+
+def _is_of_several(line: Line, place: int) -> bool:
+    named = line.among(line.reach(place), is_team=False)
+    return len(named) == (3 if line.sentence.word(place) == "trio" else 2)
+
+
+def _reports_a_figure(line: Line, verb: int) -> bool:
+    """A verb that no list has stays if it only leads to a player's count: "splashed 12 points"."""
+    sentence = line.sentence
+    told = line.figures.get(verb + 1 + (sentence.tag(verb + 1) == "RP"))
+    if not told or told.owner.is_team or sentence.tag(verb) not in ("VBD", "VBG"):
+        return False
+    if any(line.has(cue, [verb]) for cue in ("conceding", "elsewhere", "wanting")):
+        return False
+    marks = Marks(line.text.document.prose, sentence)
+    return marks.chance(range(verb, verb + 1), (NEUTRAL,)) > SURELY_NEUTRAL
+
+
+def _is_occasional(line: Line, clause: Clause) -> bool:
+    passage, parent = line.passage, clause.parent
+    if clause.kind is Kind.CAUSE:
+        return not passage.is_claimed(line.sentence.span_of(range(clause.lead, clause.start + 1)))
+    if not parent:
+        return not passage.is_backed(clause)
+    if passage.is_backed(clause) or clause.kind not in NEEDS_A_CLAIM:
+        return False
+    return not (clause.kind is Kind.ITEM and line.among(clause.places))

@@ -1,0 +1,199 @@
+"""A recap's predicates: whom each speaks of, about which statistic, and so what its test is."""
+
+from __future__ import annotations
+
+from itertools import combinations, takewhile
+
+from reteller.domains.basketball.reading.line import Line
+from reteller.domains.basketball.reading.people import Persona
+from reteller.domains.basketball.rules import COUNTED, CUES, NEGATIONS, RECORD, RULES, TOPICS
+from reteller.domains.game import WINNER
+from reteller.domains.game_queries import Winner
+from reteller.domains.predicates import Predicate, claim_of
+from reteller.language.clauses import Kind
+from reteller.language.tokens import spaced
+from reteller.language.verbs import Inflection
+from reteller.query.cast import Role
+
+RANKED = ("PTS", "REB", "AST", "STL", "BLK", "MIN", "FG3M", "TO")
+Topic = tuple[range, str]  # the figure or the words that give it, and its statistic
+
+
+def read_predicates(line: Line) -> None:
+    words = line.sentence.words
+    for start, end, senses in RULES.predicates.find(words):
+        places, reach = range(start, end), line.reach(start)
+        is_taken = any(place in line.names or place in line.figures for place in places)
+        is_taken |= not line.settled.isdisjoint(places)
+        is_taken |= any(c.span.holds(line.sentence.span_of(places)) for c in line.passage.claims)
+        is_negated = not NEGATIONS.isdisjoint(words[max(reach.start, start - 5) : start])
+        is_elsewhere = line.is_checked and line.has("elsewhere", reach) and not _figure(line, start)
+        is_a_result = words[start] in ("led", "leading") and line.sentence.word(end) == "to"
+        if is_taken or is_negated or is_a_result or (is_elsewhere and not line.is_ahead(start)):
+            continue
+        for sense in sorted(_passive_senses(line, start) or senses, key=lambda s: s.of != "player"):
+            if sense.ahead == line.is_ahead(start) and _read(line, places, sense):
+                break
+
+
+def _passive_senses(line: Line, verb: int) -> list[Predicate]:
+    """Those of "were out-rebounded", where an adverb stands between its words."""
+    sentence, before = line.sentence, verb - 1
+    while sentence.tag(before) == "RB":
+        before -= 1
+    is_parted = before < verb - 1 and sentence.word(before) in ("was", "were", "being")
+    words = [sentence.word(before), *sentence.words[verb:]]
+    found = RULES.predicates.at(words, 0) if is_parted else None
+    return found[1] if found else []
+
+
+def _read(line: Line, places: range, predicate: Predicate) -> bool:
+    if not _is_in_its_sense(line, places, predicate):
+        return False
+    personas = _about(line, places, predicate.of)
+    if not personas or not (topic := _topic(line, places, predicate, personas[0])):
+        return False
+    line.read.update(places)
+    if line.is_checked and predicate.judges and not predicate.never:
+        return True
+    roles: list[Role] = [Winner()] if predicate.of == "game" else [p.role for p in personas]
+
+    def filled(test: str) -> str:
+        if test.startswith("DOUBLES") and len(personas) == 1 and not line.is_checked:
+            test = _as_shown(line, places[0], personas[0], test)
+        fields = {"{}": topic[1], "{n}": len(personas), "{told}": _so_far(line, personas[-1])}
+        for field, text in fields.items():
+            test = test.replace(field, str(text))
+        return test
+
+    spell = spaced if line.text.voice.is_tokenised else str
+    query, form = claim_of(
+        predicate, line.said(places), roles, filled, spell, is_checked=line.is_checked
+    )
+    is_a_noun = line.sentence.tag(places[-1]) == "NN" and predicate.of in ("subject", "game")
+    is_a_remark = predicate.remark or (is_a_noun and not predicate.judges)
+    line.need(line.claim(places, query, form, is_substantive=not is_a_remark), topic[0])
+    return True
+
+
+def _is_in_its_sense(line: Line, places: range, predicate: Predicate) -> bool:
+    sentence, tag = line.sentence, line.sentence.tag(places.start)
+    if predicate.inflection is None:
+        is_a_verb = (
+            len(places) == 1
+            and tag in ("VB", "VBP", "VBZ")
+            and sentence.word(places[0] - 1) in ("to", "will")
+        )
+        return not is_a_verb
+    is_determined = sentence.tag(places.start - 1) in ("DT", "PRP$", "JJ", "CD")
+    if predicate.inflection in (Inflection.INFINITIVE, Inflection.THIRD_PERSON):
+        follows_a_name = places.start - 1 in line.names and sentence.words[-1] != "."
+        is_a_verb = (
+            tag.startswith("VB") or follows_a_name or (predicate.ahead and not is_determined)
+        )
+    else:
+        is_a_verb = sentence.word(places.start - 1) not in ("a", "an", "the")
+    return is_a_verb and not (predicate.against and _has_a_thing_for_object(line, places))
+
+
+def _has_a_thing_for_object(line: Line, verb: range) -> bool:
+    sentence = line.sentence
+    after = range(verb.stop, line.clauses[verb.start].end)
+    phrase = takewhile(lambda i: sentence.tag(i) not in ("IN", "TO", ",", "CC", "POS"), after)
+    return not any(i in line.people or CUES["rivals"].at(sentence.words, i) for i in phrase)
+
+
+def _topic(line: Line, places: range, predicate: Predicate, persona: Persona) -> Topic | None:
+    if "{}" not in predicate.test:
+        return range(0), ""
+    is_near = predicate.judges and predicate.of not in ("owner", "rival")
+    following = places.stop if places.stop in line.figures else None  # "an impressive 8-of-24"
+    figure = following if is_near else _figure(line, places[0], persona.is_team)
+    scope = set(line.scope(places[0]))
+    own = line.clauses[places[0]].around(Kind.PREDICATE, Kind.OPENER, Kind.CLAUSE)
+    scope.update(line.sentence.subject(own) if own.kind is Kind.PREDICATE else ())
+    named = [pair for pair in line.find(TOPICS, scope) if pair[0].start not in places]
+    named.sort(key=lambda pair: (pair[1] == "RESULT", abs(pair[0].start - places.stop)))
+    if figure is not None:
+        name = line.figures[figure].statistic
+        name = name if predicate.of == "owner" else name.removesuffix("_MARGIN")
+        later = {told.statistic for at, told in line.figures.items() if 0 < at - figure <= 4}
+        is_a_rate = name.endswith("M") and f"{name[:-1]}A" in later  # "9-of-15"
+        topic = range(figure, figure + 1), f"{name[:-1]}_PCT" if is_a_rate else name
+    else:
+        topic = named[0] if named else (range(0), predicate.default)
+    if predicate.of == "player" and predicate.default and topic[1] not in RANKED:
+        topic = range(0), predicate.default
+    is_allowed = not predicate.needs or topic[1] in predicate.needs.split()
+    return topic if topic[1] and is_allowed else None
+
+
+def _figure(line: Line, place: int, is_team: bool | None = None) -> int | None:
+    """The nearest figure of the same predicate, or of its subject; later ones first."""
+    own = line.clauses[place].around(Kind.PREDICATE, Kind.OPENER, Kind.CLAUSE)
+    reach = {*own.places, *(line.sentence.subject(own) if own.kind is Kind.PREDICATE else ())}
+    places = [
+        at
+        for at, told in line.figures.items()
+        if at in reach and told.statistic not in RECORD and is_team in (None, told.owner.is_team)
+    ]
+    scope = line.scope(place)
+
+    def distance(at: int) -> tuple[bool, int]:
+        return at not in scope, at - place if at > place else 2 * (place - at) + 50 * (not is_team)
+
+    return min(places, key=distance, default=None)
+
+
+def _as_shown(line: Line, place: int, player: Persona, test: str) -> str:
+    """ "A double-double of 14 points and 2 boards" would read as false, whatever the assists."""
+    reach, needed = line.reach(place), test[-1]
+    shown = [t.statistic for at, t in line.figures.items() if at in reach and t.owner is player]
+    counted = [name for name in COUNTED if name in shown]
+    if not needed.isdigit() or len(test.split()) > 3 or len(counted) < 2:
+        return test
+    groups = combinations(counted, min(int(needed), len(counted)))
+    return " or ".join(" and ".join([test, *(f"{name} >= 10" for name in g)]) for g in groups)
+
+
+def _so_far(line: Line, player: Persona) -> int:
+    """How many of the player's team the text has given figures of, up to this one."""
+    named = dict.fromkeys(mention.persona for mention in line.mentions)
+    ahead = takewhile(lambda other: other is not player, named)
+    return 1 + sum(not p.is_team and p.side == player.side and bool(p.told) for p in ahead)
+
+
+def _about(line: Line, places: range, of: str) -> list[Persona]:
+    start, sentence = places[0], line.sentence
+    if of == "game":
+        return [winner] if (winner := line.team(WINNER)) else []
+    if of == "next":
+        return line.among([places.stop], is_team=True)
+    subject = line.subject(start)
+    if of in ("owner", "rival"):
+        later = (at for at in sorted(line.figures) if 0 <= at - places.stop <= 5)
+        at = next((at for at in later if line.figures[at].statistic not in RECORD), None)
+        is_next = at is not None and (of == "rival" or at - places.stop <= 3)
+        owners = [line.figures[at].owner] if at is not None and is_next else []
+        return [] if of == "rival" and owners == subject else owners
+    if sentence.word(start - 1) in ("'s", "'") and start - 2 in line.people:
+        subject = [line.people[start - 2]]
+    if of == "player":
+        return _players(line, places, subject)
+    if not subject and len(named := line.among(line.reach(start))) == 1:
+        subject = named
+    fitting = [p for p in subject if p.side is not None and (p.is_team or of == "subject")]
+    return fitting[:1] if fitting and fitting[0].is_team else fitting
+
+
+def _players(line: Line, places: range, subject: list[Persona]) -> list[Persona]:
+    players = [persona for persona in subject if not persona.is_team]
+    if line.sentence.word(places[-1]) == "by" or (places.stop in line.names and not players):
+        later = [i for i in range(places.stop, line.reach(places[0]).stop) if i in line.people]
+        joined = [i for i in later[1:2] if line.sentence.word(i - 1) == "and" and i - 2 == later[0]]
+        return line.among([*later[:1], *joined], is_team=False)
+    nearest = line.among(i for i in range(places.start)[::-1] if i in line.reach(places[0]))[:1]
+    if nearest and not nearest[0].is_team and nearest[0] not in players and nearest[0].told:
+        return nearest  # "followed by Voss with 12 off the bench"
+    at = _figure(line, places[0], is_team=False)
+    return players or ([line.figures[at].owner] if at is not None else [])

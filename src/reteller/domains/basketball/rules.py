@@ -1,0 +1,44 @@
+"""Basketball's TOML files, as a rulebook and as tables to look words up in."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from reteller.domains.predicates import listed
+from reteller.domains.rulebook import Rulebook
+from reteller.language.verbs import Inflection, inflected
+from reteller.language.words import Phrases, load_lexicon
+
+RULES = Rulebook(__package__, "measures.toml", "predicates.toml", "stories.toml")
+_WORDS = load_lexicon(__package__, "words.toml")
+
+COUNTED = ("PTS", "REB", "AST", "STL", "BLK")  # in a double-double
+QUARTERS = ("PTS_QTR1", "PTS_QTR2", "PTS_QTR3", "PTS_QTR4")
+RECORD = ("WINS", "LOSSES")
+
+
+def _table(*lists: Mapping[str, str]) -> Phrases[str]:
+    entries = (entry for own in lists for entry in own.items())
+    return Phrases((words, name) for name, text in entries for words in listed(text))
+
+
+# Each form of a verb that only reports a figure, with its infinitive.
+REPORTING = {inflected(v, form): v for v in _WORDS["reporting"].split() for form in Inflection}
+PLAIN = frozenset([*_WORDS["plain"].split(), *REPORTING])
+LOADED, NEGATIONS, OF_FIXTURES, OF_RUNS = (
+    frozenset(_WORDS[name].split()) for name in ("loaded", "negations", "ahead", "runs")
+)
+IDIOMS = _table({"idioms": _WORDS["idioms"]})
+NOUNS, SHOTS, STRETCHES = (_table(_WORDS[name]) for name in ("nouns", "shots", "stretches"))
+TOPICS = _table(_WORDS["stretches"], _WORDS["topics"])
+CUES = {name: _table({name: text}) for name, text in _WORDS["cues"].items()}
+NOTABLE: dict[str, tuple[int, str]] = _WORDS["notable"]
+REGIONS = frozenset(_WORDS["regions"])
+ALIASES: dict[str, list[str]] = _WORDS["aliases"]
+SEQUELS: dict[str, str] = _WORDS["sequels"]
+_INFINITIVES = REPORTING | RULES.infinitives
+
+
+def past_of(verb: str) -> str:
+    """Of any form of a verb that the lists hold. Another is returned as it is."""
+    return inflected(_INFINITIVES[verb], Inflection.PAST) if verb in _INFINITIVES else verb

@@ -1,0 +1,1 @@
+"""Tell a recap that was read of another game."""

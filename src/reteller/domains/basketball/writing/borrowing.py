@@ -1,0 +1,62 @@
+"""A sentence of the examples for a player whom none was cast for, or whose own was lost."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence, Set
+from functools import cached_property
+
+from reteller.documents.document import Document
+from reteller.domains.basketball.reading.line import Line
+from reteller.domains.basketball.reading.people import Persona
+from reteller.domains.basketball.reading.reader import Recap, read_example
+from reteller.domains.basketball.rules import NOTABLE
+from reteller.domains.basketball.writing.casting import cast_teams
+from reteller.domains.basketball.writing.editing import Brief, tell
+from reteller.domains.game import Game, Player
+from reteller.domains.game_queries import GameCast
+from reteller.domains.telling import Fact, Place, Telling
+
+
+class Lender:
+    """Each sentence is lent once. Further examples go first, since their sentences are new."""
+
+    def __init__(self, main: Recap, others: Sequence[Document], game: Game, brief: Brief) -> None:
+        self.main, self.others, self.game, self.brief = main, others, game, Brief(dull=brief.dull)
+        self.uses: Counter[Line] = Counter(main.lines)
+
+    @cached_property
+    def _lines(self) -> list[tuple[Recap, Line, Persona]]:
+        """Those that give one player's points, and no one else's figures."""
+        recaps = [*(read_example(other, self.game) for other in self.others), self.main]
+        return [
+            (recap, line, parts[0])
+            for recap in recaps
+            for line in recap.lines
+            if line.place is Place.BODY
+            and len(parts := line.among(line.people, is_team=False)) == 1
+            if {told.owner for told in line.figures.values()} == set(parts)
+            if any(told.statistic == "PTS" for told in line.figures.values())
+        ]
+
+    def __call__(self, player: Player, told: Set[Fact]) -> Telling | None:
+        notable = (name for name, (least, _) in NOTABLE.items() if player.number(name) >= least)
+        wanted = {(player, name) for name in notable} - set(told)
+        options = []
+        for recap, line, part in self._lines:
+            if self.uses[line] <= (recap is self.main):
+                swapped = player.team is not self.game.teams[part.side or 0]
+                roles = cast_teams(recap.personas, self.game, swapped=swapped)
+                cast = GameCast(self.game, roles | {part.role: player.row})
+                telling = tell(recap, line, cast, told, self.brief)
+                if (player, "PTS") in telling.facts:
+                    missing = len(wanted - telling.facts)
+                    options.append(
+                        ((self.uses[line], missing, len(telling.left_out)), line, telling)
+                    )
+        if not options:
+            return None
+        _, line, telling = min(options, key=lambda option: option[0])
+        self.uses[line] += 1
+        telling.left_out = []
+        return telling

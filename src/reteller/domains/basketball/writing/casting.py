@@ -1,0 +1,115 @@
+"""Give the example's parts to the new game's teams and players, as an assignment problem."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Protocol
+
+import numpy as np
+
+from reteller.domains.basketball.reading.people import Persona
+from reteller.domains.basketball.reading.reader import Recap
+from reteller.domains.game import Game, Player
+from reteller.domains.game_queries import GameCast
+from reteller.domains.predicates import PredicateForm
+from reteller.domains.telling import Fact
+from reteller.query.cast import Role
+from reteller.statements.claims import Claim
+from reteller.tables.table import Heading
+
+# What a casting is worth, in points scored.
+A_TRUE_PREDICATE = 3.0
+A_TRUE_FIGURE = 1.0  # a zero can't be told
+A_PLACE_IN_THE_ORDER = 2.0
+A_TOP_SCORER_FIRST = 4.0
+WORTH_A_MENTION = 7.0
+WRONG_SIDE = -1000.0
+
+
+class Scores(Protocol):
+    def suitability(self, part: Persona, player: Player) -> float: ...
+
+    def reason(self, part: Persona, player: Player) -> str: ...
+
+    def dull(self) -> list[Fact]: ...
+
+
+class Ranks:
+    """Scores without a network: the most newsworthy players, in the example's order."""
+
+    def __init__(self, example: Recap) -> None:
+        self.parts = example.parts
+
+    def suitability(self, part: Persona, player: Player) -> float:
+        wanted, found = self._ranks(part, player)
+        return newsworthiness(player) - A_PLACE_IN_THE_ORDER * abs(wanted - found)
+
+    def reason(self, part: Persona, player: Player) -> str:
+        return "the part ranks {} on its side, and this row {}".format(*self._ranks(part, player))
+
+    def dull(self) -> list[Fact]:
+        return []
+
+    def _ranks(self, part: Persona, player: Player) -> tuple[int, int]:
+        teammates = player.team.players if player.team else [player]
+        return (
+            [other for other in self.parts if other.side == part.side].index(part) + 1,
+            sorted(teammates, key=newsworthiness, reverse=True).index(player) + 1,
+        )
+
+
+def newsworthiness(player: Player) -> float:
+    return float(player.number("NEWS"))
+
+
+def cast_teams(
+    personas: Sequence[Persona], game: Game, *, swapped: bool = False
+) -> dict[Role, Heading | None]:
+    return {
+        p.role: game.teams[p.side ^ swapped].row
+        for p in personas
+        if p.is_team and p.side is not None
+    }
+
+
+def cast_recap(recap: Recap, game: Game, scores: Scores) -> GameCast:
+    """The most suitable players, each in the part of which the most stays true."""
+    from scipy.optimize import linear_sum_assignment  # half a second, which only a game pays
+
+    cast = GameCast(game, cast_teams(recap.personas, game))
+    parts = sorted(recap.parts, key=recap.personas.index)  # as the example brings them up
+    players = [p for p in game.players if p.team and newsworthiness(p) >= WORTH_A_MENTION]
+    if not parts or not players:
+        return cast
+    worth = np.full((len(parts), len(players)), WRONG_SIDE)
+    for row, part in enumerate(parts):
+        claims, team = _claims_on(part, recap), game.teams[part.side or 0]
+        is_first = part is next(other for other in parts if other.side == part.side)
+        for column, player in enumerate(players):
+            if player.team is team:
+                tried = GameCast(game, dict(cast.bound) | {part.role: player.row})
+                truth = sum(_worth(claim, tried) for claim in claims)
+                worth[row, column] = scores.suitability(part, player) + truth
+                worth[row, column] += A_TOP_SCORER_FIRST * (is_first and player is team.players[0])
+    for row, column in zip(*linear_sum_assignment(worth, maximize=True), strict=True):
+        if worth[row, column] > WRONG_SIDE:
+            cast.bound[parts[row].role] = players[column].row
+    return cast
+
+
+def _claims_on(part: Persona, recap: Recap) -> list[Claim]:
+    return [
+        claim
+        for claim in recap.reading.claims
+        if claim.is_substantive or isinstance(claim.form, PredicateForm)
+        if part.role in claim.query.roles()
+    ]
+
+
+def _worth(claim: Claim, cast: GameCast) -> float:
+    value = claim.query.evaluate(cast)
+    if not value:
+        return 0
+    if isinstance(claim.form, PredicateForm):
+        return A_TRUE_PREDICATE * claim.form.holds(value.content)
+    return A_TRUE_FIGURE * bool(claim.form.print(value.content))

@@ -1,0 +1,192 @@
+"""Tell one sentence of an example, saving what can be saved before anything is cut."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Set
+from dataclasses import dataclass, field, replace
+
+from reteller.domains.basketball.reading.line import Line
+from reteller.domains.basketball.reading.reader import Recap
+from reteller.domains.basketball.rules import RECORD
+from reteller.domains.basketball.writing.omitting import with_spare
+from reteller.domains.basketball.writing.plain_verbs import with_a_plain_verb
+from reteller.domains.basketball.writing.proofreading import close_joints, unclear_places
+from reteller.domains.basketball.writing.substituting import substitute
+from reteller.domains.game import Player
+from reteller.domains.game_queries import GameCast
+from reteller.domains.marking import narrowed
+from reteller.domains.predicates import PredicateForm
+from reteller.domains.telling import Fact, GameRealiser, Telling, facts_of
+from reteller.language.clauses import Kind
+from reteller.language.spans import Span
+from reteller.statements.claims import Claim, Fault, Passage
+from reteller.statements.pruning import clauses_to_cut
+from reteller.writing.draft import Draft, Piece
+from reteller.writing.realising import Given
+from reteller.writing.repair import CONTRASTS
+from reteller.writing.report import Unsupported
+
+UNCLEAR = "what is left of it wouldn't be clear"
+NO_NEWS = "the new figure is no news"
+
+
+@dataclass(frozen=True)
+class Brief:
+    """What every sentence of one recap is told with."""
+
+    given: Given = field(default_factory=Given)
+    unsupported: Unsupported = "drop"
+    dull: Set[Fact] = frozenset()  # too slight for a list, such as a centre's one assist
+
+
+def tell(recap: Recap, line: Line, cast: GameCast, told: Set[Fact], brief: Brief) -> Telling:
+    """`told` are the facts that the recap has already given."""
+    unclear: list[Fault] = []
+    while True:
+        editor = _Editor(recap, line, cast, told, brief)
+        passage = replace(line.passage, faults=[*line.passage.faults, *unclear])
+        telling = editor.tell(passage, line.place)
+        if not telling.draft or brief.unsupported != "drop":
+            return telling
+        if not (places := unclear_places(line, telling, editor.replaced)):
+            close_joints(line, telling.draft)
+            return telling
+        doomed = {fault.clause for fault in unclear}
+        clause = next((c for c in line.clauses[places[0]].lineage() if c not in doomed), None)
+        if not clause:  # the user's own words hold it
+            return telling
+        unclear.append(Fault(line.sentence.span_of(clause.places), clause, UNCLEAR))
+
+
+class _Editor(GameRealiser):
+    def __init__(
+        self, recap: Recap, line: Line, cast: GameCast, told: Set[Fact], brief: Brief
+    ) -> None:
+        super().__init__(recap.reading, cast, told, brief.given, brief.unsupported)
+        self.line, self.dull = line, brief.dull
+        self.replaced: list[Span] = []
+
+    def may_repeat(self, fact: Fact) -> bool:
+        """A recap comes back to the score and the records."""
+        owner, name = fact
+        is_a_refrain = not isinstance(owner, Player) and name in ("PTS", *RECORD)
+        return is_a_refrain or super().may_repeat(fact)
+
+    def mend(self, passage: Passage, draft: Draft, faults: list[Fault]) -> list[Fault]:
+        line = self.line
+        faults = [*super().mend(passage, draft, faults), *self._dull_items(draft)]
+        faults = [f for f in faults if not substitute(line, draft, f, self.cast, self.told)]
+        faults = [with_spare(line, draft, fault) for fault in faults]
+        if self.unsupported in ("mark", "keep"):
+            return narrowed(passage, draft, faults)
+        if self.unsupported == "gap":
+            return faults
+        faults = [fault for fault in faults if not self._is_renamed(draft, fault)]
+        faults = self._with_plain_verbs(draft, [*faults, *_spoilt(line, draft, faults)])
+        faults = self._with_dependants(passage, draft, faults)
+        self._settle_contrasts(draft, faults)
+        return faults
+
+    def _dull_items(self, draft: Draft) -> Iterator[Fault]:
+        for claim in (piece.claim for piece in draft.pieces if piece.claim):
+            is_listed = claim.clause.kind is Kind.ITEM and self.unsupported == "drop"
+            if is_listed and not self.dull.isdisjoint(facts_of(claim, self.cast)):
+                yield Fault(claim.span, claim.clause, NO_NEWS)
+
+    def _with_plain_verbs(self, draft: Draft, faults: list[Fault]) -> list[Fault]:
+        for clause in self.line.sentence.root.walk():
+            is_doomed = any(fault.clause is clause and not fault.spare for fault in faults)
+            if is_doomed and (span := with_a_plain_verb(self.line, draft, clause, faults)):
+                inside = [f for f in faults if f.span.overlaps(span) and f.span.end <= span.end]
+                self.replaced.append(span)
+                self.leave_out(span, inside[0].reason if inside else "")
+                faults = [fault for fault in faults if fault not in inside]
+        return faults
+
+    def _settle_contrasts(self, draft: Draft, faults: list[Fault]) -> None:
+        """ "but" stays between two of the example's own predicates, which made it a contrast."""
+        line, sentence = self.line, self.line.sentence
+        cuts = clauses_to_cut(line.passage, [f for f in faults if not f.spare], [])
+        gone = [
+            *(sentence.span_of(cut.places) for cut in cuts if faults),
+            *(f.span for f in faults),
+        ]
+        kept = [
+            piece.span
+            for piece in draft.pieces
+            if piece.claim and isinstance(piece.claim.form, PredicateForm)
+            if piece.text == piece.span.of(self.prose) and not any(map(piece.span.overlaps, gone))
+        ]
+        for place, token in enumerate(sentence.tokens):
+            if token.word in CONTRASTS and place < line.clauses[place].start:
+                is_between = len({span < token.span for span in kept}) == 2
+                if not is_between and not draft.piece_at(place):
+                    draft.reword(place, "and")
+
+    def _is_renamed(self, draft: Draft, fault: Fault) -> bool:
+        """ "a 9-point, 11-rebound double-double" is still a performance."""
+        sentence, places = self.line.sentence, self.line.sentence.places_of(fault.span)
+        is_described = (
+            places.start - 3 in self.line.figures and sentence.word(places.start - 2) == "-"
+        )
+        is_the_noun = sentence.tag(places.start - 1) == "NN" and sentence.tag(places.stop) != "NN"
+        is_renamed = is_described and is_the_noun and not fault.spare and len(places) <= 3
+        is_a_players = is_described and not self.line.figures[places.start - 3].owner.is_team
+        if is_renamed and is_a_players and sentence.tag(places[-1]) in ("NN", "JJ"):
+            draft.overwrite(Piece(fault.span, "performance"))
+            return True
+        return False
+
+    def _with_dependants(self, passage: Passage, draft: Draft, faults: list[Fault]) -> list[Fault]:
+        """A figure goes when the words that say what it counts do: "from deep", "at halftime"."""
+        while True:
+            made = [piece.claim for piece in draft.pieces if piece.claim]
+            cuts = clauses_to_cut(passage, [fault for fault in faults if not fault.spare], made)
+            gone: list[Span] = [passage.sentence.span_of(cut.places) for cut in cuts]
+            gone += [*self.replaced, *(fault.span for fault in faults if fault.spare)]
+            lost = [
+                Fault(claim.span, claim.clause, "the words that explain it were left out")
+                for claim, words in self.line.needs
+                if claim in made
+                and any(map(words.overlaps, gone))
+                and not any(map(claim.span.overlaps, gone))
+            ]
+            lost = lost or self._orphans(made, gone)
+            if not lost:
+                return faults
+            faults = [*faults, *(with_spare(self.line, draft, fault) for fault in lost)]
+
+    def _orphans(self, made: list[Claim], gone: list[Span]) -> list[Fault]:
+        """And "At halftime," goes with the last figure that it spoke of."""
+        needs, sentence = self.line.needs, self.line.sentence
+        wanted = [w for c, w in needs if c in made and not any(map(c.span.overlaps, gone))]
+        figures = [sentence.tokens[place].span for place in self.line.figures]
+        return [
+            Fault(words, sentence.clause_at(words), "the figure that it spoke of was left out")
+            for _, words in needs
+            if words not in wanted and words not in figures and not any(map(words.overlaps, gone))
+            if sentence.clause_at(words).kind in (Kind.OPENER, Kind.PHRASE)
+            if not self.line.passage.is_backed(sentence.clause_at(words))
+        ]
+
+
+def _spoilt(line: Line, draft: Draft, faults: list[Fault]) -> Iterator[Fault]:
+    """Parts that can't be trusted to read well once a word of theirs is gone, or that never did."""
+    sentence = line.sentence
+    for fault in (fault for fault in faults if not fault.spare):
+        predicate, parent = fault.clause.around(Kind.PREDICATE), fault.clause.parent
+        has_figures = any(
+            place in line.figures and draft.piece_at(place) for place in predicate.places
+        )
+        is_a_phrase = fault.clause.kind in (Kind.PHRASE, Kind.ITEM)
+        if fault.clause.kind is Kind.ITEM and parent and parent.kind is Kind.CLAUSE:
+            yield fault._replace(clause=parent)  # one of several subjects
+        elif predicate.kind is Kind.PREDICATE and is_a_phrase and not has_figures:
+            # "struggled" says more than "struggled at the rim" did.
+            if sentence.word(fault.clause.start) not in ("for", "with", "on", "to"):
+                yield fault._replace(clause=predicate)
+    for place, told in line.figures.items():
+        lacks_possessive = place - 1 in line.names and line.clauses[place].kind is Kind.CLAUSE
+        if lacks_possessive and not told.owner.is_team:
+            span = sentence.tokens[place].span
+            yield Fault(span, line.clauses[place], "the example has a slip here")

@@ -1,0 +1,102 @@
+"""The two ways to write a game's recap from another game's: edit it, or let the network write."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from reteller.documents.document import Document
+from reteller.documents.markdown import read_markdown
+from reteller.domains.basketball.network.generating import draft_recap
+from reteller.domains.basketball.network.pointing import Pointing
+from reteller.domains.basketball.reading.people import Persona
+from reteller.domains.basketball.reading.reader import Recap, read_example, read_recap
+from reteller.domains.basketball.reading.tagged import TaggedText
+from reteller.domains.basketball.writing.casting import Ranks, Scores, cast_recap
+from reteller.domains.basketball.writing.editing import Brief
+from reteller.domains.basketball.writing.rebinding import rebind, with_formulas
+from reteller.domains.basketball.writing.retelling import retell
+from reteller.domains.domain import Request
+from reteller.domains.game import Game, Player
+from reteller.domains.game_queries import GameCast
+from reteller.errors import InputError
+from reteller.inference.biaspect import BiAspectModel
+from reteller.writing.realising import Given
+from reteller.writing.report import Choice, Report
+
+WHOLE_RECAP = 60  # words; a shorter example is an extract, and nothing is added to it
+
+
+def edit_recap(game: Game, request: Request, model: BiAspectModel | None) -> Report:
+    """Players are cast by rank in an extract, or if there is no model that was trained to cast."""
+    (example, *lenders), supplied = request.examples, request.supplied
+    recap = _read(example, game)
+    given = Given(overrides=supplied.set_edits(example.prose), pins=supplied.pins(example.prose))
+    rebind(recap, game, supplied.formulas)
+    pointing = Pointing(recap, game, model) if model else None
+    is_whole = len(recap.text.tokens) >= WHOLE_RECAP
+    scores: Scores = pointing if pointing and model and model.casts and is_whole else Ranks(recap)
+    cast = cast_recap(recap, game, scores)
+    brief = Brief(given, request.unsupported, frozenset(scores.dull()))
+    report = retell(recap, cast, brief, lenders, is_whole=is_whole, words=request.words)
+    choices = [*_cast_choices(recap, cast, scores), *report.choices]
+    heat_map = pointing.heat_map() if pointing else None
+    return replace(with_formulas(report, game), choices=choices, heat_map=heat_map)
+
+
+def generate_recap(game: Game, request: Request, model: BiAspectModel) -> Report:
+    """The decoder's draft is read like any recap, and what fails is mended or left out."""
+    example = _read(request.examples[0], game)
+    pointing = Pointing(example, game, model)
+    if not (draft := draft_recap(example.text, pointing, model)):
+        raise InputError(f"the network in {model.folder} wrote nothing: it needs more training")
+    report = retell(
+        read_recap(TaggedText(read_markdown(draft)), game, is_checked=False, is_own=True),
+        GameCast(game),
+        Brief(unsupported=request.unsupported),
+        request.examples,
+        voice=example.text.voice,
+        is_whole=len(example.text.tokens) >= WHOLE_RECAP,
+        words=request.words,
+    )
+    choices = [*_decoder_choices(report, pointing), *report.choices]
+    return replace(report, choices=choices, heat_map=pointing.heat_map())
+
+
+def restate(text: TaggedText, game: Game) -> Report:
+    """A recap of this very game, with what its box score doesn't back mended or left out."""
+    recap = read_recap(text, game, is_checked=False, is_own=True)
+    return retell(recap, GameCast(game), Brief(), is_whole=False)
+
+
+def _read(example: Document, game: Game) -> Recap:
+    if game.is_drawn:
+        raise InputError("the game's score is level, so it has no result to tell")
+    recap = read_example(example, game)
+    if not any(line.figures for line in recap.lines):
+        raise InputError(
+            "the example gives no figure of a basketball game, so there is nothing to retell"
+        )
+    return recap
+
+
+def _cast_choices(recap: Recap, cast: GameCast, scores: Scores) -> Iterator[Choice]:
+    names: dict[Persona, str] = {}
+    for line in reversed(recap.lines):
+        names |= {m.persona: line.sentence.tokens[i].text for i, m in line.names.items()}
+    for part in recap.personas:
+        if (entity := cast.entity(part.role)) and part in names:
+            if isinstance(entity, Player):
+                reason = scores.reason(part, entity)
+            else:
+                reason = "both won" if entity is cast.game.teams[0] else "both lost"
+            yield Choice(entity.name, f"takes the part of {names[part]}: {reason}")
+
+
+def _decoder_choices(report: Report, pointing: Pointing) -> Iterator[Choice]:
+    cells = {cell for finding in report.findings for cell in finding.cells}
+    for player in pointing.records.game.players:
+        told = [c.column for c in cells if c.row == player.name and c.number is not None]
+        if told:
+            chances = pointing.chances(player, [name for name in player.cells if name in told])
+            yield Choice(player.name, f"was copied by the decoder: {chances}")

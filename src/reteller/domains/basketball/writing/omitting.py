@@ -1,0 +1,181 @@
+"""Words that a sentence can do without: an adjective, a title before a name, a venue."""
+
+from __future__ import annotations
+
+from reteller.domains.basketball.reading.line import Line
+from reteller.domains.basketball.rules import CUES, LOADED, STRETCHES
+from reteller.language.clauses import Kind
+from reteller.statements.claims import Fault
+from reteller.writing.draft import Draft
+
+
+def with_spare(line: Line, draft: Draft, fault: Fault) -> Fault:
+    """The fault with fewer words to leave out than its clause, if the sentence reads so."""
+    sentence = line.sentence
+    if fault.spare:
+        return fault
+    if not (places := _spare_places(line, fault) or _own_words(line, draft, fault)):
+        return _relinked(line, fault)
+    span, clause = sentence.span_of(places), line.clauses[places[0]]
+    if not all(span.holds(c.span) for c in line.passage.claims if c.span.overlaps(span)):
+        return fault
+    if places.start <= clause.start and places.stop >= clause.end and clause.parent:
+        return fault._replace(clause=clause)
+    return fault._replace(span=span, spare=sentence.gap(places))
+
+
+def _own_words(line: Line, draft: Draft, fault: Fault) -> range | None:
+    """The parser hangs "in 26 minutes" on "with four triples", which it doesn't need."""
+    clause = fault.clause
+    if clause.kind not in (Kind.PHRASE, Kind.ITEM) or not clause.children:
+        return None
+    child = clause.children[0]
+    is_free = line.sentence.word(child.start) in ("in", "off", "on", "for", "over")
+    is_last = clause.kind is Kind.PHRASE or clause.lead < clause.start
+    is_made = any((piece := draft.piece_at(i)) and piece.claim for i in child.places)
+    if (
+        child.kind is Kind.PHRASE
+        and is_free
+        and is_last
+        and is_made
+        and fault.span.end <= line.sentence.tokens[child.lead].span.start
+    ):
+        return range(clause.lead, child.lead)
+    return None
+
+
+def _relinked(line: Line, fault: Fault) -> Fault:
+    """ "came off the bench to provide 18" keeps its figures with a plain "with"."""
+    sentence, phrase = line.sentence, fault.clause.around(Kind.PHRASE)
+    figure = next((place for place in phrase.places if place in line.figures), 0)
+    is_a_purpose = phrase.kind is Kind.PHRASE and sentence.tag(phrase.start + 1) == "VB"
+    if not is_a_purpose or figure < sentence.places_of(fault.span).stop:
+        return fault
+    if line.figures[figure].owner.is_team or not sentence.tag(figure + 1).startswith("NN"):
+        return fault
+    return fault._replace(spare=sentence.span_of(range(phrase.start, figure)), instead="with")
+
+
+def _spare_places(line: Line, fault: Fault) -> range | None:
+    sentence = line.sentence
+    places = _compound(line, sentence.places_of(fault.span))
+    if fault.span == sentence.span_of(fault.clause.places) and len(places) > 3:
+        return None
+    if found := _venue(line, places) or _title(line, places) or _side(line, places):
+        return found
+    words, following = {sentence.word(i) for i in places}, places.stop
+    is_before_a_count = following in line.figures and not _is_compound(line, following)
+    if words <= {"all", "another"} and is_before_a_count:
+        return places
+    is_a_high = sentence.word(places[-1]) in ("high", "best", "leading") and len(places) > 1
+    is_needed = any(
+        i in line.figures or i in line.people or sentence.tag(i) == "CD" for i in places
+    )
+    if is_needed or (LOADED & words and not is_a_high):
+        return None
+    if CUES["times_of_day"].at(sentence.words, places[0]):
+        return places
+    if words <= {"just", "only"}:  # "the only starter" is not "the starter"
+        return places if following in line.figures or sentence.word(following) == "a" else None
+    return _modifier(line, places, is_a_high=is_a_high)
+
+
+def _modifier(line: Line, places: range, *, is_a_high: bool) -> range | None:
+    """An adverb, an adjective, or "a season-high" with its article."""
+    sentence, tag = line.sentence, line.sentence.tag(places[-1])
+    following = places.stop + (is_a_high and sentence.word(places.stop) == "of")
+    if following in line.figures and not _is_compound(line, following):
+        has_article = sentence.word(places.start - 1) in ("a", "an")
+        stands_free = has_article or is_a_high or tag == "RB"
+        return range(places.start - has_article, following) if stands_free else None
+    if len(places) == 1 and tag == "RB":
+        has_an_object = sentence.tag(following) in ("IN", "TO")  # "ahead of"
+        is_the_point = sentence.word(places.start - 1).startswith("play")  # "played superbly"
+        is_free = not has_an_object or sentence.word(places[0]).endswith("ly")
+        return places if is_free and not is_the_point else None
+    # Without its adjective "a solid game" says nothing, but "a big win" or "a 20-point game" does.
+    is_a_time = STRETCHES.at(sentence.words, following) and _is_indefinite(line, places.start)
+    is_claimed = (following in line.read and not is_a_time) or places.start - 3 in line.figures
+    modifies = (tag == "JJ" or is_a_high) and sentence.tag(following).startswith(("NN", "CD", "JJ"))
+    return places if modifies and is_claimed else None
+
+
+def _is_indefinite(line: Line, adjective: int) -> bool:
+    before = adjective - 1 - (line.sentence.tag(adjective - 1) == "RB")
+    return line.sentence.word(before) in ("a", "an")
+
+
+def _is_compound(line: Line, figure: int) -> bool:
+    """ "a 30-point night" keeps its article; "a 7-of-9 shooting" has none to keep."""
+    sentence = line.sentence
+    is_a_score = line.figures[figure].owner.is_team and figure + 2 in line.figures
+    return sentence.word(figure + 1) == "-" and (
+        sentence.tag(figure + 2).startswith("NN") or is_a_score
+    )
+
+
+def _compound(line: Line, places: range) -> range:
+    start, stop, word = places.start, places.stop, line.sentence.word
+    while word(start - 1) == "-" and start >= 2:
+        start -= 2
+    while word(stop) == "-" and stop + 1 < len(line.sentence.tokens):
+        stop += 2
+    if word(stop) == "high" or (
+        word(stop - 1) == "high" and word(start - 1) in ("season", "career", "team", "game")
+    ):
+        start, stop = (start, stop + 1) if word(stop) == "high" else (start - 1, stop)
+    return range(start, stop)
+
+
+def _venue(line: Line, places: range) -> range | None:
+    """ "at the Harbor Dome in Mesa"."""
+    sentence, start, stop = line.sentence, places.start, places.stop
+
+    def is_part(place: int) -> bool:
+        token = sentence.tokens[place] if 0 < place < len(sentence.tokens) else None
+        is_proper = token is not None and (
+            token.text[0].isupper() or token.word in ("'s", "&", "the", "1")
+        )
+        return is_proper and not sentence.word(place).endswith("day")
+
+    while is_part(start - 1):
+        start -= 1
+    while is_part(stop) or (
+        sentence.word(stop) == "in" and is_part(stop + 1) and sentence.word(stop + 1) != "the"
+    ):
+        stop += 1
+    return (
+        range(start - 1, stop)
+        if is_part(places.start) and sentence.word(start - 1) in ("at", "in")
+        else None
+    )
+
+
+def _side(line: Line, places: range) -> range | None:
+    """The "host" of "the host Herons"."""
+    mention = line.names.get(places.stop)
+    is_inside = len(places) == 1 and line.sentence.word(places.start - 1) == "the"
+    return places if mention and mention.persona.is_team and is_inside else None
+
+
+def _title(line: Line, places: range) -> range | None:
+    """ "Star point guard" before a name."""
+    sentence, start, stop = line.sentence, places.start, places.stop
+
+    def is_part(place: int) -> bool:
+        is_taken = place in line.people or place in line.figures
+        is_compound = "-" in sentence.words[max(0, place - 1) : place + 2]
+        is_nominal = (
+            sentence.tag(place).startswith(("NN", "JJ")) or sentence.word(place) == "shooting"
+        )
+        return not is_taken and (is_nominal or is_compound)
+
+    while is_part(start - 1):
+        start -= 1
+    while is_part(stop):
+        stop += 1
+    persona = line.people.get(stop) if stop in line.names else None
+    start -= sentence.tag(start - 1) in ("DT", "PRP$")
+    is_free = sentence.tag(start - 1) != "POS" and start - 1 not in line.names
+    is_a_title = persona and not persona.is_team and is_free and all(map(is_part, places))
+    return range(start, stop) if is_a_title else None

@@ -1,0 +1,102 @@
+"""Tell all of an example's sentences of a game, and then the game's own stories."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from reteller.documents.document import Document
+from reteller.domains.assembling import assemble
+from reteller.domains.basketball.reading.line import Line
+from reteller.domains.basketball.reading.reader import Recap
+from reteller.domains.basketball.rules import RULES, SEQUELS
+from reteller.domains.basketball.writing.borrowing import Lender
+from reteller.domains.basketball.writing.casting import cast_teams
+from reteller.domains.basketball.writing.editing import Brief, tell
+from reteller.domains.composing import HEADLINE, Composer
+from reteller.domains.game import Game, Player
+from reteller.domains.game_queries import GameCast
+from reteller.domains.naming import name_everyone
+from reteller.domains.telling import Place, Telling, Voice, facts_in
+from reteller.writing.report import Report
+
+PRONOUNS = {"men": "he", "women": "she"}
+NO_LEAGUE = (
+    "the table names no league, so “{}” follows the example: add a League column of men or women"
+)
+
+
+def retell(
+    recap: Recap,
+    cast: GameCast,
+    brief: Brief,
+    lenders: Sequence[Document] = (),
+    *,
+    voice: Voice | None = None,
+    is_whole: bool = True,
+    words: int | None = None,
+) -> Report:
+    """An extract, which is not `is_whole`, gets no sentence that it didn't have."""
+    game, voice = cast.game, voice or recap.text.voice
+    league = game.teams[0].text("LEAGUE")
+    voice = replace(voice, pronoun=PRONOUNS.get(league, voice.pronoun))
+    own: list[Telling] = []
+    for line in recap.lines:
+        own.append(_told(recap, line, cast, own, brief))
+    composer = Composer(game, RULES, voice, own, Lender(recap, lenders, game, brief))
+    for line, telling in zip(recap.lines, own, strict=True):
+        _make_good(composer, line, telling, cast)
+    composer.tell_stories(may_borrow=is_whole or bool(words))
+    if words:
+        composer.fit(words)
+    name_everyone(composer.plan, game, voice, SEQUELS)
+    report = assemble(recap.reading, composer.plan, composer.own)
+    is_gendered = not league and _has_pronouns(report.text)
+    warnings = [*report.warnings, *[NO_LEAGUE.format(voice.pronoun)] * is_gendered]
+    return replace(report, choices=composer.choices, warnings=list(dict.fromkeys(warnings)))
+
+
+def _has_pronouns(text: str) -> bool:
+    return not {"he", "his", "him", "she", "her"}.isdisjoint(text.lower().split())
+
+
+def _told(recap: Recap, line: Line, cast: GameCast, before: list[Telling], brief: Brief) -> Telling:
+    """What one team did in the example, the other may have done here."""
+    casts, game = [cast], cast.game
+    is_of_teams = all(persona.is_team for persona in line.people.values())
+    is_the_result = any(told.statistic == "PTS" for told in line.figures.values()) and not any(
+        (game.teams[0], "PTS") in telling.facts for telling in before if telling.is_in_body
+    )
+    is_cast = any(not persona.role.named for persona in line.people.values())
+    if (
+        is_of_teams
+        and is_cast
+        and not is_the_result
+        and not line.stories
+        and line.place is Place.BODY
+    ):
+        casts.append(GameCast(game, cast_teams(recap.personas, game, swapped=True)))
+    told = facts_in(before) if line.place is Place.BODY else set()
+    return max((tell(recap, line, own, told, brief) for own in casts), key=_worth)
+
+
+def _worth(telling: Telling) -> int:
+    """A word that had to be turned, as "beat" is to "lost to", is worth less."""
+    claims = [p for p in telling.pieces if p.claim and p.claim.is_substantive and p.text]
+    return sum(
+        1 + (bool(p.claim and p.claim.figure) or p.text == p.span.of(telling.prose)) for p in claims
+    )
+
+
+def _make_good(composer: Composer, line: Line, telling: Telling, cast: GameCast) -> None:
+    """What a sentence was about is said plainly, if its own words are lost."""
+    game: Game = cast.game
+    if line.place is Place.HEADLINE and not telling.draft:
+        composer.restate(telling, HEADLINE, game.teams[0])
+    for name, persona in line.stories:
+        if team := cast.entity(persona.role):
+            composer.restate(telling, name, team)
+    for part in dict.fromkeys(told.owner for told in line.figures.values()):
+        player = cast.entity(part.role)
+        if isinstance(player, Player) and player.team and line.place is Place.BODY:
+            composer.give_score(telling, player)

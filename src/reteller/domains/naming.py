@@ -1,0 +1,203 @@
+"""Choose each mention's words once the order of a recap's sentences is known.
+
+A player is introduced once, in full, with their team where the text was on the other. A pronoun
+stays only where it can't be taken for someone else, and "also" only where something came before.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from reteller.domains.game import UNNAMED, Entity, Game, Player, Team, team_of
+from reteller.domains.mentions import Style, name_of
+from reteller.domains.predicates import listed
+from reteller.domains.telling import Place, Telling, Voice, is_a_mention
+from reteller.language.agreement import possessive_for, verb_for
+from reteller.language.clauses import Kind
+from reteller.language.spans import Span
+from reteller.language.words import Phrases, same_case
+from reteller.statements.name import short_name
+from reteller.writing.draft import Draft, Piece
+from reteller.writing.repair import repair
+
+PRONOUNS = {
+    "he": {"she": "he", "her": "him", "herself": "himself"},
+    "she": {"he": "she", "him": "her", "his": "her", "himself": "herself"},
+}
+
+
+def name_everyone(
+    tellings: Sequence[Telling], game: Game, voice: Voice, sequels: Mapping[str, str]
+) -> None:
+    """`sequels` are words that need something before them, each with what to say without it."""
+    phrases = Phrases((words, plain) for said, plain in sequels.items() for words in listed(said))
+    namer = _Namer(game, voice, phrases)
+    for telling in tellings:
+        if telling.draft:
+            namer.name(telling, telling.draft)
+            repair(telling.draft)
+
+
+class _Namer:
+    def __init__(self, game: Game, voice: Voice, sequels: Phrases[str]) -> None:
+        self.game, self.voice, self.sequels = game, voice, sequels
+        self.surnames = Counter(short_name(player.name) for player in game.players)
+        self.introduced: set[Entity] = set()
+        self.before: list[Entity] = []  # those named in the last sentence
+        self.here: list[Entity] = []
+
+    def name(self, telling: Telling, draft: Draft) -> None:
+        is_in_body = telling.place is Place.BODY
+        self._drop_sequels(telling, draft)
+        self._gender(draft)
+        for piece, entity, style in list(telling.mentions):
+            piece.expected = entity.name
+            if isinstance(entity, Team):
+                self._name_team(draft, piece, entity, style, is_in_body=is_in_body)
+            elif isinstance(entity, Player) and is_in_body:
+                if entity not in self.introduced:
+                    self._turn_to(telling, draft, piece, entity)
+                self._name_player(draft, piece, entity, style)
+                self.introduced.add(entity)
+            if piece.claim and is_a_mention(piece.claim):  # and not the next game's opponent
+                self.here.append(entity)
+        self.before, self.here = self.here * is_in_body, []
+
+    def _name_player(self, draft: Draft, piece: Piece, player: Player, style: Style) -> None:
+        here, before = (
+            [e for e in named if isinstance(e, Player)] for named in (self.here, self.before)
+        )
+        is_evident = set(here) == {player} if here else set(before) == {player}
+        is_known = player in self.introduced and self.surnames[short_name(player.name)] == 1
+        is_a_name = style is not Style.PRONOUN
+        if is_a_name and is_evident and (here or not is_known) and _is_a_subject(draft, piece):
+            piece.text = self.voice.pronoun
+        elif is_a_name or not is_evident:
+            self._rename(draft, piece, name_of(player, Style.SURNAME if is_known else Style.FULL))
+
+    def _name_team(
+        self, draft: Draft, piece: Piece, team: Team, style: Style, *, is_in_body: bool
+    ) -> None:
+        is_shared = team in self.game.teams and team.city == self.game.opponent(team).city
+        nickname = team.article * is_in_body + team.name
+        if style is Style.PRONOUN:
+            if not self._is_in_view(team, piece.text.lower()):
+                self._rename(draft, piece, nickname)
+                _agree(draft, piece, is_plural=bool(team.article))
+        elif style is Style.CITY and (is_shared or not team.city):
+            is_a_modifier = draft.sentence.tag(_place(draft, piece) + 1).startswith("NN")
+            piece.text = team.name if is_a_modifier else nickname
+            _agree(draft, piece, is_plural=bool(team.article))
+        elif not team.article and piece.text != name_of(team, Style.VENUE).removeprefix(team.name):
+            _drop_article(draft, piece)
+            _agree(draft, piece, is_plural=False)
+
+    def _is_in_view(self, team: Team, pronoun: str) -> bool:
+        teams = [entity for entity in self.here if isinstance(entity, Team)]
+        if teams:
+            return teams[0] is team or teams[-1] is team
+        if pronoun.startswith("the "):
+            return {team_of(entity) for entity in [*self.before, *self.here]} == {team}
+        return not self.here and set(self.before) == {team}
+
+    def _turn_to(self, telling: Telling, draft: Draft, name: Piece, player: Player) -> None:
+        """ "… for the Gulls", unless the reader knows the player's team without it."""
+        sentence, team = draft.sentence, player.team
+        clause = sentence.clause_at(name.span).around(Kind.CLAUSE)
+        span = sentence.span_of(clause.places)
+        named = [(p, entity) for p, entity, _ in telling.mentions if span.holds(p.span)]
+        players = [entity for entity in self.before if isinstance(entity, Player)]
+        in_view = {team_of(entity) for entity in self.here[-1:] or players[-1:] or self.before}
+        is_clear = in_view <= {team} or any(isinstance(entity, Team) for _, entity in named)
+        if not team or team.name.lower() in UNNAMED or is_clear:
+            return
+        later = [p.span.start for p, e in named if team_of(e) is not team and p.span > name.span]
+        stop = sentence.clause_at(Span(later[0], later[0])).lead if later else clause.places.stop
+        words = [i for i in range(_place(draft, name), stop) if draft.text_at(i) not in ",.;"]
+        if words:
+            end = max(
+                own.span.end
+                for own in (sentence.tokens[words[-1]], draft.piece_at(words[-1]))
+                if own
+            )
+            draft.pieces.append(Piece(Span(end, end), f" for {team.article}{team.name}"))
+
+    def _drop_sequels(self, telling: Telling, draft: Draft) -> None:
+        """ "added" and "as well" lean on a teammate's figures, or on the subject's own."""
+        sentence, mentions = draft.sentence, list(telling.mentions)
+        for start, end, plain in self.sequels.find(sentence.words):
+            span = sentence.span_of(range(start, end))
+            named = [entity for piece, entity, _ in mentions if piece.span < span]
+            subject = next(iter(named[-1:] or [entity for _, entity, _ in mentions]), None)
+            subject = next((e for e in named[::-1] if isinstance(e, Player)), subject)
+            follows_own = any(
+                piece.claim and piece.claim.is_substantive and piece.span.end <= span.start
+                for piece in telling.pieces
+                if piece.claim and (piece.claim.figure or len(set(named)) > 1)
+            )
+            is_intact = all(draft.text_at(i) for i in (start,)) and not _is_reworded(draft, span)
+            if is_intact and not follows_own and not self._follows(subject):
+                text = same_case(plain, span.of(telling.prose))
+                stop = end + (not plain and not start and sentence.word(end) == ",")
+                start -= (
+                    not plain and sentence.word(start - 1) == "," and sentence.word(end) in ",."
+                )
+                draft.overwrite(Piece(span if plain else sentence.gap(range(start, stop)), text))
+
+    def _follows(self, subject: Entity | None) -> bool:
+        if isinstance(subject, Player):
+            players = [entity for entity in self.before if isinstance(entity, Player)]
+            return any(other.team is subject.team for other in players[-1:])
+        return bool(self.before) and (subject is None or subject is self.before[0])
+
+    def _gender(self, draft: Draft) -> None:
+        for place, token in enumerate(draft.sentence.tokens):
+            other = PRONOUNS[self.voice.pronoun].get(draft.text_at(place).lower())
+            if other:
+                other = "his" if token.tag == "PRP$" and other == "him" else other
+                draft.reword(place, same_case(other, draft.text_at(place)))
+
+    def _rename(self, draft: Draft, piece: Piece, name: str) -> None:
+        tag = draft.sentence.tag(_place(draft, piece))
+        is_possessive = piece.text.lower() in ("his", "her", "their", "its") and tag == "PRP$"
+        gap = " " * self.voice.is_tokenised
+        piece.text = name + (gap + possessive_for(name, "'")) * is_possessive
+
+
+def _place(draft: Draft, piece: Piece) -> int:
+    return draft.sentence.place_of(piece.span.start)
+
+
+def _is_reworded(draft: Draft, span: Span) -> bool:
+    places = draft.sentence.places_of(span)
+    now = "".join(map(draft.text_at, places)).replace(" ", "").lower()
+    return now != "".join(draft.sentence.words[places.start : places.stop])
+
+
+def _is_a_subject(draft: Draft, piece: Piece) -> bool:
+    sentence, place = draft.sentence, _place(draft, piece)
+    opens = place == sentence.root.innermost(place).start
+    return opens and sentence.tag(sentence.places_of(piece.span).stop).startswith(
+        ("VBD", "VBZ", "RB")
+    )
+
+
+def _agree(draft: Draft, name: Piece, *, is_plural: bool) -> None:
+    sentence = draft.sentence
+    for verb in sentence.verbs_of(sentence.places_of(name.span)[-1]):
+        if said := draft.text_at(verb):
+            first, space, rest = said.partition(" ")
+            agreed = verb_for(first, sentence.tag(verb), plural=is_plural)
+            draft.reword(verb, agreed + space + rest)
+
+
+def _drop_article(draft: Draft, name: Piece) -> None:
+    """ "the visiting Herons" becomes "visiting Real Norte"."""
+    sentence, start = draft.sentence, _place(draft, name)
+    is_described = sentence.tag(start - 1).startswith(("JJ", "NN", "VBG"))
+    place = start - 1 - (is_described and sentence.word(start - 1) != "the")
+    is_a_modifier = sentence.tag(start + 1) in ("NN", "NNS")  # "the Real Norte bench"
+    if place >= 0 and draft.text_at(place).lower() == "the" and not is_a_modifier:
+        span = Span(sentence.tokens[place].span.start, sentence.tokens[place + 1].span.start)
+        draft.overwrite(Piece(span, ""))

@@ -1,0 +1,155 @@
+"""What a sport's TOML says: its measures, predicates and stories, in the core's formulas.
+
+In a formula, a name in capitals is a column or a measure of the team or player in hand, `team.PTS`
+is of their team, and `rival.PTS` of the other. `teammates` and `players` are those who played.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import partial
+from typing import Any
+
+from reteller.domains.game import Entity, Game, Player, Team, team_of
+from reteller.domains.game_queries import GameCast, Lineup, Side, Statistic, Text
+from reteller.domains.predicates import read_predicates
+from reteller.language.periods import Period
+from reteller.language.verbs import Inflection, inflected
+from reteller.language.words import fold, load_lexicon
+from reteller.query.cast import Role
+from reteller.query.nodes import Node
+from reteller.query.parsing import parse_formula
+from reteller.query.queries import Measure, Value
+from reteller.query.roles import EACH
+from reteller.tables.table import Cell, Heading, Sheet, Table
+
+NAME = re.compile(r"(?:(team|rival)\.)?([A-Z][A-Z0-9_]*)")
+LINEUPS = {"teammates": Lineup(of_one_team=True), "players": Lineup(of_one_team=False)}
+OWNERS: dict[str | None, Role] = {None: EACH, "team": Side("team"), "rival": Side("rival")}
+
+
+@dataclass(frozen=True, kw_only=True)
+class StoryKind:
+    """basketball/stories.toml explains the fields."""
+
+    name: str
+    of: str
+    test: str
+    share: float = 1.0
+    decisive: bool = False
+    optional: bool = False
+    figures: str = ""
+    cues: str = ""
+    swaps: Mapping[str, str] | None = None
+    phrase: str = ""
+    modifier: str = ""
+    after: str = ""
+    item: str = ""
+    sentences: tuple[tuple[str, str], ...] = ()  # each with its own test, or none
+
+
+class Rulebook:
+    def __init__(self, package: str, *files: str) -> None:
+        self.data: dict[str, Any] = {}
+        for name in files:
+            self.data |= load_lexicon(package, name)
+        self.score: str = self.data["score"]
+        self.predicates = read_predicates(self.data.get("predicate", ()))
+        verbs = (
+            v.split()[0]
+            for p in self.data.get("predicate", ())
+            for v in p.get("verbs", "").split(",")
+            if v
+        )
+        self.infinitives = {inflected(verb, form): verb for verb in verbs for form in Inflection}
+        self.stories = [_story(entry) for entry in self.data.get("story", ())]
+        self._columns = {
+            fold(header.strip()): name
+            for name, headers in self.data.get("columns", {}).items()
+            for header in headers.split(",")
+        }
+        self._names = _Names(frozenset(self.data.get("texts", ())))
+        self._parsed: dict[tuple[str, str], Measure | None] = {}
+
+    def game(self, table: Table, teams: Sheet, players: Sheet | None = None) -> Game:
+        """`teams` has two rows. A player's TEAM is the label of one of them."""
+        first, second = (Team(row, cells) for row, cells in self._rows(teams))
+        lineup = [Player(row, cells) for row, cells in self._rows(players)] if players else []
+        game = Game(table, (first, second), lineup, self.score, _day(teams))
+        # What a cast remembers of `teammates` is of one team, so each has a cast of its own.
+        derive = partial(self._derive, {team: GameCast(game) for team in (first, second, None)})
+        for entity in (first, second, *lineup):
+            entity.derive = derive
+        for player in lineup:
+            player.team = next((t for t in game.teams if t.name == player.text("TEAM")), None)
+            player.has_played = bool(player.value(self.data.get("played", self.score)))
+        order = self.data.get("order", [self.score])
+        lineup.sort(key=lambda player: ([-player.number(own) for own in order], player.name))
+        for team in game.teams:
+            team.players = [player for player in lineup if player.team is team]
+        if second.number(self.score) > first.number(self.score):
+            game.teams = (second, first)
+        return game
+
+    def measure(self, kind: str, formula: str) -> Measure | None:
+        """Of a "team" or a "player". None for a name that the rulebook doesn't define."""
+        if (kind, formula) not in self._parsed:
+            is_a_name = NAME.fullmatch(formula) and "." not in formula
+            text = self._definition(kind, formula) if is_a_name else formula
+            parsed = parse_formula(text, Table([]), names=self._names) if text else None
+            self._parsed[kind, formula] = parsed
+        return self._parsed[kind, formula]
+
+    def _definition(self, kind: str, name: str) -> str:
+        """ "{}_MARGIN" defines PTS_MARGIN, REB_MARGIN and so on. The longest ending wins."""
+        measures: Mapping[str, str] = self.data.get("measures", {}).get(kind, {})
+        if name in measures:
+            return measures[name]
+        endings = (key[2:] for key in measures if key.startswith("{}") and name.endswith(key[2:]))
+        ending = max(endings, key=len, default="")
+        return ending and measures[f"{{}}{ending}"].replace("{}", name.removesuffix(ending))
+
+    def _derive(
+        self, casts: Mapping[Team | None, GameCast], entity: Entity, formula: str
+    ) -> Value[Decimal] | None:
+        measure = self.measure("team" if isinstance(entity, Team) else "player", formula)
+        value = measure.evaluate(casts[team_of(entity)].for_row(entity.row)) if measure else None
+        schedule = entity.schedule if isinstance(entity, Team) else None
+        return value or (schedule.value(formula) if schedule else None)
+
+    def _rows(self, sheet: Sheet) -> Iterator[tuple[Heading, dict[str, Cell]]]:
+        rows: dict[Heading, dict[str, Cell]] = {row: {} for row in sheet.rows}
+        for address, cell in (*sheet.texts.items(), *sheet.numbers.items()):
+            rows.get(address.row, {})[self._columns.get(fold(cell.column), cell.column)] = cell
+        return iter(rows.items())
+
+
+def _story(entry: Mapping[str, Any]) -> StoryKind:
+    pairs = ([own, ""] if isinstance(own, str) else own for own in entry.get("sentences", ()))
+    return StoryKind(**{**entry, "sentences": tuple((text, test) for text, test in pairs)})
+
+
+def _day(sheet: Sheet) -> Value[Period] | None:
+    dates = [*filter(None, [sheet.as_of]), *sheet.periods.items()]
+    return next((Value(day, (cell,)) for day, cell in dates if day.days == 1), None)
+
+
+class _Names(Mapping[str, Node]):
+    """Any name in capitals is read. One that a game lacks has no value."""
+
+    def __init__(self, texts: frozenset[str]) -> None:
+        self.texts = texts
+
+    def __getitem__(self, name: str) -> Node:
+        if not (found := NAME.fullmatch(name)):
+            return LINEUPS[name]
+        return (Text if found[2] in self.texts else Statistic)(OWNERS[found[1]], found[2])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(LINEUPS)
+
+    def __len__(self) -> int:
+        return len(LINEUPS)
