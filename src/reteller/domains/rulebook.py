@@ -87,9 +87,9 @@ class Rulebook:
             player.team = next((t for t in game.teams if t.name == player.text("TEAM")), None)
             player.has_played = bool(player.value(self.data.get("played", self.score)))
         order = self.data.get("order", [self.score])
-        lineup.sort(key=lambda player: ([-player.number(own) for own in order], player.name))
+        game.players = sorted(lineup, key=lambda p: ([-p.number(own) for own in order], p.name))
         for team in game.teams:
-            team.players = [player for player in lineup if player.team is team]
+            team.players = [player for player in game.players if player.team is team]
         if second.number(self.score) > first.number(self.score):
             game.teams = (second, first)
         return game
