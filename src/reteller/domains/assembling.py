@@ -23,7 +23,7 @@ def assemble(reading: Reading, plan: Sequence[Telling], own: Sequence[Telling]) 
     for at, telling in enumerate(plan):
         if telling not in own and telling.draft:
             last, following = (_host(telling, side, own) for side in (plan[:at][::-1], plan[at:]))
-            if following and (telling.leads or not last):
+            if following and (telling.leads or not last or before[following]):
                 before[following].append(telling)
             else:
                 after[last or own[-1]].append(telling)

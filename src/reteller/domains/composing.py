@@ -2,24 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from dataclasses import replace
 from itertools import takewhile
 
 from reteller.domains.game import Entity, Game, Player, Team
 from reteller.domains.game_queries import season_topics
+from reteller.domains.mentions import Style
 from reteller.domains.predicates import listed
 from reteller.domains.rulebook import Rulebook
 from reteller.domains.stories import Story, item_for, ranked_stories, sentences_for
 from reteller.domains.telling import Fact, Place, Telling, Voice, facts_in, facts_of
 from reteller.language.spans import Span
-from reteller.language.tokens import spaced, tokenise
+from reteller.language.tokens import TIME, spaced, tokenise
 from reteller.language.words import Phrases, same_case
 from reteller.writing.draft import Piece
 from reteller.writing.report import Choice, LeftOut
 
 Lend = Callable[[Player, Set[Fact]], Telling | None]  # a sentence of the examples, for a player
-RESULT, HEADLINE, PLAYER = "result", "headline", "player"  # stories that every rulebook has
+RESULT, HEADLINE, PLAYER, RECORD = "result", "headline", "player", "record"  # names of stories
+NAMED = (Style.FULL, Style.NICKNAME, Style.CITY)
 RARE = 0.15  # of games; a player with such a story is named within the opening
 OPENING = 3  # sentences
 NO_ROOM = "there was no room for it"
@@ -66,9 +68,44 @@ class Composer:
         if telling := self._sentence(story, Place.HEADLINE if name == HEADLINE else Place.BODY):
             self._insert_beside(lost, telling)
 
+    def cover(self, lost: Telling, statistics: Iterable[str]) -> None:
+        """The example told of these for a team. The first that has gone untold is told plainly."""
+        told = {
+            name.removesuffix("_MARGIN")
+            for who, name in facts_in(self.plan)
+            if who in self.game.teams
+        }
+        for name in statistics:
+            for story in self.stories:
+                figures = story.kind.figures.split()
+                is_fitting = (
+                    story.kind.optional and isinstance(story.about, Team) and name in figures
+                )
+                if is_fitting and told.isdisjoint(figures) and (telling := self._sentence(story)):
+                    self._insert_beside(lost, telling)
+                    return
+
+    def give_record(self, team: Team) -> None:
+        """After its first name that can take one."""
+        story = next((s for s in self.stories if (s.kind.name, s.about) == (RECORD, team)), None)
+        item = story and item_for(story, self.game, self.voice)
+        if not item or not item.facts or not item.facts.isdisjoint(facts_in(self.plan)):
+            return
+        for telling in self.body:
+            for piece, entity, style in telling.mentions:
+                sentence = telling.passage.sentence
+                following = sentence.tag(sentence.places_of(piece.span).stop)
+                is_free = not following.startswith(("NN", "POS", "-LRB-")) or following == TIME
+                if entity is team and style in NAMED and is_free:
+                    _put_in(telling, piece.span.end, " ", item)
+                    return
+
     def give_score(self, lost: Telling, player: Player) -> None:
         """Whoever has a part gets their score told, before anything else that is said of them."""
-        if (player, self.game.score) not in facts_in(self.plan) and (telling := self._line(player)):
+        is_named = any(player in telling.players for telling in self.body)
+        is_news = is_named or any((s.kind.name, s.about) == (PLAYER, player) for s in self.stories)
+        is_untold = (player, self.game.score) not in facts_in(self.plan)
+        if is_news and is_untold and (telling := self._line(player)):
             if player in lost.players:
                 self._insert_before(lost, telling)
             else:
@@ -125,13 +162,8 @@ class Composer:
         goes_on = any(sentence.place_of(claim.span.start) in after[1:] for claim in listed[:1])
         if not goes_on and (listed or sentence.word(end + 1) in ("(", "-")):
             return False
-        item = item_for(story, self.game, self.voice)
-        text, parts = item.printed()
-        link = (" ," if self.voice.is_tokenised else ",") + " " if goes_on else " and "
-        parts = [(Span(len(link) + a, len(link) + b), piece) for (a, b), piece in parts]
-        at = sentence.tokens[end].span.end
-        draft.pieces.append(Piece(Span(at, at), link + text, parts=parts))
-        host.facts.update(item.facts)
+        link = f"{' ' * self.voice.is_tokenised}, " if goes_on else " and "
+        _put_in(host, sentence.tokens[end].span.end, link, item_for(story, self.game, self.voice))
         return True
 
     def _tell_cue(self, story: Story, *, may_borrow: bool = True) -> None:
@@ -300,6 +332,14 @@ class Composer:
         self._take_out([telling])
         if is_own:
             self.plan[at].left_out = [LeftOut(span.of(telling.prose), NO_ROOM, origin=span)]
+
+
+def _put_in(host: Telling, at: int, link: str, item: Telling) -> None:
+    assert host.draft
+    text, parts = item.printed()
+    parts = [(Span(len(link) + start, len(link) + end), piece) for (start, end), piece in parts]
+    host.draft.pieces.append(Piece(Span(at, at), link + text, parts=parts))
+    host.facts.update(item.facts)
 
 
 def _is_of(story: Story, telling: Telling) -> bool:

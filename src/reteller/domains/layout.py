@@ -14,6 +14,7 @@ DATELINE = re.compile(
     r"(?P<town>[A-Z][A-Z.' -]+[A-Z])(?P<state>, [A-Z][\w.]*(?: [A-Z]\w*)?)?"
     r"(?: \([A-Z]{2,5}\))? ?(?:[—–]|--|-(?= ))(?= ?\w)"
 )
+INITIALS = re.compile(r"(?<!\S)(?:[A-Z](?: ?\. ?[A-Z])?|St|Mt) ?\.$")
 LONGEST_LABEL = 30  # characters of emphasised words with a colon, which open a paragraph
 
 
@@ -37,13 +38,24 @@ def label_of(document: Document, block: Block) -> Span | None:
 
 def sentences_in(document: Document) -> Iterator[tuple[Block, Span]]:
     """A paragraph's label is a sentence of its own."""
-    for block, span in sentences_of(document):
+    for block, span in _with_initials_joined(document):
         label = label_of(document, block)
         if label and span.start == label.start:
             yield block, label
         rest = document.prose[max(span.start, label.end if label else 0) : span.end].lstrip()
         if rest:
             yield block, Span(span.end - len(rest), span.end)
+
+
+def _with_initials_joined(document: Document) -> Iterator[tuple[Block, Span]]:
+    """In a recap, "C.J." is a given name, and never ends a sentence."""
+    start = None
+    for block, own in sentences_of(document):
+        span = Span(own.start if start is None else start, own.end)
+        goes_on = own.end < block.span.end and INITIALS.search(own.of(document.prose))
+        start = span.start if goes_on else None
+        if not goes_on:
+            yield block, span
 
 
 def place_of(document: Document, block: Block, span: Span) -> Place:

@@ -46,6 +46,7 @@ class _Namer:
         self.introduced: set[Entity] = set()
         self.before: list[Entity] = []  # those named in the last sentence
         self.here: list[Entity] = []
+        self.subject: Player | None = None  # if the last sentence opened with their name
 
     def name(self, telling: Telling, draft: Draft) -> None:
         is_in_body = telling.place is Place.BODY
@@ -53,6 +54,9 @@ class _Namer:
         self._gender(draft)
         for piece, entity, style in list(telling.mentions):
             piece.expected = entity.name
+            is_in_opener = draft.sentence.clause_at(piece.span).around(Kind.OPENER).parent
+            if style is Style.PRONOUN and is_in_opener and _is_named_later(telling, piece, entity):
+                continue
             if isinstance(entity, Team):
                 self._name_team(draft, piece, entity, style, is_in_body=is_in_body)
             elif isinstance(entity, Player) and is_in_body:
@@ -70,11 +74,14 @@ class _Namer:
         )
         is_evident = set(here) == {player} if here else set(before) == {player}
         is_known = player in self.introduced and self.surnames[short_name(player.name)] == 1
-        is_a_name = style is not Style.PRONOUN
-        if is_a_name and is_evident and (here or not is_known) and _is_a_subject(draft, piece):
+        is_a_name, is_a_subject = style is not Style.PRONOUN, _is_a_subject(draft, piece)
+        is_said_again = here or not is_known or self.subject is player
+        if is_a_name and is_evident and is_said_again and is_a_subject and self.voice.pronoun:
             piece.text = self.voice.pronoun
         elif is_a_name or not is_evident:
             self._rename(draft, piece, name_of(player, Style.SURNAME if is_known else Style.FULL))
+        if not here:
+            self.subject = player if piece.text.lower() != self.voice.pronoun else None
 
     def _name_team(
         self, draft: Draft, piece: Piece, team: Team, style: Style, *, is_in_body: bool
@@ -105,23 +112,34 @@ class _Namer:
         """ "… for the Gulls", unless the reader knows the player's team without it."""
         sentence, team = draft.sentence, player.team
         clause = sentence.clause_at(name.span).around(Kind.CLAUSE)
-        span = sentence.span_of(clause.places)
-        named = [(p, entity) for p, entity, _ in telling.mentions if span.holds(p.span)]
-        players = [entity for entity in self.before if isinstance(entity, Player)]
-        in_view = {team_of(entity) for entity in self.here[-1:] or players[-1:] or self.before}
-        is_clear = in_view <= {team} or any(isinstance(entity, Team) for _, entity in named)
+        named = [(p.span, entity) for p, entity, _ in telling.mentions if p.span > name.span]
+        last = [e for e in [*self.before, *self.here] if isinstance(e, Player) or e in self.here]
+        in_view = {team_of(entity) for entity in last[-1:] or self.before}
+        is_clear = in_view <= {team} or any(entity is team for _, entity in named)
         if not team or team.name.lower() in UNNAMED or is_clear:
             return
-        later = [p.span.start for p, e in named if team_of(e) is not team and p.span > name.span]
-        stop = sentence.clause_at(Span(later[0], later[0])).lead if later else clause.places.stop
-        words = [i for i in range(_place(draft, name), stop) if draft.text_at(i) not in ",.;"]
-        if words:
-            end = max(
+        words = [i for i in range(_place(draft, name), clause.end) if draft.text_at(i)]
+        for place in words[:-1]:
+            if [draft.text_at(place), draft.text_at(place + 1)] == ["the", "team"]:
+                span = sentence.span_of(range(place, place + 2))
+                draft.overwrite(Piece(span, team.article + team.name))
+                return
+        others = [sentence.clause_at(span).lead for span, e in named if team_of(e) is not team]
+        pauses = [
+            own.lead
+            for own in clause.walk()
+            if own.kind in (Kind.PARTICIPLE, Kind.DEPENDENT)
+            if _has_figures(draft, range(_place(draft, name), own.lead))
+        ]
+        stop = min([*others, *pauses, clause.end])
+        if words := [i for i in words if i < stop and draft.text_at(i) not in ",.;"]:
+            ends = (
                 own.span.end
                 for own in (sentence.tokens[words[-1]], draft.piece_at(words[-1]))
                 if own
             )
-            draft.pieces.append(Piece(Span(end, end), f" for {team.article}{team.name}"))
+            at = max(ends)
+            draft.pieces.append(Piece(Span(at, at), f" for {team.article}{team.name}"))
 
     def _drop_sequels(self, telling: Telling, draft: Draft) -> None:
         """ "added" and "as well" lean on a teammate's figures, or on the subject's own."""
@@ -153,7 +171,7 @@ class _Namer:
 
     def _gender(self, draft: Draft) -> None:
         for place, token in enumerate(draft.sentence.tokens):
-            other = PRONOUNS[self.voice.pronoun].get(draft.text_at(place).lower())
+            other = PRONOUNS.get(self.voice.pronoun, {}).get(draft.text_at(place).lower())
             if other:
                 other = "his" if token.tag == "PRP$" and other == "him" else other
                 draft.reword(place, same_case(other, draft.text_at(place)))
@@ -165,8 +183,18 @@ class _Namer:
         piece.text = name + (gap + possessive_for(name, "'")) * is_possessive
 
 
+def _is_named_later(telling: Telling, pronoun: Piece, entity: Entity) -> bool:
+    later = [(own, style) for piece, own, style in telling.mentions if piece.span > pronoun.span]
+    return any(own is entity and style is not Style.PRONOUN for own, style in later[:1])
+
+
 def _place(draft: Draft, piece: Piece) -> int:
     return draft.sentence.place_of(piece.span.start)
+
+
+def _has_figures(draft: Draft, places: range) -> bool:
+    pieces = map(draft.piece_at, places)
+    return any(piece and piece.claim and piece.claim.figure for piece in pieces)
 
 
 def _is_reworded(draft: Draft, span: Span) -> bool:

@@ -35,6 +35,7 @@ class Predicate:
     judges: bool = False
     against: bool = False
     remark: bool = False
+    adverse: bool = False
     ahead: bool = False
     inflection: Inflection | None = None  # of a verb, as it was found
 
@@ -78,7 +79,7 @@ def claim_of(
         own = Arguable(own, _of_all(roles, filled(predicate.never))) if predicate.never else own
         others = [Provided(other, Test(own, "==", ZERO)) for other in others]
     wordings = (said, *(spell(words) for words, _ in predicate.otherwise))
-    return FirstTrue((own, *others)), PredicateForm(wordings)
+    return FirstTrue((own, *others)), PredicateForm(wordings, is_adverse=predicate.adverse)
 
 
 def _of_all(roles: Sequence[Role], test: str) -> Measure:
@@ -120,6 +121,7 @@ class PredicateForm(Form[int]):
 
     wordings: tuple[str, ...]
     instead: str | None = None  # what to tell the author when none holds
+    is_adverse: bool = False
 
     def holds(self, content: int) -> bool:
         return content == 0

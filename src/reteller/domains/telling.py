@@ -27,6 +27,7 @@ from reteller.writing.realising import Given, Realiser
 from reteller.writing.report import LeftOut, Unsupported
 
 Fact = tuple[Entity, str]  # whose, and which statistic
+UNFIT = "the new figure doesn't suit these words"
 REPEATED = "the report has already said this"
 
 
@@ -45,19 +46,20 @@ class Voice:
     is_tokenised: bool = False
     spells_small: bool = True  # "five assists"
     percent: str = " percent"
-    pronoun: str = "he"
+    pronoun: str = ""  # none is used where neither the league nor the example tells
 
 
 def voice_of(prose: str, tokens: Sequence[Token]) -> Voice:
     words = Counter(token.word for token in tokens)
     counts = [a.word for a, b in pairwise(tokens) if b.tag == "NNS"]
     in_digits = sum(len(word) == 1 and word.isdigit() for word in counts)
+    women, men = words["she"] + words["her"], words["he"] + words["his"] + words["him"]
     percent = re.search(r"(?<=\d)(?: ?%| per ?cent)", prose)
     return Voice(
         2 * (prose.count(" .") + prose.count(" ,")) > prose.count(".") + prose.count(","),
         sum(word in SMALL[2:10] for word in counts) >= in_digits,
         percent[0] if percent else Voice.percent,
-        "she" if words["she"] + words["her"] > words["he"] + words["his"] else "he",
+        "she" if women > men else "he" if men else "",
     )
 
 
@@ -166,7 +168,14 @@ class GameRealiser(Realiser):
                 if told.issuperset(facts) and not self.may_repeat(facts[0]):
                     repeats.append(Fault(piece.span, piece.claim.clause, REPEATED))
                 told.update(facts)
-        return [*faults, *repeats]
+        return [*(self._explained(passage, fault) for fault in faults), *repeats]
+
+    def _explained(self, passage: Passage, fault: Fault) -> Fault:
+        """A figure that the table has, but that can't be told in these words."""
+        queries = (claim.query for claim in passage.claims if claim.span == fault.span)
+        if any(isinstance(q, Provided) and q.measure.evaluate(self.cast) for q in queries):
+            return fault._replace(reason=UNFIT)
+        return fault
 
     def may_repeat(self, fact: Fact) -> bool:
         """A sentence on a team may come back to its own figures."""

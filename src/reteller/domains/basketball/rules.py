@@ -14,6 +14,7 @@ _WORDS = load_lexicon(__package__, "words.toml")
 
 COUNTED = ("PTS", "REB", "AST", "STL", "BLK")  # in a double-double
 QUARTERS = ("PTS_QTR1", "PTS_QTR2", "PTS_QTR3", "PTS_QTR4")
+OF_A_GAME = ("ATTENDANCE", "LEAD_CHANGES", "TIES")
 RECORD = ("WINS", "LOSSES")
 
 
@@ -25,13 +26,20 @@ def _table(*lists: Mapping[str, str]) -> Phrases[str]:
 # Each form of a verb that only reports a figure, with its infinitive.
 REPORTING = {inflected(v, form): v for v in _WORDS["reporting"].split() for form in Inflection}
 PLAIN = frozenset([*_WORDS["plain"].split(), *REPORTING])
-LOADED, NEGATIONS, OF_FIXTURES, OF_RUNS = (
-    frozenset(_WORDS[name].split()) for name in ("loaded", "negations", "ahead", "runs")
+LOADED, NEGATIONS, OF_FIXTURES, OF_RUNS, ANY_FIGURE = (
+    frozenset(_WORDS[name].split())
+    for name in ("loaded", "negations", "ahead", "runs", "any_figure")
 )
 IDIOMS = _table({"idioms": _WORDS["idioms"]})
 NOUNS, SHOTS, STRETCHES = (_table(_WORDS[name]) for name in ("nouns", "shots", "stretches"))
 TOPICS = _table(_WORDS["stretches"], _WORDS["topics"])
 CUES = {name: _table({name: text}) for name, text in _WORDS["cues"].items()}
+BY_VERB = {
+    name: (_table({name: verbs}), nouns.split())
+    for name, (verbs, nouns) in _WORDS["by_verb"].items()
+}
+FLOORS: dict[str, int] = _WORDS["floors"]
+ASSERTING = _table({"asserting": _WORDS["asserting"]})
 NOTABLE: dict[str, tuple[int, str]] = _WORDS["notable"]
 REGIONS = frozenset(_WORDS["regions"])
 ALIASES: dict[str, list[str]] = _WORDS["aliases"]

@@ -12,9 +12,7 @@ from reteller.domains.basketball.network.records import GameRecords, Slot
 from reteller.domains.basketball.network.slots import example_words, said_in_recap
 from reteller.domains.basketball.reading.people import Persona
 from reteller.domains.basketball.reading.reader import Recap
-from reteller.domains.basketball.rules import COUNTED
 from reteller.domains.game import Game, Player
-from reteller.domains.telling import Fact
 from reteller.errors import InputError
 from reteller.inference.biaspect import BiAspectModel
 from reteller.inference.sessions import ENCODER
@@ -25,7 +23,6 @@ PACKAGED = Path(__file__).parents[1] / "models" / "biaspect"
 # What a casting is worth, on the scale of casting.py.
 A_TOLD_RECORD = 48.0
 ALL_POINTERS = 3.0
-DULL = 0.6  # a figure's chance of being told, as a share of that of its player's points
 
 
 def load_model(folder: Path = PACKAGED) -> BiAspectModel:
@@ -58,14 +55,6 @@ class Pointing:
     def reason(self, part: Persona, player: Player) -> str:
         share = f"the part's slots give this row {self._share(part, player):.0%} of their attention"
         return f"{share}, and {self.chances(player, part.told)}"
-
-    def dull(self) -> list[Fact]:
-        return [
-            (player, name)
-            for player in self.records.game.players
-            for name in COUNTED
-            if self.chance(player, name) < DULL * self.chance(player, "PTS")
-        ]
 
     def chances(self, player: Player, columns: Iterable[str]) -> str:
         listed = (

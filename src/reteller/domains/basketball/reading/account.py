@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from reteller.documents.document import Part
 from reteller.domains.basketball.reading.line import Line
-from reteller.domains.basketball.rules import CUES, IDIOMS, PLAIN, RULES, TOPICS
+from reteller.domains.basketball.rules import ASSERTING, CUES, IDIOMS, PLAIN, RULES, TOPICS
 from reteller.domains.telling import Place
 from reteller.inference.annotator import NEUTRAL
 from reteller.language.clauses import Clause, Kind
@@ -21,6 +21,9 @@ def account_for(line: Line) -> None:
     line.read.update(i for start, end, _ in IDIOMS.find(sentence.words) for i in range(start, end))
     if line.place is not Place.BODY and _is_a_head(line):
         return
+    for start, end, _ in ASSERTING.find(sentence.words):
+        if start not in line.read:
+            line.fault(range(start, end), EVENT)
     for place, token in enumerate(sentence.tokens):
         is_a_word = token.is_word or token.tag == "POS" or token.text in '"“”'
         if is_a_word and place not in line.read and not _is_plain(line, place):
@@ -56,7 +59,7 @@ def _is_plain(line: Line, place: int) -> bool:
         return not (sentence.word(place + 1) == "was" and place + 2 in line.names)
     if word in ("both", "each") or CUES["groups"].at(sentence.words, place):
         return _is_of_several(line, place)
-    if word in CONTRASTS:
+    if word in (*CONTRASTS, "since", "whereas"):
         return place < line.clauses[place].start
     return word in PLAIN or _reports_a_figure(line, place)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -15,6 +16,7 @@ from reteller.domains.game import LOSER, WINNER, Entity, Game, Team, team_of
 from reteller.domains.game_queries import Part
 from reteller.domains.mentions import Style
 from reteller.language.numbers import SPELLED
+from reteller.language.words import Phrases
 from reteller.statements.name import NAME_SUFFIXES
 
 SURELY_NO_NAME = 0.9
@@ -66,7 +68,8 @@ def find_names(text: TaggedText) -> list[Found]:
     found: list[Found] = []
     for number, word in enumerate(text.words):
         position, _, kind = _name_label(text, number).partition("-")
-        last = found[-1] if found and found[-1].words.stop == number else None
+        is_parted = text.words[number - 1 : number] == [","] and key_of(word) in NAME_SUFFIXES
+        last = found[-1] if found and found[-1].words.stop == number - is_parted else None
         is_inside = last and (
             kind in last.parts
             if position == "I" or (kind == "PLAYER" and len(last.words) == 1)
@@ -79,7 +82,28 @@ def find_names(text: TaggedText) -> list[Found]:
             found[-1] = Found(range(last.words.start, number + 1), parts)
         elif (kind and word[0].isalnum() and not word.islower()) or (kind and word[0].isdigit()):
             found.append(Found(range(number, number + 1), {kind: name_words(word)}))
-    return [_with_initials(text.words, name) for name in _without_initials(text.words, found)]
+    found = _with_namesakes(text, list(_without_initials(text.words, found)))
+    return [_with_initials(text.words, name) for name in found]
+
+
+def _with_namesakes(text: TaggedText, found: list[Found]) -> list[Found]:
+    """A name that was found once is a name wherever else it stands."""
+    parts = Phrases(
+        (key, kind)
+        for name in found
+        for kind, words in name.parts.items()
+        for key in ([words, words[-1:]] if kind == "PLAYER" else [words])
+        if key
+    )
+    taken = {number for own in (*(name.words for name in found), *text.venues) for number in own}
+    keys = [key_of(word) if not word.islower() else "" for word in text.words]
+    others = [
+        Found(range(start, end), {kind: tuple(keys[start:end])})
+        for start, end, kind in parts.find(
+            ["" if i in taken else key for i, key in enumerate(keys)]
+        )
+    ]
+    return sorted([*found, *others], key=lambda name: name.words.start)
 
 
 def _name_label(text: TaggedText, number: int) -> str:
@@ -111,9 +135,7 @@ def _with_initials(words: list[str], name: Found) -> Found:
     while (
         not name.is_team
         and start > 1
-        and words[start - 1] == "."
-        and words[start - 2].isupper()
-        and len(words[start - 2]) == 1
+        and re.fullmatch(r"[A-Z]\.", "".join(words[start - 2 : start]))
     ):
         start -= 2
     stop += (

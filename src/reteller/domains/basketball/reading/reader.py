@@ -9,7 +9,7 @@ from reteller.documents.document import Document
 from reteller.domains.basketball.reading import references
 from reteller.domains.basketball.reading.account import account_for
 from reteller.domains.basketball.reading.counts import count_of
-from reteller.domains.basketball.reading.figures import read_figures
+from reteller.domains.basketball.reading.figures.reader import read_figures
 from reteller.domains.basketball.reading.line import Line
 from reteller.domains.basketball.reading.people import (
     SIDES,

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from reteller.domains.basketball.reading.figures.owners import pointed_at
 from reteller.domains.basketball.reading.line import Line
-from reteller.domains.basketball.reading.owners import pointed_at
 from reteller.domains.basketball.reading.people import Persona
 from reteller.domains.basketball.rules import CUES, RECORD, REGIONS
 from reteller.domains.game import WINNER
@@ -31,6 +31,16 @@ def read_pronouns(line: Line, earlier: list[Persona]) -> None:
         start = places.start
         if style is Style.VENUE:
             persona = _by_venue(line, start)
+        elif line.has("one_of_two", [start]):
+            pair = line.among(range(start), is_team=False) or [
+                p for p in earlier[:-3:-1] if not p.is_team
+            ]
+            is_alone = not line.sentence.tag(places.stop).startswith(("NN", "JJ", "CD"))
+            persona = (
+                pair[line.sentence.word(start + 1) == "latter"]
+                if len(pair) == 2 and is_alone
+                else None
+            )
         elif line.sentence.word(start) == "them":  # after a player, it may be "22 points"
             subject = next((p for p in line.subject(start) if p.is_team), None)
             persona = subject and line.rival(subject)
@@ -53,6 +63,8 @@ def _pronouns(line: Line) -> Iterator[tuple[range, bool, Style]]:
         is_an_object = len(places) > 1 and line.clauses[places[0]].kind is not Kind.CLAUSE
         if not is_an_object and sentence.word(places.stop) != "own":
             yield places, True, Style.PRONOUN
+    for places, _ in line.find(CUES["one_of_two"], range(len(sentence.tokens))):
+        yield places, False, Style.SURNAME
     for clause in sentence.root.walk():
         subject = clause.subject
         is_described = 1 < len(subject) <= LONGEST_DESCRIPTION and not line.among(subject)

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from reteller.domains.basketball.reading.figures.numerals import Numerals
+from reteller.domains.basketball.reading.figures.owners import subject_team
 from reteller.domains.basketball.reading.line import Line
-from reteller.domains.basketball.reading.numerals import Numerals
-from reteller.domains.basketball.reading.owners import subject_team
 from reteller.domains.basketball.reading.people import Persona
 from reteller.domains.basketball.rules import CUES, OF_FIXTURES, OF_RUNS
 from reteller.domains.game_queries import (

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reteller.documents.document import Document
-from reteller.domains.basketball.rules import CUES
+from reteller.domains.basketball.rules import ANY_FIGURE, CUES
 from reteller.domains.layout import sentences_in
 from reteller.domains.telling import Voice, voice_of
 from reteller.inference.grammar import tag_tokens
@@ -51,6 +51,20 @@ class TaggedText:
             if any(CUES["venues"].find(lower[start:stop])):
                 found.append(range(start, stop))
         return found
+
+    def verb_for(self, offset: int) -> str:
+        """A plain verb for the sentence at an offset, one of the text's own if it has any."""
+        own = [
+            verb.word
+            for verb, count, noun in zip(
+                self.tokens, self.tokens[1:], self.tokens[2:], strict=False
+            )
+            if verb.word in ANY_FIGURE and count.tag == "CD" and noun.word == "points"
+        ]
+        verbs = list(dict.fromkeys([*own, "finished with", "had"]))
+        return verbs[
+            sum(tokens[0].span.start < offset for _, tokens in self.sentences) % len(verbs)
+        ]
 
     def is_a_title(self, number: int) -> bool:
         """ "Guard" or "Captain", with a capital only because it opens its sentence."""

@@ -21,8 +21,8 @@ from reteller.domains.telling import Fact, Place, Telling
 class Lender:
     """Each sentence is lent once. Further examples go first, since their sentences are new."""
 
-    def __init__(self, main: Recap, others: Sequence[Document], game: Game, brief: Brief) -> None:
-        self.main, self.others, self.game, self.brief = main, others, game, Brief(dull=brief.dull)
+    def __init__(self, main: Recap, others: Sequence[Document], game: Game) -> None:
+        self.main, self.others, self.game = main, others, game
         self.uses: Counter[Line] = Counter(main.lines)
 
     @cached_property
@@ -48,7 +48,7 @@ class Lender:
                 swapped = player.team is not self.game.teams[part.side or 0]
                 roles = cast_teams(recap.personas, self.game, swapped=swapped)
                 cast = GameCast(self.game, roles | {part.role: player.row})
-                telling = tell(recap, line, cast, told, self.brief)
+                telling = tell(recap, line, cast, told, Brief())
                 if (player, "PTS") in telling.facts:
                     missing = len(wanted - telling.facts)
                     options.append(

@@ -12,16 +12,17 @@ from reteller.domains.basketball.reading.reader import Recap
 from reteller.domains.game import Game, Player
 from reteller.domains.game_queries import GameCast
 from reteller.domains.predicates import PredicateForm
-from reteller.domains.telling import Fact
 from reteller.query.cast import Role
 from reteller.statements.claims import Claim
 from reteller.tables.table import Heading
 
 # What a casting is worth, in points scored.
-A_TRUE_PREDICATE = 3.0
-A_TRUE_FIGURE = 1.0  # a zero can't be told
+A_TRUE_PREDICATE = 8.0
+A_TRUE_FIGURE = 3.0  # a zero can't be told
 A_PLACE_IN_THE_ORDER = 2.0
-A_TOP_SCORER_FIRST = 4.0
+AN_EARLY_PLACE = (
+    1.0  # times the player's newsworthiness for a side's first part, half for its second
+)
 WORTH_A_MENTION = 7.0
 WRONG_SIDE = -1000.0
 
@@ -30,8 +31,6 @@ class Scores(Protocol):
     def suitability(self, part: Persona, player: Player) -> float: ...
 
     def reason(self, part: Persona, player: Player) -> str: ...
-
-    def dull(self) -> list[Fact]: ...
 
 
 class Ranks:
@@ -46,9 +45,6 @@ class Ranks:
 
     def reason(self, part: Persona, player: Player) -> str:
         return "the part ranks {} on its side, and this row {}".format(*self._ranks(part, player))
-
-    def dull(self) -> list[Fact]:
-        return []
 
     def _ranks(self, part: Persona, player: Player) -> tuple[int, int]:
         teammates = player.team.players if player.team else [player]
@@ -84,13 +80,13 @@ def cast_recap(recap: Recap, game: Game, scores: Scores) -> GameCast:
     worth = np.full((len(parts), len(players)), WRONG_SIDE)
     for row, part in enumerate(parts):
         claims, team = _claims_on(part, recap), game.teams[part.side or 0]
-        is_first = part is next(other for other in parts if other.side == part.side)
+        ahead = sum(other.side == part.side for other in parts[:row])
         for column, player in enumerate(players):
             if player.team is team:
                 tried = GameCast(game, dict(cast.bound) | {part.role: player.row})
                 truth = sum(_worth(claim, tried) for claim in claims)
-                worth[row, column] = scores.suitability(part, player) + truth
-                worth[row, column] += A_TOP_SCORER_FIRST * (is_first and player is team.players[0])
+                prominence = AN_EARLY_PLACE * newsworthiness(player) / (1 + ahead)
+                worth[row, column] = scores.suitability(part, player) + truth + prominence
     for row, column in zip(*linear_sum_assignment(worth, maximize=True), strict=True):
         if worth[row, column] > WRONG_SIDE:
             cast.bound[parts[row].role] = players[column].row

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass, field, replace
 
 from reteller.domains.basketball.reading.line import Line
@@ -12,12 +12,12 @@ from reteller.domains.basketball.writing.omitting import with_spare
 from reteller.domains.basketball.writing.plain_verbs import with_a_plain_verb
 from reteller.domains.basketball.writing.proofreading import close_joints, unclear_places
 from reteller.domains.basketball.writing.substituting import substitute
-from reteller.domains.game import Player
+from reteller.domains.game import Player, team_of
 from reteller.domains.game_queries import GameCast
 from reteller.domains.marking import narrowed
 from reteller.domains.predicates import PredicateForm
-from reteller.domains.telling import Fact, GameRealiser, Telling, facts_of
-from reteller.language.clauses import Kind
+from reteller.domains.telling import Fact, GameRealiser, Telling
+from reteller.language.clauses import Clause, Kind
 from reteller.language.spans import Span
 from reteller.statements.claims import Claim, Fault, Passage
 from reteller.statements.pruning import clauses_to_cut
@@ -27,7 +27,6 @@ from reteller.writing.repair import CONTRASTS
 from reteller.writing.report import Unsupported
 
 UNCLEAR = "what is left of it wouldn't be clear"
-NO_NEWS = "the new figure is no news"
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,6 @@ class Brief:
 
     given: Given = field(default_factory=Given)
     unsupported: Unsupported = "drop"
-    dull: Set[Fact] = frozenset()  # too slight for a list, such as a centre's one assist
 
 
 def tell(recap: Recap, line: Line, cast: GameCast, told: Set[Fact], brief: Brief) -> Telling:
@@ -63,7 +61,7 @@ class _Editor(GameRealiser):
         self, recap: Recap, line: Line, cast: GameCast, told: Set[Fact], brief: Brief
     ) -> None:
         super().__init__(recap.reading, cast, told, brief.given, brief.unsupported)
-        self.line, self.dull = line, brief.dull
+        self.line = line
         self.replaced: list[Span] = []
 
     def may_repeat(self, fact: Fact) -> bool:
@@ -74,7 +72,7 @@ class _Editor(GameRealiser):
 
     def mend(self, passage: Passage, draft: Draft, faults: list[Fault]) -> list[Fault]:
         line = self.line
-        faults = [*super().mend(passage, draft, faults), *self._dull_items(draft)]
+        faults = super().mend(passage, draft, faults)
         faults = [f for f in faults if not substitute(line, draft, f, self.cast, self.told)]
         faults = [with_spare(line, draft, fault) for fault in faults]
         if self.unsupported in ("mark", "keep"):
@@ -87,12 +85,6 @@ class _Editor(GameRealiser):
         self._settle_contrasts(draft, faults)
         return faults
 
-    def _dull_items(self, draft: Draft) -> Iterator[Fault]:
-        for claim in (piece.claim for piece in draft.pieces if piece.claim):
-            is_listed = claim.clause.kind is Kind.ITEM and self.unsupported == "drop"
-            if is_listed and not self.dull.isdisjoint(facts_of(claim, self.cast)):
-                yield Fault(claim.span, claim.clause, NO_NEWS)
-
     def _with_plain_verbs(self, draft: Draft, faults: list[Fault]) -> list[Fault]:
         for clause in self.line.sentence.root.walk():
             is_doomed = any(fault.clause is clause and not fault.spare for fault in faults)
@@ -104,23 +96,24 @@ class _Editor(GameRealiser):
         return faults
 
     def _settle_contrasts(self, draft: Draft, faults: list[Fault]) -> None:
-        """ "but" stays between two of the example's own predicates, which made it a contrast."""
+        """ "but" stays between what favours one side and what doesn't. Elsewhere it is "and"."""
         line, sentence = self.line, self.line.sentence
-        cuts = clauses_to_cut(line.passage, [f for f in faults if not f.spare], [])
-        gone = [
-            *(sentence.span_of(cut.places) for cut in cuts if faults),
-            *(f.span for f in faults),
-        ]
-        kept = [
-            piece.span
-            for piece in draft.pieces
-            if piece.claim and isinstance(piece.claim.form, PredicateForm)
-            if piece.text == piece.span.of(self.prose) and not any(map(piece.span.overlaps, gone))
+        cuts = clauses_to_cut(line.passage, [f for f in faults if not f.spare], _made(draft))
+        gone = [*(sentence.span_of(cut.places) for cut in cuts), *(f.span for f in faults)]
+        favoured = [
+            (claim.span, team is self.cast.game.teams[claim.form.is_adverse])
+            for claim in _made(draft)
+            if isinstance(claim.form, PredicateForm) and not any(map(claim.span.overlaps, gone))
+            if draft.text_at(sentence.place_of(claim.span.start)) == claim.span.of(self.prose)
+            for role in list(claim.query.roles())[:1]
+            if (team := team_of(self.cast.entity(role)))
         ]
         for place, token in enumerate(sentence.tokens):
             if token.word in CONTRASTS and place < line.clauses[place].start:
-                is_between = len({span < token.span for span in kept}) == 2
-                if not is_between and not draft.piece_at(place):
+                before = [side for span, side in favoured if span < token.span]
+                after = [side for span, side in favoured if span > token.span]
+                is_a_contrast = before and after and before[-1] != after[0]
+                if not is_a_contrast and not draft.piece_at(place):
                     draft.reword(place, "and")
 
     def _is_renamed(self, draft: Draft, fault: Fault) -> bool:
@@ -140,7 +133,7 @@ class _Editor(GameRealiser):
     def _with_dependants(self, passage: Passage, draft: Draft, faults: list[Fault]) -> list[Fault]:
         """A figure goes when the words that say what it counts do: "from deep", "at halftime"."""
         while True:
-            made = [piece.claim for piece in draft.pieces if piece.claim]
+            made = _made(draft)
             cuts = clauses_to_cut(passage, [fault for fault in faults if not fault.spare], made)
             gone: list[Span] = [passage.sentence.span_of(cut.places) for cut in cuts]
             gone += [*self.replaced, *(fault.span for fault in faults if fault.spare)]
@@ -151,10 +144,22 @@ class _Editor(GameRealiser):
                 and any(map(words.overlaps, gone))
                 and not any(map(claim.span.overlaps, gone))
             ]
-            lost = lost or self._orphans(made, gone)
+            lost = lost or self._orphans(made, gone) or self._openers(cuts, gone)
             if not lost:
                 return faults
             faults = [*faults, *(with_spare(self.line, draft, fault) for fault in lost)]
+
+    def _openers(self, cuts: Iterable[Clause], gone: list[Span]) -> list[Fault]:
+        """ "For the Owls," belongs to the first clause."""
+        sentence = self.line.sentence
+        if not any(clause in cuts for clause in sentence.root.series(Kind.CLAUSE)[:1]):
+            return []
+        needed = [words for _, words in self.line.needs]
+        return [
+            Fault(span, opener, "the clause that it opened was left out")
+            for opener in sentence.root.series(Kind.OPENER)
+            if not any(map((span := sentence.span_of(opener.places)).overlaps, [*gone, *needed]))
+        ]
 
     def _orphans(self, made: list[Claim], gone: list[Span]) -> list[Fault]:
         """And "At halftime," goes with the last figure that it spoke of."""
@@ -168,6 +173,10 @@ class _Editor(GameRealiser):
             if sentence.clause_at(words).kind in (Kind.OPENER, Kind.PHRASE)
             if not self.line.passage.is_backed(sentence.clause_at(words))
         ]
+
+
+def _made(draft: Draft) -> list[Claim]:
+    return [piece.claim for piece in draft.pieces if piece.claim]
 
 
 def _spoilt(line: Line, draft: Draft, faults: list[Fault]) -> Iterator[Fault]:

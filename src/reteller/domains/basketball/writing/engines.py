@@ -37,7 +37,7 @@ def edit_recap(game: Game, request: Request, model: BiAspectModel | None) -> Rep
     is_whole = len(recap.text.tokens) >= WHOLE_RECAP
     scores: Scores = pointing if pointing and model and model.casts and is_whole else Ranks(recap)
     cast = cast_recap(recap, game, scores)
-    brief = Brief(given, request.unsupported, frozenset(scores.dull()))
+    brief = Brief(given, request.unsupported)
     report = retell(recap, cast, brief, lenders, is_whole=is_whole, words=request.words)
     choices = [*_cast_choices(recap, cast, scores), *report.choices]
     heat_map = pointing.heat_map() if pointing else None

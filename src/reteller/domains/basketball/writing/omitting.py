@@ -61,7 +61,12 @@ def _spare_places(line: Line, fault: Fault) -> range | None:
     places = _compound(line, sentence.places_of(fault.span))
     if fault.span == sentence.span_of(fault.clause.places) and len(places) > 3:
         return None
-    if found := _venue(line, places) or _title(line, places) or _side(line, places):
+    if (
+        found := _venue(line, places)
+        or _title(line, places)
+        or _side(line, places)
+        or _feat(line, places)
+    ):
         return found
     words, following = {sentence.word(i) for i in places}, places.stop
     is_before_a_count = following in line.figures and not _is_compound(line, following)
@@ -140,15 +145,22 @@ def _venue(line: Line, places: range) -> range | None:
 
     while is_part(start - 1):
         start -= 1
-    while is_part(stop) or (
-        sentence.word(stop) == "in" and is_part(stop + 1) and sentence.word(stop + 1) != "the"
-    ):
+    while is_part(stop):
         stop += 1
     return (
         range(start - 1, stop)
         if is_part(places.start) and sentence.word(start - 1) in ("at", "in")
         else None
     )
+
+
+def _feat(line: Line, places: range) -> range | None:
+    """ "a double-double of" before its figures."""
+    sentence, start = line.sentence, places.start
+    start -= sentence.tag(start - 1) == "JJ"
+    is_a_feat = sentence.word(places[-1]) == "double" and sentence.word(start - 1) in ("a", "an")
+    leads = sentence.word(places.stop) == "of" and places.stop + 1 in line.figures
+    return range(start - 1, places.stop + 1) if is_a_feat and leads else None
 
 
 def _side(line: Line, places: range) -> range | None:

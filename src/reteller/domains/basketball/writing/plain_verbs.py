@@ -46,6 +46,8 @@ def with_a_plain_verb(
     owner = line.figures[figures[0]].owner
     if owner.is_team:
         return rewording.for_a_team(figures[0])
+    if owner not in line.among(range(figures[0])):
+        return None
     is_alone = all(line.figures[place].owner is owner for place in figures)
     return rewording.for_a_player(figures[0], owner) if is_alone else None
 
@@ -205,4 +207,4 @@ class _Rewording:
         if told and told.statistic == "MIN" and self.sentence.word(verb + 3) != "played":
             return "played"
         is_more = any(self.holder.start <= place < self.clause.start for place in figures)
-        return "added" if is_more else "finished with"
+        return "added" if is_more else self.line.text.verb_for(self.sentence.span.start)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from reteller.domains.basketball.reading.line import Line
-from reteller.domains.basketball.rules import NOUNS, past_of
+from reteller.domains.basketball.rules import NOUNS, OF_A_GAME, past_of
 from reteller.domains.game import Entity, Player
 from reteller.domains.telling import Telling
 from reteller.language.dependencies import OBJECTS, SUBJECTS
@@ -83,7 +83,7 @@ def _is_in_view(line: Line, place: int, telling: Telling, named: list[tuple[Span
         line.sentence.word(place + step) in ("-", "–", "to") and place + 2 * step in line.figures
         for step in (-1, 1)
     )
-    is_of_both = told.statistic in ("ATTENDANCE", "LEAD_CHANGES", "TIES", "PTS_MARGIN")
+    is_of_both = told.statistic in (*OF_A_GAME, "PTS_MARGIN")
     if is_of_both or (is_a_score and told.statistic == "PTS"):
         return True
     if is_a_score or line.has("conceding", line.scope(place)):
@@ -128,5 +128,11 @@ def _close_lists(line: Line, draft: Draft) -> None:
         texts = {draft.text_at(i).strip(" ,") for i in following or ()}
         goes_on = following is not None and texts <= {"", "and", "a"}
         is_a_comma = [draft.text_at(i) for i in gap] == [","]
+        is_a_pair = len(gaps) == 1 < len(nouns) - 1 and [draft.text_at(i) for i in gap] == [
+            ",",
+            "and",
+        ]
+        if is_a_pair:
+            draft.overwrite(Piece(sentence.gap(range(gap[0], gap[0] + 1)), ""))
         if is_a_comma and not goes_on and "(" not in sentence.words[gap[0] - 9 : gap[0]]:
             draft.overwrite(Piece(sentence.gap(range(gap[0], gap[0] + 1)), " and"))

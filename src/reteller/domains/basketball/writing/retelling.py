@@ -9,10 +9,10 @@ from reteller.documents.document import Document
 from reteller.domains.assembling import assemble
 from reteller.domains.basketball.reading.line import Line
 from reteller.domains.basketball.reading.reader import Recap
-from reteller.domains.basketball.rules import RULES, SEQUELS
+from reteller.domains.basketball.rules import RULES, SEQUELS, STRETCHES
 from reteller.domains.basketball.writing.borrowing import Lender
-from reteller.domains.basketball.writing.casting import cast_teams
 from reteller.domains.basketball.writing.editing import Brief, tell
+from reteller.domains.basketball.writing.swapping import variants
 from reteller.domains.composing import HEADLINE, Composer
 from reteller.domains.game import Game, Player
 from reteller.domains.game_queries import GameCast
@@ -43,10 +43,15 @@ def retell(
     own: list[Telling] = []
     for line in recap.lines:
         own.append(_told(recap, line, cast, own, brief))
-    composer = Composer(game, RULES, voice, own, Lender(recap, lenders, game, brief))
+    composer = Composer(game, RULES, voice, own, Lender(recap, lenders, game))
     for line, telling in zip(recap.lines, own, strict=True):
         _make_good(composer, line, telling, cast)
+        if is_whole and line.place is Place.BODY:
+            composer.cover(telling, _topics(line))
     composer.tell_stories(may_borrow=is_whole or bool(words))
+    if any("WINS" in persona.told for persona in recap.personas) and is_whole:
+        for team in game.teams:
+            composer.give_record(team)
     if words:
         composer.fit(words)
     name_everyone(composer.plan, game, voice, SEQUELS)
@@ -61,23 +66,14 @@ def _has_pronouns(text: str) -> bool:
 
 
 def _told(recap: Recap, line: Line, cast: GameCast, before: list[Telling], brief: Brief) -> Telling:
-    """What one team did in the example, the other may have done here."""
-    casts, game = [cast], cast.game
-    is_of_teams = all(persona.is_team for persona in line.people.values())
-    is_the_result = any(told.statistic == "PTS" for told in line.figures.values()) and not any(
-        (game.teams[0], "PTS") in telling.facts for telling in before if telling.is_in_body
-    )
-    is_cast = any(not persona.role.named for persona in line.people.values())
-    if (
-        is_of_teams
-        and is_cast
-        and not is_the_result
+    is_free = (
+        line.place is Place.BODY
         and not line.stories
-        and line.place is Place.BODY
-    ):
-        casts.append(GameCast(game, cast_teams(recap.personas, game, swapped=True)))
+        and not any(p.role.named for p in line.people.values())
+    )
     told = facts_in(before) if line.place is Place.BODY else set()
-    return max((tell(recap, line, own, told, brief) for own in casts), key=_worth)
+    lines = variants(line) if is_free else [line]
+    return max((tell(recap, own, cast, told, brief) for own in lines), key=_worth)
 
 
 def _worth(telling: Telling) -> int:
@@ -86,6 +82,16 @@ def _worth(telling: Telling) -> int:
     return sum(
         1 + (bool(p.claim and p.claim.figure) or p.text == p.span.of(telling.prose)) for p in claims
     )
+
+
+def _topics(line: Line) -> list[str]:
+    """What a sentence on the teams gave figures of."""
+    read = [told.statistic for told in line.figures.values() if told.owner.is_team]
+    places = range(len(line.clauses))
+    is_of_teams = not line.among(places, is_team=False) and not line.has("elsewhere", places)
+    has_figures = any(word.isdecimal() for word in line.sentence.words)
+    named = [name for _, name in line.find(STRETCHES, places)] * (is_of_teams and has_figures)
+    return [name.removesuffix("_MARGIN") for name in (*read, *named)]
 
 
 def _make_good(composer: Composer, line: Line, telling: Telling, cast: GameCast) -> None:

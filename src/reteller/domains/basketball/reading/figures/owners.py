@@ -46,7 +46,7 @@ def sole_player(line: Line, place: int) -> Persona | None:
     """The subject, if no other player is named between it and the figure."""
     subject, reach = players_in_subject(line, place), line.reach(place)
     nearest = line.among(range(place, reach.start - 1, -1), is_team=False)[:1]
-    return subject[0] if len(subject) == 1 and nearest == subject else None
+    return subject[0] if len(subject) == 1 and nearest in (subject, []) else None
 
 
 def respective_player(line: Line, place: int) -> Persona | None:

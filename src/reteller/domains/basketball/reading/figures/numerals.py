@@ -7,13 +7,20 @@ from dataclasses import replace
 from decimal import Decimal
 
 from reteller.domains.basketball.reading.counts import count_of, partner_of
-from reteller.domains.basketball.reading.line import Line
-from reteller.domains.basketball.rules import NOUNS, SHOTS, STRETCHES
+from reteller.domains.basketball.reading.line import Line, Told
+from reteller.domains.basketball.reading.people import Persona
+from reteller.domains.basketball.rules import BY_VERB, NOUNS, RECORD, SHOTS, STRETCHES
+from reteller.domains.game_queries import Statistic
 from reteller.language.numbers import Figure, NumberStyle
+from reteller.query.conditions import Provided
+from reteller.query.measures import Constant, Test
+from reteller.query.queries import Measure
+from reteller.statements.claims import Claim
 from reteller.statements.figure_form import FigureForm, figure_form
 from reteller.statements.vocabulary import HEDGES
 
 COLLECTIVES = ("pair", "couple", "trio")
+Words = tuple[range, str]  # that say what a figure is of, and that
 PERCENT = ("percent", "%", "per")
 
 
@@ -40,13 +47,18 @@ class Numerals:
         partner = partner_of(self.words, place)
         return partner if partner is not None and self.value(partner) is not None else None
 
-    def noun(self, place: int) -> tuple[range, str] | None:
-        """Of "12 rebounds", "a 12-rebound night", or "12 and 9 rebounds"."""
+    def noun(self, place: int) -> Words | None:
+        """Of "12 rebounds", "a 12-rebound night", "12 and 9 rebounds" or "blocked three shots"."""
         start = place + 1 + (self.sentence.word(place + 1) in ("-", "of"))
         if self.sentence.word(start) == "and" and self.sentence.tag(start + 1) == "CD":
             start += 2
-        found = NOUNS.at(self.words, start)
-        return (range(start, found[0]), found[1]) if found else None
+        if found := NOUNS.at(self.words, start):
+            return range(start, found[0]), found[1]
+        before = place - (self.sentence.word(place - 1) in ("just", "only"))
+        for name, (verbs, noun) in BY_VERB.items():
+            if self.sentence.word(place + 1) in noun and verbs.ending_at(self.words, before):
+                return range(place + 1, place + 2), name
+        return None
 
     def percent(self, place: int) -> range:
         word = self.sentence.word(place + 1)
@@ -78,3 +90,43 @@ class Numerals:
         if is_whole and style.decimals:
             figure = replace(figure, value=value.to_integral_value("ROUND_HALF_UP"))
         return replace(form, figure=figure)
+
+    def is_in_brackets(self, place: int) -> bool:
+        return self.words[:place].count("(") > self.words[:place].count(")")
+
+    def is_by_a_name(self, place: int) -> bool:
+        return self.sentence.word(place - 1) == "(" and place - 2 in self.line.names
+
+    def is_taken(self, place: int, owner: Persona, name: str) -> bool:
+        """An example is true, so a second value for one statistic is of something else."""
+        values = {t.value for t in self.line.figures.values() if t[:2] == (owner, name)}
+        return not self.line.is_checked and bool(values - {self.value(place)})
+
+    def claim(
+        self,
+        place: int,
+        owner: Persona,
+        name: str,
+        value: Measure | None = None,
+        test: Measure | None = None,
+        least: int = 0,
+        **manner: bool,
+    ) -> Claim:
+        """An example's figure can be told while `test` holds, and if it is at least `least`."""
+        line, said, noun = self.line, self.value(place) or Decimal(0), self.noun(place)
+        line.figures[place] = Told(owner, name, said)
+        owner.told.setdefault(name, float(said))
+        value, places = value or Statistic(owner.role, name), self.places(place)
+        test = Test(value, ">=", Constant(Decimal(least))) if least else test
+        query = Provided(value, test) if test and not line.is_checked else value
+        words = noun[0] if noun and noun[0].start == places.stop else range(0)
+        head = next((i - 1 for i in words[1:] if self.sentence.tag(i) in ("IN", "TO")), None)
+        return line.claim(
+            places,
+            query,
+            self.form(place, **manner),
+            # A record in brackets comes with a name, and backs no clause.
+            is_substantive=name not in RECORD or not self.is_in_brackets(place),
+            counts=self.sentence.tokens[head or words[-1]].span if words else None,
+            figure=query,
+        )

@@ -1,0 +1,1 @@
+"""A recap's figures of this game: whose each is, and which statistic."""

@@ -1,0 +1,161 @@
+"""A team's figures: scores, margins, totals, its record, how many reached double figures."""
+
+from __future__ import annotations
+
+from decimal import Decimal
+
+from reteller.domains.basketball.reading.figures.numerals import Numerals, Words
+from reteller.domains.basketball.reading.figures.owners import owner_of, subject_team
+from reteller.domains.basketball.reading.people import Persona
+from reteller.domains.basketball.rules import CUES, OF_A_GAME, RECORD, STRETCHES
+from reteller.domains.game import WINNER
+from reteller.domains.game_queries import Statistic
+from reteller.query.measures import Size
+
+FINAL_SCORE = 60  # no quarter or half is likely to pass it for both sides
+MANY_SCORERS = 4
+PARTS = ("quarter", "period", "frame")
+
+
+def read_crowd(numerals: Numerals, place: int) -> bool:
+    """And the other figures that are of the game as a whole."""
+    line, noun, winner = numerals.line, numerals.noun(place), numerals.line.team(WINNER)
+    cue = CUES["crowd"].ending_at(numerals.words, place)
+    words, name = (range(cue[0], place), "ATTENDANCE") if cue else noun or (range(0), "")
+    if name not in OF_A_GAME or not winner:
+        return False
+    line.need(numerals.claim(place, winner, name), words)
+    line.read.update(noun[0] if noun else ())
+    return True
+
+
+def read_scorers(numerals: Numerals, place: int) -> bool:
+    """ "Six Herons scored in double figures"."""
+    line, word = numerals.line, numerals.sentence.word
+    start = place + 1 + (word(place + 1) == "of")
+    start += word(start) in ("their", "the")
+    team = next(iter(line.among([start, start - 1], is_team=True)), None)
+    start += start in line.names and bool(team)
+    start += word(start) in ("'s", "'")
+    people = CUES["people"].at(numerals.words, start)
+    feat = line.find(CUES["double_figures"], range(start, start + 8))
+    if not feat or not (people or start - 1 in line.names):
+        return False
+    nearest = line.among(sorted(line.people, key=lambda i: abs(i - place)), is_team=True)
+    team = team or subject_team(line, place) or next(iter(nearest), None)
+    if not (team := team or owner_of(line, place, is_a_teams=True)):
+        return False
+    words = range(start, people[0] if people else start)
+    group = "STARTER_" * line.has("starters", words)
+    least = max(min(int(numerals.value(place) or 0), MANY_SCORERS), 2)
+    claim = numerals.claim(place, team, f"{group}DOUBLE_FIGURES", least=least)
+    for places in (words, feat[0][0]):
+        line.need(claim, places)
+        line.settled.update(places)
+    return True
+
+
+def is_a_record(numerals: Numerals, first: int, name: str) -> bool:
+    return name in RECORD or numerals.is_by_a_name(first) or numerals.line.follows("record", first)
+
+
+def read_record(numerals: Numerals, first: int, team: Persona) -> bool:
+    line, second = numerals.line, numerals.partner(first) or first
+    found = CUES["whole_season"].at(numerals.words, second + 1)
+    is_narrowed = numerals.sentence.word(second + 1) in ("in", "at", "on", "against", "over")
+    is_cued = numerals.is_by_a_name(first) or (line.follows("record", first) and not is_narrowed)
+    if not (is_cued or found):
+        return False
+    for place, name in zip((first, second), RECORD, strict=True):
+        claim = numerals.claim(place, team, name, is_paired=True)
+        line.need(claim, range(second + 1, found[0] if found else 0))
+    line.read.update(range(first, second))
+    return True
+
+
+def read_score(numerals: Numerals, first: int, owner: Persona, name: str) -> bool:
+    line, second = numerals.line, numerals.partner(first) or first
+    words, name = _stretch(numerals, first, name.removesuffix("_MARGIN"))
+    said = [numerals.value(place) or Decimal(0) for place in (first, second)]
+    order, scope = int(said[0].compare(said[1])), line.scope(first)
+    subject, is_behind = subject_team(line, first), line.has("behind", scope)
+    if subject and order and (is_behind or line.has("in_front", scope)):
+        owner = (line.rival(subject) or subject) if is_behind == (order > 0) else subject
+    if not (other := line.rival(owner)) or not name or numerals.is_taken(first, owner, name):
+        return False
+    teams = [owner, other]
+    if name == "PTS":  # a final score is told winner first, whoever the subject is
+        teams.sort(key=lambda team: team.side or 0, reverse=order < 0)
+    test = Statistic(teams[0].role, f"{name}_MARGIN {('==', '>', '<')[order]} 0")
+    for place, team in zip((first, second), teams, strict=True):
+        line.need(numerals.claim(place, team, name, test=test, is_paired=True), words)
+    line.read.update(range(first, second))
+    return True
+
+
+def is_a_margin(numerals: Numerals, place: int) -> bool:
+    """ "were up 16", "outscored Mesa by 13", "a five-point lead"."""
+    noun = numerals.noun(place)
+    is_described = noun and noun[1] == "PTS" and CUES["leads"].at(numerals.words, noun[0].stop)
+    return bool(is_described) or numerals.line.follows("margins", numerals.places(place).start)
+
+
+def read_total(numerals: Numerals, place: int, team: Persona, name: str) -> bool:
+    line, noun = numerals.line, numerals.noun(place)
+    words, part = _subject_of(numerals, place, team, name)
+    if not part or part in (*RECORD, "MIN") or numerals.is_taken(place, team, part):
+        return False
+    if is_a_margin(numerals, place) and part != "LARGEST_LEAD":
+        if part == "PTS" and line.has("leading", line.scope(place)):
+            return False  # "led by 12" doesn't say when
+        team, margin = subject_team(line, place) or team, f"{part}_MARGIN"
+        sign = "!=" if part == "PTS" else "<" if line.has("behind", line.scope(place)) else ">"
+        size, test = Size(Statistic(team.role, margin)), Statistic(team.role, f"{margin} {sign} 0")
+        claim = numerals.claim(place, team, margin, size, test)
+    else:
+        claim = numerals.claim(place, team, part, least=1)
+    for places in (words, noun[0] if noun else range(0)):
+        line.need(claim, places)
+    return True
+
+
+def _subject_of(numerals: Numerals, place: int, team: Persona, name: str) -> Words:
+    """A bare number may lean on the other team's: "54 boards to Mesa's 35"."""
+    line, noun = numerals.line, numerals.noun(place)
+    if noun and noun[1] != "PTS":
+        return noun[0], "TOV" if noun[1] == "TO" else noun[1]
+    earlier = [(at, told) for at, told in line.figures.items() if told.statistic not in RECORD]
+    if earlier and not noun and not is_a_margin(numerals, place):
+        at, told = earlier[-1]
+        if told.owner is line.rival(team) and name in (told.statistic, ""):
+            return range(at, at + 1), told.statistic
+    words, part = _stretch(numerals, place, name.removesuffix("_MARGIN"))
+    is_explained = noun or words or is_a_margin(numerals, place) or name == part
+    return words, part if is_explained else ""
+
+
+def _stretch(numerals: Numerals, place: int, name: str) -> Words:
+    """The words that say which part of the game a team's figure is of, and that part."""
+    line, scope = numerals.line, numerals.line.scope(place)
+    found = [
+        (range(own.start, own.stop + (numerals.sentence.word(own.stop) in PARTS)), of)
+        for own, of in line.find(STRETCHES, line.reach(place))
+    ]
+    near = [pair for pair in found if pair[0].start in scope]
+    is_high = (numerals.value(place) or 0) >= FINAL_SCORE and not line.follows("margins", place)
+    if name in ("PTS", "") and is_high and all(of.startswith("PTS_") for _, of in near):
+        return range(0), "PTS"
+    end = numerals.partner(place) or place
+
+    def distance(pair: Words) -> tuple[bool, int]:
+        between = range(end + 1, pair[0].start) or range(pair[0].stop, place)
+        is_parted = any(numerals.value(i) is not None for i in between)
+        return is_parted and pair[1] != name, len(between) + 3 * (pair[1] != name)
+
+    if near or len(found) == 1 or any(of == name for _, of in found):
+        return min(near or found, key=distance)
+    # "The third quarter was key, as Mesa outscored Harbor 30-21."
+    earlier = [pair for pair in line.find(STRETCHES, range(place)) if pair[1] == name]
+    if earlier and not found:
+        return earlier[-1]
+    return range(0), "PTS" if name in ("PTS", "") and not found else name * line.is_checked
