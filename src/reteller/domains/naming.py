@@ -1,22 +1,23 @@
 """Choose each mention's words once the order of a recap's sentences is known.
 
 A player is introduced once, in full, with their team where the text was on the other. A pronoun
-stays only where it can't be taken for someone else, and "also" only where something came before.
+stays only where it can't be taken for someone else.
 """
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
 
 from reteller.domains.game import UNNAMED, Entity, Game, Player, Team, team_of
-from reteller.domains.mentions import Style, name_of
-from reteller.domains.predicates import listed
+from reteller.domains.mentions import Style, TextForm, name_of
+from reteller.domains.plan import Plan
+from reteller.domains.rulebook import Rulebook
+from reteller.domains.sequels import drop_opening_link, drop_sequels
 from reteller.domains.telling import Place, Telling, Voice, is_a_mention
 from reteller.language.agreement import possessive_for, verb_for
 from reteller.language.clauses import Kind
 from reteller.language.spans import Span
-from reteller.language.words import Phrases, same_case
+from reteller.language.words import same_case
 from reteller.statements.name import short_name
 from reteller.writing.draft import Draft, Piece
 from reteller.writing.repair import repair
@@ -27,21 +28,22 @@ PRONOUNS = {
 }
 
 
-def name_everyone(
-    tellings: Sequence[Telling], game: Game, voice: Voice, sequels: Mapping[str, str]
-) -> None:
-    """`sequels` are words that need something before them, each with what to say without it."""
-    phrases = Phrases((words, plain) for said, plain in sequels.items() for words in listed(said))
-    namer = _Namer(game, voice, phrases)
-    for telling in tellings:
+def name_everyone(plan: Plan, rulebook: Rulebook, voice: Voice) -> None:
+    namer, last = _Namer(plan.game, voice), None
+    predecessors = dict(zip(plan.own[1:], plan.own, strict=False))
+    for telling in plan.tellings:
         if telling.draft:
+            if last is not predecessors.get(telling):
+                drop_opening_link(telling, rulebook.links)
+            drop_sequels(telling, rulebook.sequels, namer.before)
             namer.name(telling, telling.draft)
             repair(telling.draft)
+            last = telling
 
 
 class _Namer:
-    def __init__(self, game: Game, voice: Voice, sequels: Phrases[str]) -> None:
-        self.game, self.voice, self.sequels = game, voice, sequels
+    def __init__(self, game: Game, voice: Voice) -> None:
+        self.game, self.voice = game, voice
         self.surnames = Counter(short_name(player.name) for player in game.players)
         self.introduced: set[Entity] = set()
         self.before: list[Entity] = []  # those named in the last sentence
@@ -50,7 +52,6 @@ class _Namer:
 
     def name(self, telling: Telling, draft: Draft) -> None:
         is_in_body = telling.place is Place.BODY
-        self._drop_sequels(telling, draft)
         self._gender(draft)
         for piece, entity, style in list(telling.mentions):
             piece.expected = entity.name
@@ -62,11 +63,13 @@ class _Namer:
             elif isinstance(entity, Player) and is_in_body:
                 if entity not in self.introduced:
                     self._turn_to(telling, draft, piece, entity)
+                else:
+                    _drop_title(draft, piece)
                 self._name_player(draft, piece, entity, style)
                 self.introduced.add(entity)
             if piece.claim and is_a_mention(piece.claim):  # and not the next game's opponent
                 self.here.append(entity)
-        self.before, self.here = self.here * is_in_body, []
+        self.before, self.here = (self.here or self.before) * is_in_body, []
 
     def _name_player(self, draft: Draft, piece: Piece, player: Player, style: Style) -> None:
         here, before = (
@@ -141,34 +144,6 @@ class _Namer:
             at = max(ends)
             draft.pieces.append(Piece(Span(at, at), f" for {team.article}{team.name}"))
 
-    def _drop_sequels(self, telling: Telling, draft: Draft) -> None:
-        """ "added" and "as well" lean on a teammate's figures, or on the subject's own."""
-        sentence, mentions = draft.sentence, list(telling.mentions)
-        for start, end, plain in self.sequels.find(sentence.words):
-            span = sentence.span_of(range(start, end))
-            named = [entity for piece, entity, _ in mentions if piece.span < span]
-            subject = next(iter(named[-1:] or [entity for _, entity, _ in mentions]), None)
-            subject = next((e for e in named[::-1] if isinstance(e, Player)), subject)
-            follows_own = any(
-                piece.claim and piece.claim.is_substantive and piece.span.end <= span.start
-                for piece in telling.pieces
-                if piece.claim and (piece.claim.figure or len(set(named)) > 1)
-            )
-            is_intact = all(draft.text_at(i) for i in (start,)) and not _is_reworded(draft, span)
-            if is_intact and not follows_own and not self._follows(subject):
-                text = same_case(plain, span.of(telling.prose))
-                stop = end + (not plain and not start and sentence.word(end) == ",")
-                start -= (
-                    not plain and sentence.word(start - 1) == "," and sentence.word(end) in ",."
-                )
-                draft.overwrite(Piece(span if plain else sentence.gap(range(start, stop)), text))
-
-    def _follows(self, subject: Entity | None) -> bool:
-        if isinstance(subject, Player):
-            players = [entity for entity in self.before if isinstance(entity, Player)]
-            return any(other.team is subject.team for other in players[-1:])
-        return bool(self.before) and (subject is None or subject is self.before[0])
-
     def _gender(self, draft: Draft) -> None:
         for place, token in enumerate(draft.sentence.tokens):
             other = PRONOUNS.get(self.voice.pronoun, {}).get(draft.text_at(place).lower())
@@ -192,15 +167,16 @@ def _place(draft: Draft, piece: Piece) -> int:
     return draft.sentence.place_of(piece.span.start)
 
 
+def _drop_title(draft: Draft, name: Piece) -> None:
+    """ "guard" goes only with the first mention."""
+    title = draft.piece_at(place - 1) if (place := _place(draft, name)) else None
+    if title and title.claim and isinstance(title.claim.form, TextForm):
+        draft.overwrite(Piece(Span(title.span.start, name.span.start), ""))
+
+
 def _has_figures(draft: Draft, places: range) -> bool:
     pieces = map(draft.piece_at, places)
     return any(piece and piece.claim and piece.claim.figure for piece in pieces)
-
-
-def _is_reworded(draft: Draft, span: Span) -> bool:
-    places = draft.sentence.places_of(span)
-    now = "".join(map(draft.text_at, places)).replace(" ", "").lower()
-    return now != "".join(draft.sentence.words[places.start : places.stop])
 
 
 def _is_a_subject(draft: Draft, piece: Piece) -> bool:

@@ -15,10 +15,10 @@ from typing import Any
 
 from reteller.domains.game import Entity, Game, Player, Team, team_of
 from reteller.domains.game_queries import GameCast, Lineup, Side, Statistic, Text
-from reteller.domains.predicates import read_predicates
+from reteller.domains.predicates import listed, read_predicates
 from reteller.language.periods import Period
 from reteller.language.verbs import Inflection, inflected
-from reteller.language.words import fold, load_lexicon
+from reteller.language.words import Phrases, fold, load_lexicon
 from reteller.query.cast import Role
 from reteller.query.nodes import Node
 from reteller.query.parsing import parse_formula
@@ -57,6 +57,13 @@ class Rulebook:
         for name in files:
             self.data |= load_lexicon(package, name)
         self.score: str = self.data["score"]
+        self.importance: str = self.data.get("importance", self.score)
+        self.links = Phrases((words, "") for words in listed(self.data.get("links", "")))
+        self.sequels = Phrases(
+            (words, plain)
+            for said, plain in self.data.get("sequels", {}).items()
+            for words in listed(said)
+        )
         self.predicates = read_predicates(self.data.get("predicate", ()))
         verbs = (
             v.split()[0]

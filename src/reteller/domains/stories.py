@@ -26,7 +26,9 @@ from reteller.domains.telling import Fact, GameRealiser, Place, Telling, Voice
 from reteller.language.spans import Span
 from reteller.language.tokens import NUMBER, TIME, spaced
 from reteller.query.cast import Cast
-from reteller.query.queries import Query
+from reteller.query.conditions import Provided
+from reteller.query.measures import Size
+from reteller.query.queries import Measure, Query
 from reteller.statements.claims import Passage, Reading
 from reteller.statements.date import PeriodForm, period_at
 from reteller.statements.level import Level
@@ -74,7 +76,8 @@ def sentences_for(
     story: Story, game: Game, voice: Voice, told: Set[Fact], place: Place = Place.BODY
 ) -> Iterator[Telling]:
     """Those that can be told. Which comes first goes by the score, so that recaps vary."""
-    fitting = [text for text, test in story.kind.sentences if not test or story.about.number(test)]
+    texts = (text for text, test in story.kind.sentences if not test or story.about.number(test))
+    fitting = list(dict.fromkeys(t.replace("{verb}", verb) for t in texts for verb in voice.verbs))
     first = int(story.about.number(game.score)) % max(len(fitting), 1)
     for text in [*fitting[first:], *fitting[:first]]:
         reading, cast = _read(text, voice), GameCast(game, {SUBJECT: story.about.row})
@@ -111,8 +114,16 @@ def _read(template: str, voice: Voice) -> Reading:
             form = PeriodForm(period_at(prose, span))
             setting.claim(span, DAYS[field], form, is_substantive=False)
         else:
-            Level(span, Statistic(SUBJECT, field)).tell(setting)
+            Level(span, _measure(field)).tell(setting)
     return Reading(document, [passage])
+
+
+def _measure(field: str) -> Measure:
+    name, _, test = field.partition(" if ")
+    owner, _, column = name.removeprefix("-").rpartition(".")
+    measure: Measure = Statistic(Side("rival", SUBJECT) if owner else SUBJECT, column)
+    measure = Size(measure) if name.startswith("-") else measure
+    return Provided(measure, Statistic(SUBJECT, test)) if test else measure
 
 
 def _stand_in(field: str) -> str:

@@ -46,10 +46,11 @@ class Voice:
     is_tokenised: bool = False
     spells_small: bool = True  # "five assists"
     percent: str = " percent"
+    verbs: tuple[str, ...] = ("finished with", "had")  # that suit any figures
     pronoun: str = ""  # none is used where neither the league nor the example tells
 
 
-def voice_of(prose: str, tokens: Sequence[Token]) -> Voice:
+def voice_of(prose: str, tokens: Sequence[Token], verbs: Set[str] = frozenset()) -> Voice:
     words = Counter(token.word for token in tokens)
     counts = [a.word for a, b in pairwise(tokens) if b.tag == "NNS"]
     in_digits = sum(len(word) == 1 and word.isdigit() for word in counts)
@@ -59,6 +60,9 @@ def voice_of(prose: str, tokens: Sequence[Token]) -> Voice:
         2 * (prose.count(" .") + prose.count(" ,")) > prose.count(".") + prose.count(","),
         sum(word in SMALL[2:10] for word in counts) >= in_digits,
         percent[0] if percent else Voice.percent,
+        tuple(
+            dict.fromkeys([*(token.word for token in tokens if token.word in verbs), *Voice.verbs])
+        ),
         "she" if women > men else "he" if men else "",
     )
 

@@ -25,7 +25,8 @@ def _table(*lists: Mapping[str, str]) -> Phrases[str]:
 
 # Each form of a verb that only reports a figure, with its infinitive.
 REPORTING = {inflected(v, form): v for v in _WORDS["reporting"].split() for form in Inflection}
-PLAIN = frozenset([*_WORDS["plain"].split(), *REPORTING])
+PLAIN_WORDS = frozenset(_WORDS["plain"].split())
+PLAIN = PLAIN_WORDS | frozenset(REPORTING)
 LOADED, NEGATIONS, OF_FIXTURES, OF_RUNS, ANY_FIGURE = (
     frozenset(_WORDS[name].split())
     for name in ("loaded", "negations", "ahead", "runs", "any_figure")
@@ -43,7 +44,6 @@ ASSERTING = _table({"asserting": _WORDS["asserting"]})
 NOTABLE: dict[str, tuple[int, str]] = _WORDS["notable"]
 REGIONS = frozenset(_WORDS["regions"])
 ALIASES: dict[str, list[str]] = _WORDS["aliases"]
-SEQUELS: dict[str, str] = _WORDS["sequels"]
 _INFINITIVES = REPORTING | RULES.infinitives
 
 

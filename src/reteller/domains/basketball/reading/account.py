@@ -4,7 +4,16 @@ from __future__ import annotations
 
 from reteller.documents.document import Part
 from reteller.domains.basketball.reading.line import Line
-from reteller.domains.basketball.rules import ASSERTING, CUES, IDIOMS, PLAIN, RULES, TOPICS
+from reteller.domains.basketball.rules import (
+    ASSERTING,
+    CUES,
+    IDIOMS,
+    PLAIN,
+    PLAIN_WORDS,
+    REPORTING,
+    RULES,
+    TOPICS,
+)
 from reteller.domains.telling import Place
 from reteller.inference.annotator import NEUTRAL
 from reteller.language.clauses import Clause, Kind
@@ -61,6 +70,8 @@ def _is_plain(line: Line, place: int) -> bool:
         return _is_of_several(line, place)
     if word in (*CONTRASTS, "since", "whereas"):
         return place < line.clauses[place].start
+    if word in REPORTING and word == REPORTING[word] and word not in PLAIN_WORDS:
+        return sentence.tag(place).startswith("VB")  # and not "a force"
     return word in PLAIN or _reports_a_figure(line, place)
 
 

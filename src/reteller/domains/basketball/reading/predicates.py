@@ -6,7 +6,15 @@ from itertools import combinations, takewhile
 
 from reteller.domains.basketball.reading.line import Line
 from reteller.domains.basketball.reading.people import Persona
-from reteller.domains.basketball.rules import COUNTED, CUES, NEGATIONS, RECORD, RULES, TOPICS
+from reteller.domains.basketball.rules import (
+    COUNTED,
+    CUES,
+    IDIOMS,
+    NEGATIONS,
+    RECORD,
+    RULES,
+    TOPICS,
+)
 from reteller.domains.game import WINNER
 from reteller.domains.game_queries import Winner
 from reteller.domains.predicates import Predicate, claim_of
@@ -21,9 +29,11 @@ Topic = tuple[range, str]  # the figure or the words that give it, and its stati
 
 def read_predicates(line: Line) -> None:
     words = line.sentence.words
+    idioms = [range(start, end) for start, end, _ in IDIOMS.find(words)]
     for start, end, senses in RULES.predicates.find(words):
         places, reach = range(start, end), line.reach(start)
         is_taken = any(place in line.names or place in line.figures for place in places)
+        is_taken |= any(start in own and end <= own.stop for own in idioms)
         is_taken |= not line.settled.isdisjoint(places)
         is_taken |= any(c.span.holds(line.sentence.span_of(places)) for c in line.passage.claims)
         is_negated = not NEGATIONS.isdisjoint(words[max(reach.start, start - 5) : start])
@@ -61,6 +71,8 @@ def _read(line: Line, places: range, predicate: Predicate) -> bool:
     def filled(test: str) -> str:
         if test.startswith("DOUBLES") and len(personas) == 1 and not line.is_checked:
             test = _as_shown(line, places[0], personas[0], test)
+        if predicate.of == "player" and topic[1] not in ("PTS", "") and "_RANK" in test:
+            test = " and ".join(f"({test.replace('{}', name)})" for name in _listed(line, topic))
         fields = {"{}": topic[1], "{n}": len(personas), "{told}": _so_far(line, personas[-1])}
         for field, text in fields.items():
             test = test.replace(field, str(text))
@@ -143,6 +155,13 @@ def _figure(line: Line, place: int, is_team: bool | None = None) -> int | None:
         return at not in scope, at - place if at > place else 2 * (place - at) + 50 * (not is_team)
 
     return min(places, key=distance, default=None)
+
+
+def _listed(line: Line, topic: Topic) -> list[str]:
+    """Whoever "led with 9 rebounds and 6 assists" led in both."""
+    scope = line.scope(topic[0].start) if topic[0] else []
+    names = [told.statistic for at, told in line.figures.items() if at in scope]
+    return [topic[1]] if "PTS" in names else [topic[1], *(n for n in names if n in COUNTED)]
 
 
 def _as_shown(line: Line, place: int, player: Persona, test: str) -> str:

@@ -81,6 +81,7 @@ def _antecedent(
 ) -> Persona | None:
     start, reach = places.start, line.reach(places.start)
     before = [p for p in line.subject(start) if p.is_team == is_team]
+    before += [p for p in line.subject(reach.start - 1) if p.is_team == is_team and reach.start]
     before += line.among(range(start)[:: 1 if is_team else -1], is_team=is_team)
     is_plural = line.sentence.word(start) in ("they", "their")
     if not before and is_plural and line.among(range(start), is_team=False):
@@ -122,8 +123,10 @@ def read_names(line: Line) -> None:
         else:
             form = MentionForm(line.said(places), style)
             line.claim(places, Who(persona.role), form, is_substantive=False)
-        position = range(place - 1, place)
-        if not persona.is_team and CUES["positions"].at(line.sentence.words, place - 1):
+        if not persona.is_team and (
+            found := CUES["positions"].ending_at(line.sentence.words, place)
+        ):
+            position = range(found[0], place)
             form_of_it = TextForm(line.said(position))
             line.claim(position, Text(persona.role, "POSITION"), form_of_it, is_substantive=False)
 

@@ -38,7 +38,7 @@ class TaggedText:
 
     @cached_property
     def voice(self) -> Voice:
-        return voice_of(self.document.prose, self.tokens)
+        return voice_of(self.document.prose, self.tokens, ANY_FIGURE)
 
     @cached_property
     def venues(self) -> list[range]:
@@ -53,18 +53,9 @@ class TaggedText:
         return found
 
     def verb_for(self, offset: int) -> str:
-        """A plain verb for the sentence at an offset, one of the text's own if it has any."""
-        own = [
-            verb.word
-            for verb, count, noun in zip(
-                self.tokens, self.tokens[1:], self.tokens[2:], strict=False
-            )
-            if verb.word in ANY_FIGURE and count.tag == "CD" and noun.word == "points"
-        ]
-        verbs = list(dict.fromkeys([*own, "finished with", "had"]))
-        return verbs[
-            sum(tokens[0].span.start < offset for _, tokens in self.sentences) % len(verbs)
-        ]
+        """A plain verb for the sentence at an offset, which its neighbours won't have."""
+        before = sum(tokens[0].span.start < offset for _, tokens in self.sentences)
+        return self.voice.verbs[before % len(self.voice.verbs)]
 
     def is_a_title(self, number: int) -> bool:
         """ "Guard" or "Captain", with a capital only because it opens its sentence."""

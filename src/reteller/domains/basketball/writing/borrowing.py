@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence, Set
 from functools import cached_property
 
@@ -19,11 +18,14 @@ from reteller.domains.telling import Fact, Place, Telling
 
 
 class Lender:
-    """Each sentence is lent once. Further examples go first, since their sentences are new."""
+    """Each sentence is lent once. One that the recap has used must be of plain figures."""
 
-    def __init__(self, main: Recap, others: Sequence[Document], game: Game) -> None:
+    def __init__(
+        self, main: Recap, own: Sequence[Telling], others: Sequence[Document], game: Game
+    ) -> None:
         self.main, self.others, self.game = main, others, game
-        self.uses: Counter[Line] = Counter(main.lines)
+        self.used = {line for line, told in zip(main.lines, own, strict=True) if told.draft}
+        self.lent: set[Line] = set()
 
     @cached_property
     def _lines(self) -> list[tuple[Recap, Line, Persona]]:
@@ -43,20 +45,26 @@ class Lender:
         notable = (name for name, (least, _) in NOTABLE.items() if player.number(name) >= least)
         wanted = {(player, name) for name in notable} - set(told)
         options = []
-        for recap, line, part in self._lines:
-            if self.uses[line] <= (recap is self.main):
-                swapped = player.team is not self.game.teams[part.side or 0]
-                roles = cast_teams(recap.personas, self.game, swapped=swapped)
-                cast = GameCast(self.game, roles | {part.role: player.row})
-                telling = tell(recap, line, cast, told, Brief())
-                if (player, "PTS") in telling.facts:
-                    missing = len(wanted - telling.facts)
-                    options.append(
-                        ((self.uses[line], missing, len(telling.left_out)), line, telling)
-                    )
+        for recap, line, part in (own for own in self._lines if own[1] not in self.lent):
+            swapped = player.team is not self.game.teams[part.side or 0]
+            roles = cast_teams(recap.personas, self.game, swapped=swapped)
+            cast = GameCast(self.game, roles | {part.role: player.row})
+            telling, is_used = tell(recap, line, cast, told, Brief()), line in self.used
+            if (player, "PTS") in telling.facts and (not is_used or _is_plain(telling)):
+                faults = is_used, len(wanted - telling.facts), len(telling.left_out)
+                options.append((faults, line, telling))
         if not options:
             return None
         _, line, telling = min(options, key=lambda option: option[0])
-        self.uses[line] += 1
+        self.lent.add(line)
         telling.left_out = []
         return telling
+
+
+def _is_plain(telling: Telling) -> bool:
+    """It opens with its player, and has no turn of phrase that would be noticed twice."""
+    first, *others = (piece.claim for piece in telling.pieces if piece.claim and piece.text)
+    sentence, start = telling.passage.sentence, telling.passage.sentence.place_of(first.span.start)
+    figure = next((sentence.place_of(claim.span.start) for claim in others), start)
+    is_direct = telling.draft and sum(bool(telling.draft.text_at(i)) for i in range(figure)) <= 3
+    return bool(is_direct) and all(claim.figure for claim in others)

@@ -23,6 +23,7 @@ A_PLACE_IN_THE_ORDER = 2.0
 AN_EARLY_PLACE = (
     1.0  # times the player's newsworthiness for a side's first part, half for its second
 )
+A_TOP_SCORER_FIRST = 10.0
 WORTH_A_MENTION = 7.0
 WRONG_SIDE = -1000.0
 
@@ -86,6 +87,7 @@ def cast_recap(recap: Recap, game: Game, scores: Scores) -> GameCast:
                 tried = GameCast(game, dict(cast.bound) | {part.role: player.row})
                 truth = sum(_worth(claim, tried) for claim in claims)
                 prominence = AN_EARLY_PLACE * newsworthiness(player) / (1 + ahead)
+                prominence += A_TOP_SCORER_FIRST * (not ahead and player is team.players[0])
                 worth[row, column] = scores.suitability(part, player) + truth + prominence
     for row, column in zip(*linear_sum_assignment(worth, maximize=True), strict=True):
         if worth[row, column] > WRONG_SIDE:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from reteller.domains.basketball.reading.line import Line
 from reteller.domains.basketball.rules import CUES, LOADED, STRETCHES
+from reteller.domains.game import LOSER, WINNER
 from reteller.language.clauses import Kind
 from reteller.statements.claims import Fault
 from reteller.writing.draft import Draft
@@ -14,8 +15,11 @@ def with_spare(line: Line, draft: Draft, fault: Fault) -> Fault:
     sentence = line.sentence
     if fault.spare:
         return fault
-    if not (places := _spare_places(line, fault) or _own_words(line, draft, fault)):
-        return _relinked(line, fault)
+    places = (
+        _one_modifier(line, fault) or _spare_places(line, fault) or _own_words(line, draft, fault)
+    )
+    if not places:
+        return _beaten(line, fault) or _relinked(line, fault)
     span, clause = sentence.span_of(places), line.clauses[places[0]]
     if not all(span.holds(c.span) for c in line.passage.claims if c.span.overlaps(span)):
         return fault
@@ -24,13 +28,27 @@ def with_spare(line: Line, draft: Draft, fault: Fault) -> Fault:
     return fault._replace(span=span, spare=sentence.gap(places))
 
 
+def _one_modifier(line: Line, fault: Fault) -> range | None:
+    """ ", 11-rebound" of "a 20-point, 11-rebound night"."""
+    word, place = line.sentence.word, line.sentence.place_of(fault.span.start)
+    if (
+        word(place + 1) != "-"
+        or line.sentence.tag(place + 2) != "NN"
+        or line.sentence.tag(place) != "CD"
+    ):
+        return None
+    if word(place - 1) == "," and word(place - 3) == "-":
+        return range(place - 1, place + 3)
+    return range(place, place + 4) if (word(place + 3), word(place + 5)) == (",", "-") else None
+
+
 def _own_words(line: Line, draft: Draft, fault: Fault) -> range | None:
     """The parser hangs "in 26 minutes" on "with four triples", which it doesn't need."""
     clause = fault.clause
     if clause.kind not in (Kind.PHRASE, Kind.ITEM) or not clause.children:
         return None
     child = clause.children[0]
-    is_free = line.sentence.word(child.start) in ("in", "off", "on", "for", "over")
+    is_free = line.sentence.word(child.start) in ("in", "off", "on", "for", "over", "at")
     is_last = clause.kind is Kind.PHRASE or clause.lead < clause.start
     is_made = any((piece := draft.piece_at(i)) and piece.claim for i in child.places)
     if (
@@ -42,6 +60,24 @@ def _own_words(line: Line, draft: Draft, fault: Fault) -> range | None:
     ):
         return range(clause.lead, child.lead)
     return None
+
+
+def _beaten(line: Line, fault: Fault) -> Fault | None:
+    """Whatever the winner did to the loser before the final score, it beat them."""
+    sentence, verb = line.sentence, line.sentence.places_of(fault.span)
+    after = next((i for i in range(verb.stop, verb.stop + 4) if i in line.names), None)
+    has_score = any(told.statistic == "PTS" for told in line.figures.values())
+    if not after or not has_score or sentence.tag(verb.start) != "VBD":
+        return None
+    sides = [
+        persona.side if persona.is_team else None
+        for persona in (*line.subject(verb.start), line.people[after])
+    ]
+    start = next((i for i in range(verb.stop, after) if sentence.word(i) == "the"), after)
+    is_direct = all(sentence.tag(i) == "RP" for i in range(verb.stop, start))
+    if sides != [WINNER, LOSER] or not is_direct:
+        return None
+    return fault._replace(spare=sentence.span_of(range(verb.start, start)), instead="beat")
 
 
 def _relinked(line: Line, fault: Fault) -> Fault:
@@ -95,7 +131,12 @@ def _modifier(line: Line, places: range, *, is_a_high: bool) -> range | None:
         return range(places.start - has_article, following) if stands_free else None
     if len(places) == 1 and tag == "RB":
         has_an_object = sentence.tag(following) in ("IN", "TO")  # "ahead of"
-        is_the_point = sentence.word(places.start - 1).startswith("play")  # "played superbly"
+        is_last = sentence.tag(following) in (",", ".", "CC") and "VB" in sentence.tag(
+            places.start - 1
+        ) + sentence.tag(places.start - 2)
+        is_the_point = is_last or sentence.word(places.start - 1).startswith(
+            "play"
+        )  # "shot poorly"
         is_free = not has_an_object or sentence.word(places[0]).endswith("ly")
         return places if is_free and not is_the_point else None
     # Without its adjective "a solid game" says nothing, but "a big win" or "a 20-point game" does.

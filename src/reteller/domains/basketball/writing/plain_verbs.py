@@ -12,6 +12,7 @@ from itertools import takewhile
 from reteller.domains.basketball.reading.line import Line
 from reteller.domains.basketball.reading.people import Persona
 from reteller.domains.basketball.rules import NEGATIONS, PLAIN, REPORTING, past_of
+from reteller.domains.game import WINNER
 from reteller.domains.game_queries import Who
 from reteller.domains.mentions import MentionForm, Style
 from reteller.language.clauses import Clause, Kind
@@ -45,7 +46,7 @@ def with_a_plain_verb(
     rewording = _Rewording(line, draft, clause, holder, doomed)
     owner = line.figures[figures[0]].owner
     if owner.is_team:
-        return rewording.for_a_team(figures[0])
+        return rewording.for_a_win(figures) or rewording.for_a_team(figures[0])
     if owner not in line.among(range(figures[0])):
         return None
     is_alone = all(line.figures[place].owner is owner for place in figures)
@@ -102,6 +103,20 @@ class _Rewording:
         replaced = self._replace(self.holder.start + 1, verb, gap + past)
         self.draft.overwrite(Piece(first, form.said, name, "true"))
         return first.through(replaced or first)
+
+    def for_a_win(self, figures: list[int]) -> Span | None:
+        """ "booked their place with an 84-77 win over" becomes "earned an 84-77 win over"."""
+        line, sentence, clause = self.line, self.sentence, self.clause
+        score = next((i for i in figures if line.figures[i].statistic == "PTS"), None)
+        if score is None or clause is self.holder or line.subject(score) != [line.team(WINNER)]:
+            return None
+        link = next(
+            (i for i in range(score - 1, score - 7, -1) if sentence.word(i) == "with"), None
+        )
+        is_a_win = not {"win", "victory"}.isdisjoint(sentence.words[score + 3 : score + 6])
+        if not link or not is_a_win or sentence.word(link + 1) not in ("a", "an"):
+            return None
+        return self._replace(clause.start, link, "earned")
 
     def for_a_team(self, figure: int) -> Span | None:
         line, sentence, clause = self.line, self.sentence, self.clause

@@ -8,12 +8,13 @@ from itertools import pairwise
 from reteller.domains.basketball.reading.line import Line
 from reteller.domains.basketball.rules import NOUNS, OF_A_GAME, past_of
 from reteller.domains.game import Entity, Player
-from reteller.domains.telling import Telling
+from reteller.domains.telling import Place, Telling
 from reteller.language.dependencies import OBJECTS, SUBJECTS
 from reteller.language.spans import Span
 from reteller.writing.draft import Draft, Piece
 from reteller.writing.repair import repair
 
+SLIGHT_CUT = 3  # words
 SUBORDINATING = ("while", "whilst", "although", "though", "and", "as")
 
 
@@ -22,7 +23,21 @@ def unclear_places(line: Line, telling: Telling, replaced: Sequence[Span]) -> li
     draft, sentence = telling.draft, line.sentence
     assert draft
     undone = [i for span in replaced for i in sentence.places_of(span) if not draft.piece_at(i)]
-    return [*undone, *_incomplete(draft), *_ownerless(line, telling, draft)]
+    return [
+        *undone,
+        *_incomplete(draft),
+        *_ownerless(line, telling, draft),
+        *_remnant(line, telling),
+    ]
+
+
+def _remnant(line: Line, telling: Telling) -> list[int]:
+    """ "The Gulls pulled away" says too little without the figures that followed."""
+    claims = [piece.claim for piece in telling.pieces if piece.claim and piece.text]
+    is_telling = line.stories or any(claim.figure and claim.is_substantive for claim in claims)
+    lost = sum(len(passage.text.split()) for passage in telling.left_out)
+    is_cut = line.place is Place.BODY and lost > SLIGHT_CUT
+    return [len(line.clauses) - 1] if is_cut and not is_telling else []
 
 
 def _is_kept(draft: Draft, place: int) -> bool:
@@ -42,16 +57,21 @@ def _incomplete(draft: Draft) -> Iterator[int]:
             words = [i for part in parts for i in part if sentence.tokens[i].is_word]
             if words and not any(_is_kept(draft, i) for i in words):
                 yield place
-        following = draft.next_word(place + 1)
-        ends = not any(draft.text_at(i) for i in range(place + 1, len(sentence.tokens) - 1))
-        is_open = sentence.tag(place) in ("TO", "DT", "PRP$") and not draft.is_changed(place)
-        if (
-            is_open
-            and following != place + 1
-            and ends
-            and not _is_kept(draft, min(place + 1, len(sentence.tokens) - 1))
-        ):
+        if _is_kept(draft, place) and _is_left_open(draft, place):
             yield place
+
+
+def _is_left_open(draft: Draft, place: int) -> bool:
+    """ "to", "the" or "a 20-point", with only a stop after it now."""
+    sentence, later = draft.sentence, range(place + 1, len(draft.sentence.tokens))
+    is_open = (
+        sentence.tag(place) in ("TO", "DT", "PRP$", "IN")
+        or sentence.word(place - 1) == "-"
+        and sentence.tag(place) == "NN"
+        and sentence.tag(place - 2) == "CD"
+    )
+    following = next((draft.text_at(i) for i in later if draft.text_at(i)), ".")
+    return is_open and following in (".", ",") and any(not _is_kept(draft, i) for i in later[:1])
 
 
 def _ownerless(line: Line, telling: Telling, draft: Draft) -> Iterator[int]:
@@ -103,9 +123,16 @@ def close_joints(line: Line, draft: Draft) -> None:
     kept = [place for place in range(len(sentence.tokens)) if draft.text_at(place)]
     for before, place in pairwise(kept):
         cut, word = sentence.words[before + 1 : place], draft.text_at(place)
-        parts_the_verb = before == kept[1] and sentence.tokens[place].is_finite
+        verb = sentence.tokens[place].is_finite and not any(
+            sentence.tag(i).startswith("VB") or sentence.word(i) == "," for i in kept if i < before
+        )
+        parts_the_verb = verb and (
+            before < place - 1 or any(not draft.text_at(i) for i in range(before))
+        )
         if draft.text_at(before) == "," and (parts_the_verb or (cut and word in (",", "."))):
             draft.overwrite(Piece(sentence.gap(range(before, before + 1)), ""))
+        elif draft.text_at(before) == "," and _is_the_last_verb(draft, place):
+            draft.overwrite(Piece(sentence.gap(range(before, before + 1)), " and"))
         elif "to" in cut and word == "and" and sentence.tag(place + 1) == "VB":
             draft.reword(place + 1, past_of(sentence.word(place + 1)))  # "to hit 3 and add 9"
     first = draft.next_word(0)
@@ -113,6 +140,18 @@ def close_joints(line: Line, draft: Draft) -> None:
         draft.overwrite(Piece(sentence.gap(range(first, first + 1)), ""))
         repair(draft)
     _close_lists(line, draft)
+
+
+def _is_the_last_verb(draft: Draft, verb: int) -> bool:
+    """Of a series whose "and" was cut: "scored 17, grabbed eight rebounds"."""
+    sentence, later = draft.sentence, range(verb, len(draft.sentence.tokens) - 1)
+    links = [i for i in later if sentence.word(i) == "and" and sentence.tag(i + 1) == "VBD"]
+    is_serial = (
+        sentence.tag(verb) == "VBD"
+        and sentence.relation(verb) == "conj"
+        and bool(draft.text_at(verb))
+    )
+    return is_serial and bool(links) and not any(draft.text_at(i + 1) for i in links)
 
 
 def _close_lists(line: Line, draft: Draft) -> None:

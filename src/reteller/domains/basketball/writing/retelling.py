@@ -9,7 +9,7 @@ from reteller.documents.document import Document
 from reteller.domains.assembling import assemble
 from reteller.domains.basketball.reading.line import Line
 from reteller.domains.basketball.reading.reader import Recap
-from reteller.domains.basketball.rules import RULES, SEQUELS, STRETCHES
+from reteller.domains.basketball.rules import RULES, STRETCHES
 from reteller.domains.basketball.writing.borrowing import Lender
 from reteller.domains.basketball.writing.editing import Brief, tell
 from reteller.domains.basketball.writing.swapping import variants
@@ -43,19 +43,18 @@ def retell(
     own: list[Telling] = []
     for line in recap.lines:
         own.append(_told(recap, line, cast, own, brief))
-    composer = Composer(game, RULES, voice, own, Lender(recap, lenders, game))
+    composer = Composer(game, RULES, voice, own, Lender(recap, own, lenders, game))
     for line, telling in zip(recap.lines, own, strict=True):
         _make_good(composer, line, telling, cast)
         if is_whole and line.place is Place.BODY:
             composer.cover(telling, _topics(line))
     composer.tell_stories(may_borrow=is_whole or bool(words))
     if any("WINS" in persona.told for persona in recap.personas) and is_whole:
-        for team in game.teams:
-            composer.give_record(team)
+        composer.give_records()
     if words:
         composer.fit(words)
-    name_everyone(composer.plan, game, voice, SEQUELS)
-    report = assemble(recap.reading, composer.plan, composer.own)
+    name_everyone(composer.plan, RULES, voice)
+    report = assemble(recap.reading, composer.plan.tellings, composer.plan.own)
     is_gendered = not league and _has_pronouns(report.text)
     warnings = [*report.warnings, *[NO_LEAGUE.format(voice.pronoun)] * is_gendered]
     return replace(report, choices=composer.choices, warnings=list(dict.fromkeys(warnings)))

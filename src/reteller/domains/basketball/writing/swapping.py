@@ -9,6 +9,7 @@ from itertools import combinations
 
 from reteller.domains.basketball.reading.line import Line
 from reteller.domains.game import LOSER, WINNER
+from reteller.domains.predicates import PredicateForm
 from reteller.language.clauses import Kind
 from reteller.statements.claims import Claim
 
@@ -25,8 +26,13 @@ def variants(line: Line) -> Iterator[Line]:
         if line.among(reach, is_team=True) and not line.among(reach, is_team=False)
         if not any(at in reach and told.statistic == "PTS" for at, told in line.figures.items())
     ]
+    # A clause of bare figures is as true of either team, and changes only with all the others.
+    tests = [
+        c for c in line.passage.claims if isinstance(c.form, PredicateForm) and c.is_substantive
+    ]
+    sided = [r for r in reaches if any(line.sentence.place_of(c.span.start) in r for c in tests)]
     for size in range(len(reaches), 0, -1):
-        for chosen in combinations(reaches, size):
+        for chosen in combinations(reaches if size == len(reaches) else sided, size):
             yield _swapped(line, {place for reach in chosen for place in reach})
 
 

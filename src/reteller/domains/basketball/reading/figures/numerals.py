@@ -100,6 +100,8 @@ class Numerals:
     def is_taken(self, place: int, owner: Persona, name: str) -> bool:
         """An example is true, so a second value for one statistic is of something else."""
         values = {t.value for t in self.line.figures.values() if t[:2] == (owner, name)}
+        if owner.is_team and name == "PTS" and name in owner.told:
+            values.add(Decimal(owner.told[name]))
         return not self.line.is_checked and bool(values - {self.value(place)})
 
     def claim(

@@ -81,11 +81,13 @@ def read_score(numerals: Numerals, first: int, owner: Persona, name: str) -> boo
     subject, is_behind = subject_team(line, first), line.has("behind", scope)
     if subject and order and (is_behind or line.has("in_front", scope)):
         owner = (line.rival(subject) or subject) if is_behind == (order > 0) else subject
-    if not (other := line.rival(owner)) or not name or numerals.is_taken(first, owner, name):
+    if not (other := line.rival(owner)) or not name:
         return False
     teams = [owner, other]
     if name == "PTS":  # a final score is told winner first, whoever the subject is
         teams.sort(key=lambda team: team.side or 0, reverse=order < 0)
+    if numerals.is_taken(first, teams[0], name):
+        return False
     test = Statistic(teams[0].role, f"{name}_MARGIN {('==', '>', '<')[order]} 0")
     for place, team in zip((first, second), teams, strict=True):
         line.need(numerals.claim(place, team, name, test=test, is_paired=True), words)
