@@ -54,8 +54,10 @@ def _pieces(telling: Telling, before: list[Telling], after: list[Telling]) -> li
         # The emphasis of a lost sentence goes with it, but a headline's is the headline's.
         if telling.place is Place.HEADLINE:
             return [_joined(span, [*before, *after])]
-        return [Piece(span, ""), _joined(end, [*before, *after])]
+        return [_joined(start, [*before, *after]), Piece(span, "")]
     opening = [_joined(start, before, closing=" ")] if before else []
+    if telling.prose[span.start - 1 : span.start] == ".":  # the example lacks a space
+        opening.insert(0, Piece(start, " "))
     return [*opening, *telling.pieces, *([_joined(end, after, opening=" ")] if after else [])]
 
 

@@ -64,12 +64,15 @@ class Composer:
             name.removesuffix("_MARGIN") for who, name in self.plan.facts if isinstance(who, Team)
         }
         stories = [s for s in self.stories if s.kind.optional and isinstance(s.about, Team)]
-        for name in statistics:
+        for at, name in enumerate(statistics):
             for story in (story for story in stories if name in story.kind.figures.split()):
                 if told.isdisjoint(story.kind.figures.split()) and (
                     telling := self._sentence(story)
                 ):
-                    self.plan.put_in_place_of(lost, telling)
+                    is_earlier = lost.draft and not at
+                    (self.plan.put_before if is_earlier else self.plan.put_in_place_of)(
+                        lost, telling
+                    )
                     return
 
     def give_score(self, lost: Telling, player: Player) -> None:
@@ -126,6 +129,8 @@ class Composer:
     def _tell_figures(self, story: Story, *, may_borrow: bool = True) -> None:
         plan, about = self.plan, story.about
         wanted = {(about, name) for name in story.kind.figures.split()}
+        if story.kind.name == RESULT:
+            wanted = {(team, self.game.score) for team in self.game.teams}
         if isinstance(about, Player) and not self._host(about) and (line := self._line(about)):
             plan.put_among_teammates(about, line)
             self.choices.append(
@@ -183,8 +188,10 @@ class Composer:
         return next((s for s in self.stories if (s.kind.name, s.about) == (name, about)), None)
 
     def _host(self, about: Entity) -> Telling | None:
-        """The sentence that gives their score."""
-        return next((t for t in self.plan.body if (about, self.game.score) in t.facts), None)
+        """The sentence that gives their score, or both teams'."""
+        owners = self.game.teams if isinstance(about, Team) else [about]
+        scores = {(owner, self.game.score) for owner in owners}
+        return next((telling for telling in self.plan.body if scores <= telling.facts), None)
 
     def _line(self, player: Player) -> Telling | None:
         plain = (Story(kind, player) for kind in self.rulebook.stories if kind.name == PLAYER)

@@ -60,6 +60,7 @@ class _Namer:
                 continue
             if isinstance(entity, Team):
                 self._name_team(draft, piece, entity, style, is_in_body=is_in_body)
+                self.introduced.update([entity] * is_in_body)
             elif isinstance(entity, Player) and is_in_body:
                 if entity not in self.introduced:
                     self._turn_to(telling, draft, piece, entity)
@@ -93,7 +94,10 @@ class _Namer:
         nickname = team.article * is_in_body + team.name
         if style is Style.PRONOUN:
             if not self._is_in_view(team, piece.text.lower()):
-                self._rename(draft, piece, nickname)
+                is_new = team not in self.introduced
+                self._rename(
+                    draft, piece, team.article + name_of(team, Style.FULL) if is_new else nickname
+                )
                 _agree(draft, piece, is_plural=bool(team.article))
         elif style is Style.CITY and (is_shared or not team.city):
             is_a_modifier = draft.sentence.tag(_place(draft, piece) + 1).startswith("NN")

@@ -37,8 +37,8 @@ class Plan:
     @property
     def opening(self) -> list[Telling]:
         """Up to the result, and what was put straight after that."""
-        body, result = self.body, (self.game.teams[0], self.game.score)
-        at = next((i for i, telling in enumerate(body) if result in telling.facts), -1)
+        body, result = self.body, {(team, self.game.score) for team in self.game.teams}
+        at = next((i for i, telling in enumerate(body) if result <= telling.facts), -1)
         return body[: at + 1 + self._early]
 
     def put_first(self, telling: Telling) -> None:

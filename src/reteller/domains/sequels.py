@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from reteller.domains.game import Entity, Player
 from reteller.domains.telling import Telling
+from reteller.language.clauses import Kind
 from reteller.language.spans import Span
 from reteller.language.words import Phrases, same_case
 from reteller.writing.draft import Draft, Piece
@@ -21,8 +22,14 @@ def drop_sequels(telling: Telling, sequels: Phrases[str], before: Sequence[Entit
         named = [entity for piece, entity, _ in mentions if piece.span < span]
         players = [entity for entity in named if isinstance(entity, Player)]
         subject = next(iter(players[-1:] or named[-1:] or [e for _, e, _ in mentions]), None)
+        clause = sentence.clause_at(span).around(Kind.PREDICATE)
+        own_start = (
+            min(span.start, sentence.tokens[clause.start].span.start)
+            if clause.parent
+            else span.start
+        )
         follows_own = any(
-            piece.claim.figure and piece.claim.is_substantive and piece.span.end <= span.start
+            piece.claim.figure and piece.claim.is_substantive and piece.span.end <= own_start
             for piece in telling.pieces
             if piece.claim and piece.text
         )

@@ -182,5 +182,7 @@ class GameRealiser(Realiser):
         return fault
 
     def may_repeat(self, fact: Fact) -> bool:
-        """A sentence on a team may come back to its own figures."""
-        return not isinstance(fact[0], Player) and fact not in self.told
+        """A recap comes back to the score and the records, and a sentence to its own figures."""
+        owner, name = fact
+        is_a_refrain = name in (self.cast.game.score, "WINS", "LOSSES")
+        return not isinstance(owner, Player) and (is_a_refrain or fact not in self.told)

@@ -30,7 +30,16 @@ def in_a_list(story: Story, host: Telling, game: Game, voice: Voice) -> bool:
     if not goes_on and (listed or is_followed):
         return False
     link = f"{' ' * voice.is_tokenised}, " if goes_on else " to go with " if is_scored else " and "
-    _put_in(host, sentence.tokens[end].span.end, link, item_for(story, game, voice))
+    at = sentence.tokens[end].span.end
+    earlier = next(
+        (p for p in draft.pieces if p.span == (at, at) and p.parts and not goes_on), None
+    )
+    if earlier:
+        link = " and " if is_scored else f"{' ' * voice.is_tokenised}, "
+    _put_in(host, at, link, item_for(story, game, voice))
+    if earlier and not is_scored:  # it has the "and", and so comes last
+        draft.pieces.remove(earlier)
+        draft.pieces.append(earlier)
     return True
 
 
@@ -39,7 +48,8 @@ def after_a_name(story: Story, host: Telling, game: Game, voice: Voice) -> bool:
     sentence = host.passage.sentence
     for piece, entity, style in host.mentions:
         following = sentence.tag(sentence.places_of(piece.span).stop)
-        is_free = not following.startswith(("NN", "POS", "-LRB-")) or following == TIME
+        is_free = not following.startswith(("NN", "POS", "-LRB-", "CD")) or following == TIME
+        is_free |= following == "CD" and (story.about, game.score) in host.facts
         if entity is story.about and style in NAMED and is_free:
             _put_in(host, piece.span.end, " ", item_for(story, game, voice))
             return True
@@ -65,12 +75,13 @@ def by_a_stronger_word(story: Story, host: Telling) -> bool:
 def after_its_figures(story: Story, host: Telling, game: Game, voice: Voice) -> bool:
     """ "won 99-97 in overtime" or, before a noun, "a 99-97 overtime win"."""
     kind, sentence, draft = story.kind, host.passage.sentence, host.draft
+    is_a_teams = isinstance(story.about, Team)
     claims = [
         piece.claim
         for piece in host.pieces
         if piece.claim and piece.text
         for owner, name in facts_of(piece.claim, host.cast)
-        if (name == game.score if isinstance(story.about, Team) else owner is story.about)
+        if (owner in game.teams and name == game.score if is_a_teams else owner is story.about)
     ]
     wanted = {(story.about, name) for name in kind.after.split()}
     if not kind.phrase or not draft or not claims or not wanted <= host.facts:

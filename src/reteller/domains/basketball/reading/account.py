@@ -22,6 +22,7 @@ from reteller.writing.repair import CONTRASTS
 
 EVENT = "the box score doesn't tell of this"
 NEEDS_A_CLAIM = (Kind.PREDICATE, Kind.DEPENDENT, Kind.PARTICIPLE, Kind.COMPARISON, Kind.ITEM)
+TAKE_A_PARTICLE = ("knock", "pull", "bring", "haul", "snatch", "take", "swat", "throw")
 SURELY_NEUTRAL = 0.8
 
 
@@ -62,6 +63,8 @@ def _is_plain(line: Line, place: int) -> bool:
     if word in ("'s", "'"):  # not the "'s" of "he's played", nor a stray one before a verb
         is_owned = place - 1 in line.read or sentence.word(place - 1) == "team"
         return is_owned and sentence.tag(place + 1) not in ("VBD", "VBZ", "VBN", "VBG")
+    if word in ("down", "away"):  # "pulled down", but not "went down"
+        return REPORTING.get(sentence.word(place - 1)) in TAKE_A_PARTICLE
     if word == "one":  # "in this one", but not "up by one"
         return sentence.word(place - 1) in ("this", "that")
     if word == "it":  # "it was Voss who" can't do without its second half
@@ -100,4 +103,7 @@ def _is_occasional(line: Line, clause: Clause) -> bool:
         return not passage.is_backed(clause)
     if passage.is_backed(clause) or clause.kind not in NEEDS_A_CLAIM:
         return False
+    words = [i for i in clause.places if line.sentence.tokens[i].is_word]
+    if line.read.issuperset(words) and not any(line.sentence.tag(i)[:2] == "VB" for i in words):
+        return False  # "after one quarter"
     return not (clause.kind is Kind.ITEM and line.among(clause.places))

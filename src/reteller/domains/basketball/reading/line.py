@@ -20,7 +20,7 @@ from reteller.query.queries import Query
 from reteller.statements.claims import Claim, Form, Passage
 from reteller.statements.statement import Habits, Setting
 
-VERBAL = (Kind.PREDICATE, Kind.CLAUSE, Kind.DEPENDENT, Kind.PARTICIPLE, Kind.OPENER, Kind.CAUSE)
+VERBAL = (Kind.PREDICATE, Kind.CLAUSE, Kind.PARTICIPLE, Kind.OPENER, Kind.CAUSE)
 
 
 class Told(NamedTuple):
@@ -108,11 +108,12 @@ class Line:
 
     def _verbal(self, place: int) -> Clause:
         def has_a_verb(clause: Clause) -> bool:
-            tags = (self.sentence.tag(i) for i in clause.places if self.clauses[i] is clause)
-            return clause.kind is Kind.ADDITION and "VBG" in tags
+            tags = {self.sentence.tag(i) for i in clause.places if self.clauses[i] is clause}
+            if clause.kind is Kind.DEPENDENT:
+                return bool(clause.subject or clause.series(Kind.PREDICATE) or "VBG" in tags)
+            return clause.kind in VERBAL or (clause.kind is Kind.ADDITION and "VBG" in tags)
 
-        lineage = self.clauses[place].lineage()
-        return next(c for c in lineage if c.kind in VERBAL or not c.parent or has_a_verb(c))
+        return next(c for c in self.clauses[place].lineage() if has_a_verb(c) or not c.parent)
 
     def find(self, table: Phrases[str], places: Iterable[int]) -> list[tuple[range, str]]:
         wanted = set(places)
@@ -129,7 +130,13 @@ class Line:
 
     def is_ahead(self, place: int) -> bool:
         """Whether the clause, or one before it in the sentence, tells of a game to come."""
-        return self.is_a_preview or self.has("ahead", range(self.reach(place).stop))
+        so_far = range(self.reach(place).stop)
+        is_facing = any(
+            mention.persona.side is None and self.follows("will_face", at)
+            for at, mention in self.names.items()
+            if at in so_far
+        )
+        return self.is_a_preview or is_facing or self.has("ahead", so_far)
 
     def subject(self, place: int) -> list[Persona]:
         """Who the clause at a place is about. "X, who scored" is about X."""

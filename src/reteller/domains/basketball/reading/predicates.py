@@ -192,9 +192,10 @@ def _about(line: Line, places: range, of: str) -> list[Persona]:
     if of in ("owner", "rival"):
         later = (at for at in sorted(line.figures) if 0 <= at - places.stop <= 5)
         at = next((at for at in later if line.figures[at].statistic not in RECORD), None)
-        is_next = at is not None and (of == "rival" or at - places.stop <= 3)
+        is_next = at is not None and (of == "rival" or "," not in sentence.words[places.stop : at])
         owners = [line.figures[at].owner] if at is not None and is_next else []
-        return [] if of == "rival" and owners == subject else owners
+        is_shared = len(subject) > 1
+        return [] if is_shared or (of == "rival" and owners == subject) else owners
     if sentence.word(start - 1) in ("'s", "'") and start - 2 in line.people:
         subject = [line.people[start - 2]]
     if of == "player":

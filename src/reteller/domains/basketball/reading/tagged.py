@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from reteller.documents.document import Document
 from reteller.domains.basketball.rules import ANY_FIGURE, CUES
-from reteller.domains.layout import sentences_in
-from reteller.domains.telling import Voice, voice_of
+from reteller.domains.layout import place_of, sentences_in
+from reteller.domains.telling import Place, Voice, voice_of
 from reteller.inference.grammar import tag_tokens
 from reteller.inference.tagger import POINTER, Tagger, Tagging
 
@@ -56,6 +56,28 @@ class TaggedText:
         """A plain verb for the sentence at an offset, which its neighbours won't have."""
         before = sum(tokens[0].span.start < offset for _, tokens in self.sentences)
         return self.voice.verbs[before % len(self.voice.verbs)]
+
+    def is_in_a_label(self, number: int) -> bool:
+        """Capitals in a dateline or a section head make no name."""
+        return self.words[number].isupper() and number in self._labelled
+
+    @cached_property
+    def _labelled(self) -> set[int]:
+        return {
+            self.numbers[token.span.start]
+            for block, tokens in self.sentences
+            if place_of(self.document, block, tokens[0].span.through(tokens[-1].span))
+            is Place.LABEL
+            for token in tokens
+        }
+
+    def is_faced(self, number: int) -> bool:
+        """Whether a word stands after a cue of a game to come, or of another one."""
+        start = self.numbers[
+            next(t for _, t in self.sentences if self.tokens[number] in t)[0].span.start
+        ]
+        words = [token.word for token in self.tokens[start:number]]
+        return any(CUES["ahead"].find(words)) or any(CUES["elsewhere"].find(words))
 
     def is_a_title(self, number: int) -> bool:
         """ "Guard" or "Captain", with a capital only because it opens its sentence."""

@@ -7,12 +7,11 @@ from dataclasses import dataclass, field, replace
 
 from reteller.domains.basketball.reading.line import Line
 from reteller.domains.basketball.reading.reader import Recap
-from reteller.domains.basketball.rules import RECORD
 from reteller.domains.basketball.writing.omitting import with_spare
 from reteller.domains.basketball.writing.plain_verbs import with_a_plain_verb
 from reteller.domains.basketball.writing.proofreading import close_joints, unclear_places
 from reteller.domains.basketball.writing.substituting import substitute
-from reteller.domains.game import Player, team_of
+from reteller.domains.game import team_of
 from reteller.domains.game_queries import GameCast
 from reteller.domains.marking import narrowed
 from reteller.domains.predicates import PredicateForm
@@ -63,12 +62,6 @@ class _Editor(GameRealiser):
         super().__init__(recap.reading, cast, told, brief.given, brief.unsupported)
         self.line = line
         self.replaced: list[Span] = []
-
-    def may_repeat(self, fact: Fact) -> bool:
-        """A recap comes back to the score and the records."""
-        owner, name = fact
-        is_a_refrain = not isinstance(owner, Player) and name in ("PTS", *RECORD)
-        return is_a_refrain or super().may_repeat(fact)
 
     def mend(self, passage: Passage, draft: Draft, faults: list[Fault]) -> list[Fault]:
         line = self.line

@@ -23,7 +23,12 @@ def with_spare(line: Line, draft: Draft, fault: Fault) -> Fault:
     span, clause = sentence.span_of(places), line.clauses[places[0]]
     if not all(span.holds(c.span) for c in line.passage.claims if c.span.overlaps(span)):
         return fault
-    if places.start <= clause.start and places.stop >= clause.end and clause.parent:
+    if (
+        places.start <= clause.start
+        and places.stop >= clause.end
+        and clause.parent
+        and clause.kind is not Kind.PHRASE
+    ):
         return fault._replace(clause=clause)
     return fault._replace(span=span, spare=sentence.gap(places))
 
@@ -45,6 +50,12 @@ def _one_modifier(line: Line, fault: Fault) -> range | None:
 def _own_words(line: Line, draft: Draft, fault: Fault) -> range | None:
     """The parser hangs "in 26 minutes" on "with four triples", which it doesn't need."""
     clause = fault.clause
+    if clause.kind is Kind.PHRASE and clause.parent and clause.parent.kind is Kind.ADDITION:
+        is_bare = not any((piece := draft.piece_at(i)) and piece.claim for i in clause.places)
+        if is_bare and line.passage.is_claimed(
+            line.sentence.span_of(range(clause.parent.start, clause.lead))
+        ):
+            return clause.places  # ", on Friday in a close game"
     if clause.kind not in (Kind.PHRASE, Kind.ITEM) or not clause.children:
         return None
     child = clause.children[0]
@@ -97,13 +108,9 @@ def _spare_places(line: Line, fault: Fault) -> range | None:
     places = _compound(line, sentence.places_of(fault.span))
     if fault.span == sentence.span_of(fault.clause.places) and len(places) > 3:
         return None
-    if (
-        found := _venue(line, places)
-        or _title(line, places)
-        or _side(line, places)
-        or _feat(line, places)
-    ):
-        return found
+    for find in (_venue, _title, _apposition, _side, _feat):
+        if found := find(line, places):
+            return found
     words, following = {sentence.word(i) for i in places}, places.stop
     is_before_a_count = following in line.figures and not _is_compound(line, following)
     if words <= {"all", "another"} and is_before_a_count:
@@ -195,6 +202,16 @@ def _venue(line: Line, places: range) -> range | None:
     )
 
 
+def _apposition(line: Line, places: range) -> range | None:
+    """ ", a 6-foot-2 senior," between a name and its verb."""
+    words, tag = line.sentence.words, line.sentence.tag
+    start = next((i for i in range(places.start)[::-1] if words[i] == ","), 0)
+    stop = next((i for i in range(places.stop, len(words)) if words[i] == ","), 0)
+    is_between = start - 1 in line.names and stop and tag(stop + 1) == "VBD"
+    is_bare = not any(tag(i) in ("VBD", "VBZ") or i in line.figures for i in range(start, stop))
+    return range(start, stop + 1) if is_between and is_bare else None
+
+
 def _feat(line: Line, places: range) -> range | None:
     """ "a double-double of" before its figures."""
     sentence, start = line.sentence, places.start
@@ -205,7 +222,15 @@ def _feat(line: Line, places: range) -> range | None:
 
 
 def _side(line: Line, places: range) -> range | None:
-    """The "host" of "the host Herons"."""
+    """The "host" of "the host Herons", the rank of "No. 5 Mesa", or "men's" in "men's team"."""
+    word = line.sentence.word
+    if word(places[-1]) == "'s" and word(places.start) in ("men", "women"):
+        return places
+    if (
+        word(start := places.start - (word(places.start - 1) == "no.")) == "no."
+        and start + 2 in line.names
+    ):
+        return range(start, start + 2)
     mention = line.names.get(places.stop)
     is_inside = len(places) == 1 and line.sentence.word(places.start - 1) == "the"
     return places if mention and mention.persona.is_team and is_inside else None

@@ -44,6 +44,8 @@ def with_a_plain_verb(
         fault.span for fault in faults if fault.clause in (clause, holder) and not fault.spare
     ]
     rewording = _Rewording(line, draft, clause, holder, doomed)
+    if promoted := rewording.by_its_dependent(figures[0]):
+        return promoted
     owner = line.figures[figures[0]].owner
     if owner.is_team:
         return rewording.for_a_win(figures) or rewording.for_a_team(figures[0])
@@ -103,6 +105,24 @@ class _Rewording:
         replaced = self._replace(self.holder.start + 1, verb, gap + past)
         self.draft.overwrite(Piece(first, form.said, name, "true"))
         return first.through(replaced or first)
+
+    def by_its_dependent(self, figure: int) -> Span | None:
+        """ "Mesa set a record as they routed Harbor" becomes "Mesa routed Harbor"."""
+        own = self.line.clauses[figure].around(Kind.DEPENDENT)
+        is_plain = own.parent and self.sentence.word(own.start - 1) == "as" and own.subject
+        if not is_plain or not self.is_whole or own.lead < self.clause.start:
+            return None
+        if (
+            self.line.subject(figure) == self.line.subject(self.clause.start)
+            and self.clause is not self.holder
+        ):
+            return self._replace(self.clause.start, own.subject[-1], "")
+        if any(at < own.lead for at in self.line.figures if at >= self.holder.start):
+            return None
+        self.doomed = [
+            span for span in self.doomed if span.start < self.sentence.tokens[own.lead].span.start
+        ]
+        return self._replace(self.holder.start, own.start - 1, "")
 
     def for_a_win(self, figures: list[int]) -> Span | None:
         """ "booked their place with an 84-77 win over" becomes "earned an 84-77 win over"."""
@@ -183,7 +203,7 @@ class _Rewording:
             return None
         is_listed = sentence.tag(figure + 1).startswith("NN")
         is_described = sentence.word(figure + 1) == "-" and sentence.word(place + 1) in ("a", "an")
-        if sentence.word(place) in ("with", "of", "into"):
+        if sentence.word(place) in ("with", "of", "into", ":"):
             return place if is_listed or is_described else None
         is_a_verb = sentence.tag(place).startswith("VB") and figure - place <= 7
         is_direct = place + 1 == figure and is_listed
@@ -195,7 +215,7 @@ class _Rewording:
 
     def _leads(self, place: int) -> bool:
         word, before = self.sentence.word(place), self.sentence.word(place - 1)
-        is_a_link = word in ("with", "into") or (
+        is_a_link = word in ("with", "into", ":") or (
             word == "of" and before not in ("high", "total", "pair")
         )
         return is_a_link or (

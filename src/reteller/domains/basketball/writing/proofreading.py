@@ -25,7 +25,7 @@ def unclear_places(line: Line, telling: Telling, replaced: Sequence[Span]) -> li
     undone = [i for span in replaced for i in sentence.places_of(span) if not draft.piece_at(i)]
     return [
         *undone,
-        *_incomplete(draft),
+        *_incomplete(draft, replaced),
         *_ownerless(line, telling, draft),
         *_remnant(line, telling),
     ]
@@ -37,6 +37,8 @@ def _remnant(line: Line, telling: Telling) -> list[int]:
     is_telling = line.stories or any(claim.figure and claim.is_substantive for claim in claims)
     lost = sum(len(passage.text.split()) for passage in telling.left_out)
     is_cut = line.place is Place.BODY and lost > SLIGHT_CUT
+    if line.place is Place.HEADLINE and lost:  # half of a score, or of a sentence, is no headline
+        return [len(line.clauses) - 1]
     return [len(line.clauses) - 1] if is_cut and not is_telling else []
 
 
@@ -45,7 +47,7 @@ def _is_kept(draft: Draft, place: int) -> bool:
     return not piece or bool(piece.text)
 
 
-def _incomplete(draft: Draft) -> Iterator[int]:
+def _incomplete(draft: Draft, replaced: Sequence[Span]) -> Iterator[int]:
     """Words that have lost their subject or their object."""
     sentence, first = draft.sentence, draft.next_word(0)
     if first and sentence.tokens[first].is_finite and not draft.is_changed(first):
@@ -55,7 +57,12 @@ def _incomplete(draft: Draft) -> Iterator[int]:
         for relations in (SUBJECTS, OBJECTS[:5]) if is_own and _is_kept(draft, place) else ():
             parts = [sentence.subtree(i) for i in sentence.tree.dependents(place, *relations)]
             words = [i for part in parts for i in part if sentence.tokens[i].is_word]
-            if words and not any(_is_kept(draft, i) for i in words):
+            is_reworded = any(own.holds(sentence.tokens[i].span) for own in replaced for i in words)
+            if (
+                words
+                and not any(_is_kept(draft, i) for i in words)
+                and not (is_reworded and relations is SUBJECTS)
+            ):
                 yield place
         if _is_kept(draft, place) and _is_left_open(draft, place):
             yield place
@@ -145,13 +152,12 @@ def close_joints(line: Line, draft: Draft) -> None:
 def _is_the_last_verb(draft: Draft, verb: int) -> bool:
     """Of a series whose "and" was cut: "scored 17, grabbed eight rebounds"."""
     sentence, later = draft.sentence, range(verb, len(draft.sentence.tokens) - 1)
-    links = [i for i in later if sentence.word(i) == "and" and sentence.tag(i + 1) == "VBD"]
-    is_serial = (
-        sentence.tag(verb) == "VBD"
-        and sentence.relation(verb) == "conj"
-        and bool(draft.text_at(verb))
-    )
-    return is_serial and bool(links) and not any(draft.text_at(i + 1) for i in links)
+    verbs = [
+        i for i, token in enumerate(sentence.tokens) if token.tag == "VBD" and draft.text_at(i)
+    ]
+    has_lost = any(sentence.word(i) == "and" and not draft.text_at(i) for i in later)
+    is_serial = len(verbs) > 1 and verbs[-1] == verb and "who" not in sentence.words[:verb]
+    return is_serial and has_lost
 
 
 def _close_lists(line: Line, draft: Draft) -> None:

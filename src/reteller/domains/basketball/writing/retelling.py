@@ -9,7 +9,7 @@ from reteller.documents.document import Document
 from reteller.domains.assembling import assemble
 from reteller.domains.basketball.reading.line import Line
 from reteller.domains.basketball.reading.reader import Recap
-from reteller.domains.basketball.rules import RULES, STRETCHES
+from reteller.domains.basketball.rules import RECORD, RULES, STRETCHES
 from reteller.domains.basketball.writing.borrowing import Lender
 from reteller.domains.basketball.writing.editing import Brief, tell
 from reteller.domains.basketball.writing.swapping import variants
@@ -85,12 +85,12 @@ def _worth(telling: Telling) -> int:
 
 def _topics(line: Line) -> list[str]:
     """What a sentence on the teams gave figures of."""
-    read = [told.statistic for told in line.figures.values() if told.owner.is_team]
+    topics = {at: told.statistic for at, told in line.figures.items() if told.owner.is_team}
     places = range(len(line.clauses))
     is_of_teams = not line.among(places, is_team=False) and not line.has("elsewhere", places)
-    has_figures = any(word.isdecimal() for word in line.sentence.words)
-    named = [name for _, name in line.find(STRETCHES, places)] * (is_of_teams and has_figures)
-    return [name.removesuffix("_MARGIN") for name in (*read, *named)]
+    if is_of_teams and any(word.isdecimal() for word in line.sentence.words):
+        topics |= {words.start: name for words, name in line.find(STRETCHES, places)}
+    return [topics[at].removesuffix("_MARGIN") for at in sorted(topics) if topics[at] not in RECORD]
 
 
 def _make_good(composer: Composer, line: Line, telling: Telling, cast: GameCast) -> None:

@@ -130,5 +130,5 @@ class Numerals:
             # A record in brackets comes with a name, and backs no clause.
             is_substantive=name not in RECORD or not self.is_in_brackets(place),
             counts=self.sentence.tokens[head or words[-1]].span if words else None,
-            figure=query,
+            figure=query if len(set(value.roles())) > 1 else Statistic(owner.role, name),
         )

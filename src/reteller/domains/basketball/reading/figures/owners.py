@@ -6,6 +6,7 @@ from collections import defaultdict
 
 from reteller.domains.basketball.reading.line import Line
 from reteller.domains.basketball.reading.people import Persona
+from reteller.domains.telling import Place
 
 SURE = 0.6  # the share of the pointer's weight that an example's figure needs on one owner
 
@@ -14,6 +15,13 @@ def owner_of(line: Line, place: int, *, is_a_teams: bool) -> Persona | None:
     before = line.sentence.word(place - 1)
     if before == "(" and place - 2 in line.names:
         return line.names[place - 2].persona
+    named = place - 1 - (before in ("'s", "'"))
+    if (
+        named in line.names
+        and line.names[named].persona.is_team == is_a_teams
+        and (line.place is Place.HEADLINE or named < place - 1)
+    ):
+        return line.names[named].persona
     if is_a_teams:
         return _acting_team(line, place) or pointed_at(line, place, is_a_teams=True)
     player = sole_player(line, place) or respective_player(line, place) or _source(line, place)

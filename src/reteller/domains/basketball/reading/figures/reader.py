@@ -16,6 +16,7 @@ from reteller.domains.basketball.reading.figures.owners import (
 from reteller.domains.basketball.reading.line import Line
 from reteller.domains.basketball.rules import CUES, STRETCHES
 from reteller.domains.game import WINNER
+from reteller.domains.telling import Place
 
 NONE = "NONE"
 NOT_HERE = "the box score doesn't give this figure"
@@ -64,6 +65,9 @@ def _is_a_gap(numerals: Numerals, place: int) -> bool:
 def _read(numerals: Numerals, place: int, label: str) -> bool:
     line, partner = numerals.line, numerals.partner(place)
     name = label.removeprefix("TEAM-").removeprefix("COMBINED-").removeprefix(NONE)
+    if line.place is Place.HEADLINE and partner is None and not numerals.noun(place):
+        named = line.among([place - 1, place - 2])[:1]  # "Mesa 88", "behind Voss's 24"
+        name, label = "PTS", "TEAM-PTS" if any(persona.is_team for persona in named) else "PTS"
     if partner is None and (
         teams.read_crowd(numerals, place) or teams.read_scorers(numerals, place)
     ):
@@ -88,6 +92,8 @@ def _read(numerals: Numerals, place: int, label: str) -> bool:
 
 def _is_a_teams(numerals: Numerals, place: int, label: str) -> bool:
     line, partner, is_labelled = numerals.line, numerals.partner(place), label.startswith("TEAM-")
+    if line.place is Place.HEADLINE and partner is None:
+        return is_labelled
     if teams.is_a_margin(numerals, place) and not players_in_subject(line, place):
         return True
     is_counted = shots.kind_after(numerals, partner + 1, "")[0] if partner else numerals.noun(place)

@@ -152,7 +152,7 @@ def _stretch(numerals: Numerals, place: int, name: str) -> Words:
     def distance(pair: Words) -> tuple[bool, int]:
         between = range(end + 1, pair[0].start) or range(pair[0].stop, place)
         is_parted = any(numerals.value(i) is not None for i in between)
-        return is_parted and pair[1] != name, len(between) + 3 * (pair[1] != name)
+        return is_parted, len(between) + 3 * (pair[1] != name) + 2 * (pair[0].start < place)
 
     if near or len(found) == 1 or any(of == name for _, of in found):
         return min(near or found, key=distance)

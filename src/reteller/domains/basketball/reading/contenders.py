@@ -1,0 +1,159 @@
+"""The sentence that gives the result names the two teams, whatever the tagger took them for.
+
+It has read only the NBA's recaps, and takes "Oak Grove" for a player.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
+from reteller.domains.basketball.reading.names import Found
+from reteller.domains.basketball.reading.roster import name_words
+from reteller.domains.basketball.reading.tagged import TaggedText
+from reteller.domains.basketball.rules import CUES, RULES
+from reteller.domains.team_names import NICKNAME, team_names
+
+LONGEST_SCORELINE = 12  # tokens
+LEAD = 4  # sentences, within which the result is looked for
+FINAL_SCORE = 30  # no team in a real game has less
+
+
+def with_contenders(text: TaggedText, found: list[Found]) -> tuple[list[Found], Sequence[range]]:
+    """The names, put right, and the words of the winner and the loser."""
+    runs = list(_capitalised(text, found))
+    if not (pair := _result(text, runs)):
+        return found, ()
+    teams = [_team(text, run, found) for run in pair]
+    known = list(teams)
+    for run in (run for run in runs if run not in pair):
+        tagged = [name for name in found if not set(run).isdisjoint(name.words)]
+        is_settled = [name.words for name in tagged if name.is_team and len(name.parts) == 2] == [
+            run
+        ]
+        name = None if is_settled else _part_of(text, run, teams) or _nicknamed(text, run)
+        known += filter(None, [name or (None if tagged else _player(text, run))])
+    taken = {number for name in known for number in name.words}
+    known += [name for name in found if taken.isdisjoint(name.words)]
+    return sorted(known, key=lambda name: name.words.start), pair
+
+
+def _capitalised(text: TaggedText, found: list[Found]) -> Iterator[range]:
+    """Runs of proper nouns, with "St. Mary's" as one."""
+    named = {number for name in found for number in name.words}
+    others = {number for venue in text.venues for number in venue}
+
+    def is_proper(number: int) -> bool:
+        token = text.tokens[number]
+        is_a_saints = token.word == "'s" and text.tokens[number - 2].word in ("st", "st.", "saint")
+        is_a_noun = (
+            token.tag.startswith("NNP") and token.text[0].isupper() and not text.is_a_title(number)
+        )
+        is_other = (
+            text.is_in_a_label(number)
+            or number in others
+            or token.word.endswith("day")
+            or token.word == "no."
+        )
+        return not is_other and (number in named or is_a_noun or is_a_saints)
+
+    for _, tokens in text.sentences:
+        first = text.numbers[tokens[0].span.start]
+        for is_a_name, group in groupby(range(first, first + len(tokens)), is_proper):
+            numbers = list(group)
+            yield from [range(numbers[0], numbers[-1] + 1)] if is_a_name else ()
+
+
+def _result(text: TaggedText, runs: list[range]) -> tuple[range, range] | None:
+    words = [token.word for token in text.tokens]
+    for _, tokens in text.sentences[:LEAD]:
+        first = text.numbers[tokens[0].span.start]
+        own = [run for run in runs if first <= run.start < first + len(tokens)]
+        scores = [t for t in tokens if t.word.isdecimal() and FINAL_SCORE <= int(t.word) < 200]
+        for at, second in enumerate(own if len(scores) > 1 else ()):
+            start = second.start
+            while (
+                words[start - 1] in ("the", "host", "visiting", "rival", "no.")
+                or words[start - 1].isdecimal()
+            ):
+                start -= 1
+            is_a_line = at and (own[at - 1].stop + 2, words[second.start - 1]) == (
+                second.start,
+                ",",
+            )
+            if (
+                is_a_line
+                and words[own[at - 1].stop].isdecimal()
+                and len(tokens) < LONGEST_SCORELINE
+            ):
+                return own[at - 1], second  # "Mesa 88, Harbor 79"
+            subjects = [run for run in own[:at] if _acts(text, words, run)]
+            if subjects and (side := _side_before(words, start)) is not None:
+                return (second, subjects[-1]) if side else (subjects[-1], second)
+    return None
+
+
+def _side_before(words: list[str], end: int) -> int | None:
+    """Of the subject, if the words that end here set it against another team."""
+    if CUES["beating"].ending_at(words, end):
+        return 0
+    if CUES["losing"].ending_at(words, end):
+        return 1
+    found = RULES.predicates.ending_at(words, end)
+    return 0 if found and any(sense.against for sense in found[1]) else None
+
+
+def _acts(text: TaggedText, words: list[str], run: range) -> bool:
+    """It has a verb after it, or a player "lifted" it."""
+    if CUES["lifting"].ending_at(words, run.start - (words[run.start - 1] == "the")):
+        return True
+    after = run.stop
+    if words[after : after + 1] == ["("] and ")" in words[after:]:
+        after = words.index(")", after) + 1
+    after = found[0] if (found := CUES["programmes"].at(words, after)) else after
+    return any(token.tag in ("VBD", "VBZ", "VBP") for token in text.tokens[after : after + 2])
+
+
+def _said(text: TaggedText, run: range) -> str:
+    return text.tokens[run[0]].span.through(text.tokens[run[-1]].span).of(text.document.prose)
+
+
+def _team(text: TaggedText, run: range, found: Sequence[Found] = ()) -> Found:
+    tagged = next((name for name in found if name.words == run and name.is_team), None)
+    if tagged and "TEAM" in tagged.parts and NICKNAME.search(_said(text, run)):
+        return tagged
+    city, name = team_names(_said(text, run))
+    is_determined = text.tokens[run.start - 1].word in ("the", "host", "visiting")
+    is_a_school = CUES["programmes"].at([token.word for token in text.tokens[run.stop :][:6]], 0)
+    if is_determined and not is_a_school and not city:
+        city, _, name = name.rpartition(" ")
+    elif not city and not NICKNAME.search(name):
+        city, name = name, ""
+    parts = {"CITY": name_words(city), "TEAM": name_words(name)}
+    return Found(run, {kind: words for kind, words in parts.items() if words})
+
+
+def _part_of(text: TaggedText, run: range, teams: list[Found]) -> Found | None:
+    """ "Millbrook" of "Millbrook College", or "Peaks" of "Denver Peaks"."""
+    words = set(name_words(_said(text, run)))
+    for team in teams:
+        parts = {kind: own for kind, own in team.parts.items() if words & set(own)}
+        if parts and words <= {word for own in parts.values() for word in own}:
+            return Found(run, parts)
+    return None
+
+
+def _nicknamed(text: TaggedText, run: range) -> Found | None:
+    """ "the Scots", which the result didn't use."""
+    said, pairs = _said(text, run), pairwise(token.word for token in text.tokens)
+    is_determined = ("the", said.lower()) in pairs and NICKNAME.search(said)
+    return Found(run, {"TEAM": name_words(said)}) if is_determined else None
+
+
+def _player(text: TaggedText, run: range) -> Found | None:
+    is_a_subject = any(token.tag == "VBD" for token in text.tokens[run.stop : run.stop + 1])
+    return (
+        Found(run, {"PLAYER": name_words(_said(text, run))})
+        if is_a_subject and len(run) < 4
+        else None
+    )
