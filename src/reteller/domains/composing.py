@@ -163,9 +163,15 @@ class Composer:
         self._needed += said[:1]
         if said or not story.kind.cues:
             return
-        is_in = (host := self._host(story.about)) and (
+        wanted = {(story.about, name) for name in story.kind.after.split()}
+        hosts = [t for t in about if wanted & t.facts and isinstance(story.about, Player)]
+        host = next(iter(hosts[-1:]), None) or self._host(story.about)
+        is_in = host and (
             working_in.by_a_stronger_word(story, host)
-            or working_in.after_its_figures(story, host, self.game, self.voice)
+            or (
+                wanted <= self.plan.facts
+                and working_in.after_its_figures(story, host, self.game, self.voice)
+            )
         )
         if not is_in and may_borrow and (telling := self._sentence(story)):
             self._needed.append(telling)

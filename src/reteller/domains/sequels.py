@@ -53,7 +53,7 @@ def _replace(draft: Draft, places: range, text: str) -> None:
         draft.overwrite(Piece(sentence.span_of(places), text))
         return
     is_set_off = sentence.word(start - 1) == "," and sentence.word(stop) in (",", ".")
-    is_inside = is_set_off and sentence.tag(stop + 1).startswith("VB")
+    is_inside = is_set_off and sentence.tag(stop + 1).startswith(("VB", "MD"))
     stop += sentence.word(stop) == "," and (not start or is_inside)
     draft.overwrite(Piece(sentence.gap(range(start - is_set_off, stop)), ""))
 

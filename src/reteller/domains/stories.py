@@ -48,7 +48,7 @@ NAMES: dict[str, tuple[str, Query[Entity], Style]] = {
     "next.opponent": ("Foxes", NextOpponent(SUBJECT), Style.FULL),
 }
 DAYS: dict[str, Query[Any]] = {"day": Day(), "next.day": NextDay(SUBJECT)}
-SOME_DAY, SOME_NUMBER = "Friday", "17"
+SOME_DAY, SOME_NUMBER, SOME_WORD = "Friday", "17", "seven"
 
 
 class Story(NamedTuple):
@@ -78,7 +78,7 @@ def sentences_for(
     """Those that can be told. Which comes first goes by the score, so that recaps vary."""
     texts = (text for text, test in story.kind.sentences if not test or story.about.number(test))
     fitting = list(dict.fromkeys(t.replace("{verb}", verb) for t in texts for verb in voice.verbs))
-    first = int(story.about.number(game.score)) % max(len(fitting), 1)
+    first = int(story.about.number(game.score)) % max(len(fitting), 1) * (not story.kind.phrase)
     for text in [*fitting[first:], *fitting[:first]]:
         reading, cast = _read(text, voice), GameCast(game, {SUBJECT: story.about.row})
         telling = GameRealiser(reading, cast, told).tell(reading.passages[0], place)
@@ -96,11 +96,12 @@ def item_for(story: Story, game: Game, voice: Voice) -> Telling:
 def _read(template: str, voice: Voice) -> Reading:
     template = template.replace(" percent", voice.percent)
     fields = FIELD.findall(template)
-    text = FIELD.sub(lambda found: _stand_in(found[1]), template)
+    stand_ins = [_stand_in(found, voice) for found in FIELD.finditer(template)]
+    text = FIELD.sub(lambda found: _stand_in(found, voice), template)
     document = read_markdown(spaced(text) if voice.is_tokenised else text)
     prose, block = document.prose, document.blocks[0]
-    stand_ins = "|".join({*map(_stand_in, fields)})
-    spans = [Span(*found.span()) for found in re.finditer(rf"\b(?:{stand_ins})\b", prose)]
+    pattern = rf"\b(?:{'|'.join(set(stand_ins))})\b"
+    spans = [Span(*found.span()) for found in re.finditer(pattern, prose)]
     tags = (NAME if field in NAMES else TIME if field in DAYS else NUMBER for field in fields)
     passage = Passage(parsed(prose, block.span, zip(spans, tags, strict=True)), block)
     habits = Habits(spells_small=voice.spells_small, has_its_table=False)
@@ -126,5 +127,8 @@ def _measure(field: str) -> Measure:
     return Provided(measure, Statistic(SUBJECT, test)) if test else measure
 
 
-def _stand_in(field: str) -> str:
-    return NAMES[field][0] if field in NAMES else SOME_DAY if field in DAYS else SOME_NUMBER
+def _stand_in(field: re.Match[str], voice: Voice) -> str:
+    if field[1] in NAMES or field[1] in DAYS:
+        return NAMES[field[1]][0] if field[1] in NAMES else SOME_DAY
+    is_a_share = field.string.startswith(" of their", field.end())  # "won eight of their last 10"
+    return SOME_WORD if is_a_share and voice.spells_small else SOME_NUMBER

@@ -26,7 +26,12 @@ def in_a_list(story: Story, host: Telling, game: Game, voice: Voice) -> bool:
     listed = [c for c in counts if c.span > score.span and c.clause.parent is score.clause.parent]
     goes_on = any(sentence.place_of(claim.span.start) in after[1:3] for claim in listed[:1])
     is_followed = sentence.word(end + 1) in ("(", "-", "on", "to")
-    is_scored = any(draft.text_at(place).startswith("scor") for place in range(end))
+    verbs = [
+        draft.text_at(i) for i in range(end) if sentence.tag(i)[:2] == "VB" and draft.text_at(i)
+    ]
+    is_scored = any(
+        not verb.startswith((*voice.verbs, "finish", "add", "led")) for verb in verbs[-1:]
+    )
     if not goes_on and (listed or is_followed):
         return False
     link = f"{' ' * voice.is_tokenised}, " if goes_on else " to go with " if is_scored else " and "
@@ -83,8 +88,7 @@ def after_its_figures(story: Story, host: Telling, game: Game, voice: Voice) -> 
         for owner, name in facts_of(piece.claim, host.cast)
         if (owner in game.teams and name == game.score if is_a_teams else owner is story.about)
     ]
-    wanted = {(story.about, name) for name in kind.after.split()}
-    if not kind.phrase or not draft or not claims or not wanted <= host.facts:
+    if not kind.phrase or not draft or not claims:
         return False
     last = next((c for c in reversed(claims) if c.counts), claims[-1])
     end = sentence.places_of(last.counts or last.span)[-1]

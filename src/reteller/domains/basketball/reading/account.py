@@ -31,8 +31,10 @@ def account_for(line: Line) -> None:
     line.read.update(i for start, end, _ in IDIOMS.find(sentence.words) for i in range(start, end))
     if line.place is not Place.BODY and _is_a_head(line):
         return
-    for start, end, _ in ASSERTING.find(sentence.words):
-        if start not in line.read:
+    untested = [m[:2] for m in RULES.predicates.find(sentence.words) if m[1] > m[0] + 1]
+    for start, end in [*untested, *(found[:2] for found in ASSERTING.find(sentence.words))]:
+        is_unread = line.read.isdisjoint(range(start, end))
+        if is_unread and not (end in line.figures and sentence.word(start) in REPORTING):
             line.fault(range(start, end), EVENT)
     for place, token in enumerate(sentence.tokens):
         is_a_word = token.is_word or token.tag == "POS" or token.text in '"“”'

@@ -50,7 +50,7 @@ def _capitalised(text: TaggedText, found: list[Found]) -> Iterator[range]:
             token.tag.startswith("NNP") and token.text[0].isupper() and not text.is_a_title(number)
         )
         is_other = (
-            text.is_in_a_label(number)
+            number in text.labels
             or number in others
             or token.word.endswith("day")
             or token.word == "no."
@@ -111,7 +111,8 @@ def _acts(text: TaggedText, words: list[str], run: range) -> bool:
     if words[after : after + 1] == ["("] and ")" in words[after:]:
         after = words.index(")", after) + 1
     after = found[0] if (found := CUES["programmes"].at(words, after)) else after
-    return any(token.tag in ("VBD", "VBZ", "VBP") for token in text.tokens[after : after + 2])
+    tags = [token.tag for token in text.tokens[after : after + 2] if token.tag != "RB"]
+    return any(tag in ("VBD", "VBZ", "VBP", "VBN") for tag in tags[:1])
 
 
 def _said(text: TaggedText, run: range) -> str:

@@ -15,6 +15,7 @@ from reteller.language.words import Phrases
 from reteller.statements.name import NAME_SUFFIXES
 
 SURELY_NO_NAME = 0.9
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 
 class Found(NamedTuple):
@@ -73,7 +74,7 @@ def _with_namesakes(text: TaggedText, found: list[Found]) -> list[Found]:
         for key in ([words, words[-1:]] if kind == "PLAYER" else [words])
         if key
     )
-    taken = {number for own in (*(name.words for name in found), *text.venues) for number in own}
+    taken = {number for own in (*(name.words for name in found), *text.venues, text.labels) for number in own}
     keys = [key_of(word) if not word.islower() else "" for word in text.words]
     others = [
         Found(range(start, end), {kind: tuple(keys[start:end])})
@@ -89,7 +90,8 @@ def _name_label(text: TaggedText, number: int) -> str:
     opening = [token.word for token in text.tokens[number : number + 2]]
     if opening[0] in SPELLED or CUES["led_by"].at(opening, 0):
         return "O"
-    if text.is_in_a_label(number):
+    is_a_function_word = text.tokens[number].tag in ("IN", "DT", "CC", "TO", "PRP", "PRP$")
+    if number in text.labels or opening[0] in WEEKDAYS or (is_a_function_word and len(opening[0]) > 2):
         return "O"
     if any(number in venue for venue in text.venues) or text.is_a_title(number):
         return "O"

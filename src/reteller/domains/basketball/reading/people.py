@@ -12,7 +12,7 @@ from reteller.domains.basketball.reading.contenders import with_contenders
 from reteller.domains.basketball.reading.names import Found, find_names
 from reteller.domains.basketball.reading.roster import Roster, key_of, name_words
 from reteller.domains.basketball.reading.tagged import TaggedText
-from reteller.domains.basketball.rules import ALIASES
+from reteller.domains.basketball.rules import ALIASES, CUES
 from reteller.domains.game import LOSER, WINNER, Entity, Game, Team, team_of
 from reteller.domains.game_queries import Part
 from reteller.domains.mentions import Style
@@ -170,12 +170,19 @@ def _join_halves(text: TaggedText, mentions: list[Mention], found: list[Found]) 
                 parts[mention.persona].update(name.parts)
     teams = [team for team in parts if team.side is not None and len(parts[team]) == 1]
     others = [other for other in parts if other.side is None and len(parts[other]) == 1][:2]
-    votes = _votes(text, mentions)
+    votes, words = _votes(text, mentions), [token.word for token in text.tokens]
+    sides = {
+        mention.persona: side
+        for mention in mentions
+        for side, cue in enumerate(("improving", "falling"))
+        if CUES[cue].at(words, mention.words.stop)
+    }
 
     def fit(pairs: list[tuple[Persona, Persona]]) -> float:
         """The winner is as a rule the first to be told of."""
         shares = (votes[b][SIDES[a.side or 0]] / sum(votes[b].values()) for a, b in pairs)
-        return sum(shares) + IN_ORDER * sum(a.side == others.index(b) for a, b in pairs)
+        stated = sum(sides.get(b) == a.side for a, b in pairs)
+        return stated + sum(shares) + IN_ORDER * sum(a.side == others.index(b) for a, b in pairs)
 
     options = (
         [

@@ -112,7 +112,10 @@ def _has_a_thing_for_object(line: Line, verb: range) -> bool:
     sentence = line.sentence
     after = range(verb.stop, line.clauses[verb.start].end)
     phrase = takewhile(lambda i: sentence.tag(i) not in ("IN", "TO", ",", "CC", "POS"), after)
-    return not any(i in line.people or CUES["rivals"].at(sentence.words, i) for i in phrase)
+    is_split = sentence.word(verb.stop + 1) in ("out", "off")  # "edged them out"
+    return is_split or not any(
+        i in line.people or CUES["rivals"].at(sentence.words, i) for i in phrase
+    )
 
 
 def _topic(line: Line, places: range, predicate: Predicate, persona: Persona) -> Topic | None:

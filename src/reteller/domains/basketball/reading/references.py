@@ -43,7 +43,7 @@ def read_pronouns(line: Line, earlier: list[Persona]) -> None:
             )
         elif line.sentence.word(start) == "them":  # after a player, it may be "22 points"
             subject = next((p for p in line.subject(start) if p.is_team), None)
-            persona = subject and line.rival(subject)
+            persona = line.rival(subject) if subject and not line.is_ahead(start) else None
         else:
             persona = _antecedent(line, places, earlier, is_team=is_team)
         if persona and line.read.isdisjoint(places):

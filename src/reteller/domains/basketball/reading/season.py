@@ -21,7 +21,7 @@ from reteller.domains.game_queries import (
 from reteller.domains.mentions import OpponentForm, Style
 from reteller.domains.predicates import FirstTrue, PredicateForm
 from reteller.language.dates import find_periods
-from reteller.language.numbers import read_ordinal
+from reteller.language.numbers import ordinal, read_ordinal
 from reteller.statements.date import PeriodForm
 from reteller.statements.run import RunForm
 
@@ -96,13 +96,16 @@ class _Season(Numerals):
                 tests = [f"{tests[0]} and LOST", f"{tests[1]} and WON"]
             self._result(at["result"], team, tests)
             run = WinsInARow(team.role, bool(cues), least=1 if line.is_checked else 2)
-            line.claim(
-                range(count, count + 1), run, RunForm(self.sentence.tokens[count].text, "", "")
-            )
+            said, nth = self.sentence.tokens[count].text, read_ordinal(self.words[count])
+            if nth and line.text.voice.spells_small and not line.is_checked:
+                said = ordinal(nth, in_words=True)  # so that "15th" gives way to "fifth"
+            line.claim(range(count, count + 1), run, RunForm(said, "", ""))
             self._finish(team, [*places, *(cues[0][0] if cues else ())])
 
     def read_shares(self) -> None:
         for team, places, at in self.find(SHARES):
+            if self.line.has("before", self.line.reach(places.start)):
+                continue
             last, count = self.value(at["last"]), at["count"]
             wins, losses = (f"{name}_IN_LAST_{last}" for name in ("WINS", "LOSSES"))
             if self.line.is_checked:
@@ -110,7 +113,7 @@ class _Season(Numerals):
                 formula = wins if is_won else losses
             else:
                 tests = [
-                    f"{wins} >= {losses} and {losses} > 0",
+                    f"{wins} > {losses} and {losses} > 0",
                     f"{wins} < {losses} and {wins} > 0",
                 ]
                 formula = f"known(provided({wins}, {tests[0]}), provided({losses}, {tests[1]}))"

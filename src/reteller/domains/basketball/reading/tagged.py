@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from reteller.documents.document import Document
 from reteller.domains.basketball.rules import ANY_FIGURE, CUES
-from reteller.domains.layout import place_of, sentences_in
+from reteller.domains.layout import DATELINE, place_of, sentences_in
 from reteller.domains.telling import Place, Voice, voice_of
 from reteller.inference.grammar import tag_tokens
 from reteller.inference.tagger import POINTER, Tagger, Tagging
@@ -57,19 +57,16 @@ class TaggedText:
         before = sum(tokens[0].span.start < offset for _, tokens in self.sentences)
         return self.voice.verbs[before % len(self.voice.verbs)]
 
-    def is_in_a_label(self, number: int) -> bool:
-        """Capitals in a dateline or a section head make no name."""
-        return self.words[number].isupper() and number in self._labelled
-
     @cached_property
-    def _labelled(self) -> set[int]:
-        return {
-            self.numbers[token.span.start]
-            for block, tokens in self.sentences
-            if place_of(self.document, block, tokens[0].span.through(tokens[-1].span))
-            is Place.LABEL
-            for token in tokens
-        }
+    def labels(self) -> set[int]:
+        """The words of datelines and of section heads in capitals, which name nobody."""
+        numbers, prose = set[int](), self.document.prose
+        for block, tokens in self.sentences:
+            span = tokens[0].span.through(tokens[-1].span)
+            is_nameless = span.of(prose).isupper() or DATELINE.match(prose, span.start)
+            if is_nameless and place_of(self.document, block, span) is Place.LABEL:
+                numbers.update(self.numbers[token.span.start] for token in tokens)
+        return numbers
 
     def is_faced(self, number: int) -> bool:
         """Whether a word stands after a cue of a game to come, or of another one."""

@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from reteller.domains.basketball.reading.line import Line
-from reteller.domains.basketball.rules import NOUNS, OF_A_GAME, past_of
+from reteller.domains.basketball.rules import NOUNS, OF_A_GAME, REPORTING, past_of
 from reteller.domains.game import Entity, Player
-from reteller.domains.telling import Place, Telling
+from reteller.domains.game_queries import NextDay, NextOpponent
+from reteller.domains.telling import Place, Telling, is_a_mention
+from reteller.language.clauses import Kind
 from reteller.language.dependencies import OBJECTS, SUBJECTS
 from reteller.language.spans import Span
 from reteller.writing.draft import Draft, Piece
@@ -28,6 +30,8 @@ def unclear_places(line: Line, telling: Telling, replaced: Sequence[Span]) -> li
         *_incomplete(draft, replaced),
         *_ownerless(line, telling, draft),
         *_remnant(line, telling),
+        *_bare_names(line, telling),
+        *_half_previews(line, telling, draft),
     ]
 
 
@@ -40,6 +44,35 @@ def _remnant(line: Line, telling: Telling) -> list[int]:
     if line.place is Place.HEADLINE and lost:  # half of a score, or of a sentence, is no headline
         return [len(line.clauses) - 1]
     return [len(line.clauses) - 1] if is_cut and not is_telling else []
+
+
+def _bare_names(line: Line, telling: Telling) -> Iterator[int]:
+    """Players of whom nothing is said any more."""
+    claims = (piece.claim for piece in telling.pieces if piece.claim and piece.text)
+    spoken_of = {
+        role for claim in claims if not is_a_mention(claim) for role in claim.query.roles()
+    }
+    for piece, entity, _ in telling.mentions:
+        if (
+            isinstance(entity, Player)
+            and piece.claim
+            and spoken_of.isdisjoint(piece.claim.query.roles())
+        ):
+            yield line.sentence.place_of(piece.span.start)
+
+
+def _half_previews(line: Line, telling: Telling, draft: Draft) -> Iterator[int]:
+    """A clause on the next game needs its opponent, and any day that it gave."""
+    made = [piece.claim for piece in telling.pieces if piece.claim and piece.text]
+    for clause in line.sentence.root.series(Kind.CLAUSE):
+        span = line.sentence.span_of(line.reach(clause.start))
+        is_kept = any(map(draft.text_at, clause.places))
+        for kind in (NextOpponent, NextDay) if is_kept and line.is_ahead(clause.start) else ():
+            own = [
+                c for c in line.passage.claims if isinstance(c.query, kind) and span.holds(c.span)
+            ]
+            if (own or kind is NextOpponent) and not any(claim in made for claim in own):
+                yield clause.start
 
 
 def _is_kept(draft: Draft, place: int) -> bool:
@@ -69,16 +102,24 @@ def _incomplete(draft: Draft, replaced: Sequence[Span]) -> Iterator[int]:
 
 
 def _is_left_open(draft: Draft, place: int) -> bool:
-    """ "to", "the" or "a 20-point", with only a stop after it now."""
+    """An article without its noun; "to", "playing" or "a 20-point" with only a stop after it."""
     sentence, later = draft.sentence, range(place + 1, len(draft.sentence.tokens))
+    tag, noun = sentence.tag(place), sentence.governor(place)
+    if sentence.relation(place) == "det" and noun and not draft.piece_at(place):
+        return not _is_kept(draft, noun)
+    is_a_modifier = (sentence.tag(place - 2), sentence.word(place - 1), tag) == ("CD", "-", "NN")
     is_open = (
-        sentence.tag(place) in ("TO", "DT", "PRP$", "IN")
-        or sentence.word(place - 1) == "-"
-        and sentence.tag(place) == "NN"
-        and sentence.tag(place - 2) == "CD"
+        tag in ("TO", "IN", "PRP$")
+        or is_a_modifier
+        or sentence.word(place) in REPORTING
+        and tag[:2] == "VB"
     )
     following = next((draft.text_at(i) for i in later if draft.text_at(i)), ".")
-    return is_open and following in (".", ",") and any(not _is_kept(draft, i) for i in later[:1])
+    return (
+        is_open
+        and following in (".", ",")
+        and any(not _is_kept(draft, i) and sentence.tokens[i].is_word for i in later[:1])
+    )
 
 
 def _ownerless(line: Line, telling: Telling, draft: Draft) -> Iterator[int]:
@@ -156,7 +197,9 @@ def _is_the_last_verb(draft: Draft, verb: int) -> bool:
         i for i, token in enumerate(sentence.tokens) if token.tag == "VBD" and draft.text_at(i)
     ]
     has_lost = any(sentence.word(i) == "and" and not draft.text_at(i) for i in later)
-    is_serial = len(verbs) > 1 and verbs[-1] == verb and "who" not in sentence.words[:verb]
+    is_serial = (
+        len(verbs) > 1 and verbs[-1] == verb and {"who", "which"}.isdisjoint(sentence.words[:verb])
+    )
     return is_serial and has_lost
 
 

@@ -47,7 +47,7 @@ def retell(
     for line, telling in zip(recap.lines, own, strict=True):
         _make_good(composer, line, telling, cast)
         if is_whole and line.place is Place.BODY:
-            composer.cover(telling, _topics(line))
+            composer.cover(telling, _topics(line, telling))
     composer.tell_stories(may_borrow=is_whole or bool(words))
     if any("WINS" in persona.told for persona in recap.personas) and is_whole:
         composer.give_records()
@@ -83,13 +83,14 @@ def _worth(telling: Telling) -> int:
     )
 
 
-def _topics(line: Line) -> list[str]:
+def _topics(line: Line, telling: Telling) -> list[str]:
     """What a sentence on the teams gave figures of."""
     topics = {at: told.statistic for at, told in line.figures.items() if told.owner.is_team}
     places = range(len(line.clauses))
     is_of_teams = not line.among(places, is_team=False) and not line.has("elsewhere", places)
     if is_of_teams and any(word.isdecimal() for word in line.sentence.words):
-        topics |= {words.start: name for words, name in line.find(STRETCHES, places)}
+        lost = (i for i in places if not telling.draft or not telling.draft.text_at(i))
+        topics |= {words.start: name for words, name in line.find(STRETCHES, lost)}
     return [topics[at].removesuffix("_MARGIN") for at in sorted(topics) if topics[at] not in RECORD]
 
 
