@@ -54,7 +54,9 @@ def _pieces(telling: Telling, before: list[Telling], after: list[Telling]) -> li
         # The emphasis of a lost sentence goes with it, but a headline's is the headline's.
         if telling.place is Place.HEADLINE:
             return [_joined(span, [*before, *after])]
-        return [_joined(start, [*before, *after]), Piece(span, "")]
+        stop = telling.passage.sentence.tokens[-1].span
+        words = [Piece(Span(span.start, stop.start), "")] if stop.start > span.start else []
+        return [*words, _joined(stop, [*before, *after])]
     opening = [_joined(start, before, closing=" ")] if before else []
     if telling.prose[span.start - 1 : span.start] == ".":  # the example lacks a space
         opening.insert(0, Piece(start, " "))

@@ -11,6 +11,7 @@ from dataclasses import replace
 from reteller.documents.document import Document
 from reteller.domains.basketball.reading.account import EVENT
 from reteller.domains.basketball.reading.line import Line
+from reteller.domains.basketball.reading.people import Persona
 from reteller.domains.basketball.reading.reader import read_recap
 from reteller.domains.basketball.reading.references import NO_OTHER_GAME
 from reteller.domains.basketball.reading.tagged import TaggedText
@@ -23,6 +24,7 @@ from reteller.language.numbers import read_ordinal
 from reteller.reading.findings import Check, judge
 from reteller.statements.claims import Claim
 
+NO_TEAMMATE = "this reads as a teammate of the player before, who was on the other side"
 SURE = 0.6  # the reader's belief in a statistic
 IN_DOUBT = "the box score doesn't bear this out, though it may be about something else"
 
@@ -35,6 +37,8 @@ def check_recap(document: Document, game: Game) -> Check:
         _flag_absent_players(line, cast)
         _soften(line, cast, days[0] if days else "")
         _flag_other_games(line)
+        _flag_playing_themselves(line)
+    _flag_false_teammates(recap.lines)
     return judge(recap.reading, cast)
 
 
@@ -50,6 +54,32 @@ def _flag_absent_players(line: Line, cast: GameCast) -> None:
                 played = FirstTrue((Statistic(persona.role, "known(PTS >= 0, 0)"),))
                 form = PredicateForm((player.name,), instead="did not play")
                 line.claim(range(place, place + 1), played, form)
+
+
+def _flag_playing_themselves(line: Line) -> None:
+    """ "The Owls held the Owls to 29 percent"."""
+    for place, (_, team, _) in line.names.items():
+        is_an_object = line.sentence.relation(place) == "dobj" and line.subject(place) == [team]
+        if is_an_object and team.is_team and team.side is not None and not line.is_ahead(place):
+            line.fault(range(place, place + 1), "a team is named as its own opponent")
+
+
+def _flag_false_teammates(lines: list[Line]) -> None:
+    """ "Voss added 12" reads as if Voss played with whoever was told of last."""
+    last, seen = None, set[Persona]()
+    for line in lines:
+        for place, (_, player, _) in line.names.items():
+            reach, is_known = line.reach(place), player.side is not None
+            if player.is_team or not is_known:
+                last = None if is_known and last and last.side != player.side else last
+                continue
+            is_a_sequel = line.has("teammates", reach) and not line.among(reach, is_team=True)
+            if last and last.side != player.side and is_a_sequel and player not in seen:
+                line.fault(range(place, place + 1), NO_TEAMMATE)
+                last = None
+            else:
+                last = player
+            seen.add(player)
 
 
 def _soften(line: Line, cast: GameCast, day: str) -> None:
@@ -109,11 +139,13 @@ def _flag_other_games(line: Line) -> None:
     cues = [
         start for cue in ("elsewhere", "ahead") for start, _, _ in CUES[cue].find(sentence.words)
     ]
-    if cues and not passage.faults and not line.stories and line.place is Place.BODY:
-        ordinals = [
-            i
-            for i, word in enumerate(sentence.words)
-            if (read_ordinal(word) or word == "last") and i not in line.read
-        ]
-        names = [] if passage.is_backed(sentence.root) else list(line.names)
-        passage.fault(sentence.tokens[[*ordinals, *names, *cues][0]].span, EVENT)
+    if not cues or line.stories or line.place is not Place.BODY:
+        return
+    ordinals = [
+        i for i, word in enumerate(sentence.words) if read_ordinal(word) and i not in line.read
+    ]
+    runs = [i for i in ordinals if line.has("running", range(i, i + 6))]
+    lasts = [i for i, word in enumerate(sentence.words) if word == "last"]
+    names = [] if passage.is_backed(sentence.root) else list(line.names)
+    for place in runs if passage.faults else [*runs, *ordinals, *lasts, *names, *cues][:1]:
+        passage.fault(sentence.tokens[place].span, EVENT)

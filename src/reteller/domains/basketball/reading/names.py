@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from reteller.domains.basketball.reading.roster import key_of, name_words
 from reteller.domains.basketball.reading.tagged import TaggedText
-from reteller.domains.basketball.rules import CUES
+from reteller.domains.basketball.rules import CUES, REPORTING
 from reteller.domains.mentions import Style
 from reteller.language.numbers import SPELLED
 from reteller.language.words import Phrases
@@ -90,7 +90,7 @@ def _name_label(text: TaggedText, number: int) -> str:
     opening = [token.word for token in text.tokens[number : number + 2]]
     if opening[0] in SPELLED or CUES["led_by"].at(opening, 0):
         return "O"
-    is_a_function_word = text.tokens[number].tag in ("IN", "DT", "CC", "TO", "PRP", "PRP$")
+    is_a_function_word = text.tokens[number].tag in ("IN", "DT", "CC", "TO", "PRP", "PRP$") or (opening[0] in REPORTING and opening[0].endswith("ing"))
     if number in text.labels or opening[0] in WEEKDAYS or (is_a_function_word and len(opening[0]) > 2):
         return "O"
     if any(number in venue for venue in text.venues) or text.is_a_title(number):

@@ -42,7 +42,8 @@ def read_predicates(line: Line) -> None:
         if is_taken or is_negated or is_a_result or (is_elsewhere and not line.is_ahead(start)):
             continue
         for sense in sorted(_passive_senses(line, start) or senses, key=lambda s: s.of != "player"):
-            if sense.ahead == line.is_ahead(start) and _read(line, places, sense):
+            is_timely = sense.ahead == line.is_ahead(start) and (line.stories or not sense.ahead)
+            if is_timely and _read(line, places, sense):
                 break
 
 
@@ -83,7 +84,8 @@ def _read(line: Line, places: range, predicate: Predicate) -> bool:
         predicate, line.said(places), roles, filled, spell, is_checked=line.is_checked
     )
     is_a_noun = line.sentence.tag(places[-1]) == "NN" and predicate.of in ("subject", "game")
-    is_a_remark = predicate.remark or (is_a_noun and not predicate.judges)
+    is_an_opinion = line.is_checked and (predicate.judges or predicate.of in ("owner", "rival"))
+    is_a_remark = predicate.remark or is_an_opinion or (is_a_noun and not predicate.judges)
     line.need(line.claim(places, query, form, is_substantive=not is_a_remark), topic[0])
     return True
 

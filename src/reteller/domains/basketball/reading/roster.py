@@ -64,6 +64,8 @@ def spellings(entity: Entity) -> Iterator[tuple[str, Style]]:
         nicknames = [name, *ALIASES.get(name, [])]
         yield from ((f"{city} {nickname}", Style.FULL) for city in cities for nickname in nicknames)
         yield from ((nickname, Style.NICKNAME) for nickname in nicknames)
+        if entity.article and name.endswith("s"):  # "the only other Hawk"
+            yield name[:-1], Style.NICKNAME
         yield from ((city, Style.CITY) for city in cities)
     elif isinstance(entity, Player):
         words = [

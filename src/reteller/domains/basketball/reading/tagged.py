@@ -74,7 +74,7 @@ class TaggedText:
             next(t for _, t in self.sentences if self.tokens[number] in t)[0].span.start
         ]
         words = [token.word for token in self.tokens[start:number]]
-        return any(CUES["ahead"].find(words)) or any(CUES["elsewhere"].find(words))
+        return any(CUES["ahead"].find(words)) or "against" in words[-2:]
 
     def is_a_title(self, number: int) -> bool:
         """ "Guard" or "Captain", with a capital only because it opens its sentence."""

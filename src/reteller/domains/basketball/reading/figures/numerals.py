@@ -9,7 +9,7 @@ from decimal import Decimal
 from reteller.domains.basketball.reading.counts import count_of, partner_of
 from reteller.domains.basketball.reading.line import Line, Told
 from reteller.domains.basketball.reading.people import Persona
-from reteller.domains.basketball.rules import BY_VERB, NOUNS, RECORD, SHOTS, STRETCHES
+from reteller.domains.basketball.rules import BY_VERB, CUES, NOUNS, RECORD, SHOTS, STRETCHES
 from reteller.domains.game_queries import Statistic
 from reteller.language.numbers import Figure, NumberStyle
 from reteller.query.conditions import Provided
@@ -40,7 +40,9 @@ class Numerals:
             noun = self.noun(place)
             if not noun or self.sentence.tag(noun[0].stop) in ("NN", "HYPH"):
                 return None
-        is_a_pronoun = word == "one" and self.sentence.word(place - 1) in ("this", "that", "no")
+        is_a_pronoun = bool(CUES["no_figures"].at(self.words, place)) or (
+            word == "one" and self.sentence.word(place - 1) in ("this", "that", "no")
+        )
         return None if is_a_pronoun else Decimal(count)
 
     def partner(self, place: int) -> int | None:
