@@ -55,7 +55,7 @@ def train(
         Argument(help="A TOML file or a packaged preset, such as small, paper or lcsts-small."),
     ],
     corpus: Annotated[
-        Path, Option("--data", help="A folder with train and valid; for grammar, a file of prose.")
+        Path, Option("--data", help="The corpus: a folder with train and valid, for most presets.")
     ],
     output: Annotated[Path, Option("--output", "-o", help="The model's folder.")],
     minutes: Annotated[

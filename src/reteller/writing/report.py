@@ -37,7 +37,7 @@ class Answer:
 
 @dataclass(frozen=True)
 class Question:
-    """Words of the example whose likely readings print differently. The first one was taken."""
+    """Words of the example whose likely readings print differently. The likeliest is first."""
 
     text: str
     sentence: str
