@@ -1,9 +1,10 @@
+import re
+
 import pytest
 
 import reteller
 from reteller.domains.basketball.box_scores import recognise
-from reteller.domains.basketball.rules import parse_test
-from reteller.language.words import load_lexicon
+from reteller.domains.basketball.rules import RULES
 
 RESULT = "The Port Avery Gulls defeated the Red Hollow Foxes 106-97 on Friday. "
 
@@ -72,17 +73,21 @@ def test_teams_of_one_city_are_told_apart_by_their_points(game):
     ]
 
 
-def test_every_predicate_tests_statistics_that_a_game_has(game):
-    known = {
-        name
-        for entity in recognise(reteller.read_table(game)).entities.values()
-        for name in entity.line
-    }
-    for entry in load_lexicon("reteller.domains.basketball", "predicates.toml")["predicate"]:
-        tests = [
-            entry["test"],
-            entry.get("never", "PTS > 0"),
-            *(t for _, t in entry.get("otherwise", [])),
+def test_every_test_of_the_rulebook_names_only_what_a_game_can_have(game):
+    """A misspelt name has no value, and would silently never hold."""
+    read = recognise(reteller.read_table(game))
+    from_feeds = {"LARGEST_LEAD", "OVERTIMES", "LEAGUE", "IS_SEASON_HIGH", "NEXT_HOME"}
+    from_feeds |= {"STREAK", "STREAK_BEFORE", "WINS_IN_LAST_10"}
+    names = set()
+    for entry in [*RULES.data["predicate"], *RULES.data["story"]]:
+        others = [
+            own[1]
+            for own in entry.get("otherwise", entry.get("sentences", []))
+            if isinstance(own, list)
         ]
-        options = [option for test in tests for option in parse_test(test.replace("{}", "PTS"))]
-        assert {name for option in options for name, _, _ in option} <= known
+        for test in (entry["test"], entry.get("never", ""), *others):
+            topic = "FG_PCT" if "_EXACT" in test else "FTM" if "_ALL" in test else "PTS"
+            names.update(re.findall(r"\b[A-Z][A-Z0-9_]+", test.replace("{}", topic)))
+    entities = list(read.entities.values())
+    unknown = {n for n in names if not any(e.value(n) or e.text(n) for e in entities)}
+    assert unknown <= from_feeds

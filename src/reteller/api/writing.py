@@ -67,7 +67,9 @@ def write(
     if found := recognise(new, prose, old):
         (domain, subject), folder = found, Path(model) if model else None
         results = () if season is None else grids_of(season)
-        request = Request(examples, old, supplied, unsupported, words, results, engine, folder)
+        request = Request(
+            examples, old, supplied, unsupported, words, results, engine, folder, style.script
+        )
         report = domain.write(subject, request)
     elif not old and not style.example.tables and (cause := objection(new, prose)):
         raise TableError(cause)

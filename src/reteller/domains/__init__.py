@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
+from importlib.resources import files
 from typing import Any
 
 from reteller.domains.basketball.domain import Basketball
 from reteller.domains.domain import Domain
+from reteller.domains.sport.domain import MAIN_FILE, Sport
 from reteller.tables.table import Table
 
-DOMAINS: list[Domain[Any]] = [Basketball()]
+_FOLDERS = sorted(files(__package__).iterdir(), key=lambda folder: folder.name)
+DOMAINS: list[Domain[Any]] = [
+    Basketball(),
+    *(Sport(folder) for folder in _FOLDERS if (folder / MAIN_FILE).is_file()),
+]
 FORMATS = [read for domain in DOMAINS for read in domain.formats]
 
 

@@ -32,7 +32,7 @@ class Composer:
         self.choices: list[Choice] = []
         self._needed: list[Telling] = []  # they tell a story that isn't optional
 
-    def tell_stories(self, *, may_borrow: bool = True) -> None:
+    def tell_stories(self, *, may_borrow: bool = True, may_move: bool = True) -> None:
         """Scores come first, since a story's other figures and its words attach to them."""
         stories = [story for story in self.stories if not story.kind.optional]
         if not may_borrow:
@@ -45,9 +45,9 @@ class Composer:
             self._tell_cue(story)
         for story in stories:
             self._tell_figures(story)
-            if isinstance(story.about, Player) and story.kind.share <= RARE:
+            if may_move and isinstance(story.about, Player) and story.kind.share <= RARE:
                 self.plan.bring_forward(story.about)
-        for team in self.game.teams:
+        for team in self.game.teams if may_move else ():
             self.plan.order_players(team)
 
     def restate(self, lost: Telling, name: str, about: Entity) -> None:

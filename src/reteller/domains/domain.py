@@ -13,6 +13,7 @@ from reteller.reading.findings import Check
 from reteller.tables.reading import Format
 from reteller.tables.table import Grid, Table
 from reteller.writing.report import Report, Unsupported
+from reteller.writing.script import Script
 from reteller.writing.supplied import Supplied
 
 Engine = Literal["edit", "network"]
@@ -31,6 +32,7 @@ class Request:
     season: Sequence[Grid] = ()  # results and fixtures
     engine: Engine = "edit"
     model: Path | None = None
+    script: Script | None = None  # the first example as a style has already read it
 
 
 class Domain(ABC, Generic[Subject]):

@@ -54,10 +54,15 @@ class Entity:
 class Team(Entity):
     players: list[Player] = field(default_factory=list)  # the top scorer first
     schedule: Schedule | None = None
+    parts: tuple[str, str] | None = None  # its city and nickname, where its label holds both
+
+    @property
+    def name(self) -> str:
+        return self.parts[1] if self.parts else self.row.label
 
     @property
     def city(self) -> str:
-        return self.text("CITY")
+        return self.parts[0] if self.parts else self.text("CITY")
 
     @property
     def article(self) -> str:

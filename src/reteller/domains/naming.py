@@ -70,7 +70,8 @@ class _Namer:
                 self.introduced.add(entity)
             if piece.claim and is_a_mention(piece.claim):  # and not the next game's opponent
                 self.here.append(entity)
-        self.before, self.here = (self.here or self.before) * is_in_body, []
+        self.introduced.update(telling.players * is_in_body)
+        self.before, self.here = [*(self.here or telling.players or self.before)] * is_in_body, []
 
     def _name_player(self, draft: Draft, piece: Piece, player: Player, style: Style) -> None:
         here, before = (

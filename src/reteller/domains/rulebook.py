@@ -7,18 +7,19 @@ is of their team, and `rival.PTS` of the other. `teammates` and `players` are th
 from __future__ import annotations
 
 import re
+import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
+from importlib.resources.abc import Traversable
 from typing import Any
 
 from reteller.domains.game import Entity, Game, Player, Team, team_of
 from reteller.domains.game_queries import GameCast, Lineup, Side, Statistic, Text
 from reteller.domains.predicates import listed, read_predicates
 from reteller.language.periods import Period
-from reteller.language.verbs import Inflection, inflected
-from reteller.language.words import Phrases, fold, load_lexicon
+from reteller.language.words import Phrases, fold
 from reteller.query.cast import Role
 from reteller.query.nodes import Node
 from reteller.query.parsing import parse_formula
@@ -52,10 +53,10 @@ class StoryKind:
 
 
 class Rulebook:
-    def __init__(self, package: str, *files: str) -> None:
+    def __init__(self, *files: Traversable) -> None:
         self.data: dict[str, Any] = {}
-        for name in files:
-            self.data |= load_lexicon(package, name)
+        for file in files:
+            self.data |= tomllib.loads(file.read_text("utf-8"))
         self.score: str = self.data["score"]
         self.importance: str = self.data.get("importance", self.score)
         self.links = Phrases((words, "") for words in listed(self.data.get("links", "")))
@@ -65,18 +66,11 @@ class Rulebook:
             for words in listed(said)
         )
         self.predicates = read_predicates(self.data.get("predicate", ()))
-        verbs = (
-            v.split()[0]
-            for p in self.data.get("predicate", ())
-            for v in p.get("verbs", "").split(",")
-            if v
-        )
-        self.infinitives = {inflected(verb, form): verb for verb in verbs for form in Inflection}
         self.stories = [_story(entry) for entry in self.data.get("story", ())]
-        self._columns = {
+        self._columns: dict[str, str] = {
             fold(header.strip()): name
             for name, headers in self.data.get("columns", {}).items()
-            for header in headers.split(",")
+            for header in (*headers.split(","), self.data.get("names", {}).get(name, name))
         }
         self._names = _Names(frozenset(self.data.get("texts", ())))
         self._parsed: dict[tuple[str, str], Measure | None] = {}
@@ -91,7 +85,7 @@ class Rulebook:
         for entity in (first, second, *lineup):
             entity.derive = derive
         for player in lineup:
-            player.team = next((t for t in game.teams if t.name == player.text("TEAM")), None)
+            player.team = next((t for t in game.teams if t.row.label == player.text("TEAM")), None)
             player.has_played = bool(player.value(self.data.get("played", self.score)))
         order = self.data.get("order", [self.score])
         game.players = sorted(lineup, key=lambda p: ([-p.number(own) for own in order], p.name))
@@ -100,6 +94,9 @@ class Rulebook:
         if second.number(self.score) > first.number(self.score):
             game.teams = (second, first)
         return game
+
+    def column(self, header: str) -> str:
+        return self._columns.get(fold(header), header)
 
     def measure(self, kind: str, formula: str) -> Measure | None:
         """Of a "team" or a "player". None for a name that the rulebook doesn't define."""
@@ -130,7 +127,7 @@ class Rulebook:
     def _rows(self, sheet: Sheet) -> Iterator[tuple[Heading, dict[str, Cell]]]:
         rows: dict[Heading, dict[str, Cell]] = {row: {} for row in sheet.rows}
         for address, cell in (*sheet.texts.items(), *sheet.numbers.items()):
-            rows.get(address.row, {})[self._columns.get(fold(cell.column), cell.column)] = cell
+            rows.get(address.row, {})[self.column(cell.column)] = cell
         return iter(rows.items())
 
 

@@ -151,7 +151,8 @@ def _days(texts: list[str], grid: Grid) -> list[date]:
 def _readings(text: str, grid: Grid) -> dict[str, date]:
     plain = re.sub(r"^[A-Z][a-z]+day,? |^(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? ", "", text)
     found = {str(order): own for order, own in date_orders(plain).items()}
-    found = found or {"": own for own in [period_in(plain)] if own}
+    if not found and (only := period_in(plain)):
+        found = {"": only}
     days = {
         k: m.period().end for k, m in found.items() if m and m.has_year and m.period().days == 1
     }

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
@@ -254,6 +254,9 @@ class Realiser:
 
     def leave_out(self, span: Span, reason: str) -> None:
         self.left_out.append(LeftOut(" ".join(span.of(self.prose).split()), reason, origin=span))
+
+
+Realising = Callable[[Reading, Cast, Given, Unsupported, Cast], Realiser]  # a domain has its own
 
 
 def _loose_end(passage: Passage, span: Span, reason: str) -> Fault:

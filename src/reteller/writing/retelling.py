@@ -26,7 +26,7 @@ from reteller.writing.listings import (
     table_within,
 )
 from reteller.writing.questions import questions_for, too_doubtful
-from reteller.writing.realising import Given, Realiser
+from reteller.writing.realising import Given, Realiser, Realising
 from reteller.writing.rechecking import objections
 from reteller.writing.report import Report, Unsupported
 from reteller.writing.script import Script
@@ -38,7 +38,13 @@ BY_HISTORY = "the example's own table wasn't given, so it was read against the n
 
 
 def retell(
-    example: Document, old: Table | None, new: Table, supplied: Supplied, unsupported: Unsupported
+    example: Document,
+    old: Table | None,
+    new: Table,
+    supplied: Supplied,
+    unsupported: Unsupported,
+    *,
+    realiser: Realising = Realiser,
 ) -> Report:
     """Without `old`, a table within the example stands in for it.
 
@@ -48,7 +54,7 @@ def retell(
     own = shared_part(within, new) if within else None
     is_partial = own and _measures(own) < _measures(new)
     options = [own, None] if is_partial else [old or own]
-    reports = (_retold(example, table, new, supplied, unsupported) for table in options)
+    reports = (_retold(example, table, new, supplied, unsupported, realiser) for table in options)
     return max(reports, key=lambda report: sum(f.verdict == "true" for f in report.findings))
 
 
@@ -57,20 +63,27 @@ def _measures(table: Table) -> int:
 
 
 def _retold(
-    example: Document, old: Table | None, new: Table, supplied: Supplied, unsupported: Unsupported
+    example: Document,
+    old: Table | None,
+    new: Table,
+    supplied: Supplied,
+    unsupported: Unsupported,
+    realiser: Realising,
 ) -> Report:
     if old:
         pairs = align(old, new, supplied.renames)
         script = read_script(
             example, Witness(old, Evidence.PROOF), supplied.like_title, supplied.bindings
         )
-        return write_from(script, new, supplied, unsupported, pairs, recheck=True)
+        return write_from(
+            script, new, supplied, unsupported, pairs, recheck=True, realiser=realiser
+        )
     shift, then = _bringing_up_to(example, new)
     prepared = Revision(example, shift).reread() if shift else example
     supplied = replace(supplied, bindings=moved_bindings(supplied.bindings, shift))
     witness = Witness(new, Evidence.PARTIAL, then)
     script = read_script(prepared, witness, supplied.like_title, supplied.bindings)
-    report = write_from(script, new, supplied, unsupported, align(new, new, {}))
+    report = write_from(script, new, supplied, unsupported, align(new, new, {}), realiser=realiser)
     label = next((s.periods[then].text for s in new.sheets if then and then in s.periods), "")
     warnings = [BY_HISTORY.format(label) if label else BY_WORDS, *report.warnings]
     return _traced_back(replace(report, warnings=warnings), shift, example)
@@ -84,6 +97,7 @@ def write_from(
     pairs: Mapping[Sheet, SheetPair] | None = None,
     *,
     recheck: bool = False,
+    realiser: Realising = Realiser,
 ) -> Report:
     example, pairs = script.example, pairs or align(script.table, new, supplied.renames)
     document, shift, listings = relisted(example, pairs if script.table is not new else {})
@@ -106,7 +120,7 @@ def write_from(
         has_other_subject=has_other_rows and not supplied.title,
         withheld=withheld,
     )
-    report = Realiser(reading, cast, given, unsupported, script.before).run()
+    report = realiser(reading, cast, given, unsupported, script.before).run()
     warnings = [*report.warnings, *table_warnings(cast, report)]
     if not any(finding.verdict == "true" for finding in report.findings):
         warnings.append("nothing in the report comes from the table")

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from importlib.resources import files
 
 from reteller.domains.predicates import listed
 from reteller.domains.rulebook import Rulebook
 from reteller.language.verbs import Inflection, inflected
 from reteller.language.words import Phrases, load_lexicon
 
-RULES = Rulebook(__package__, "measures.toml", "predicates.toml", "stories.toml")
+RULES = Rulebook(*(files(__package__) / f"{n}.toml" for n in ("measures", "predicates", "stories")))
 _WORDS = load_lexicon(__package__, "words.toml")
 
 COUNTED = ("PTS", "REB", "AST", "STL", "BLK")  # in a double-double
@@ -44,7 +45,8 @@ ASSERTING = _table({"asserting": _WORDS["asserting"]})
 NOTABLE: dict[str, tuple[int, str]] = _WORDS["notable"]
 REGIONS = frozenset(_WORDS["regions"])
 ALIASES: dict[str, list[str]] = _WORDS["aliases"]
-_INFINITIVES = REPORTING | RULES.infinitives
+_VERBS = {words[0] for own in RULES.data["predicate"] for words in listed(own.get("verbs", ""))}
+_INFINITIVES = REPORTING | {inflected(verb, form): verb for verb in _VERBS for form in Inflection}
 
 
 def past_of(verb: str) -> str:

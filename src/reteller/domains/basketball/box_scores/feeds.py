@@ -1,4 +1,4 @@
-"""The JSON replies of the NBA's statistics service (V2, V3 and live) and of ESPN, as plain sheets."""
+"""The JSON replies of the NBA (V2, V3 and live) and of ESPN, as plain sheets."""
 
 from __future__ import annotations
 

@@ -74,7 +74,11 @@ def _with_namesakes(text: TaggedText, found: list[Found]) -> list[Found]:
         for key in ([words, words[-1:]] if kind == "PLAYER" else [words])
         if key
     )
-    taken = {number for own in (*(name.words for name in found), *text.venues, text.labels) for number in own}
+    taken = {
+        number
+        for own in (*(name.words for name in found), *text.venues, text.labels)
+        for number in own
+    }
     keys = [key_of(word) if not word.islower() else "" for word in text.words]
     others = [
         Found(range(start, end), {kind: tuple(keys[start:end])})
@@ -90,8 +94,14 @@ def _name_label(text: TaggedText, number: int) -> str:
     opening = [token.word for token in text.tokens[number : number + 2]]
     if opening[0] in SPELLED or CUES["led_by"].at(opening, 0):
         return "O"
-    is_a_function_word = text.tokens[number].tag in ("IN", "DT", "CC", "TO", "PRP", "PRP$") or (opening[0] in REPORTING and opening[0].endswith("ing"))
-    if number in text.labels or opening[0] in WEEKDAYS or (is_a_function_word and len(opening[0]) > 2):
+    is_a_function_word = text.tokens[number].tag in ("IN", "DT", "CC", "TO", "PRP", "PRP$") or (
+        opening[0] in REPORTING and opening[0].endswith("ing")
+    )
+    if (
+        number in text.labels
+        or opening[0] in WEEKDAYS
+        or (is_a_function_word and len(opening[0]) > 2)
+    ):
         return "O"
     if any(number in venue for venue in text.venues) or text.is_a_title(number):
         return "O"

@@ -180,13 +180,13 @@ def _spoilt(line: Line, draft: Draft, faults: list[Fault]) -> Iterator[Fault]:
         has_figures = any(
             place in line.figures and draft.piece_at(place) for place in predicate.places
         )
+        # "struggled" says more than "struggled at the rim" did.
+        narrows = sentence.word(fault.clause.start) not in ("for", "with", "on", "to")
         is_a_phrase = fault.clause.kind in (Kind.PHRASE, Kind.ITEM)
         if fault.clause.kind is Kind.ITEM and parent and parent.kind is Kind.CLAUSE:
             yield fault._replace(clause=parent)  # one of several subjects
-        elif predicate.kind is Kind.PREDICATE and is_a_phrase and not has_figures:
-            # "struggled" says more than "struggled at the rim" did.
-            if sentence.word(fault.clause.start) not in ("for", "with", "on", "to"):
-                yield fault._replace(clause=predicate)
+        elif predicate.kind is Kind.PREDICATE and is_a_phrase and not has_figures and narrows:
+            yield fault._replace(clause=predicate)
     for place, told in line.figures.items():
         lacks_possessive = place - 1 in line.names and line.clauses[place].kind is Kind.CLAUSE
         if lacks_possessive and not told.owner.is_team:

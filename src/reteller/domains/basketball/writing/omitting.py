@@ -150,7 +150,9 @@ def _modifier(line: Line, places: range, *, is_a_high: bool) -> range | None:
     is_a_time = STRETCHES.at(sentence.words, following) and _is_indefinite(line, places.start)
     is_claimed = (following in line.read and not is_a_time) or places.start - 3 in line.figures
     is_inside = sentence.word(places.start - 1) in ("a", "an") and tag in ("VBN", "VBG", "VBD")
-    modifies = (tag == "JJ" or is_a_high or is_inside) and sentence.tag(following).startswith(("NN", "CD", "JJ"))
+    modifies = (tag == "JJ" or is_a_high or is_inside) and sentence.tag(following).startswith(
+        ("NN", "CD", "JJ")
+    )
     return places if modifies and is_claimed else None
 
 

@@ -106,15 +106,16 @@ def _is_left_open(draft: Draft, place: int) -> bool:
     sentence, later = draft.sentence, range(place + 1, len(draft.sentence.tokens))
     tag, noun = sentence.tag(place), sentence.governor(place)
     if sentence.relation(place) == "det" and noun and not draft.piece_at(place):
-        following = draft.next_word(place + 1) or place
-        has_another = sentence.tag(following)[:2] in ("NN", "JJ", "CD") and sentence.word(following) != "thanks"
+        after = draft.next_word(place + 1) or place
+        has_another = (
+            sentence.tag(after)[:2] in ("NN", "JJ", "CD") and sentence.word(after) != "thanks"
+        )
         return not _is_kept(draft, noun) and not has_another
     is_a_modifier = (sentence.tag(place - 2), sentence.word(place - 1), tag) == ("CD", "-", "NN")
     is_open = (
         tag in ("TO", "IN", "PRP$")
         or is_a_modifier
-        or sentence.word(place) in REPORTING
-        and tag[:2] == "VB"
+        or (sentence.word(place) in REPORTING and tag[:2] == "VB")
     )
     following = next((draft.text_at(i) for i in later if draft.text_at(i)), ".")
     return (

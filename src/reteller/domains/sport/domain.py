@@ -1,0 +1,67 @@
+"""Such a sport as the verbs see it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from importlib.resources.abc import Traversable
+
+from reteller.documents.document import Document
+from reteller.domains.domain import Domain, Request
+from reteller.domains.game import Game
+from reteller.domains.rulebook import Rulebook
+from reteller.domains.season import add_season
+from reteller.domains.sport.predicates import check_predicates
+from reteller.domains.sport.realising import StoryRealiser
+from reteller.domains.sport.tables import game_in, with_measures
+from reteller.errors import InputError
+from reteller.reading.checking import check_text
+from reteller.reading.findings import Check
+from reteller.tables.table import Grid, Table
+from reteller.writing.report import Report
+from reteller.writing.retelling import retell, write_from
+
+MAIN_FILE = "sport.toml"
+
+
+class Sport(Domain[Game]):
+    def __init__(self, folder: Traversable) -> None:
+        self.folder = folder
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        files = (file for file in self.folder.iterdir() if file.name.endswith(".toml"))
+        return Rulebook(*sorted(files, key=lambda file: file.name))
+
+    def recognise(self, table: Table, text: str, example_table: Table | None) -> Game | None:
+        return game_in(table, text, self.rulebook)
+
+    def write(self, subject: Game, request: Request) -> Report:
+        if request.engine == "network" or request.model or len(request.examples) > 1:
+            raise InputError(f"a {self.folder.name} report takes one example, and no network")
+        if request.season:
+            add_season(subject, request.season)
+        realiser = partial(StoryRealiser, subject, self.rulebook, request.words)
+        options = request.supplied, request.unsupported
+        if request.script:  # its formulas name the table's own columns
+            table = subject.table
+            report = write_from(request.script, table, *options, realiser=realiser)
+        else:
+            table, old = with_measures(subject, self.rulebook), request.example_table
+            if old and (own := game_in(old, "", self.rulebook, is_sure=True)):
+                old = with_measures(own, self.rulebook)
+            report = retell(request.examples[0], old, table, *options, realiser=realiser)
+        return replace(report, table=table, warnings=[*report.warnings, *subject.notes])
+
+    def check(self, subject: Game, document: Document, season: Sequence[Grid]) -> Check:
+        if season:
+            add_season(subject, season)
+        table = with_measures(subject, self.rulebook)
+        own = check_predicates(document, subject, self.rulebook).findings
+        checked = check_text(document, table)
+        others = [
+            f for f in checked.findings if not any(f.start < p.end and p.start < f.end for p in own)
+        ]
+        findings = sorted([*own, *others], key=lambda finding: finding.start)
+        return replace(checked, findings=findings, table=table)
