@@ -107,7 +107,8 @@ class _Editor(GameRealiser):
                 after = [side for span, side in favoured if span > token.span]
                 is_a_contrast = before and after and before[-1] != after[0]
                 if not is_a_contrast and not draft.piece_at(place):
-                    draft.reword(place, "and")
+                    link = Piece(token.span, "and") if place else Piece(sentence.gap(range(1)), "")
+                    draft.overwrite(link)
 
     def _is_renamed(self, draft: Draft, fault: Fault) -> bool:
         """ "a 9-point, 11-rebound double-double" is still a performance."""
