@@ -66,6 +66,20 @@ def test_what_the_table_does_not_hold_is_unsupported_and_not_false(text, unsuppo
     assert not check.passes(strict=True)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "See table 3 for details.",
+        "## 2.1 Sales",
+        "Figures are rounded to the nearest 10.",
+        "Call 020 7946 0000 with any questions.",
+    ],
+)
+def test_references_and_standing_text_get_no_finding(text, csv):
+    findings = reteller.check(f"{text}\n\nQuay sold 11,100.", csv(SHOPS)).findings
+    assert [(f.text, f.verdict) for f in findings] == [("11,100", "true")]
+
+
 def test_a_count_of_some_rows_is_not_held_against_them_all(csv):
     check = reteller.check("The storm closed two shops.", csv(SHOPS))
     assert [f.verdict for f in check.findings] == ["unsupported"]

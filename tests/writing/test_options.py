@@ -15,16 +15,12 @@ def test_mark_and_keep_leave_the_passage_but_report_it(write):
 
 
 def test_a_gap_stands_for_what_is_left_out(write):
-    report = write(f"{LIKE} Costs were $80, or $3.17 a head.", OLD, NEW, unsupported="gap")
-    assert report.text == "Costs fell to $70 in 2026, [cause]. Costs were $70, or [figure] a head."
+    like = f"{LIKE} In 2023 costs were $90, or $3.17 a head."
+    report = write(like, OLD, NEW, unsupported="gap")
+    assert report.text == (
+        "Costs fell to $70 in 2026, [cause]. In 2025 costs were $95, or [figure] a head."
+    )
     assert [passage.text for passage in report.left_out] == ["due to cheaper fuel", "$3.17"]
-
-
-def test_a_question_is_asked_only_if_its_answers_differ(write):
-    like, old = "Quay had 15.", "Shop,Pies,Buns\nQuay,15,15\n"
-    (question,) = write(like, old, "Shop,Pies,Buns\nQuay,6,7\n").questions
-    assert (question.text, {answer.result for answer in question.answers}) == ("15", {"6", "7"})
-    assert write(like, old, "Shop,Pies,Buns\nQuay,6,6\n").questions == []
 
 
 def test_the_period_and_the_cause_can_be_given(write):

@@ -21,7 +21,7 @@ from reteller.statements.name import Name
 from reteller.statements.passages import told
 from reteller.statements.pruning import clauses_to_cut
 from reteller.statements.statement import Habits, Statement
-from reteller.statements.vocabulary import CUES
+from reteller.statements.vocabulary import CUES, MOVES
 
 MOST_ASSERTING = 0.3  # the highest chance that any word may have, in a sentence that is left alone
 
@@ -59,7 +59,9 @@ def _is_standing(scene: Scene) -> bool:
     is_of_now = line.has_a_past_verb or any(CUES["this_time"].find(scene.sentence.words))
     is_loose = any(fault.is_a_figure for fault in scene.faults)
     is_news = (is_of_now and (line.names or is_loose)) or (line.names and line.marks.runs(MOVING))
-    return line.is_standing and not is_news
+    follows_figures = bool(scene.previous and scene.previous.facts) and not line.opens_its_block
+    is_a_verdict = follows_figures and not line.has_a_verb and any(MOVES.find(line.sentence.words))
+    return line.is_standing and not is_news and not is_a_verdict
 
 
 def _unbacked(scene: Scene, passage: Passage) -> Iterator[Fault]:

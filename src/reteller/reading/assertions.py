@@ -64,7 +64,8 @@ def _governs_what_is_read(scene: Scene, places: range) -> bool:
     roles = MOVING if marks.role(places) in MOVING else (marks.role(places),)
     parts = (at for at in sentence.subtree(places[0]) if sentence.governor(at) in places)
     is_a_verb = sentence.tag(places[0]).startswith("VB")
-    return is_a_verb and any(at in scene.settled and marks.has(at, roles) for at in parts)
+    read = scene.settled.difference(scene.line.names)
+    return is_a_verb and any(at in read and marks.has(at, roles) for at in parts)
 
 
 def _could_assert(line: Line, run: range) -> bool:

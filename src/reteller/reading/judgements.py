@@ -21,7 +21,8 @@ def find_judgements(scene: Scene) -> Iterator[Fault]:
             fault = fault_for(
                 scene, places, f"“{line.text(places)}” is a verdict that no cell gives"
             )
-            if places.stop in scene.facts and len(places) == 1:
+            is_the_predicate = scene.sentence.relation(places[0]) == "acomp"
+            if places.stop in scene.facts and len(places) == 1 and not is_the_predicate:
                 fault = fault._replace(spare=fault.span)
             yield fault if fault.spare else _with_its_preamble(scene, places, fault)
 

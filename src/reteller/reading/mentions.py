@@ -219,7 +219,7 @@ def _articles_that_count(
     """The "a" of "3 sales, 2 refunds and a complaint", and the "no" of "no refunds"."""
     for token, noun in pairwise(tokens):
         if (token.word == "no" and noun.tag == "NNS" and index.knows(stem(noun.word))) or (
-            token.word == "none" and (noun.word == "of" or noun.tag in ("VBD", "VBN"))
+            token.word in ("none", "nil") and (noun.word in "of).;" or noun.tag in ("VBD", "VBN"))
         ):
             yield Figure(token.span, token.text, Decimal(0), NumberStyle(spelled_below=10))
     for place, token in enumerate(tokens[3:-2], start=3):

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from reteller.inference.annotator import MOVING
+from reteller.language.words import BE
 from reteller.reading.line import Line
 from reteller.statements.vocabulary import HEDGES, MOVES, RANKS, SIGNS, Polar, Sense
 
@@ -115,7 +116,13 @@ def _unlisted(line: Line, places: range) -> Polar | None:
         if tag in CAUSING and _moves_its_object(line, places, start):
             return Polar(sign, *CAUSING[tag], Sense.UNLISTED)
         return _comparing(line, places, sign)
-    is_plain = tag in CHANGING and (sign or tag == "VBD") and sentence.tag(places[-1]) != "IN"
+    is_passive = tag == "VBN" and sentence.word(places[0] - 1) in BE
+    is_plain = (
+        tag in CHANGING
+        and not is_passive
+        and (sign or tag == "VBD")
+        and sentence.tag(places[-1]) != "IN"
+    )
     return (
         Polar(sign, *CHANGING[tag], Sense.UNLISTED if sign else Sense.SMALL) if is_plain else None
     )

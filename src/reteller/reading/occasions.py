@@ -15,18 +15,28 @@ REASONS = dict(zip(OCCASIONAL, (CAUSE, EVENT, OUTLOOK), strict=True))
 # The least chance of telling of an occasion, for words that the parse doesn't set apart.
 LEAST_FOR_WORDS = 0.75
 LEAST_FOR_A_PREDICATE = 0.15
+ATTENDING = ("during", "amid", "despite", "after", "following")
 
 
 def find_occasions(scene: Scene) -> list[Fault]:
     """Whole clauses are judged first, since one word says little."""
     faults = list(_clauses(scene, scene.sentence.root))
     taken = {place for fault in faults for place in fault.clause.places}
-    for run in scene.line.marks.runs(OCCASIONAL):
+    for run in _untold_runs(scene):
         left = [place for place in run if place not in taken and _is_foreign(scene, place)]
         places = range(left[0], left[-1] + 1) if left else range(0)
         if left and _chance(scene, places) > LEAST_FOR_WORDS and not is_told(scene, places):
             faults.append(fault_for(scene, places, reason_for(scene, places)))
     return faults
+
+
+def _untold_runs(scene: Scene) -> Iterator[range]:
+    """Where a whole sentence is marked, its last phrase may still be an event of its own."""
+    for run in scene.line.marks.runs(OCCASIONAL):
+        told = [place for place in run if place in scene.facts]
+        tail = range(scene.line.units[told[-1]].stop, run.stop) if told else run
+        if not told or (tail and scene.sentence.word(tail[0]) in ATTENDING):
+            yield tail
 
 
 def reason_for(scene: Scene, places: range) -> str:
@@ -41,11 +51,21 @@ def _clauses(scene: Scene, clause: Clause) -> Iterator[Fault]:
         return
     if clause.kind is Kind.CAUSE:
         yield Fault(scene.span(body), clause, CAUSE)
+    elif _singles_out_a_stranger(scene, clause):
+        yield Fault(scene.span(body), clause, EVENT)
     elif _chance(scene, body) > _needed(scene, clause) and not is_told(scene, body):
         yield Fault(scene.span(body), clause, reason_for(scene, clause.places))
     else:
         for child in clause.children:
             yield from _clauses(scene, child)
+
+
+def _singles_out_a_stranger(scene: Scene, clause: Clause) -> bool:
+    """ "203 of them, including the old creamery site", but not "$900, including tax"."""
+    line, words = scene.line, scene.sentence.words[clause.lead : clause.end]
+    is_particular = "including" in words[:2] and not {"the", "a", "an"}.isdisjoint(words[:3])
+    is_known = line.meant(clause.places) or is_told(scene, clause.places)
+    return is_particular and line.has_a_past_verb and not is_known
 
 
 def _needed(scene: Scene, clause: Clause) -> float:

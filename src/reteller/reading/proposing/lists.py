@@ -7,14 +7,17 @@ from dataclasses import replace
 from itertools import product
 
 from reteller.language.spans import Span
+from reteller.language.words import BE
 from reteller.query.aggregates import RowCount
+from reteller.query.labels import CellText, Words
 from reteller.query.measures import Constant, Test
 from reteller.query.rankings import Ranking, Top
 from reteller.query.roles import EACH, Named
-from reteller.query.selections import Selection, Those
+from reteller.query.selections import Peers, Selection, Those
 from reteller.reading.facts import Fact
 from reteller.reading.proposing.empty_lists import said_of_none, without_the_list
 from reteller.reading.proposing.row_tests import (
+    EVERY,
     exception_at,
     first_test,
     likely_tests,
@@ -39,6 +42,9 @@ def propose_list(scene: Scene) -> bool:
     if _propose_the_exceptions(scene):
         return True
     for items in _lists(scene):
+        if rows := _sharing_a_text(scene, items):
+            _list(scene, items, rows, only, None, is_counted=False)
+            return True
         _detach_amounts(scene, items)
         counter, start = _counter_of(scene, items), items[0][0][0]
         is_excepted = exception is not None and exception < start
@@ -66,6 +72,20 @@ def propose_list(scene: Scene) -> bool:
             _list(scene, items, rows, only, exception, is_counted=counter is not None)
             return True
     return False
+
+
+def _sharing_a_text(scene: Scene, items: Sequence[Item]) -> Those | None:
+    """ "The vacant units are 3 and 7", where a column says of just those that they are."""
+    first = items[0][0].start
+    for place in (at for at in scene.line.names if at < first and items[1:]):
+        own = scene.referent_at(place)
+        if own and own.column and set(scene.rows_named(own)) == {row for _, row in items}:
+            if scene.sentence.word(first - 1) not in (":", *BE):
+                return None
+            scene.settled.add(place)
+            text = CellText(own.sheet, EACH, own.column)
+            return Those(Peers(own.sheet), Test(text, "==", Words(own.role.label)))
+    return None
 
 
 def _propose_the_exceptions(scene: Scene) -> bool:
@@ -152,7 +172,7 @@ def lists_its_rows(scene: Scene, place: int) -> bool:
 def _counter_of(scene: Scene, items: Sequence[Item]) -> int | None:
     """The "two" of "Two shops fell: Quay and Mill"."""
     sentence, first = scene.sentence, items[0][0][0]
-    is_set_off = sentence.word(first - 1) in (":", ",", "(", "—", "–", "-", "namely")
+    is_set_off = sentence.word(first - 1) in (":", ",", "(", "—", "–", "-", "namely", *BE)
     counts = (
         at
         for at, figure in scene.line.figures.items()
@@ -261,6 +281,9 @@ def _list(
     )
     scene.statements.append(listing)
     scene.listed = items[0][1]
+    if exception is not None:
+        before = (at for at in range(exception) if sentence.word(at) in EVERY)
+        scene.settled.update([*before, exception])
 
 
 def _in_order(scene: Scene, items: Sequence[Item], rows: Those) -> Selection:

@@ -20,6 +20,7 @@ def propose_names(scene: Scene) -> None:
     for place in scene.line.names:
         span, referent = scene.sentence.tokens[place].span, scene.referent_at(place)
         is_taken = any(span.holds(other.words) for other in scene.of_kind(Comparison))
+        is_taken |= bool(referent and referent.column and scene.listed and place in scene.settled)
         if referent and not is_taken:
             scene.say(Name(span, _query(scene, place, referent), referent.shape))
 

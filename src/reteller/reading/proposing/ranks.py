@@ -45,6 +45,25 @@ def propose_ranks(scene: Scene) -> None:
         if first := next((own for own in options if _can_be_renamed(scene, placing, own[0])), None):
             _place(scene, placing, *first, end)
             _doubt(scene, placing, first, options)
+    if not placings and scene.witness.is_proof:
+        _follow_the_last_sentence(scene)
+
+
+def _follow_the_last_sentence(scene: Scene) -> None:
+    """ "It was followed by Quay (90) and Mill (80)" makes a leader of the row just told of."""
+    before, words = scene.previous, scene.sentence.words
+    sequel = next((at for at, word in enumerate(words) if word == "followed"), None)
+    told = [(at, fact) for at, fact in before.facts.items() if fact.row] if before else []
+    own = next((fact for fact in scene.facts.values() if fact.row), None)
+    if sequel is None or not before or not own or any(at < sequel for at in scene.line.names):
+        return
+    for peers, (at, fact) in product(own.peers(scene.cast)[:1], told[:1]):
+        ranking = Ranking(peers, own.for_each(own.query))
+        standing = Place(fact.row, ranking).content(scene.cast) if fact.row else None
+        if fact.row and standing and standing.position == 1:
+            if not before.parts:
+                before.ranked_as(fact.row, Ranked(ranking, 1), at)
+            _follow(scene, Placing(range(1), 1), fact.row, ranking, 1, len(words))
 
 
 def _as_checked(scene: Scene, placing: Placing, options: Sequence[Placed]) -> Iterator[Placed]:

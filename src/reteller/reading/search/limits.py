@@ -111,6 +111,9 @@ def may_be_constant(line: Line, cue: Cue) -> bool:
     """In news, a figure that stayed would be stale, unless it is a bar or describes something."""
     sentence, place, figure = line.sentence, cue.place, cue.form.figure
     is_a_bar = "target" in line.hints(line.segment(place)) or is_a_threshold(line, place, figure)
+    counts_the_subject = line.subject(place)[:1] == range(place, place + 1) and figure.is_count
+    if counts_the_subject and line.has_a_past_verb and not line.is_standing and not is_a_bar:
+        return False
     if (line.is_standing and not line.labels) or line.marks.parts(place)["fixed"] > 0.1:
         return True
     is_news = line.marks.parts(place)["outside"] > 0.5 and not is_a_bar

@@ -41,7 +41,7 @@ from reteller.reading.search.ranker import Ranker
 from reteller.reading.search.timings import timings_for
 from reteller.reading.zones import zones_at
 from reteller.statements.figure_form import FigureForm
-from reteller.statements.vocabulary import Polar
+from reteller.statements.vocabulary import Hedge, Polar
 
 BY_CHANCE = "chance matches over 0.03"
 MOST_PROVED, MOST_UNPROVED, MOST_LIKELY, MOST_PERIODS_STATED = 40, 40, 8, 8
@@ -107,7 +107,8 @@ class Searcher:
         found.sort(key=lambda entry: -entry[0])
         proved = [c for _, c in found if c.status.is_proved and self._may_stand(c)]
         proved = [c for c in proved if not _rounds_to_a_word(c, cue)]
-        if "target" in line.hints(range(max(0, cue.place - 3), cue.place)):  # a target is exact
+        is_a_rule = line.is_timeless and cue.form.hedge in (Hedge.AT_LEAST, Hedge.AT_MOST)
+        if is_a_rule or "target" in line.hints(range(max(0, cue.place - 3), cue.place)):  # exact
             proved = [c for c in proved if c.status is not Status.ROUNDED]
         if is_called_a_target(line, cue):  # and no other series gives it but by chance
             proved = [c for c in proved if c.is_of_targets or (c.is_pointed_to and not c.steps)]
