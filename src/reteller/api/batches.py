@@ -19,7 +19,6 @@ from typing import Any, Literal
 from reteller.api.inputs import Folder, Like, grids_of, read_table, styles_of
 from reteller.api.items import Item, example_part, items_of
 from reteller.api.writing import learn, write
-from reteller.documents.formats import WORD
 from reteller.errors import InputError, RetellerError
 from reteller.files import File, make_folder, write_atomically
 from reteller.tables.grid import Grid
@@ -112,9 +111,8 @@ def _journalled(job: _Job, items: Iterable[Item], workers: int) -> Iterator[Outc
     """A report counts as done once its line is in the journal, which is after its file is whole."""
     styles = [style_text(style) for style in job.styles]
     settings = repr([version("reteller"), styles, job.format, job.columns, job.options]).encode()
-    suffix = {"text": WORD if job.styles[0].example.word else ".md"}.get(
-        job.format, f".{job.format}"
-    )
+    office = job.styles[0].example.file
+    suffix = {"text": office.suffix if office else ".md"}.get(job.format, f".{job.format}")
     path, waiting = job.folder / JOURNAL, deque[tuple[str, Future[Outcome] | Outcome]]()
     done = _done(path)
     pool = ProcessPoolExecutor(

@@ -20,7 +20,8 @@ from reteller.views.data import Result
 
 Format = Annotated[Shown, Option("--format", help="How to show the result.")]
 Output = Annotated[
-    Path | None, Option("--output", "-o", help="Write to this file; as Word, if it ends in .docx.")
+    Path | None,
+    Option("--output", "-o", help="Write to this file; for Office, if it ends in .docx or .pptx."),
 ]
 Columns = Annotated[
     list[str] | None,

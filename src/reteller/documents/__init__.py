@@ -1,1 +1,1 @@
-"""Text, Markdown and Word as blocks of prose: spans in, edits out."""
+"""Text, Markdown, Word and PowerPoint as blocks of prose: spans in, edits out."""

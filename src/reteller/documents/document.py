@@ -3,19 +3,24 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import accumulate
 from typing import NamedTuple
 
+from reteller.documents.charts import Chart, Redrawn
+from reteller.documents.colours import Paint
+from reteller.documents.escaping import Landing, escaped
 from reteller.errors import LimitError
 from reteller.files import File
 from reteller.language.spans import Edit, Span
 
+WORD, DECK = ".docx", ".pptx"
 ITEM_NUMBER = re.compile(r"(\d{1,2})[.)]\s")
 MAX_CHARACTERS = 500_000
-OPAQUE = "\ufffc"  # stands in the prose for code, an image or an address, which are never read
+OPAQUE = "\ufffc"  # stands in the prose for code, a chart or an address, which are never read
 
 
 class Part(Enum):
@@ -31,6 +36,9 @@ class Block:
     span: Span  # in the prose
     lines: Span | None = None  # in the source: what goes if nothing is left of the block
     labels: tuple[Span, ...] = ()  # in the prose: a cell's row and column headers
+    is_field: bool = False  # a value in front matter, say, which may change but is never cut
+    heads_more: bool = False  # than words: a slide or a picture, so that it stays without them
+    landing: Landing = Landing.LINE  # of words that are written into it
 
 
 class Row(NamedTuple):
@@ -38,18 +46,39 @@ class Row(NamedTuple):
 
     cells: Sequence[Span]  # in the prose
     line: Span  # in the source, without its line end
+    is_merged: bool = False  # with a row above or below, so that it can't be moved
+
+
+class Echo(NamedTuple):
+    """Words that repeat others, as a table of contents does its headings. All in the source."""
+
+    copy: Span
+    original: Span
+    line: Span  # which goes when the original does
+
+
+class Verbatim(Edit):
+    """An edit whose text is a table's, so that nothing in it is markup."""
 
 
 @dataclass(frozen=True)
 class Document:
-    source: str  # of a Word file, its text laid out as Markdown
+    source: str  # of an Office file, its text laid out as Markdown
     prose: str
     origins: Sequence[Span]  # for each character of the prose, what it stands for in the source
     blocks: Sequence[Block]
     wrappers: Sequence[tuple[Span, Span]] = ()  # markup in pairs, such as ** and **
     tables: Sequence[Sequence[Row]] = ()
-    pictures: Sequence[str] = ()  # each chart and image, as a user would point to it
-    word: File | None = None
+    pictures: Sequence[str] = ()  # whatever can't be refreshed, as a user would point to it
+    file: File | None = None  # of Word or PowerPoint
+    charts: Sequence[Chart] = ()
+    paints: Sequence[Paint] = ()
+    echoes: Sequence[Echo] = ()
+    slides: Sequence[int] = ()  # where each starts in the prose
+    is_plain: bool = False  # its users read it as it stands, so nothing is escaped
+
+    def slide_at(self, span: Span) -> int | None:
+        return bisect_right(self.slides, span.start) or None
 
     def locate(self, span: Span) -> Span:
         """A span of the prose, in the source."""
@@ -85,12 +114,27 @@ class Document:
         pieces, before = list(self.source), [""] * (len(self.source) + 1)
         for edit in edits:
             self._write(edit, pieces, before)
+        for copy, original, line in self.echoes:
+            pieces[slice(*copy)] = own = pieces[slice(*original)]
+            before[copy.start : copy.end + 1] = before[original.start : original.end + 1]
+            if not any(own):
+                pieces[slice(*line)] = [""] * (line.end - line.start)
         return pieces, before
+
+    def written(self, edit: Edit) -> Sequence[str]:
+        """What the source gets for each character of an edit's text."""
+        if not isinstance(edit, Verbatim) or self.is_plain or edit.text.isalnum():
+            return edit.text
+        number = bisect_right(self.blocks, edit.span.start, key=lambda block: block.span.start) - 1
+        block = self.blocks[number]
+        opens_a_line = block.landing is Landing.LINE and edit.span.start == block.span.start
+        return escaped(edit.text, Landing.LINE_START if opens_a_line else block.landing)
 
     def _write(self, edit: Edit, pieces: list[str], before: list[str]) -> None:
         old, new = edit.span.of(self.prose), edit.text
+        written = self.written(edit) if old != new else ""
         if not old:
-            before[self.origins[edit.span.start].start] += new
+            before[self.origins[edit.span.start].start] += "".join(written)
         if old == new or not old:
             return
         # Only what differs is touched, so "**5** million" keeps its emphasis where it was.
@@ -99,7 +143,7 @@ class Document:
         changed = self.origins[edit.span.start + head : edit.span.end - tail]
         for start, end in changed:
             pieces[start:end] = [""] * (end - start)
-        pieces[changed[0].start] = new[head : len(new) - tail]
+        pieces[changed[0].start] = "".join(written[head : len(new) - tail])
 
     def _clear_emptied(self, pieces: list[str], before: list[str]) -> None:
         def is_empty(start: int, end: int) -> bool:
@@ -148,13 +192,46 @@ class Document:
             pieces[lines.end : lines.end + gap] = [""] * gap
 
 
-def cell_blocks(cells: Sequence[Span], above: Sequence[Row]) -> Iterator[Block]:
+@dataclass(frozen=True)
+class Changes:
+    """All that is to be done to a document."""
+
+    document: Document
+    edits: Sequence[Edit] = ()
+    remarks: Sequence[Edit] = ()  # spans to highlight, each with its comment
+    charts: Mapping[int, Redrawn] = field(default_factory=dict)  # by their places in the document
+    paints: Sequence[Paint] = ()
+    is_new: bool = False  # a report of its own, which the example's comments are not about
+
+
+def cell_blocks(
+    cells: Sequence[Span],
+    above: Sequence[Row],
+    landing: Landing = Landing.CELL,
+    *,
+    has_header: bool = True,
+) -> Iterator[Block]:
     """Of a table's next row."""
+    header = [row.cells for row in above[:2]] if has_header else []
+    # Under merged cells, a row with no label of its own is a second row of the header.
+    is_merged = bool(header) and any(map(_is_empty, header[0][1:]))
+    if is_merged and len(header) == 1 and _is_empty(cells[0]):
+        header = []
+    elif not (is_merged and header[1:] and _is_empty(header[1][0])):
+        header = header[:1]
     for column, cell in enumerate(cells):
         side = cells[: min(column, 2)]  # the first may only count the rows
-        labels = (*side, *above[0].cells[column : column + 1]) if above and column else ()
-        if cell.end > cell.start:
-            yield Block(Part.CELL, cell, labels=labels)
+        over = [own for row in header[:-1] for own in row[1 : column + 1] if not _is_empty(own)]
+        heads = [*over[-1:], *(own for row in header[-1:] for own in row[column : column + 1])]
+        heads = [own for own in heads if not _is_empty(own)] or heads
+        is_labelled = column and (header or not has_header)
+        if not _is_empty(cell):
+            labels = (*side, *heads) if is_labelled else ()
+            yield Block(Part.CELL, cell, labels=labels, landing=landing)
+
+
+def _is_empty(span: Span) -> bool:
+    return span.start == span.end
 
 
 def check_length(characters: int) -> None:

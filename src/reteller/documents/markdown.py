@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
 from markdown_it import MarkdownIt
@@ -18,8 +18,12 @@ from reteller.documents.document import (
     cell_blocks,
     check_length,
 )
+from reteller.documents.escaping import QUOTED, Landing
+from reteller.documents.front_matter import changing_values, front_matter_end
+from reteller.documents.html_tables import HtmlTable, html_tables
 from reteller.errors import InputError
 from reteller.language.spans import Span
+from reteller.tables.values import is_number
 
 # markdown-it finds the blocks, but gives no offsets within them. Indented text is prose, not code.
 BLOCKS = MarkdownIt("commonmark").enable("table").disable(["code", "inline", "html_block"])
@@ -27,13 +31,16 @@ LINE_MARKER = re.compile(
     r"(?:\s*(?:>|[-*+•](?=\s)|\d{1,2}[.)](?=\s)|#{1,6}(?=\s)|\[[ x]\](?=\s)))*\s*"
 )
 LINE_END = re.compile(r"(?<![ \t])[ \t]*(?:\r\n?|\n)[ \t>]*")
+CELL = re.compile(r"(?=.)((?:\\.|[^|])*)(?:\||$)")
+COLOURED = re.compile(r"<[^<>]{0,500}(?:color|background)\s*[:=]", re.I)
+IMAGE_TAG = re.compile(r"""<img\b[^>]*?\bsrc=["']?([^"'\s>]{1,200})""", re.I)
 INLINE = re.compile(
     r"""
       (?P<opaque> (?P<ticks>`+)[^`]{1,500}(?P=ticks) | !\[[^\]]{0,500}\]\([^)]{0,2000}\)
         | <https?://[^>\s]+> | \b(?:https?://|www\.)[^\s<>()]*[^\s<>().,;:*_]
         | (?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.-]*\w )
-    | (?P<hidden> <!--.{0,2000}?--> | </?[a-zA-Z][^<>]{0,500}> | \[\^\w+\] | \\(?=[^\w\s]) )
-    | (?P<entity> &(?:[a-z]{2,8}|\#\d{2,5}); )
+    | (?P<hidden> <!--.{0,2000}?--> | </?[a-zA-Z][^<>]{0,500}> | \[\^\w+\] )
+    | (?P<entity> &(?:[a-z]{2,8}|\#\d{2,5}); | \\[^a-zA-Z\d\s] )
     | \[ (?P<link>[^\[\]]{1,500}) \] (?:\([^)]{0,2000}\)|\[[^\]]{0,100}\])
     | (?<![\w*]) (?P<mark>\*{1,3}|_{1,3}|~~) (?=[^\s*_]|[*_]\w)
         (?P<stressed>.{1,2000}?) (?<=\S) (?P=mark) (?![\w*])
@@ -60,6 +67,14 @@ def read_markdown(source: str) -> Document:
     )
 
 
+def _blanked(text: str, spans: Sequence[Span]) -> str:
+    """With spaces in those places, and the same lines."""
+    characters = list(text)
+    for span in spans:
+        characters[slice(*span)] = re.sub(r"[^\r\n]", " ", span.of(text))
+    return "".join(characters)
+
+
 class _Reader:
     def __init__(self, source: str) -> None:
         self.source = source
@@ -73,7 +88,17 @@ class _Reader:
         self.pictures: list[str] = []
 
     def read(self) -> None:
-        for token, inline in pairwise(BLOCKS.parse(self.source)):
+        text = re.sub(r"\r(?!\n)", "\n", self.source)
+        head = Span(0, front_matter_end(text))
+        for value in changing_values(text, head.end):
+            landing = QUOTED.get(self.source[value.start - 1], Landing.PLAIN)
+            span = self._prose(value)
+            self.blocks.append(Block(Part.MARGIN, span, is_field=True, landing=landing))
+        rest = _blanked(text, [head])
+        in_html = list(self._html_tables(rest))
+        for token, inline in pairwise(BLOCKS.parse(_blanked(rest, [t.lines for t in in_html]))):
+            while in_html and token.map and in_html[0].lines.start < self.line_starts[token.map[0]]:
+                self._html_table(in_html.pop(0))
             if token.type == "table_open":
                 self.tables.append([])
             elif token.type == "tr_open" and token.map:
@@ -83,6 +108,36 @@ class _Reader:
             elif token.type == "paragraph_open" and token.map:
                 for lines in self._paragraphs(range(*token.map)):
                     self._block(Part.PARAGRAPH, lines, lines)
+        for table in in_html:
+            self._html_table(table)
+        rows = (row for table in self.tables for row in table[1:])
+        if any(COLOURED.search(self.source, *row.line) for row in rows):
+            self.pictures.append("the colours of a table")
+
+    def _html_tables(self, text: str) -> Iterator[HtmlTable]:
+        if "<table" not in text.lower():
+            return
+        fences = (token.map for token in BLOCKS.parse(text) if token.type == "fence" and token.map)
+        text = _blanked(text, [Span(*(self.line_starts[n] for n in lines)) for lines in fences])
+        code = (
+            found for found in INLINE.finditer(text) if found["ticks"] or found[0][:4] == "<!--"
+        )
+        for table in html_tables(_blanked(text, [Span(*found.span()) for found in code])):
+            if table:
+                yield table
+            else:
+                self.pictures.append("an HTML table that can't be read")
+
+    def _html_table(self, table: HtmlTable) -> None:
+        if table.caption and table.caption.end > table.caption.start:
+            self.blocks.append(Block(Part.MARGIN, self._prose(table.caption), landing=Landing.HTML))
+        self.tables.append(rows := list[Row]())
+        first = table.rows[0]
+        has_header = first.is_header or not any(is_number(c.of(self.source)) for c in first.cells)
+        for row in table.rows:
+            cells = list(map(self._prose, row.cells))
+            self.blocks += cell_blocks(cells, rows, Landing.HTML, has_header=has_header)
+            rows.append(Row(cells, row.line, row.is_merged))
 
     def _line(self, number: int) -> Span:
         """Without its indent, bullet and line end."""
@@ -121,11 +176,10 @@ class _Reader:
     def _row(self, line: Span, table: list[Row]) -> None:
         bounded = line.start + (self.source[line.start] == "|")
         cells = []
-        for found in re.compile(r"((?:\\.|[^|])*)(?:\||$)").finditer(
-            self.source, bounded, line.end
-        ):
+        for found in CELL.finditer(self.source, bounded, line.end):
             start = found.start(1) + len(found[1]) - len(found[1].lstrip())
             cells.append(self._prose(Span(start, start + len(found[1].strip()))))
+        cells = cells or [self._prose(Span(line.end, line.end))]
         self.blocks += cell_blocks(cells, table)
         table.append(Row(cells, line))
 
@@ -142,11 +196,13 @@ class _Reader:
             self._copy(at, found.start())
             at = found.end()
             if found["opaque"] or found["entity"]:
-                shown = html.unescape(found[0])[:1] if found["entity"] else OPAQUE
+                shown = html.unescape(found[0])[-1] if found["entity"] else OPAQUE
                 self._emit(shown, Span(*found.span()))
                 if found[0].startswith("!["):
                     self.pictures.append(f"the image {found[0].rpartition('(')[2][:-1]}")
-            elif not found["hidden"]:
+            elif found["hidden"]:
+                self.pictures += (f"the image {name}" for name in IMAGE_TAG.findall(found[0]))
+            else:
                 inner = Span(*found.span("link" if found["link"] else "stressed"))
                 self.wrappers.append((Span(found.start(), inner.start), Span(inner.end, at)))
                 self._inline(inner)

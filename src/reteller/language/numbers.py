@@ -249,7 +249,7 @@ class Figure:
 
 def find_figures(text: str, within: Span | None = None) -> Iterator[Figure]:
     for found in FIGURE.finditer(text, *(within or (0, len(text)))):
-        if not found["time"]:
+        if not found["time"] and not (found["currency"] and found["digits"] == "000"):  # a unit
             yield _duration(found) if found["duration"] else _figure(found)
 
 

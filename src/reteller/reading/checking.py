@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from reteller.documents.document import Document
 from reteller.query.cast import Cast
+from reteller.reading.charts.checking import with_charts
 from reteller.reading.evidence import Evidence, Witness
 from reteller.reading.findings import Check, judge
 from reteller.reading.reader import read_statements
@@ -15,7 +16,8 @@ from reteller.tables.table import Table
 def check_text(
     document: Document, table: Table, title: str = "", ranker: Ranker | None = None
 ) -> Check:
-    return judge(*read_for_checking(document, table, title, ranker))
+    check = judge(*read_for_checking(document, table, title, ranker))
+    return with_charts(check, document, Witness(table, Evidence.HINT))
 
 
 def read_for_checking(

@@ -30,6 +30,7 @@ class Finding:
     working: str = ""  # how the value comes from the cells: "9,850 − 11,100"
     formula: str = field(default="", compare=False)  # of a report's figure, as a style gives it
     origin: Span | None = field(default=None, compare=False, repr=False)  # in the example's prose
+    slide: int | None = None  # of a deck, from 1
 
     @property
     def explanation(self) -> str:
@@ -57,7 +58,8 @@ def judge(reading: Reading, cast: Cast) -> Check:
     for passage in reading.passages:
         for span, said in _verdicts(passage, cast):
             at = document.locate(span)
-            findings.append(replace(said, start=at.start, end=at.end, text=at.of(document.source)))
+            text, slide = at.of(document.source), document.slide_at(span)
+            findings.append(replace(said, start=at.start, end=at.end, text=text, slide=slide))
             if said.verdict != "true":
                 remarks.append(Edit(span, f"{said.verdict}: {said.explanation}"))
     findings.sort(key=lambda finding: finding.start)

@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from reteller.inference.annotator import MOVING
-from reteller.reading.line import Line
-from reteller.statements.vocabulary import HEDGES, MOVES, RANKS, SIGNS, Polar, Sense
+from reteller.reading.line import Line, stems_of
+from reteller.statements.vocabulary import CUE_STEMS, HEDGES, MOVES, RANKS, SIGNS, Polar, Sense
 
 # What an unlisted word turns into, by its part of speech.
 CHANGING = {
@@ -70,7 +70,7 @@ def _tells_a_move(line: Line, places: range) -> bool:
     if start in line.names or not {"-", "/"}.isdisjoint(_neighbours(line, places)):
         return False
     if not sentence.tokens[start].is_word:  # an arrow
-        return True
+        return not _marks_a_level(line, start)
     following = [word for at in range(places.stop, len(line.clauses)) for word in line.stems(at)][
         :1
     ]
@@ -78,6 +78,15 @@ def _tells_a_move(line: Line, places: range) -> bool:
         return False
     is_a_particle = len(places) == 1 and sentence.relation(start) == "prt"
     return line.marks.has(start, MOVING) if is_a_particle else line.marks.may_be(places, MOVING)
+
+
+def _marks_a_level(line: Line, arrow: int) -> bool:
+    """In "460 ▲" under "May" or "Visits", the figure is not the size of the move."""
+    if not line.labels or any(f.style.percent and at > arrow for at, f in line.figures.items()):
+        return False
+    header, period = line.labels[-1], line.column_period
+    words = set(stems_of(header.replace(period.text, "") if period else header))
+    return words <= line.index.words and CUE_STEMS["change"].isdisjoint(words)
 
 
 def _is_of_a_count(line: Line, places: range) -> bool:

@@ -26,7 +26,10 @@ def form_at(setting: Setting, span: Span, measure: Measure, *, unsigned: bool) -
         raise InputError(f"“{setting.text(span)}” is no figure, so it takes no formula")
     sentence, place, style = setting.sentence, setting.places(span)[-1], form.figure.style
     before, is_counting = sentence.word(place - 1), _is_counting(sentence, place)
-    is_apart = before == "(" or (setting.passage.block.labels and style.percent)
+    # In "↓ -20" the amount has a sign of its own, which turns with the arrow.
+    has_two_signs = form.figure.is_signed and before in ("▲", "▼", "↑", "↓")
+    unsigned &= not has_two_signs
+    is_apart = before == "(" or has_two_signs or (setting.passage.block.labels and style.percent)
     if form.figure.value < 0 and is_apart and not unsigned:  # "(-15)" becomes "(+4)"
         style = replace(style, plus="+")
     if form.figure.is_count and is_counting and setting.habits.spells_small and before not in "-–":

@@ -13,6 +13,7 @@ from typing import Any
 import openpyxl
 from openpyxl.utils import coordinate_to_tuple, range_boundaries
 from openpyxl.utils.datetime import to_excel
+from openpyxl.utils.escape import unescape
 
 from reteller.errors import RetellerError, TableError
 from reteller.files import File
@@ -80,7 +81,7 @@ def _filled(source: Any) -> Iterator[Any]:
 def _text(cell: Any) -> str:
     value = cell.value
     if isinstance(value, str | bool):
-        return " ".join(str(value).split())
+        return " ".join(unescape(str(value)).split())  # Excel stores a line end as _x000D_
     codes, currency = _format(cell.number_format)
     is_clock = re.search("[hs]", codes) and not re.search("[dy]", codes)
     if isinstance(value, time | timedelta) or (isinstance(value, datetime) and is_clock):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
-from reteller.documents.formats import WORD
+from reteller.documents.formats import OFFICE
 from reteller.errors import InputError
 from reteller.files import File
 from reteller.reading.findings import Check
@@ -16,12 +16,12 @@ Shown = Literal["text", "json", "html"]
 
 
 def shown_as(shown: Shown, result: Result, name: str = "") -> File:
-    """As a file of that name. A check that is saved as Word is its text with comments."""
-    is_word = name.lower().endswith(WORD)
-    if shown != "text" and is_word:
-        raise InputError(f"{name} would be a Word file, which can't hold {shown}")
+    """As a file of that name. A check that is saved for Office is its text with comments."""
+    is_office = name.lower().endswith(OFFICE)
+    if shown != "text" and is_office:
+        raise InputError(f"{name} would be an Office file, which can't hold {shown}")
     if shown != "text":
         return File(name, (as_json if shown == "json" else as_html)(result).encode())
-    if isinstance(result, Check) and not is_word:
+    if isinstance(result, Check) and not is_office:
         return File(name, check_text(result).encode())
     return result.as_file(name)

@@ -8,7 +8,7 @@ from typing import Any
 
 from reteller.reading.findings import Check, Finding
 from reteller.rewriting.result import Rewrite
-from reteller.writing.report import Report
+from reteller.writing.report import LeftOut, Report
 
 Result = Report | Check | Rewrite
 
@@ -21,7 +21,9 @@ def as_data(result: Result) -> dict[str, Any]:
     data: dict[str, Any] = {"text": result.text, "findings": [_finding(f) for f in result.findings]}
     if isinstance(result, Report):
         data |= {
-            "left_out": [_fields(part, "text", "reason", "slot") for part in result.left_out],
+            "left_out": [
+                _fields(part, "text", "reason", "slot", "slide") for part in result.left_out
+            ],
             "warnings": result.warnings,
             "choices": [asdict(choice) for choice in result.choices],
             "questions": [
@@ -38,7 +40,11 @@ def as_data(result: Result) -> dict[str, Any]:
 def _finding(finding: Finding) -> dict[str, Any]:
     cells = [_fields(c, "sheet", "row", "column", "text", "reference") for c in finding.cells]
     said = "start", "end", "text", "verdict", "expected", "reason", "working", "formula"
-    return _fields(finding, *said) | {"cells": cells}
+    return _fields(finding, *said) | _slide(finding) | {"cells": cells}
+
+
+def _slide(part: Finding | LeftOut) -> dict[str, int]:
+    return {"slide": part.slide} if part.slide else {}
 
 
 def _fields(record: object, *names: str) -> dict[str, Any]:

@@ -31,6 +31,7 @@ class Finding(BaseModel):
     working: str
     formula: str
     cells: list[Cell]
+    slide: int | None = None
 
 
 class Checked(BaseModel):
@@ -45,7 +46,9 @@ class Question(BaseModel):
 
 
 class Written(Checked):
-    left_out: list[dict[str, str]] = Field(description="Each with text, reason and slot.")
+    left_out: list[dict[str, str | int]] = Field(
+        description="Each with text, reason, slot and, in a deck, slide."
+    )
     warnings: list[str]
     choices: list[dict[str, str]] = Field(description="Each with row and reason.")
     questions: list[Question] = Field(description="Words whose likely readings print differently.")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from reteller.documents.document import Verbatim
 from reteller.language.clauses import Sentence
 from reteller.language.spans import Edit, Span
 from reteller.reading.findings import Verdict
@@ -31,7 +32,7 @@ class Piece:
 
     @property
     def edit(self) -> Edit:
-        return Edit(self.span, self.text)
+        return (Verbatim if self.claim else Edit)(self.span, self.text)
 
 
 @dataclass

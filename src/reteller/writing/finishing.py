@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate
 
+from reteller.documents.document import Document
 from reteller.documents.formats import Revision
 from reteller.language.spans import Edit, Span
 from reteller.reading.findings import Finding
@@ -34,11 +37,13 @@ def finish(
 ) -> Report:
     document = reading.document
     text, spans = document.apply([piece.edit for piece in pieces])
-    placed: list[tuple[Span, Piece, Span | None]] = []
+    placed: list[tuple[Span, Piece, Span | None, int | None]] = []
     for outer, piece in zip(spans, pieces, strict=True):
-        placed.append((outer, piece, piece.span))
+        placed.append((outer, piece, piece.span, slide := document.slide_at(piece.span)))
+        written = document.written(piece.edit) if piece.parts else ""
+        starts = list(accumulate(map(len, written), initial=outer.start))
         for (start, end), part in piece.parts:  # borrowed, and so from no place in the example
-            placed.append((Span(outer.start + start, outer.start + end), part, None))
+            placed.append((Span(starts[start], starts[end]), part, None, slide))
     findings = [
         Finding(
             *span,
@@ -50,17 +55,25 @@ def finish(
             piece.working,
             reading.formula(piece.claim) if piece.claim else "",
             origin,
+            slide,
         )
-        for span, piece, origin in sorted(placed, key=lambda entry: entry[0])
+        for span, piece, origin, slide in sorted(placed, key=lambda entry: entry[0])
         if piece.verdict and piece.text
     ]
     is_marked = any(piece.is_a_mark or piece.is_a_gap for piece in pieces)
     remarks = [Edit(p.span, p.reason) for p in pieces if is_marked and p.verdict == "unsupported"]
+    edits = [piece.edit for piece in pieces if not piece.is_a_mark]
     return Report(
         text,
         findings,
-        left_out,
-        [*warnings, *(f"{picture} may show old figures" for picture in document.pictures)],
-        supplied=[span for span, piece, _ in placed if piece.is_supplied],
-        revision=Revision(document, [p.edit for p in pieces if not p.is_a_mark], remarks),
+        [replace(own, slide=own.origin and document.slide_at(own.origin)) for own in left_out],
+        [*warnings, *_unrefreshed(document, {piece.span for piece in pieces})],
+        supplied=[span for span, piece, *_ in placed if piece.is_supplied],
+        revision=Revision(document, edits, remarks, is_new=True),
     )
+
+
+def _unrefreshed(document: Document, edited: Collection[Span]) -> Iterator[str]:
+    for chart in (chart for chart in document.charts if chart.span not in edited):
+        yield f"{chart.name} could not be drawn from the table, and may show old figures"
+    yield from (f"{picture} may show old figures" for picture in document.pictures)

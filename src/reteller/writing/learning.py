@@ -13,6 +13,7 @@ from reteller.query.roles import Named
 from reteller.reading.evidence import Evidence, Witness
 from reteller.reading.reader import read_statements
 from reteller.statements.account import Gap, Slot, Standing
+from reteller.statements.charts.plot import Plots
 from reteller.statements.comparison import Comparison
 from reteller.statements.level import Level
 from reteller.statements.selection import Count
@@ -22,15 +23,23 @@ from reteller.writing.script import Script, figure_of
 
 
 def read_script(
-    example: Document, witness: Witness, title: str, bindings: Sequence[Binding]
+    example: Document,
+    witness: Witness,
+    title: str,
+    bindings: Sequence[Binding],
+    plots: Plots | None = None,
 ) -> Script:
+    """`plots` are those of its charts, if they are bound already."""
+    from reteller.reading.charts.binding import bind_charts  # a saved style has no use for it
+
+    plots = bind_charts(example, witness) if plots is None else plots
     formulas = [Edit(binding.span, binding.formula) for binding in bindings if binding.formula]
     read = read_statements(example, witness, title, formulas)
     doubts = [
         d for d in read.doubts if not any(b.span.overlaps(d.words) for b in bindings if not b.slot)
     ]
     holders = {} if witness.is_proof else read.holders
-    script = Script(example, witness.table, read.statements, read.habits, doubts, holders)
+    script = Script(example, witness.table, read.statements, read.habits, doubts, holders, plots)
     for span, _ in formulas:
         figures = (
             figure_of(s) if isinstance(s, Level | Comparison) else s.words
@@ -56,7 +65,8 @@ def corrected(script: Script, title: str, bindings: Sequence[Binding]) -> Script
         else:
             unread.append(binding)
     if unread:
-        fresh = read_script(script.example, Witness(script.table, Evidence.PROOF), title, unread)
+        witness = Witness(script.table, Evidence.PROOF)
+        fresh = read_script(script.example, witness, title, unread, plots={})
         statements |= {
             s: own for s, own in fresh.statements.items() if any(s.overlaps(b.span) for b in unread)
         }

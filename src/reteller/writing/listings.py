@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from math import inf
 
 from reteller.documents.document import Document, Row
 from reteller.documents.formats import with_rows
@@ -21,7 +22,8 @@ from reteller.writing.alignment import SheetPair, align
 from reteller.writing.corrections import moved_by
 from reteller.writing.script import Statements
 
-LISTS_ALL = 1.5  # a listing grows with the table, unless that has so many times its rows
+LISTS_ALL = 1.5  # a listing may be an extract if the new table has so many times its rows
+MOST_ADDED = 50  # rows; a document that would get more keeps the number that it had
 
 
 def table_within(example: Document) -> Table | None:
@@ -72,13 +74,15 @@ class InnerTable:
 
 
 def relisted(
-    example: Document, pairs: Mapping[Sheet, SheetPair]
+    example: Document, table: Table, pairs: Mapping[Sheet, SheetPair]
 ) -> tuple[Document, list[Edit], list[InnerTable]]:
     """The example with a row for each of the new table's, and that change as edits to the prose."""
+    # A table without grids was cut from the example, and doesn't show that it had no other rows.
+    growth = inf if table.grids else LISTS_ALL
     listings = [
         listing
         for number in range(len(example.tables))
-        if (listing := next(_listings(example, number, pairs), None))
+        if (listing := next(_listings(example, number, pairs, growth), None))
     ]
     moves: dict[Span, list[Span]] = {}
     edits = []
@@ -96,7 +100,7 @@ def _extent(row: Row) -> Span:
 
 
 def _listings(
-    example: Document, number: int, pairs: Mapping[Sheet, SheetPair]
+    example: Document, number: int, pairs: Mapping[Sheet, SheetPair], growth: float
 ) -> Iterator[InnerTable]:
     rows = example.tables[number]
     for sheet, pair in pairs.items():
@@ -109,22 +113,25 @@ def _listings(
         }
         places = range(min(listed, default=0), max(listed, default=0) + 1)
         is_whole = len(places) == len(set(listed.values())) == len(members) > 1
+        is_whole = is_whole and not any(rows[place].is_merged for place in places)
         if is_whole and not any(row.section or row.repeat for row in sheet.rows):
-            order = _order(listed, pair)
+            order = _order(listed, pair, growth)
             if order and [new for *_, new in order] != list(
                 map(pair.counterparts.get, listed.values())
             ):
                 yield InnerTable(number, places, pair, order)
 
 
-def _order(listed: Mapping[int, Heading], pair: SheetPair) -> list[tuple[int, Heading, Heading]]:
+def _order(
+    listed: Mapping[int, Heading], pair: SheetPair, growth: float
+) -> list[tuple[int, Heading, Heading]]:
     """A listing that ran from the largest down does so again, unless the new file has its order."""
     kept = {
         pair.counterparts[old]: (n, old) for n, old in listed.items() if old in pair.counterparts
     }
     current = [row for row in pair.new.rows if not row.is_total]
     rows = [*kept, *(row for row in current if row not in kept)]
-    is_extract = len(rows) > LISTS_ALL * len(listed)
+    is_extract = len(rows) > min(growth * len(listed), len(listed) + MOST_ADDED)
     for column in pair.old.columns:
         sizes = [_size(pair.old, row, column) for row in listed.values()]
         is_ranked = len(set(sizes)) > 2 and sizes == sorted(sizes, reverse=True)

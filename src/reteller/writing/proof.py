@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from reteller.statements.account import Gap
 from reteller.statements.claims import Claim
 from reteller.statements.passages import UNSAID
+from reteller.writing.charts import chart_differences
 from reteller.writing.questions import WORTH_ASKING
 from reteller.writing.report import LeftOut
 from reteller.writing.script import Script
@@ -33,7 +34,10 @@ def doubts(script: Script) -> list[tuple[str, list[str]]]:
 
 
 def differences(script: Script) -> list[str]:
-    return [found for claim in script.reading.claims for found in _differences(script, claim)]
+    found = [own for claim in script.reading.claims for own in _differences(script, claim)]
+    for number, plot in script.plots.items():
+        found += chart_differences(script.example.charts[number], plot, script.before)
+    return found
 
 
 def _differences(script: Script, claim: Claim) -> Iterator[str]:

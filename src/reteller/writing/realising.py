@@ -38,6 +38,7 @@ class Given:
     dates: Mapping[Span, str] = field(default_factory=dict)
     has_other_subject: bool = False  # so names that no table holds belong to the old one
     withheld: Sequence[Span] = ()  # words that wait for the answer to a question
+    charts: Sequence[Piece] = ()  # which stand in no sentence
 
 
 class Realiser:
@@ -67,7 +68,7 @@ class Realiser:
         for span, reason in tidy_sections(self.reading.document, blocks):
             self.leave_out(span, reason)
         pieces = [piece for sentences in blocks for piece in paragraph_pieces(sentences)]
-        return finish(self.reading, pieces, self.left_out, self.warnings)
+        return finish(self.reading, [*pieces, *self.given.charts], self.left_out, self.warnings)
 
     def mend(self, passage: Passage, draft: Draft, faults: list[Fault]) -> list[Fault]:
         """A domain may know how to reword what would otherwise be cut. Returns the faults left."""

@@ -24,6 +24,7 @@ class LeftOut:
     reason: str
     slot: str = ""  # its name in a saved style
     origin: Span | None = field(default=None, compare=False, repr=False)  # in the example's prose
+    slide: int | None = None  # of a deck, from 1
 
 
 @dataclass(frozen=True)

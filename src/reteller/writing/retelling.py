@@ -17,6 +17,7 @@ from reteller.writing.advice import table_warnings
 from reteller.writing.alignment import SheetPair, align
 from reteller.writing.casting import Recast
 from reteller.writing.corrections import moved_bindings, moved_by, undoing
+from reteller.writing.exhibits import Exhibits
 from reteller.writing.learning import read_script
 from reteller.writing.listings import (
     relisted,
@@ -65,11 +66,16 @@ def _retold(
             example, Witness(old, Evidence.PROOF), supplied.like_title, supplied.bindings
         )
         return write_from(script, new, supplied, unsupported, pairs, recheck=True)
+    from reteller.reading.charts.binding import bind_charts  # a saved style has no use for it
+
     shift, then = _bringing_up_to(example, new)
+    witness = Witness(new, Evidence.PARTIAL, then)
+    plots = bind_charts(example, witness)
+    kept = [chart.titles for number, chart in enumerate(example.charts) if number not in plots]
+    shift = [edit for edit in shift if not any(titles.holds(edit.span) for titles in kept)]
     prepared = Revision(example, shift).reread() if shift else example
     supplied = replace(supplied, bindings=moved_bindings(supplied.bindings, shift))
-    witness = Witness(new, Evidence.PARTIAL, then)
-    script = read_script(prepared, witness, supplied.like_title, supplied.bindings)
+    script = read_script(prepared, witness, supplied.like_title, supplied.bindings, plots)
     report = write_from(script, new, supplied, unsupported, align(new, new, {}))
     label = next((s.periods[then].text for s in new.sheets if then and then in s.periods), "")
     warnings = [BY_HISTORY.format(label) if label else BY_WORDS, *report.warnings]
@@ -86,7 +92,10 @@ def write_from(
     recheck: bool = False,
 ) -> Report:
     example, pairs = script.example, pairs or align(script.table, new, supplied.renames)
-    document, shift, listings = relisted(example, pairs if script.table is not new else {})
+    original = script
+    document, shift, listings = relisted(
+        example, script.table, pairs if script.table is not new else {}
+    )
     if listings:
         statements = relisted_statements(script.statements, example, document, listings, shift)
         doubts = [
@@ -98,15 +107,17 @@ def write_from(
     cast = Recast([c.query for c in reading.claims], script.before, pairs, new, supplied.period)
     has_other_rows = any(pair.has_other_rows for pair in pairs.values())
     withheld = list(too_doubtful(script, cast)) if recheck else []
+    exhibits = Exhibits(original, script, cast, supplied)
     given = Given(
         overrides=supplied.set_edits(document.prose),
-        pins=list(row_numbers(document, example)),
+        pins=[*row_numbers(document, example), *exhibits.pins],
         renames=supplied.title_edits(document.prose),
         dates=supplied.dates(reading),
         has_other_subject=has_other_rows and not supplied.title,
         withheld=withheld,
+        charts=exhibits.pieces,
     )
-    report = Realiser(reading, cast, given, unsupported, script.before).run()
+    report = exhibits.added_to(Realiser(reading, cast, given, unsupported, script.before).run())
     warnings = [*report.warnings, *table_warnings(cast, report)]
     if not any(finding.verdict == "true" for finding in report.findings):
         warnings.append("nothing in the report comes from the table")
@@ -146,7 +157,9 @@ def _bringing_up_to(example: Document, table: Table) -> tuple[list[Edit], Period
         return [], None
     periods, forecasts = list(sheet.periods), sheet.forecasts
     actual = [m for m in mentions if locate(m, periods, forecasts) not in forecasts]
-    own = own_period(actual)
+    # The date in front matter is the day of writing, and not the period written about.
+    fields = [block.span for block in blocks if block.is_field]
+    own = own_period([m for m in actual if not any(f.holds(m.span) for f in fields)] or actual)
     now = sheet.latest(own) or sheet.latest()
     if not own or not now:
         return [], None

@@ -14,6 +14,7 @@ from reteller.query.nodes import Naming, formula_of
 from reteller.query.roles import Named
 from reteller.reading.scene import Doubt
 from reteller.statements.account import CAUSE, Gap, Slot, Standing
+from reteller.statements.charts.plot import Plots
 from reteller.statements.claims import Passage, Reading
 from reteller.statements.comparison import Comparison
 from reteller.statements.level import Level
@@ -34,6 +35,7 @@ class Script:
     doubts: Sequence[Doubt] = field(default=(), compare=False)
     # Where the table is not the example's own, the rows that had the ranked parts.
     holders: Mapping[Role, Named] = field(default_factory=dict, compare=False)
+    plots: Plots = field(default_factory=dict)
 
     @cached_property
     def before(self) -> Cast:

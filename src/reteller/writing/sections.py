@@ -22,7 +22,7 @@ def tidy_sections(document: Document, blocks: Sequence[Told]) -> Iterator[tuple[
     for number in reversed(range(len(blocks))):
         block = blocks[number]
         under = _under(document, blocks, number)
-        has_content = any(_is_kept(other) for other in under)
+        has_content = block[0][0].block.heads_more or any(map(_is_kept, under))
         passage, pieces = block[-1]
         if _level(document, block) and pieces is None and has_content:
             reason = "the example's heading is not true of the new table"

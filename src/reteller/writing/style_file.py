@@ -12,12 +12,13 @@ import io
 import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import tomli_w
 
 from reteller.documents.document import Document
-from reteller.documents.formats import read_document
+from reteller.documents.formats import OFFICE, read_document
 from reteller.documents.sentences import sentences_of
 from reteller.errors import InputError, LimitError
 from reteller.files import File
@@ -29,6 +30,7 @@ from reteller.statements.statement import Habits, Statement
 from reteller.tables.grid import Grid
 from reteller.tables.reading import build_table
 from reteller.tables.table import Table
+from reteller.writing.chart_entries import ChartReader, chart_entry
 from reteller.writing.corrections import Binding
 from reteller.writing.script import Script
 from reteller.writing.statement_entries import definitions_for, entry_of, statement_in
@@ -49,14 +51,18 @@ PREAMBLE = """\
 
 
 def style_text(style: Stored) -> str:
-    example, word = style.example, style.example.word
     head: dict[str, Any] = {"version": FORMAT_VERSION} | (
         {"title": style.title} if style.title else {}
     )
     parts = list(_script_parts(style.script, head) if style.script else _binding_parts(style, head))
     parts += [_section("[[table]]", _grid_fields(g)) for g in getattr(style.table, "grids", ())]
-    stored = {"docx": base64.encodebytes(word.data).decode()} if word else {"text": example.source}
-    return "\n".join([PREAMBLE, *parts, _section("[example]", stored)])
+    return "\n".join([PREAMBLE, *parts, _section("[example]", _example_fields(style.example))])
+
+
+def _example_fields(example: Document) -> dict[str, Any]:
+    if file := example.file:
+        return {file.suffix[1:]: base64.encodebytes(file.data).decode()}
+    return {"text": example.source} | ({"plain": True} if example.is_plain else {})
 
 
 def _script_parts(script: Script, head: Mapping[str, Any]) -> Iterator[str]:
@@ -73,6 +79,8 @@ def _script_parts(script: Script, head: Mapping[str, Any]) -> Iterator[str]:
     for span, statements in script.statements.items():
         entries = [entry_of(statement, prose, span, naming) for statement in statements]
         yield from [_sentence_text(prose, span, "statements", entries)] * bool(entries)
+    for number, plot in script.plots.items():
+        yield "\n".join(["[[chart]]", *_pairs(chart_entry(number, plot, naming)), ""])
 
 
 def _binding_parts(style: Stored, head: Mapping[str, Any]) -> Iterator[str]:
@@ -106,6 +114,8 @@ def _pairs(fields: Mapping[str, Any]) -> list[str]:
     def printed(value: Any) -> str:
         if isinstance(value, list):  # on one line, which tomli_w doesn't do
             return f"[{', '.join(map(printed, value))}]"
+        if isinstance(value, dict):
+            return f"{{ {', '.join(_pairs(value))} }}" if value else "{}"
         return tomli_w.dumps({"key": value}).strip().removeprefix("key = ")
 
     return [f"{key} = {printed(value)}" for key, value in fields.items()]
@@ -140,12 +150,15 @@ def _stored(data: Mapping[str, Any], file: File) -> Stored:
     if (version := data.get("version")) not in (1, FORMAT_VERSION):
         raise ValueError(f"it has format version {version}, not 1 or {FORMAT_VERSION}")
     keys = ["version", "title", "sentence", "table", "example"]
-    fields = Fields(data, *keys, *["spells_small_numbers", "define", "names"] * (version > 1))
-    example = _example(Fields(data.get("example"), "text", "docx"), file)
+    fields = Fields(
+        data, *keys, *["spells_small_numbers", "define", "names", "chart"] * (version > 1)
+    )
+    example = _example(Fields(data.get("example"), "text", "plain", "docx", "pptx"), file)
     grids = [_grid(table) for table in fields.get("table", list[Any]())]
     table, title = build_table(grids) if grids else None, fields.get("title", "") or None
     sentences = fields.get("sentence", list[Any]())
-    if table and version > 1 and any(isinstance(s, dict) and "statements" in s for s in sentences):
+    has_statements = any(isinstance(s, dict) and "statements" in s for s in sentences)
+    if table and version > 1 and (has_statements or "chart" in data):
         script = _script(fields, example, table)
         return Stored(example, table, title, script.bindings, script)
     return Stored(example, table, title, [b for own in sentences for b in _bindings(own, example)])
@@ -174,7 +187,8 @@ def _script(fields: Fields, example: Document, table: Table) -> Script:
             statement_in(e, example.prose, span, table, names) for e in entries
         )
     habits = Habits(_words(fields, "names"), fields.get("spells_small_numbers", False))
-    return Script(example, table, dict(sorted(statements.items())), habits)
+    plots = dict(map(ChartReader(example, table, names).plot_in, fields.get("chart", list[Any]())))
+    return Script(example, table, dict(sorted(statements.items())), habits, plots=plots)
 
 
 def _remainders(sentences: Sequence[Span], taken: Span, prose: str) -> Iterator[Span]:
@@ -197,9 +211,10 @@ def _sentence(fields: Fields, example: Document) -> Span:
 
 
 def _example(fields: Fields, file: File) -> Document:
-    if packed := fields.get("docx", ""):
-        return read_document(File(f"{file.stem}.docx", base64.b64decode(packed)))
-    return read_document(fields.get("text", ""))
+    for suffix in OFFICE:
+        if packed := fields.get(suffix[1:], ""):
+            return read_document(File(file.stem + suffix, base64.b64decode(packed)))
+    return replace(read_document(fields.get("text", "")), is_plain=fields.get("plain", False))
 
 
 def _grid(data: object) -> Grid:
@@ -211,11 +226,24 @@ def _grid(data: object) -> Grid:
     return Grid(name, header, body, fields.get("notes", ""), fields.get("semicolons", False))
 
 
+def _is_no_longer_prose(text: str, example: Document) -> bool:
+    """Version 1 took front matter, HTML tables and a control's prompt for sentences."""
+
+    def letters(words: str) -> str:
+        return re.sub(r"<[^<>]*>|&\w+;|[\W_]", "", words)
+
+    return text not in example.prose and letters(text) in letters(example.source)
+
+
 def _bindings(data: object, example: Document) -> Iterator[Binding]:
     sentence = Fields(data, "text", "nth", "claims")
+    if _is_no_longer_prose(sentence.get("text", ""), example):
+        return
     within = _sentence(sentence, example)
     for claim in sentence.get("claims", list[Any]()):
         fields = Fields(claim, "words", "nth", "formula", "keep", "slot")
         words, nth, keep = fields.get("words", ""), fields.get("nth", 1), fields.get("keep", False)
         span = find_words(words, nth, example.prose, within, "its sentence")
-        yield Binding(span, "" if keep else fields.get("formula", ""), keep, fields.get("slot", ""))
+        formula = "" if keep else fields.get("formula", "")
+        if any(block.span.overlaps(span) for block in example.blocks):  # unlike a contents entry
+            yield Binding(span, formula, keep, fields.get("slot", ""))

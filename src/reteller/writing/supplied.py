@@ -55,7 +55,9 @@ class Supplied:
 
     def dates(self, reading: Reading) -> dict[Span, str]:
         """The new words for each period that the table doesn't hold, where the user gave some."""
-        mentions = [mention for passage in reading.passages for mention in passage.undated]
+        return self.dates_for([own for passage in reading.passages for own in passage.undated])
+
+    def dates_for(self, mentions: list[PeriodMention]) -> dict[Span, str]:
         if self.period:
             now = self.period.period()
             then = own_period([m for m in mentions if m.period().length == now.length] or mentions)

@@ -1,0 +1,1 @@
+"""Word and PowerPoint files. Nothing here is imported until such a file is met."""

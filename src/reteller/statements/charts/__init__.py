@@ -1,0 +1,1 @@
+"""What a chart shows, as queries: its two axes, and the measure of each value."""
