@@ -21,9 +21,7 @@ def as_data(result: Result) -> dict[str, Any]:
     data: dict[str, Any] = {"text": result.text, "findings": [_finding(f) for f in result.findings]}
     if isinstance(result, Report):
         data |= {
-            "left_out": [
-                _fields(part, "text", "reason", "slot", "slide") for part in result.left_out
-            ],
+            "left_out": list(map(_left_out, result.left_out)),
             "warnings": result.warnings,
             "choices": [asdict(choice) for choice in result.choices],
             "questions": [
@@ -40,11 +38,11 @@ def as_data(result: Result) -> dict[str, Any]:
 def _finding(finding: Finding) -> dict[str, Any]:
     cells = [_fields(c, "sheet", "row", "column", "text", "reference") for c in finding.cells]
     said = "start", "end", "text", "verdict", "expected", "reason", "working", "formula"
-    return _fields(finding, *said) | _slide(finding) | {"cells": cells}
+    return _fields(finding, *said, "slide") | {"cells": cells}
 
 
-def _slide(part: Finding | LeftOut) -> dict[str, int]:
-    return {"slide": part.slide} if part.slide else {}
+def _left_out(part: LeftOut) -> dict[str, Any]:
+    return _fields(part, "text", "reason", "slot") | ({"slide": part.slide} if part.slide else {})
 
 
 def _fields(record: object, *names: str) -> dict[str, Any]:
