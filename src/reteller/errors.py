@@ -20,6 +20,10 @@ class LimitError(InputError):
     """Input past one of the stated limits."""
 
 
+class ReadOnlyError(InputError):
+    """An output that is there already, and marked as not to be changed."""
+
+
 class MissingExtraError(RetellerError):
     """A feature whose optional dependencies are not installed."""
 

@@ -1,19 +1,6 @@
 """The verbs: each reads its inputs, chooses the domain, and wires the stages."""
 
-from reteller.api.batches import Outcome, write_batch
-from reteller.api.checking import check
-from reteller.api.inputs import read_table
-from reteller.api.rewriting import simplify, summarize
-from reteller.api.writing import Engine, learn, write
+import lazy_loader
 
-__all__ = [
-    "Engine",
-    "Outcome",
-    "check",
-    "learn",
-    "read_table",
-    "simplify",
-    "summarize",
-    "write",
-    "write_batch",
-]
+# They are listed in __init__.pyi, and each is imported on first use.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,70 +1,41 @@
-"""Many reports from one example, on all cores. A journal in their folder lets a run resume."""
+"""Many reports from one example, on all cores or on a cluster."""
 
 from __future__ import annotations
 
 import hashlib
-import json
 import os
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
-from dataclasses import asdict, dataclass, field, replace
+from concurrent.futures import BrokenExecutor, Executor, Future
+from dataclasses import asdict, replace
+from functools import partial
 from importlib.metadata import version
-from multiprocessing import get_context, parent_process
+from itertools import chain
 from pathlib import Path
-from signal import SIG_IGN, SIGINT, signal
-from threading import Thread
-from typing import Any, Literal
+from typing import Any
 
-from reteller.api.inputs import Folder, Like, grids_of, read_table, styles_of
+from reteller.api.inputs import Folder, Like, grids_of, styles_of, table_of
 from reteller.api.items import Item, example_part, items_of
-from reteller.api.writing import learn, write
+from reteller.api.journal import JOURNAL, Journal
+from reteller.api.workers import Job, Outcome, failure, local_pool
+from reteller.api.writing import learn
 from reteller.documents.formats import WORD
-from reteller.errors import InputError, RetellerError
-from reteller.files import File, make_folder, write_atomically
+from reteller.errors import InputError, ReadOnlyError, RetellerError
+from reteller.files import make_folder, protect_inputs, write_atomically
 from reteller.tables.grid import Grid
-from reteller.tables.reading import TableSource, build_table
-from reteller.views import Shown, shown_as
+from reteller.tables.reading import TableSource, paths_in
+from reteller.views import Shown
 from reteller.writing.corrections import Binding
-from reteller.writing.style import Style, read_style
+from reteller.writing.style import Style
 from reteller.writing.style_file import style_text
 
-JOURNAL = "journal.jsonl"
 AHEAD = 8  # items that wait for each worker; no more are read
+STOPPED = (
+    "a worker stopped before its report was written, perhaps for want of memory ({}): "
+    "run the batch again to go on"
+)
 
-_job: _Job  # a worker's own
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """`kept` is a report that an earlier run wrote from the same input."""
-
-    file: str
-    status: Literal["written", "kept", "failed"]
-    error: str = ""
-    left_out: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
-class _Job:
-    styles: Sequence[Style]
-    folder: Path
-    format: Shown
-    columns: Mapping[str, str]
-    options: Mapping[str, Any]
-
-    def run(self, item: Item, file: str) -> Outcome:
-        try:
-            table = read_table(item.table, columns=self.columns)
-            titles = {"title": item.title} if self.styles[0].title and item.title else {}
-            report = write(table, self.styles, **{**self.options, **titles})
-            write_atomically(self.folder / file, shown_as(self.format, report, file).data)
-        except Exception as error:  # whatever goes wrong with one item, the rest go on
-            message = str(error) if isinstance(error, RetellerError) else repr(error)
-            return Outcome(file, "failed", " ".join(message.split()))
-        left_out = [f"{passage.text} ({passage.reason})" for passage in report.left_out]
-        return Outcome(file, "written", "", left_out, report.warnings)
+Task = Future[tuple[Outcome, bytes]] | Outcome
 
 
 def write_batch(
@@ -75,13 +46,15 @@ def write_batch(
     folder: Folder,
     each: str | None = None,
     workers: int | None = None,
+    executor: Executor | None = None,
     format: Shown = "text",
     columns: Mapping[str, str] | None = None,
     **options: Any,
 ) -> Iterator[Outcome]:
     """A report in `folder` for each file of a folder, line of JSON Lines, or value of `each`.
 
-    Reports are written as the outcomes are taken, in order. `options` are those of `write`.
+    Reports are written as the outcomes are taken, in order. `options` are those of `write`. An
+    `executor`, such as a Dask client's, takes the place of local processes, and is left open.
     """
     style, *lenders = styles_of(like)
     source = style.table if like_table is None or style.script else like_table
@@ -94,12 +67,17 @@ def write_batch(
     if style.script and own is old:
         style = replace(style, title=title).settled()
     else:  # a script is of the whole table, and not of the example's own part
-        style = Style(style.example, build_table(own) if own else None, title, _corrections(style))
+        table = table_of(style.example, own) if own else None
+        style = Style(style.example, table, title, _corrections(style))
     target = make_folder(Path(folder))
     if target.resolve() == Path(tables).resolve():
         raise InputError(f"{folder} holds the tables; write to another folder")
-    job = _Job([style, *lenders], target, format, {} if each else columns or {}, options)
-    return _journalled(job, items, workers or os.cpu_count() or 1)
+    suffix = {"text": WORD if style.example.word else ".md"}.get(format, f".{format}")
+    outputs = chain([JOURNAL], (item.name + suffix for item in items))
+    protect_inputs((target / name for name in outputs), _inputs(tables, like, like_table))
+    texts = tuple(map(style_text, [style, *lenders]))
+    job = Job(texts, format, {} if each else columns or {}, options)
+    return _Run(job, target, suffix).outcomes(items, executor, workers or os.cpu_count() or 1)
 
 
 def _corrections(style: Style) -> list[Binding]:
@@ -108,76 +86,68 @@ def _corrections(style: Style) -> list[Binding]:
     return [binding for binding in style.bindings if not (binding.formula and binding in read)]
 
 
-def _journalled(job: _Job, items: Iterable[Item], workers: int) -> Iterator[Outcome]:
-    """A report counts as done once its line is in the journal, which is after its file is whole."""
-    styles = [style_text(style) for style in job.styles]
-    settings = repr([version("reteller"), styles, job.format, job.columns, job.options]).encode()
-    suffix = {"text": WORD if job.styles[0].example.word else ".md"}.get(
-        job.format, f".{job.format}"
-    )
-    path, waiting = job.folder / JOURNAL, deque[tuple[str, Future[Outcome] | Outcome]]()
-    done = _done(path)
-    pool = ProcessPoolExecutor(
-        workers, get_context("spawn"), _start, (styles, replace(job, styles=()))
-    )
+def _inputs(tables: Folder, like: Like | Sequence[Like], like_table: object) -> list[Path]:
+    examples = like if isinstance(like, list | tuple) else [like]
+    paths = (Path(example) for example in examples if isinstance(example, os.PathLike))
+    return [*paths, *paths_in(tables), *paths_in(like_table)]
 
-    def settled(leaving: int) -> Iterator[Outcome]:
-        while len(waiting) > leaving:
-            stamp, task = waiting.popleft()
-            outcome = task if isinstance(task, Outcome) else task.result()
-            if outcome.status != "kept":
-                print(json.dumps(asdict(outcome) | {"input": stamp}), file=journal, flush=True)
-            yield outcome
 
-    try:
-        with path.open("a", encoding="utf-8") as journal:
+class _Run:
+    """Reads each item, hands it to a worker, and saves what comes back."""
+
+    def __init__(self, job: Job, folder: Path, suffix: str) -> None:
+        self.job, self.folder, self.suffix = job, folder, suffix
+        self.settings = repr([version("reteller"), job]).encode()
+        self.journal = Journal(folder)
+
+    def outcomes(
+        self, items: Iterable[Item], executor: Executor | None, workers: int
+    ) -> Iterator[Outcome]:
+        pool, waiting = executor or local_pool(workers), deque[tuple[str, Task]]()
+        try:
             for item in items:
-                file, stamp = (
-                    item.name + suffix,
-                    hashlib.sha256(settings + item.content()).hexdigest()[:16],
-                )
-                is_kept = done.pop(file, None) == stamp and (job.folder / file).exists()
-                waiting.append(
-                    (stamp, Outcome(file, "kept") if is_kept else pool.submit(_run, item, file))
-                )
-                yield from settled(AHEAD * workers)
-            yield from settled(0)
-    finally:
-        pool.shutdown(cancel_futures=True)
+                waiting.append(self._started(item, pool))
+                if len(waiting) > AHEAD * workers:
+                    yield self._finished(*waiting.popleft())
+            while waiting:
+                yield self._finished(*waiting.popleft())
+        finally:
+            for _, task in waiting:
+                if isinstance(task, Future):
+                    task.cancel()
+            if not executor:
+                pool.shutdown()
 
+    def _started(self, item: Item, pool: Executor) -> tuple[str, Task]:
+        """With the stamp of its input."""
+        file = item.name + self.suffix
+        try:
+            item = item.loaded()
+        except InputError as error:
+            return "", failure(file, error)
+        stamp = hashlib.sha256(self.settings + item.content()).hexdigest()[:16]
+        if self.journal.has(file, stamp):
+            return stamp, Outcome(file, "kept")
+        try:
+            return stamp, pool.submit(partial(self.job.run, item, file))
+        except BrokenExecutor as error:
+            raise RetellerError(STOPPED.format(type(error).__name__)) from error
 
-def _done(journal: Path) -> dict[str, str]:
-    """Each written file, with the stamp of its input. A kill may have cut the last line short."""
-    done: dict[str, str] = {}
-    if journal.exists():
-        with journal.open("r+b") as lines:
-            whole = 0
-            for line in lines:
-                if not line.endswith(b"\n"):
-                    lines.truncate(whole)
-                    break
-                whole += len(line)
-                try:
-                    entry = json.loads(line)
-                    done[entry["file"]] = entry["input"] if entry["status"] == "written" else ""
-                except (ValueError, LookupError, TypeError) as error:
-                    raise InputError(f"{journal} is not a journal of reports: move it") from error
-    return done
+    def _finished(self, stamp: str, task: Task) -> Outcome:
+        outcome = self._saved(task) if isinstance(task, Future) else task
+        if outcome.status != "kept":
+            self.journal.add(asdict(outcome), stamp)
+        return outcome
 
-
-def _start(styles: Sequence[str], job: _Job) -> None:
-    global _job
-    signal(SIGINT, SIG_IGN)  # the main process ends the run, between reports
-    Thread(target=_leave_with_parent, daemon=True).start()
-    _job = replace(job, styles=[read_style(File("style.toml", text.encode())) for text in styles])
-
-
-def _leave_with_parent() -> None:
-    """A worker whose run was killed would wait for its next item for ever."""
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)
-
-
-def _run(item: Item, file: str) -> Outcome:
-    return _job.run(item, file)
+    def _saved(self, task: Future[tuple[Outcome, bytes]]) -> Outcome:
+        """A full disk or a read-only folder ends the run: no later report would fare better."""
+        try:
+            outcome, data = task.result()
+        except Exception as error:  # a job raises nothing, and each executor has its own errors
+            raise RetellerError(STOPPED.format(type(error).__name__)) from error
+        try:
+            if outcome.status == "written":
+                write_atomically(self.folder / outcome.file, data)
+        except ReadOnlyError as error:
+            return failure(outcome.file, error)
+        return outcome

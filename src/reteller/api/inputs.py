@@ -7,14 +7,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from reteller.documents.document import Document
 from reteller.documents.formats import Text, read_document
 from reteller.domains.basketball.box_scores import FORMATS
 from reteller.errors import InputError, TableError
 from reteller.files import File, read_file
 from reteller.language.words import fold
+from reteller.tables.ambiguous_dates import DayOrMonthError, tells_of_months, with_first_days
 from reteller.tables.grid import Grid
+from reteller.tables.hidden import as_in, as_shown_by
 from reteller.tables.reading import TableSource, build_table, read_grids
 from reteller.tables.table import Table
+from reteller.tables.turning import turned_for
 from reteller.writing.style import Style, read_style
 from reteller.writing.style_file import SUFFIX
 
@@ -30,6 +34,40 @@ def read_table(source: TableSource, *, columns: Mapping[str, str] | None = None)
     if isinstance(source, Table) and not columns:
         return source
     return build_table(grids_of(source, columns))
+
+
+def table_of(text: Document, source: TableSource) -> Table:
+    """The table that a text was written from. The text settles what its file leaves open."""
+
+    def support(option: list[Grid]) -> int:
+        from reteller.reading.checking import check_text
+
+        try:
+            return check_text(text, turned_for(_built(option, text), text.prose)).count("true")
+        except TableError:  # nothing is left of it
+            return -1
+
+    return _built(as_shown_by(_grids(source), support), text, source)
+
+
+def table_like(example: Document, old: Table | None, source: TableSource) -> Table:
+    """A new table, read as the example's own was."""
+    return _built(as_in(_grids(source), old.grids if old else ()), example, source)
+
+
+def _grids(source: TableSource) -> Sequence[Grid]:
+    return source.grids if isinstance(source, Table) else grids_of(source)
+
+
+def _built(grids: list[Grid], text: Document, source: TableSource | None = None) -> Table:
+    if isinstance(source, Table) and grids == list(source.grids):
+        return source
+    try:
+        return build_table(grids)
+    except DayOrMonthError:
+        if not tells_of_months(text.prose):
+            raise
+    return build_table(list(map(with_first_days, grids)))
 
 
 def grids_of(source: TableSource, columns: Mapping[str, str] | None = None) -> list[Grid]:

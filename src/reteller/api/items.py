@@ -27,16 +27,18 @@ class Item(NamedTuple):
     table: Path | File | list[Grid]
     title: str = ""
 
+    def loaded(self) -> Item:
+        """For a worker on another machine, which can't open its file."""
+        return self._replace(table=read_file(self.table)) if isinstance(self.table, Path) else self
+
     def content(self) -> bytes:
-        """What its report depends on."""
-        try:
-            table = read_file(self.table) if isinstance(self.table, Path) else self.table
-        except InputError:  # which the worker will report
-            return b""
+        """What its report depends on, once it is loaded."""
+        table = self.table
         return table.data if isinstance(table, File) else repr([self.title, table]).encode()
 
 
 def items_of(source: Path, each: str | None, columns: Mapping[str, str]) -> Iterable[Item]:
+    """They can be gone through more than once."""
     if each:
         parts = split_by(grids_of(source, columns), each)
         if not parts:
@@ -45,10 +47,10 @@ def items_of(source: Path, each: str | None, columns: Mapping[str, str]) -> Iter
     if source.is_dir():
         if not (files := tables_in(source)):
             raise InputError(f"{source} holds no tables")
-        return _named(Item(file.stem, file) for file in files)
+        return list(_named(Item(file.stem, file) for file in files))
     if source.suffix.lower() != ".jsonl" or not source.is_file():
         raise InputError(f"{source} is neither a folder nor JSON Lines; for one table, give --each")
-    return _lines(source)
+    return _Lines(source)
 
 
 def split_by(grids: Sequence[Grid], column: str) -> dict[str, list[Grid]]:
@@ -95,12 +97,19 @@ def _without(row: Row, place: int) -> Row:
     return row[:place] + row[place + 1 :]
 
 
-def _lines(path: Path) -> Iterator[Item]:
-    with path.open("rb") as file:
-        for number, line in enumerate(iter(partial(file.readline, MAX_FILE_BYTES + 1), b""), 1):
-            check_bytes(len(line), f"line {number} of {path}")
-            if line.strip():
-                yield Item(f"{number:06}", File(f"line {number}.json", line))
+class _Lines:
+    """Of JSON Lines, which are read anew each time and never held."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def __iter__(self) -> Iterator[Item]:
+        with self.path.open("rb") as file:
+            lines = iter(partial(file.readline, MAX_FILE_BYTES + 1), b"")
+            for number, line in enumerate(lines, 1):
+                check_bytes(len(line), f"line {number} of {self.path}")
+                if line.strip():
+                    yield Item(f"{number:06}", File(f"line {number}.json", line))
 
 
 def _named(items: Iterable[Item]) -> Iterator[Item]:

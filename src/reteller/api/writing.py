@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from reteller.api.checking import check
-from reteller.api.inputs import Folder, Like, read_table, require, style_of, styles_of
+from reteller.api.inputs import Folder, Like, require, style_of, styles_of, table_like, table_of
 from reteller.domains.basketball.box_scores import game_in, is_a_recap, not_a_game
 from reteller.domains.basketball.engines import WHOLE_RECAP, edit_recap, generate_recap
 from reteller.domains.basketball.game import Game, recognise
@@ -60,7 +60,8 @@ def write(
     wanted = read_period(str(period)) if period else None
     supplied = Supplied(title or "", like_title or "", wanted, replacements or {}, style.bindings)
     is_own = _is_bound_to_its_table(style)
-    new, old = read_table(table), style.table if is_own else _own_table(style, like_table)
+    old = style.table if is_own else _own_table(style, like_table)
+    new = table_like(style.example, old, table)
     if game := _game_to_tell(new, style, has_old_table=bool(old)):
         network = load_model(Path(model)) if model else load_model()
         if engine == "edit":
@@ -84,6 +85,8 @@ def write(
         report = replace(report, table=new)
     if is_own and like_table is not None:
         report = replace(report, warnings=[*report.warnings, OWN_TABLE])
+    of_old = (f"in the example's table, {warning}" for warning in (old.warnings if old else ()))
+    report = replace(report, warnings=[*new.warnings, *of_old, *report.warnings])
     return _rechecked(with_slots(report, style), title)
 
 
@@ -107,7 +110,8 @@ def learn(example: Like, table: TableSource | None = None, *, title: str | None 
 
 
 def _own_table(style: Style, given: TableSource | None) -> Table | None:
-    return style.table if given is None else turned_for(read_table(given), style.example.prose)
+    example = style.example
+    return style.table if given is None else turned_for(table_of(example, given), example.prose)
 
 
 def _is_bound_to_its_table(style: Style) -> bool:

@@ -2,37 +2,75 @@
 
 from __future__ import annotations
 
+import os
 import sys
-from importlib.metadata import version
-from typing import Annotated
+from collections.abc import Iterable
+from importlib import import_module
+from typing import Annotated, NoReturn
 
 import typer
 
-from reteller.cli import demo, experiments, lab, rewriting, serving, verbs
 from reteller.errors import RetellerError
 
 BAD_INPUT = 2
+# Each with its module, which is imported only if the command is run or listed.
+COMMANDS = {
+    "write": "verbs",
+    "check": "verbs",
+    "summarize": "rewriting",
+    "simplify": "rewriting",
+    "learn": "verbs",
+    "serve": "serving",
+    "demo": "demo",
+    "data": "lab",
+    "train": "lab",
+    "evaluate": "lab",
+    "compare": "experiments",
+    "ranking": "experiments",
+}
 
-app = typer.Typer(
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
-VERBS = verbs.write, verbs.check, rewriting.summarize, rewriting.simplify
-LAB = lab.data, lab.train, lab.evaluate, experiments.compare
-for command in (*VERBS, verbs.learn, serving.serve, demo.demo, *LAB):
-    app.command()(command)
-app.add_typer(experiments.ranking, name="ranking")
+
+def main() -> None:
+    first = "".join(sys.argv[1:2])
+    try:
+        _app([first] if first in COMMANDS else [] if first == "--version" else COMMANDS)()
+    except RetellerError as error:
+        _fail(str(error))
+    except UnicodeEncodeError as error:
+        lacking = error.object[error.start]
+        _fail(f"the console can't show {lacking!a}: set PYTHONIOENCODING=utf-8")
+    except MemoryError:
+        _fail("out of memory")
+    except OSError as error:
+        _abandon_output()
+        _fail(f"{error.filename or 'input or output failed'}: {error.strerror or error}")
+
+
+def _app(commands: Iterable[str]) -> typer.Typer:
+    app = typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+    )
+    app.callback()(_options)
+    for name in commands:
+        command = getattr(import_module(f"{__name__}.{COMMANDS[name]}"), name)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command()(command)
+    return app
 
 
 def _show_version(wanted: bool) -> None:
     if wanted:
+        from importlib.metadata import version
+
         typer.echo(f"reteller {version('reteller')}")
         raise typer.Exit
 
 
-@app.callback()
 def _options(
     _: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
@@ -41,9 +79,14 @@ def _options(
     """Write this period's report in last period's words, each fact traced to a cell."""
 
 
-def main() -> None:
+def _abandon_output() -> None:
+    """Python would try once more, as it exits, to write what a full disk has refused."""
     try:
-        app()
-    except RetellerError as error:
-        typer.echo(f"reteller: {' '.join(str(error).split())}", err=True)
-        sys.exit(BAD_INPUT)
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _fail(message: str) -> NoReturn:
+    typer.echo(f"reteller: {' '.join(message.split())}", err=True)
+    sys.exit(BAD_INPUT)

@@ -11,7 +11,7 @@ import typer
 from tqdm import tqdm
 
 from reteller.api import Outcome
-from reteller.api.batches import JOURNAL
+from reteller.api.journal import JOURNAL
 
 
 def follow(outcomes: Iterable[Outcome], folder: Path) -> None:

@@ -10,11 +10,18 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from reteller import api
+from reteller.api.inputs import grids_of
 from reteller.errors import InputError
-from reteller.files import MAX_FILE_BYTES, File, check_bytes, write_atomically
-from reteller.tables.reading import split_sheet
-from reteller.tables.table import Table
+from reteller.files import (
+    MAX_FILE_BYTES,
+    File,
+    check_bytes,
+    check_format,
+    protect_inputs,
+    write_atomically,
+)
+from reteller.tables.reading import paths_in
+from reteller.tables.table import Grid
 from reteller.views import Shown, shown_as
 from reteller.views.data import Result
 
@@ -36,8 +43,9 @@ def text_at(path: Path) -> File | Path:
     return piped
 
 
-def table_at(paths: list[Path], columns: list[str] | None = None) -> Table:
-    return api.read_table(paths, columns=pairs_in("--column", columns))
+def table_at(paths: list[Path], columns: list[str] | None = None) -> list[Grid]:
+    """Not yet a table, since the text that goes with it may settle how it is read."""
+    return grids_of(paths, pairs_in("--column", columns))
 
 
 def pairs_in(flag: str, options: list[str] | None) -> dict[str, str]:
@@ -47,8 +55,10 @@ def pairs_in(flag: str, options: list[str] | None) -> dict[str, str]:
 
 
 def protect(output: Path | None, inputs: Sequence[Path]) -> None:
-    if output and any(output.resolve() == split_sheet(path)[0].resolve() for path in inputs):
-        raise InputError(f"{output} is one of the inputs; write to another file")
+    """Before any work is done."""
+    if output:
+        protect_inputs([output], paths_in(inputs))
+        check_format(output)
 
 
 def show(result: Result, format_: Shown, output: Path | None) -> None:

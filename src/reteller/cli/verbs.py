@@ -9,11 +9,9 @@ import typer
 from typer import Argument, Option
 
 from reteller import api
-from reteller.cli.batches import follow
 from reteller.cli.streams import Columns, Format, Output, pairs_in, protect, show, table_at, text_at
 from reteller.errors import InputError, TableError
 from reteller.files import write_atomically
-from reteller.views.heat_map import as_svg
 from reteller.views.terminal import report_notes, report_reasons, style_notes
 from reteller.writing.report import Unsupported
 
@@ -26,7 +24,7 @@ def write(
     table: Annotated[
         list[Path],
         Argument(
-            help="The new table: CSV, JSON, Excel or ODS. Several, or a folder, are its sheets."
+            help="The new table: CSV, Excel, ODS, JSON, Parquet. Several files are its sheets."
         ),
     ],
     like: Annotated[
@@ -75,8 +73,10 @@ def write(
     """Write the report on a new table, in the words of an example."""
     inputs = [*table, *like, *(like_table or [])]
     protect(output, inputs)
-    protect(heat_map, [*inputs, *filter(None, [output])])
-    examples, old = [text_at(path) for path in like], table_at(like_table) if like_table else None
+    protect(heat_map, inputs)
+    if output and heat_map and output.resolve() == heat_map.resolve():
+        raise InputError(f"{output} can't hold both the report and the heat map")
+    examples, old = [text_at(path) for path in like], like_table or None
     options: dict[str, Any] = {
         "title": title,
         "like_title": like_title,
@@ -89,6 +89,8 @@ def write(
     if batch or each or table[0].suffix.lower() == ".jsonl":
         if not output or len(table) > 1 or explain or heat_map:
             raise InputError("a batch takes one source and a folder as -o, and explains nothing")
+        from reteller.cli.batches import follow
+
         options |= {"each": each, "workers": workers, "columns": pairs_in("--column", columns)}
         follow(
             api.write_batch(table[0], examples, old, folder=output, format=format_, **options),
@@ -98,6 +100,8 @@ def write(
     if heat_map:
         if not report.heat_map:
             raise InputError("only a basketball game has a heat map")
+        from reteller.views.heat_map import as_svg
+
         write_atomically(heat_map, as_svg(report.heat_map).encode())
     is_empty = not any(finding.verdict == "true" for finding in report.findings)
     if not is_empty:
@@ -141,4 +145,6 @@ def check(
     protect(output, [text, *table])
     result = api.check(text_at(text), table_at(table, columns), title=title)
     show(result, format_, output)
+    for warning in result.warnings:
+        typer.echo(f"warning: {warning}", err=True)
     raise typer.Exit(0 if result.passes(strict=strict) else 1)

@@ -14,7 +14,7 @@ from pathlib import Path
 from reteller.documents.document import Document, Part
 from reteller.documents.markdown import read_markdown
 from reteller.errors import InputError
-from reteller.files import File, read_file, write_atomically
+from reteller.files import File, check_format, read_file, write_atomically
 from reteller.language.spans import Edit, Span
 
 Text = str | os.PathLike[str] | File
@@ -66,6 +66,7 @@ class Saveable:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """As Word if the name ends in .docx, and otherwise as the text."""
+        check_format(Path(path))
         write_atomically(Path(path), self.as_file(str(path)).data)
 
     def as_file(self, name: str) -> File:

@@ -44,6 +44,7 @@ class Finding:
 class Check(Saveable):
     findings: list[Finding]
     table: Table | None = field(default=None, compare=False, repr=False)
+    warnings: list[str] = field(default_factory=list)
 
     def count(self, verdict: Verdict) -> int:
         return sum(finding.verdict == verdict for finding in self.findings)

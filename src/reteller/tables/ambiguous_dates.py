@@ -9,14 +9,20 @@ from datetime import date
 from itertools import pairwise
 
 from reteller.errors import TableError
-from reteller.language.dates import PeriodMention, date_orders
+from reteller.language.dates import PeriodMention, date_orders, find_periods
+from reteller.tables.cells import Grid, with_text
 
 # The days from one date of a series to the next: a week, a fortnight, a month, a quarter, a year.
 STEPS = ((7, 7), (14, 14), (28, 31), (89, 92), (365, 366))
+ORDERS = ("day first", "month first")
 MONTHLY_HEADING = re.compile(r"\b(?:month|quarter)s?\b", re.I)
 SHORT_YEARS = range(15, 30)  # 30 and 31 are more often the ends of months
 
 Mentions = dict[str, PeriodMention]  # by label
+
+
+class DayOrMonthError(TableError):
+    """Dates that the table leaves in doubt, and a text about it may settle."""
 
 
 def numeric_dates(labels: Sequence[str], sheet: str, heading: str) -> Mentions:
@@ -24,7 +30,7 @@ def numeric_dates(labels: Sequence[str], sheet: str, heading: str) -> Mentions:
     readings = {label: orders for label in labels if (orders := date_orders(label.rstrip("* ")))}
     if not readings:
         return {}
-    valid = [o for o in ("day first", "month first") if all(o in r for r in readings.values())]
+    valid = [o for o in ORDERS if all(o in r for r in readings.values())]
     doubtful = [x for x, r in readings.items() if len({m.period() for m in r.values()}) > 1]
     if len(valid) > 1 and doubtful:
         days = {o: _days(orders[o] for orders in readings.values()) for o in valid}
@@ -34,11 +40,37 @@ def numeric_dates(labels: Sequence[str], sheet: str, heading: str) -> Mentions:
         if len(valid) > 1:  # five days running are likelier than the 10th of five months
             valid = [o for o in valid if days[o][0].day == 1 or days[o][0].day != days[o][1].day]
     if not valid or (len(valid) > 1 and doubtful):
-        raise TableError(
+        raise DayOrMonthError(
             f"{sheet}: can't tell the day from the month in {(doubtful or list(readings))[0]!r}; "
             "write the dates as YYYY-MM-DD"
         )
     return {label: orders[valid[0]] for label, orders in readings.items()}
+
+
+def tells_of_months(prose: str) -> bool:
+    """Read the other way, 4/1, 5/1 and 6/1 are days of January, which such a text doesn't name."""
+    periods = [m.period() for m in find_periods(prose) if m.fields.keys() & {"month", "quarter"}]
+    names_a_day = any(period.days == 1 and period.end.month == 1 for period in periods)
+    return not names_a_day and any(period.end.month > 1 for period in periods)
+
+
+def with_first_days(grid: Grid) -> Grid:
+    """A header or a column whose dates can all be the first of a month has them as such."""
+    columns = (_as_first_days(column) for column in zip(*grid.body, strict=True))
+    body = list(map(list, zip(*columns, strict=True)))
+    return replace(grid, header=_as_first_days(grid.header), body=body)
+
+
+def _as_first_days(cells: Sequence[str]) -> list[str]:
+    readings = {cell: orders for cell in set(cells) if (orders := date_orders(cell.rstrip("* ")))}
+    for order in ORDERS:
+        days = {c: own[order].period().end for c, own in readings.items() if order in own}
+        if len(days) == len(readings) and all(day.day == 1 for day in days.values()):
+            return [
+                with_text(c, days[c].isoformat() + "*" * c.endswith("*")) if c in days else c
+                for c in cells
+            ]
+    return list(cells)
 
 
 def with_short_years(found: Mentions) -> Mentions:

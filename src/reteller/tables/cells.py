@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from decimal import Decimal
-from enum import Enum, IntEnum, auto
+from enum import Enum, IntEnum, StrEnum, auto
 from typing import NamedTuple
 
 from reteller.language.periods import Period
@@ -24,8 +24,27 @@ class Placed(str):
         return placed
 
 
+class Hidden(Placed):
+    """A cell in a hidden row or column."""
+
+    __slots__ = ()
+
+
 def reference_of(text: str) -> str:
     return text.reference if isinstance(text, Placed) else ""
+
+
+def with_text(cell: str, text: str) -> str:
+    """Another text in the same cell."""
+    return type(cell)(text, cell.reference) if isinstance(cell, Placed) else text
+
+
+class HiddenRows(StrEnum):
+    """What a text that was written from a grid did with its hidden rows."""
+
+    UNKNOWN = ""
+    COUNTED = "counted"
+    LEFT_OUT = "left out"
 
 
 @dataclass(frozen=True)
@@ -35,6 +54,8 @@ class Grid:
     body: list[Row]
     notes: str = ""
     may_use_decimal_comma: bool = False
+    hidden_rows: HiddenRows = HiddenRows.UNKNOWN
+    warnings: tuple[str, ...] = ()
 
 
 class Axis(IntEnum):

@@ -20,6 +20,7 @@ from reteller.tables.grid import (
 )
 
 SEPARATORS = "\t;|,"  # a tie goes to the first: commas also stand inside numbers
+AS_TEXT = re.compile(r'^="([^"]*)"$')
 BATCH = 500
 MOST_SHARED = 30_000  # a larger dictionary is slower, and holds mostly cells that never repeat
 
@@ -42,6 +43,8 @@ def delimited_rows(name: str, text: str) -> tuple[list[Row], str]:
     except csv.Error as error:
         raise TableError(f"{name} is not valid CSV: {error}; check its quotation marks") from error
     _check_widths(name, rows)
+    if '="' in text:  # keeps a spreadsheet from reading a value in its own way
+        rows = [[AS_TEXT.sub(r"\1", cell) for cell in row] for row in rows]
     return rows, separator
 
 

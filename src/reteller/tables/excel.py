@@ -3,69 +3,114 @@
 from __future__ import annotations
 
 import io
+import posixpath
 import re
 import warnings
+import zipfile
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
-from functools import lru_cache
 from typing import Any
 
 import openpyxl
-from openpyxl.utils import coordinate_to_tuple, range_boundaries
+from openpyxl.packaging.relationship import get_dependents
+from openpyxl.utils import coordinate_to_tuple, quote_sheetname, range_boundaries
 from openpyxl.utils.datetime import to_excel
+from openpyxl.xml.functions import fromstring
 
 from reteller.errors import RetellerError, TableError
 from reteller.files import File
 from reteller.tables.grid import check_size
-from reteller.tables.workbook import (
-    Merged,
-    Worksheet,
-    chosen,
-    duration_text,
-    moment_text,
-    number_text,
-)
+from reteller.tables.number_formats import clock_text, excel_format, moment_text, number_text
+from reteller.tables.workbook import Merged, Workbook, Worksheet
 
-# openpyxl's streaming reader tells neither of these.
+# openpyxl's streaming reader tells none of these.
 MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
-UNCALCULATED = re.compile(
-    rb'<c r="([A-Z]+\d+)"(?![^>]*t="str")[^>]*>\s*<f\b[^>]*?(?:/>|>[^<]*</f>)'
-    rb"\s*(?:<v\s*/>|<v></v>)?\s*</c>"
+FORMULA = re.compile(
+    rb'<c r="([A-Z]+\d+)"(?![^>]*t="(?:str|b)")[^>]*>\s*<f\b[^>]*?(?:/>|>[^<]*</f>)'
+    rb"\s*(?:<v\s*/>|<v>([^<]*)</v>)?\s*</c>"
 )
-LITERAL = re.compile(r'"[^"]*"|\\.|\[(?![hmsHMS]+\])[^\]]*\]|_.|\*.')
-CURRENCY = re.compile(r"[$£€¥₹]|USD|EUR|GBP|CHF")
+HIDDEN = re.compile(
+    rb'<(?:\w+:)?(row|col)(?=\s)([^>]*?\s(?:hidden="(?:1|true)"|(?:ht|width)="0")[^>]*)>'
+)
+POSITION = re.compile(rb'\s(?:r|min|max)="(\d+)"')
+ASKS_TO_CALCULATE = re.compile(rb'fullCalcOnLoad="(?:1|true)"')
+
+BOOK = re.compile(r"xl/workbook\w*\.xml")
+TABLE_LINK = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/table"
+LAST_COLUMN = 16_384
 BLANKS_A_CELL = 5  # formatted but empty cells are passed over faster than full ones are read
+# A Strict workbook has the same parts as any other, under other namespaces.
+STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
+TRANSITIONAL = rb"http://schemas.openxmlformats.org/\1/2006/"
 
 
 def read_excel(file: File, wanted: str = "") -> list[Worksheet]:
-    """Hidden sheets are read only by name."""
     archive = file.archive()
     try:
         parts = [name for name in archive.namelist() if name.startswith("xl/worksheets/")]
         check_size(sum(archive.read(name).count(b"</c>") for name in parts), file.name)
+        settings = b"".join(map(archive.read, filter(BOOK.fullmatch, archive.namelist())))
+        data = _transitional(archive) if STRICT.search(settings) else io.BytesIO(file.data)
+        is_unsettled = bool(ASKS_TO_CALCULATE.search(settings))
         with warnings.catch_warnings(action="ignore"):  # of features that only writing would lose
-            book = openpyxl.load_workbook(io.BytesIO(file.data), read_only=True, data_only=True)
-            sheets = {sheet.title: sheet for sheet in book.worksheets}
-            visible = [name for name, sheet in sheets.items() if sheet.sheet_state == "visible"]
-            names = chosen(list(sheets), wanted, file.name) if wanted else visible
-            return [_worksheet(sheets[name]) for name in names]
+            book = openpyxl.load_workbook(data, read_only=True, data_only=True)
+            return Workbook(
+                file.name,
+                {sheet.title: sheet.sheet_state == "visible" for sheet in book.worksheets},
+                dict(_names(book, zipfile.ZipFile(data))) if wanted else {},
+                lambda name: _worksheet(book[name], is_unsettled=is_unsettled),
+            ).sheets(wanted)
     except RetellerError:
         raise
     except Exception as error:  # openpyxl has no error type of its own for a malformed file
         raise TableError(f"can't read {file.name} as an Excel workbook: {error}") from error
 
 
-def _worksheet(source: Any) -> Worksheet:
+def _transitional(strict: zipfile.ZipFile) -> io.BytesIO:
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        for name in strict.namelist():
+            archive.writestr(name, STRICT.sub(TRANSITIONAL, strict.read(name)))
+    return data
+
+
+def _names(book: Any, archive: zipfile.ZipFile) -> Iterator[tuple[str, str]]:
+    for scope in (*book.worksheets, book):
+        yield from ((name, defined.value) for name, defined in scope.defined_names.items())
+    for sheet in book.worksheets:
+        folder, part = posixpath.split(sheet._worksheet_path)
+        if (links := f"{folder}/_rels/{part}.rels") in archive.namelist():
+            for link in get_dependents(archive, links).find(TABLE_LINK):
+                table = fromstring(archive.read(link.target))
+                yield (
+                    table.attrib["displayName"],
+                    f"{quote_sheetname(sheet.title)}!{table.get('ref')}",
+                )
+
+
+def _worksheet(source: Any, *, is_unsettled: bool) -> Worksheet:
     sheet = Worksheet(source.title)
     with source._get_source() as part:
         xml = part.read()
-    if found := UNCALCULATED.search(xml):
-        raise sheet.uncalculated(*coordinate_to_tuple(found[1].decode()))
+    _find_uncalculated(sheet, xml, is_unsettled=is_unsettled)
     for area in MERGED.findall(xml):
         left, top, right, bottom = (bound or 0 for bound in range_boundaries(area.decode()))
         sheet.merged.append(Merged(range(top, bottom + 1), range(left, right + 1)))
+    for tag, attributes in HIDDEN.findall(xml):
+        ends = list(map(int, POSITION.findall(attributes)))
+        if tag == b"row":
+            sheet.hidden_rows.update(ends)
+        else:
+            sheet.hidden_columns.update(range(min(ends), min(max(ends), LAST_COLUMN) + 1))
     sheet.cells = {(cell.row, cell.column): _text(cell) for cell in _filled(source)}
     return sheet
+
+
+def _find_uncalculated(sheet: Worksheet, xml: bytes, *, is_unsettled: bool) -> None:
+    """A program that can't calculate saves a 0 for each formula, and asks Excel to do so."""
+    saved = {coordinate_to_tuple(cell.decode()): value for cell, value in FORMULA.findall(xml)}
+    sheet.uncalculated = [place for place, value in saved.items() if not value]
+    zeros = [place for place, value in saved.items() if value == b"0"] if is_unsettled else []
+    (sheet.uncalculated if len(zeros) == len(saved) else sheet.doubtful).extend(zeros)
 
 
 def _filled(source: Any) -> Iterator[Any]:
@@ -81,24 +126,9 @@ def _text(cell: Any) -> str:
     value = cell.value
     if isinstance(value, str | bool):
         return " ".join(str(value).split())
-    codes, currency = _format(cell.number_format)
-    is_clock = re.search("[hs]", codes) and not re.search("[dy]", codes)
-    if isinstance(value, time | timedelta) or (isinstance(value, datetime) and is_clock):
-        return _clock_text(value, codes)
+    shown_as = excel_format(cell.number_format)
+    if isinstance(value, time | timedelta) or (isinstance(value, datetime) and shown_as.clock):
+        return clock_text(timedelta(days=to_excel(value)), shown_as.clock)  # type: ignore[no-untyped-call]
     if isinstance(value, date):
-        return moment_text(value, shows_day="d" in codes)
-    return number_text(value, is_percent="%" in codes, currency=currency)
-
-
-def _clock_text(value: datetime | time | timedelta, codes: str) -> str:
-    if "am/pm" in codes and not isinstance(value, timedelta):
-        return f"{value.hour % 12 or 12}:{value.minute:02} {'am' if value.hour < 12 else 'pm'}"
-    elapsed = timedelta(days=to_excel(value))  # type: ignore[no-untyped-call]
-    return duration_text(elapsed, shows_hours="h" in codes, shows_seconds="s" in codes)
-
-
-@lru_cache(maxsize=256)
-def _format(pattern: str) -> tuple[str, str]:
-    """Its codes without quoted text, and its currency. [$-409] is a language."""
-    currency = CURRENCY.search(pattern.replace("[$", "["))
-    return LITERAL.sub("", pattern).lower(), currency[0] if currency else ""
+        return moment_text(value, shows_day=shown_as.shows_day)
+    return number_text(value, shown_as)

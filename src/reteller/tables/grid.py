@@ -6,6 +6,7 @@ import gc
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import pairwise
 from operator import itemgetter
 
@@ -15,6 +16,7 @@ from reteller.tables.cells import Placed
 from reteller.tables.cells import Row as Row
 from reteller.tables.headers import is_shared_unit, stack
 from reteller.tables.sections import is_caption
+from reteller.tables.side_by_side import side_by_side
 from reteller.tables.timeline import period_in
 from reteller.tables.unit_notes import is_unit
 from reteller.tables.values import is_gap, is_number
@@ -52,10 +54,30 @@ def without_collection() -> Iterator[None]:
 def split_grids(
     name: str, rows: Sequence[Row], *, may_use_decimal_comma: bool = False, are_tidy: bool = False
 ) -> Iterator[Grid]:
+    """A sheet's tables, which may stand below or beside each other."""
+    merged: list[Grid] = []
+    for block, is_below in _blocks(rows if are_tidy else list(_tidied(rows))):
+        grid = _grid(name, block, may_use_decimal_comma)
+        if merged and _continues(merged[-1], grid, is_below=is_below):
+            merged[-1].body.extend(grid.body)
+        else:
+            merged.append(replace(grid, name=f"{name} {len(merged) + 1}") if merged else grid)
+    yield from merged
+
+
+def _blocks(rows: Sequence[Row]) -> Iterator[tuple[list[Row], bool]]:
+    """Each table's rows, and whether it stands below the last one."""
+    for strip in side_by_side(rows):
+        for down, block in enumerate(_stacked(strip)):
+            for across, part in enumerate(side_by_side(block)):
+                yield list(filter(any, part)), bool(down and not across)
+
+
+def _stacked(rows: Sequence[Row]) -> list[list[Row]]:
     """Empty rows mean nothing, unless another table's header follows them."""
     blocks: list[list[Row]] = [[]]
     has_figures, searched, follows_gap = False, 1, True
-    for row in rows if are_tidy else _tidied(rows):
+    for row in rows:
         if not any(row):
             follows_gap = True
             continue
@@ -68,22 +90,17 @@ def split_grids(
                 has_figures, searched = False, 1
         blocks[-1].append(row)
         follows_gap = False
-    grids = [_grid(name, block, may_use_decimal_comma) for block in blocks if block]
-    merged = grids[:1]
-    for grid in grids[1:]:
-        if grid.header == merged[-1].header:  # a header repeated for each page
-            merged[-1].body.extend(grid.body)
-        else:
-            merged.append(
-                Grid(
-                    f"{name} {len(merged) + 1}",
-                    grid.header,
-                    grid.body,
-                    grid.notes,
-                    may_use_decimal_comma,
-                )
-            )
-    yield from merged
+    return [block for block in blocks if block]
+
+
+def _continues(grid: Grid, later: Grid, *, is_below: bool) -> bool:
+    """Under a header that is repeated for each page, or for each column of a long list."""
+    if later.header != grid.header:
+        return False
+    if later.notes in grid.notes:
+        return True
+    # Pages have titles of their own ("continued"), but not the same rows again.
+    return is_below and {row[0] for row in later.body} != {row[0] for row in grid.body}
 
 
 def _tidied(rows: Sequence[Row]) -> Iterator[Row]:

@@ -16,7 +16,7 @@ from reteller.tables.sections import headed_rows
 from reteller.tables.timeline import Dated, period_in, read_timeline
 from reteller.tables.times import make_one_period, time_heading, time_label
 from reteller.tables.unit_notes import unit_column
-from reteller.tables.values import is_gap, is_number
+from reteller.tables.values import is_error, is_gap, is_number
 
 MEASURE_HEADER = re.compile(r"(?:measure|metric|kpi|indicator|variable|statistic)s?(?:[ _]name)?")
 REMARK_HEADER = re.compile(r"note|comment|remark|status|reason")
@@ -91,7 +91,7 @@ def find_layout(grid: Grid, columns: Sequence[Column], dated_columns: Sequence[i
         groups = [*groups, unit]  # "Exports" in tonnes, and again in pounds
     for index, section, units, _ in headed_rows(grid.body, label, numeric, repeats=repeats):
         row = grid.body[index]
-        name = "" if label is None else row[label]
+        name = "" if label is None or is_error(row[label]) else row[label]
         own = [row[unit]] * len(row) if unit is not None and row[unit] else units
         dated = dates[index] if dates else Dated("")
         when = " ".join(filter(None, (row[i] for i in times)))

@@ -15,80 +15,147 @@ from lxml import etree
 from reteller.errors import TableError
 from reteller.files import File
 from reteller.tables.grid import check_size
-from reteller.tables.workbook import (
-    Merged,
-    Worksheet,
-    chosen,
-    duration_text,
-    moment_text,
-    number_text,
-)
+from reteller.tables.number_formats import CURRENCY, Format, duration_text, moment_text, number_text
+from reteller.tables.workbook import Merged, Workbook, Worksheet
 
-OFFICE, TABLE, TEXT = (
-    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "table", "text")
+OFFICE, TABLE, TEXT, STYLE, NUMBER = (
+    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
+    for name in ("office", "table", "text", "style", "datastyle")
 )
-CONTENT = "content.xml"
+CONTENT, STYLES = "content.xml", "styles.xml"
 SYMBOLS = {"USD": "$", "GBP": "£", "EUR": "€", "JPY": "¥", "INR": "₹", "CHF": "CHF"}
 DURATION = re.compile(r"-?PT(\d+)H(\d+)M([\d.]+)S")
+SCALES = {"1000": 1, "1000000": 2, "1000000000": 3}
+DATA_STYLES = [f"{NUMBER}{kind}-style" for kind in ("number", "currency", "date")]
+NAMED = {
+    f"{TABLE}named-range": f"{TABLE}cell-range-address",
+    f"{TABLE}database-range": f"{TABLE}target-range-address",
+}
+LAST_COLUMN = 16_384
 
 
 def read_opendocument(file: File, wanted: str = "") -> list[Worksheet]:
-    archive = file.archive()
+    archive, book = file.archive(), _Reader()
     try:
         check_size(archive.read(CONTENT).count(b"</table:table-cell>"), file.name)
-        with archive.open(CONTENT) as content:
-            sheets = {sheet.name: sheet for sheet in _sheets(content, wanted)}
+        for name in (name for name in (STYLES, CONTENT) if name in archive.namelist()):
+            with archive.open(name) as part:
+                book.read(part)
     except (etree.XMLSyntaxError, zipfile.BadZipFile, zlib.error, KeyError, ValueError) as error:
         raise TableError(f"can't read {file.name} as a spreadsheet: {error}") from error
-    return [
-        sheets[name] for name in (chosen(list(sheets), wanted, file.name) if wanted else sheets)
-    ]
+    return Workbook(file.name, book.visible, book.names, book.sheets.__getitem__).sheets(wanted)
 
 
-def _sheets(content: Any, wanted: str) -> Iterator[Worksheet]:
-    sheet, row, tags = Worksheet(""), 1, (f"{TABLE}table", f"{TABLE}table-row")
-    for event, element in etree.iterparse(content, ("start", "end"), tag=tags):
-        if (event, element.tag) == ("start", tags[0]):
-            yield (sheet := Worksheet(element.get(f"{TABLE}name", "")))
-            row = 1
-        elif (event, element.tag) == ("end", tags[1]):
-            rows = range(row, row := row + _count(element, "rows-repeated"))
-            if wanted.casefold() in ("", sheet.name.casefold()):
-                _add_row(sheet, element, rows)
-            element.clear()
+class _Reader:
+    """Styles come before the cells that use them, so one pass is enough."""
+
+    def __init__(self) -> None:
+        self.sheets: dict[str, Worksheet] = {}
+        self.visible: dict[str, bool] = {}
+        self.names: dict[str, str] = {}
+        self._formats: dict[str | None, Format] = {}  # by the name of a style
+        self._hiding: set[str] = set()  # the styles of hidden sheets
+        self._sheet, self._row = Worksheet(""), 1
+        self._column_styles: list[str | None] = []
+
+    def read(self, part: Any) -> None:
+        steps = {
+            ("start", f"{TABLE}table"): self._open_sheet,
+            ("end", f"{TABLE}table-column"): self._add_column,
+            ("end", f"{TABLE}table-row"): self._add_row,
+            ("end", f"{STYLE}style"): self._add_style,
+            **{("end", tag): self._add_format for tag in DATA_STYLES},
+            **{("end", tag): self._add_name for tag in NAMED},
+        }
+        for event, element in etree.iterparse(part, ("start", "end"), tag=[t for _, t in steps]):
+            if step := steps.get((event, element.tag)):
+                step(element)
+
+    def _add_format(self, style: Any) -> None:
+        currency, number = CURRENCY.search("".join(style.itertext())), style.find(f"{NUMBER}number")
+        parts = {part.tag.removeprefix(NUMBER) for part in style.iter(f"{NUMBER}*")}
+        self._formats[style.get(f"{STYLE}name")] = Format(
+            currency[0] if currency else "",
+            scale=0 if number is None else SCALES.get(number.get(f"{NUMBER}display-factor"), 0),
+            shows_day=not parts.isdisjoint({"day", "day-of-week"}),
+        )
+
+    def _add_style(self, style: Any) -> None:
+        source = style.get(f"{STYLE}data-style-name") or style.get(f"{STYLE}parent-style-name")
+        if source in self._formats:
+            self._formats[style.get(f"{STYLE}name")] = self._formats[source]
+        if style.find(f"{STYLE}table-properties[@{TABLE}display='false']") is not None:
+            self._hiding.add(style.get(f"{STYLE}name"))
+
+    def _add_name(self, element: Any) -> None:
+        self.names[element.get(f"{TABLE}name", "")] = element.get(NAMED[element.tag], "")
+
+    def _open_sheet(self, element: Any) -> None:
+        name = element.get(f"{TABLE}name", "")
+        self._sheet = self.sheets[name] = Worksheet(name)
+        self.visible[name] = element.get(f"{TABLE}style-name") not in self._hiding
+        self._row, self._column_styles = 1, []
+
+    def _add_column(self, element: Any) -> None:
+        first = len(self._column_styles) + 1
+        columns = range(first, min(first + _count(element, "columns-repeated"), LAST_COLUMN + 1))
+        self._column_styles += [element.get(f"{TABLE}default-cell-style-name")] * len(columns)
+        if _is_hidden(element):
+            self._sheet.hidden_columns.update(columns)
+
+    def _add_row(self, element: Any) -> None:
+        sheet, rows = self._sheet, range(self._row, self._row + _count(element, "rows-repeated"))
+        for cell, columns in _cells(element):
+            if (
+                cell.get(f"{TABLE}formula")
+                and not cell.get(f"{OFFICE}value-type")
+                and not len(cell)
+            ):
+                sheet.uncalculated.append((rows.start, columns.start))
+            elif text := _text(cell, self._format_of(cell, columns.start)):
+                check_size(len(sheet.cells) + len(rows) * len(columns), sheet.name)
+                sheet.cells |= dict.fromkeys(product(rows, columns), text)
+                sheet.hidden_rows.update(rows if _is_hidden(element) else ())
+                if (height := _count(cell, "rows-spanned")) > 1:
+                    sheet.merged.append(Merged(range(rows.start, rows.start + height), columns))
+        self._row = rows.stop
+        element.clear()
+
+    def _format_of(self, cell: Any, column: int) -> Format:
+        default = self._column_styles[column - 1] if column <= len(self._column_styles) else None
+        return self._formats.get(cell.get(f"{TABLE}style-name", default), Format())
 
 
-def _add_row(sheet: Worksheet, element: Any, rows: range) -> None:
+def _cells(row: Any) -> Iterator[tuple[Any, range]]:
+    """With their columns. Those that a merged cell covers are passed over."""
     column = 1
-    for cell in element:
+    for cell in row:
         columns = range(column, column := column + _count(cell, "columns-repeated"))
-        if cell.get(f"{TABLE}formula") and not cell.get(f"{OFFICE}value-type") and not len(cell):
-            raise sheet.uncalculated(rows.start, columns.start)
-        if cell.tag == f"{TABLE}table-cell" and (text := _text(cell)):
-            check_size(len(sheet.cells) + len(rows) * len(columns), sheet.name)
-            sheet.cells |= dict.fromkeys(product(rows, columns), text)
-            if (height := _count(cell, "rows-spanned")) > 1:
-                sheet.merged.append(Merged(range(rows.start, rows.start + height), columns))
+        if cell.tag == f"{TABLE}table-cell":
+            yield cell, columns
 
 
 def _count(element: Any, what: str) -> int:
     return int(element.get(f"{TABLE}number-{what}", 1))
 
 
-def _text(cell: Any) -> str:
+def _is_hidden(element: Any) -> bool:
+    return element.get(f"{TABLE}visibility") in ("collapse", "filter")
+
+
+def _text(cell: Any, shown_as: Format) -> str:
     paragraphs = cell.findall(f"{TEXT}p")
     for space in cell.iter(f"{TEXT}s", f"{TEXT}tab", f"{TEXT}line-break"):
         space.text = " "
     shown = " ".join(" ".join("".join(p.itertext()) for p in paragraphs).split())
     kind = cell.get(f"{OFFICE}value-type")
-    if kind in ("float", "percentage", "currency") and not shown.startswith(("#", "Err:")):
-        currency = SYMBOLS.get(cell.get(f"{OFFICE}currency"), "")
-        value = float(cell.attrib[f"{OFFICE}value"])
-        return number_text(value, is_percent=kind == "percentage", currency=currency)
+    if kind in ("float", "percentage", "currency") and not re.match(r"#[A-Z]|Err:", shown):
+        currency = SYMBOLS.get(cell.get(f"{OFFICE}currency"), shown_as.currency)
+        shown_as = shown_as._replace(currency=currency, is_percent=kind == "percentage")
+        return number_text(float(cell.attrib[f"{OFFICE}value"]), shown_as)
     if kind == "date":
-        is_a_month = re.fullmatch(r"[^\W\d]+\W*\d*|\d\d?\W\d{4}", shown)
         day = datetime.fromisoformat(cell.attrib[f"{OFFICE}date-value"])
-        return moment_text(day, shows_day=not is_a_month)
+        return moment_text(day, shows_day=shown_as.shows_day)
     if kind == "time" and (found := DURATION.fullmatch(cell.get(f"{OFFICE}time-value", ""))):
         return shown if re.search("[ap]m", shown, re.I) else _duration_text(found, shown)
     return shown

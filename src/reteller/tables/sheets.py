@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from reteller.language.periods import NO_YEAR, Period
+from reteller.tables.averages import find_averages
 from reteller.tables.cells import Placed, reference_of
 from reteller.tables.columns import columns_of
 from reteller.tables.export_layout import find_export
@@ -16,7 +17,9 @@ from reteller.tables.exports import build_export
 from reteller.tables.grid import Grid
 from reteller.tables.labels import PER_UNIT, PERCENT, exponent_of, make_heading
 from reteller.tables.layout import Layout, Line, find_layout
+from reteller.tables.pivots import as_plain
 from reteller.tables.table import Address, Cell, Heading, Sheet, Unit
+from reteller.tables.templates import periods_to_come
 from reteller.tables.timeline import Dated, period_in
 from reteller.tables.times import find_as_of, period_columns
 from reteller.tables.totals import find_totals
@@ -37,6 +40,8 @@ def build_sheet(grid: Grid) -> Sheet | None:
     if not grid.body:
         return None
     columns = columns_of(grid)
+    if (plain := as_plain(grid, columns)) is not grid:
+        grid, columns = plain, columns_of(plain)
     dated = period_columns(columns)
     if export := find_export(grid, columns, dated):
         sheet = build_export(export)
@@ -87,6 +92,7 @@ class _Builder:
         rows, heads = _Headings(), self._column_headings()
         numbers: dict[Address, Cell] = {}
         unreadable: dict[Address, Cell] = {}
+        empty: dict[Address, Cell] = {}
         texts: dict[Address, Cell] = {}
         side = layout.label_column or 0
         for line, readings in zip(layout.lines, self._readings(), strict=True):
@@ -96,13 +102,13 @@ class _Builder:
             read = self._numbers(line, readings)
             for column in layout.numeric:
                 text = line.cells[column]
-                if column in read or not (is_gap(text) or is_withheld(text)):
-                    address = Address(row, heads[line.measure, column], self._period(line, column))
-                    if column in read:
-                        numbers[address] = read[column]
-                        self._add_period(address.period, line, column)
-                    else:
-                        unreadable[address] = self._cell(line.shown, column, text)
+                address = Address(row, heads[line.measure, column], self._period(line, column))
+                if column in read:
+                    numbers[address] = read[column]
+                    self._add_period(address.period, line, column)
+                else:
+                    cells = empty if is_gap(text) or is_withheld(text) else unreadable
+                    cells[address] = self._cell(line.shown, column, text)
             for column in layout.textual:
                 if not is_gap(text := line.cells[column]):
                     period = line.label.period or self.headers[column].period
@@ -127,12 +133,12 @@ class _Builder:
             forecasts=frozenset(self.forecasts),
             label_header="" if is_unlabelled else str(header[side]),
             unreadable=unreadable,
+            empty={address: cell for address, cell in empty.items() if address not in numbers},
         )
         if is_turned:
             _transpose(sheet)
-        sheet.parts = find_totals(sheet.rows, sheet.numbers)
-        for total in sheet.parts:
-            total.is_total = True
+        _mark_summaries(sheet)
+        sheet.forecasts |= periods_to_come(sheet)
         return sheet
 
     def _column_headings(self) -> dict[tuple[str, int], Heading]:
@@ -236,6 +242,17 @@ class _Builder:
                 self.forecasts.add(period)
 
 
+def _mark_summaries(sheet: Sheet) -> None:
+    """An average is no peer either, but it adds nothing up."""
+    averages = find_averages(sheet.rows, sheet.numbers)
+    rows = [row for row in sheet.rows if row not in averages]
+    sheet.parts = find_totals(
+        rows, {a: c for a, c in sheet.numbers.items() if a.row not in averages}
+    )
+    for row in (*sheet.parts, *averages):
+        row.is_total = True
+
+
 def _is_of_percentages(header: str) -> bool:
     return read_unit(header).unit is Unit.LIKELY_PERCENT
 
@@ -271,9 +288,9 @@ def _without_remarks(layout: Layout) -> list[Dated]:
 def _transpose(sheet: Sheet) -> None:
     """So that "Year, Sales, Costs" is the same sheet whichever way it was laid out."""
     sheet.rows, sheet.columns = sheet.columns, sheet.rows
-    sheet.numbers, sheet.texts, sheet.unreadable = (
+    sheet.numbers, sheet.texts, sheet.unreadable, sheet.empty = (
         {Address(a.column, a.row, a.period): cell for a, cell in cells.items()}
-        for cells in (sheet.numbers, sheet.texts, sheet.unreadable)
+        for cells in (sheet.numbers, sheet.texts, sheet.unreadable, sheet.empty)
     )
 
 

@@ -34,6 +34,7 @@ class Sheet:
     label_header: str = ""
     parts: dict[Heading, list[Heading]] = field(default_factory=dict)  # what each total adds up
     unreadable: dict[Address, Cell] = field(default_factory=dict)  # words among the numbers
+    empty: dict[Address, Cell] = field(default_factory=dict)  # gaps among them, but for an export
     unshown: int = 0  # the lines of an export that are not among its rows
 
     @cached_property
@@ -104,6 +105,11 @@ class Table:
 
     sheets: Sequence[Sheet]
     grids: Sequence[Grid] = field(default=(), repr=False)  # that they were built from
+
+    @property
+    def warnings(self) -> list[str]:
+        """Of how its files were read."""
+        return list(dict.fromkeys(warning for grid in self.grids for warning in grid.warnings))
 
     def sheet(self, name: str) -> Sheet | None:
         return next((sheet for sheet in self.sheets if sheet.name == name), None)

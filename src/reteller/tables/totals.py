@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,6 +33,9 @@ def find_totals(
         sections.setdefault(row.section, []).append(row)
     are_interleaved = len(list(groupby(row.section for row in rows))) > len(sections)
     figures = _Figures(rows, numbers)
+    if outline := _outline(rows, figures) or _outline(rows[::-1], figures):
+        place = figures.index.__getitem__
+        return {row: sorted(outline[row], key=place) for row in rows if row in outline}
     parts: dict[Heading, list[Heading]] = {}
     for listed in sections.values() if are_interleaved else [rows]:
         above = _runs(listed, figures, {row for row in listed if row.is_total}, finds_more=True)
@@ -92,6 +96,11 @@ class _Figures:
         agree: NDArray[np.bool_] = (np.abs(sums - self.of(row)) <= slack) & (total > 0)
         return agree
 
+    def equals(self, row: Heading, sums: NDArray[np.float64], size: int) -> bool:
+        """In most places, since a column of averages doesn't add up."""
+        agreeing = self.agree(row, sums[None], np.array([size])).sum()
+        return bool(2 * agreeing > np.count_nonzero(self.of(row)))
+
     def is_sum(self, row: Heading, run: Sequence[Heading], *, is_block: bool = True) -> bool:
         """Whether the figures alone show it. A run that isn't a whole block needs more digits."""
         if len(run) < 2:
@@ -114,6 +123,43 @@ class _Figures:
         remainders = sum(bool(REMAINDER.search(part.label)) for part in run)
         is_identity = 0 < remainders < len(run) and not REMAINDER.search(row.label)
         return bool(is_enough and (is_block or digits >= SURE_DIGITS) and not is_identity)
+
+
+class _Level(NamedTuple):
+    """Neighbouring rows of one depth in an outline."""
+
+    depth: int
+    size: int
+    sums: NDArray[np.float64]
+    leaves: list[Heading]
+
+
+def _outline(rows: Sequence[Heading], figures: _Figures) -> dict[Heading, list[Heading]]:
+    """As in a pivot table, every row is in a group, with its subtotal before it."""
+    listed = [row for row in rows if not row.is_total]
+    if any(row.is_total for row in rows[1:-1]) or any(row.section for row in rows):
+        return {}
+    parts: dict[Heading, list[Heading]] = {}
+    levels: list[_Level] = []
+    for row in reversed(listed):
+        depth, leaves = 0, [row]
+        if levels and figures.equals(row, levels[-1].sums, levels[-1].size):
+            below = levels.pop()
+            depth, leaves = below.depth + 1, below.leaves
+            parts[row] = leaves
+        if not levels or levels[-1].depth != depth:
+            levels.append(_Level(depth, 0, np.zeros_like(figures.of(row)), []))
+        level = levels[-1]
+        level.leaves.extend(leaves)
+        levels[-1] = level._replace(size=level.size + 1, sums=level.sums + figures.of(row))
+    if len(levels) != 1 or not (top := levels[0]).depth or top.size < 2:
+        return {}
+    grand = [row for row in rows if row.is_total]
+    if not all(figures.equals(row, top.sums, top.size) for row in grand) or not (
+        grand or any(figures.is_sum(row, run, is_block=False) for row, run in parts.items())
+    ):
+        return {}
+    return parts | dict.fromkeys(grand, top.leaves)
 
 
 def _step(number: Decimal, scale: int) -> float:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from reteller.tables.reading import build_table
 from reteller.tables.table import Grid, Heading, Sheet, Table
@@ -57,4 +58,4 @@ def _share_named(headings: Iterable[Heading], prose: str) -> float:
 
 def _transposed(grid: Grid) -> Grid:
     header, *body = map(list, zip(grid.header, *grid.body, strict=True))
-    return Grid(grid.name, header, body, grid.notes, grid.may_use_decimal_comma)
+    return replace(grid, header=header, body=body)

@@ -62,6 +62,11 @@ def is_gap(text: str) -> bool:
     return bool(GAP.fullmatch(text))
 
 
+def is_error(text: str) -> bool:
+    """Of a formula: #REF!, #N/A."""
+    return bool(re.fullmatch(r"#(?:[A-Z/0]+[!?]|N/A)", text))
+
+
 def is_withheld(text: str) -> bool:
     """A statistical office's mark for a secret or unreliable figure. Among words it is a word."""
     return text in ("x", "X", "f", "F")

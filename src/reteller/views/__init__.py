@@ -9,7 +9,6 @@ from reteller.errors import InputError
 from reteller.files import File
 from reteller.reading.findings import Check
 from reteller.views.data import Result, as_json
-from reteller.views.page import as_html
 from reteller.views.terminal import check_text
 
 Shown = Literal["text", "json", "html"]
@@ -20,8 +19,12 @@ def shown_as(shown: Shown, result: Result, name: str = "") -> File:
     is_word = name.lower().endswith(WORD)
     if shown != "text" and is_word:
         raise InputError(f"{name} would be a Word file, which can't hold {shown}")
-    if shown != "text":
-        return File(name, (as_json if shown == "json" else as_html)(result).encode())
+    if shown == "html":
+        from reteller.views.page import as_html  # its templates are slow to load
+
+        return File(name, as_html(result).encode())
+    if shown == "json":
+        return File(name, as_json(result).encode())
     if isinstance(result, Check) and not is_word:
         return File(name, check_text(result).encode())
     return result.as_file(name)

@@ -19,10 +19,10 @@ def as_json(result: Result) -> str:
 
 def as_data(result: Result) -> dict[str, Any]:
     data: dict[str, Any] = {"text": result.text, "findings": [_finding(f) for f in result.findings]}
+    data["warnings"] = result.warnings
     if isinstance(result, Report):
         data |= {
             "left_out": [_fields(part, "text", "reason", "slot") for part in result.left_out],
-            "warnings": result.warnings,
             "choices": [asdict(choice) for choice in result.choices],
             "questions": [
                 _fields(question, "text", "sentence")
@@ -31,7 +31,7 @@ def as_data(result: Result) -> dict[str, Any]:
             ],
         }
     if isinstance(result, Rewrite):
-        data |= {"links": [asdict(link) for link in result.links], "warnings": result.warnings}
+        data["links"] = [asdict(link) for link in result.links]
     return data
 
 

@@ -29,6 +29,7 @@ def style_notes(style: Style) -> Iterator[str]:
     for words, glosses in style.doubts:
         yield f"doubt: “{words}” was read as {glosses[0]}, but could be {' or '.join(glosses[1:])}"
     yield from (f"difference: {difference}" for difference in style.differences)
+    yield from (f"warning: {warning}" for warning in (style.table.warnings if style.table else ()))
     if style.script and not style.differences:
         yield "proved: the style gives the example again from its own table"
 

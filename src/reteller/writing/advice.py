@@ -2,25 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from decimal import Decimal
 
 from reteller.query.measures import Operation
 from reteller.query.timelines import Timeline
 from reteller.tables.table import Address, Cell, Heading, Unit
+from reteller.tables.warnings import cell_warnings, listed
 from reteller.writing.alignment import SheetPair
 from reteller.writing.casting import Recast
 from reteller.writing.report import Report
 
 BIG_MOVE = 25  # percent
 MATERIAL = Decimal("0.05")  # of the column's largest figure
-LISTED = 3
 
 
 def table_warnings(cast: Recast, report: Report) -> Iterator[str]:
     cited = {
         (cell.sheet, cell.row, cell.column) for finding in report.findings for cell in finding.cells
     }
+    yield from cell_warnings(pair.new for pair in cast.pairs.values())
     yield from _passed_over(cast)
     for pair in (pair for pair in cast.pairs.values() if not pair.new.is_export):
         if pair.has_other_rows:
@@ -29,20 +30,18 @@ def table_warnings(cast: Recast, report: Report) -> Iterator[str]:
             yield from _rows(pair)
         if not pair.has_other_rows and not pair.is_retitled:
             yield from _backwards(pair)
+            yield from _unmoved(pair)
             yield from _restated(pair)
             yield from _big_movers(pair, cast, cited)
 
 
 def _passed_over(cast: Recast) -> Iterator[str]:
     """A row without a value can't win a ranking or pass a test, which its reader should know."""
-    unreadable = [cell for pair in cast.pairs.values() for cell in pair.new.unreadable.values()]
-    if unreadable:
-        yield f"not a number: {_listed([f'“{cell.text}” in {cell}' for cell in unreadable])}"
     by_measure: dict[str, list[str]] = {}
     for row, gloss in cast.passed_over:
         by_measure.setdefault(gloss, []).append(row)
     for gloss, rows in by_measure.items():
-        yield f"left out of a ranking or a count, for want of a value: {_listed(rows)} ({gloss})"
+        yield f"left out of a ranking or a count, for want of a value: {listed(rows)} ({gloss})"
 
 
 def _backwards(pair: SheetPair) -> Iterator[str]:
@@ -53,19 +52,24 @@ def _backwards(pair: SheetPair) -> Iterator[str]:
         yield f"the new table ends with {ends}: are the two the wrong way round?"
 
 
-def _listed(items: Sequence[object]) -> str:
-    more = f" and {len(items) - LISTED:,} more" if len(items) > LISTED else ""
-    return "; ".join(map(str, items[:LISTED])) + more
+def _unmoved(pair: SheetPair) -> Iterator[str]:
+    """The next period has its label but no figures, so the report is of the example's own."""
+    latest = pair.new.latest()
+    if latest and pair.old is not pair.new and latest == pair.old.latest():
+        empty = pair.new.empty
+        following = min((a.period for a in empty if a.period and a.period > latest), default=None)
+        if cells := [cell for a, cell in empty.items() if following and a.period == following]:
+            yield f"the table has no later figures than the example's; no value: {listed(cells)}"
 
 
 def _rows(pair: SheetPair) -> Iterator[str]:
     matched = set(pair.counterparts.values())
-    if new := [row for row in pair.new.rows if row not in matched]:
-        yield f"new in the table: {_listed(sorted(map(str, new)))}"
+    if added := [row for row in pair.new.rows if row not in matched]:
+        yield f"new in the table: {listed(sorted(map(str, added)))}"
     if gone := [row for row in pair.old.rows if row not in pair.counterparts]:
-        yield f"gone from the table: {_listed(sorted(map(str, gone)))}"
-    if renamed := [f"{old} as {pair.counterparts[old]}" for old in pair.renamed]:
-        yield f"read under a new label: {_listed(sorted(renamed))}"
+        yield f"gone from the table: {listed(sorted(map(str, gone)))}"
+    if renamed := [f"{old} as {new}" for old in pair.renamed if str(new := pair.counterparts[old])]:
+        yield f"read under a new label: {listed(sorted(renamed))}"
 
 
 def _restated(pair: SheetPair) -> Iterator[str]:
@@ -84,7 +88,7 @@ def _restated(pair: SheetPair) -> Iterator[str]:
             if new and new.number != old.number:
                 changes.append(f"{new} was {old.text} and is now {new.text}")
     if changes:
-        yield f"restated: {_listed(sorted(changes))}"
+        yield f"restated: {listed(sorted(changes))}"
 
 
 def _big_movers(pair: SheetPair, cast: Recast, cited: set[tuple[str, str, str]]) -> Iterator[str]:
@@ -114,7 +118,7 @@ def _big_movers(pair: SheetPair, cast: Recast, cited: set[tuple[str, str, str]])
             name = f"{row} › {now.column}" if len(pair.new.columns) > 1 else row
             found.append((-abs(new - old), f"{name} went from {then.text} to {now.text}"))
     if found:
-        yield f"not in the report: {_listed([text for _, text in sorted(found)])}"
+        yield f"not in the report: {listed([text for _, text in sorted(found)])}"
 
 
 def _moves(pair: SheetPair, cast: Recast) -> Iterator[tuple[Heading, Cell, Cell]]:

@@ -11,7 +11,6 @@ from reteller.language.spans import Edit, Span
 from reteller.query.parsing import parse_formula
 from reteller.query.roles import Named
 from reteller.reading.evidence import Evidence, Witness
-from reteller.reading.reader import read_statements
 from reteller.statements.account import Gap, Slot, Standing
 from reteller.statements.comparison import Comparison
 from reteller.statements.level import Level
@@ -24,6 +23,8 @@ from reteller.writing.script import Script, figure_of
 def read_script(
     example: Document, witness: Witness, title: str, bindings: Sequence[Binding]
 ) -> Script:
+    from reteller.reading.reader import read_statements  # a saved style has no use for it
+
     formulas = [Edit(binding.span, binding.formula) for binding in bindings if binding.formula]
     read = read_statements(example, witness, title, formulas)
     doubts = [

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from reteller.language.spans import Span
 from reteller.language.words import join_words
@@ -13,10 +13,12 @@ from reteller.query.labels import Label
 from reteller.query.nodes import Naming, formula_of
 from reteller.query.queries import Query
 from reteller.query.rankings import Ranked
-from reteller.reading.scene import Doubt
 from reteller.statements.figure_form import FigureForm, figure_form
 from reteller.writing.report import Answer, Question, Report
 from reteller.writing.script import Script
+
+if TYPE_CHECKING:
+    from reteller.reading.scene import Doubt
 
 WORTH_ASKING = 0.15  # the probability of another outcome that makes a doubt worth a user's time
 TO_PRINT = 0.5  # the probability that what is printed has to exceed

@@ -13,7 +13,6 @@ from reteller.errors import LimitError
 from reteller.language.spans import Span
 from reteller.query.nodes import Naming, formula_of
 from reteller.query.parsing import parse_formula
-from reteller.reading.checking import read_for_checking
 from reteller.reading.findings import Finding
 from reteller.statements.account import Fixed, Standing
 from reteller.statements.claims import Claim
@@ -39,6 +38,8 @@ def objections(
         _is_beyond_doubt(own, script) for own in script.statements.values()
     ):
         return
+    from reteller.reading.checking import read_for_checking  # a saved style has no use for it
+
     try:
         reading, cast = read_for_checking(read_document(report.text), table, title)
     except LimitError:  # a list that was printed afresh may be longer than a sentence can be

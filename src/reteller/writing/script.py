@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from reteller.documents.document import Block, Document, Part
 from reteller.language.spans import Span
 from reteller.query.cast import Cast, Role
 from reteller.query.nodes import Naming, formula_of
 from reteller.query.roles import Named
-from reteller.reading.scene import Doubt
 from reteller.statements.account import CAUSE, Gap, Slot, Standing
 from reteller.statements.claims import Passage, Reading
 from reteller.statements.comparison import Comparison
@@ -21,6 +21,9 @@ from reteller.statements.passages import passage_of
 from reteller.statements.statement import Habits, Statement
 from reteller.tables.table import Table
 from reteller.writing.corrections import Binding
+
+if TYPE_CHECKING:
+    from reteller.reading.scene import Doubt
 
 Statements = Mapping[Span, tuple[Statement, ...]]  # by their sentence, in order
 

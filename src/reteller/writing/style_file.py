@@ -20,13 +20,13 @@ from reteller.documents.document import Document
 from reteller.documents.formats import read_document
 from reteller.documents.sentences import sentences_of
 from reteller.errors import InputError, LimitError
-from reteller.files import File
+from reteller.files import File, utf8_text
 from reteller.language.spans import Span
 from reteller.query.nodes import Naming, Node
 from reteller.query.parsing import parse_formula
 from reteller.query.sorts import Sort
 from reteller.statements.statement import Habits, Statement
-from reteller.tables.grid import Grid
+from reteller.tables.cells import Grid, HiddenRows
 from reteller.tables.reading import build_table
 from reteller.tables.table import Table
 from reteller.writing.corrections import Binding
@@ -120,12 +120,13 @@ def _section(name: str, fields: Mapping[str, Any]) -> str:
 def _grid_fields(grid: Grid) -> dict[str, Any]:
     csv.writer(text := io.StringIO(), lineterminator="\n").writerows([grid.header, *grid.body])
     fields = {"name": grid.name, "notes": grid.notes, "semicolons": grid.may_use_decimal_comma}
+    fields["hidden_rows"] = grid.hidden_rows
     return {key: value for key, value in fields.items() if value} | {"csv": text.getvalue()}
 
 
 def read_stored(file: File) -> Stored:
     try:
-        stored = _stored(tomllib.loads(file.text()), file)
+        stored = _stored(tomllib.loads(utf8_text(file)), file)
     except (ValueError, csv.Error) as error:
         raise InputError(f"can't read {file.name} as a style: {error}") from error
     except RecursionError as error:
@@ -203,12 +204,13 @@ def _example(fields: Fields, file: File) -> Document:
 
 
 def _grid(data: object) -> Grid:
-    fields = Fields(data, "name", "notes", "semicolons", "csv")
+    fields = Fields(data, "name", "notes", "semicolons", "hidden_rows", "csv")
     name = fields.get("name", "table")
     header, *body = list(filter(None, csv.reader(io.StringIO(fields.get("csv", ""))))) or [[]]
     if any(len(row) != len(header) for row in body):
         raise ValueError(f"the rows of {name} are not all as long as its header")
-    return Grid(name, header, body, fields.get("notes", ""), fields.get("semicolons", False))
+    notes, semicolons = fields.get("notes", ""), fields.get("semicolons", False)
+    return Grid(name, header, body, notes, semicolons, HiddenRows(fields.get("hidden_rows", "")))
 
 
 def _bindings(data: object, example: Document) -> Iterator[Binding]:

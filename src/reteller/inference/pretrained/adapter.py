@@ -8,6 +8,7 @@ from typing import NamedTuple
 import safetensors
 
 from reteller.errors import InputError
+from reteller.inference.pretrained.revisions import revision_of
 
 FORMAT_VERSION = 1
 
@@ -15,10 +16,11 @@ FORMAT_VERSION = 1
 class Adapter(NamedTuple):
     base: str
     scale: float
+    revision: str  # of the base
 
     @property
     def metadata(self) -> dict[str, str]:
-        return {"version": str(FORMAT_VERSION), "base": self.base, "scale": str(self.scale)}
+        return {"version": str(FORMAT_VERSION)} | {k: str(v) for k, v in self._asdict().items()}
 
 
 def read_adapter(path: Path) -> Adapter:
@@ -29,4 +31,5 @@ def read_adapter(path: Path) -> Adapter:
         raise InputError(f"can't read {path} as an adapter: {error}") from error
     if (version := metadata.get("version")) != str(FORMAT_VERSION):
         raise InputError(f"{path} has format version {version}, not {FORMAT_VERSION}")
-    return Adapter(metadata["base"], float(metadata["scale"]))
+    base = metadata["base"]
+    return Adapter(base, float(metadata["scale"]), metadata.get("revision", revision_of(base)))

@@ -15,6 +15,8 @@ from platformdirs import user_cache_path
 
 from reteller.errors import ModelError
 from reteller.files import make_folder
+from reteller.inference.pretrained.adapter import read_adapter
+from reteller.inference.pretrained.revisions import revision_of
 
 Kind = Literal["generator", "embedder", "classifier", "tagger"]
 LAYOUT = 1  # raise it to have every model converted again
@@ -28,18 +30,19 @@ def converted(kind: Kind, model: str, adapter: Path | None = None) -> Path:
     Another process converts it, so that this one never holds PyTorch or the full weights.
     """
     cache = make_folder(Path(os.environ.get("RETELLER_CACHE") or user_cache_path("reteller")))
-    folder = cache / f"{Path(model).name}-{_key(kind, model, adapter)}"
+    revision = read_adapter(adapter).revision if adapter else revision_of(model)
+    folder = cache / f"{Path(model).name}-{_key(kind, model, revision, adapter)}"
     if not folder.exists():
         with FileLock(f"{folder}.lock"):
             if not folder.exists():
-                _convert([kind, model, *([str(adapter)] if adapter else [])], folder)
+                _convert([kind, model, revision, *([str(adapter)] if adapter else [])], folder)
     return folder
 
 
-def _key(kind: Kind, model: str, adapter: Path | None) -> str:
+def _key(kind: Kind, model: str, revision: str, adapter: Path | None) -> str:
     files = sorted(Path(model).glob("*.safetensors"))
     states = [(str(file.resolve()), file.stat().st_mtime_ns) for file in files]
-    key = hashlib.sha256(repr([LAYOUT, kind, model, states]).encode())
+    key = hashlib.sha256(repr([LAYOUT, kind, model, revision, states]).encode())
     key.update(adapter.read_bytes() if adapter else b"")
     return key.hexdigest()[:12]
 

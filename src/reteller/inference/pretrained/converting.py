@@ -27,12 +27,12 @@ HEADS = {
 }
 
 
-def main(folder: Path, kind: str, name: str, adapter: Path | None) -> None:
+def main(folder: Path, kind: str, name: str, revision: str, adapter: Path | None) -> None:
     print(f"reteller: fetching {name} and converting it; this happens once", file=sys.stderr)
     try:
-        tokenizer = transformers.AutoTokenizer.from_pretrained(name)
+        tokenizer = transformers.AutoTokenizer.from_pretrained(name, revision=revision)
         model = getattr(transformers, HEADS[kind]).from_pretrained(
-            name, use_safetensors=True, dtype=torch.float32
+            name, revision=revision, use_safetensors=True, dtype=torch.float32
         )
     except (OSError, ValueError) as error:
         cause = str(error).splitlines()[0]
@@ -96,5 +96,5 @@ def _as_onnx(model: Any, tokenizer: Any, folder: Path) -> None:
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
     logging.disable(logging.WARNING)
-    target, wanted, source, *more = sys.argv[1:]
-    main(Path(target), wanted, source, Path(more[0]) if more else None)
+    target, wanted, source, commit, *more = sys.argv[1:]
+    main(Path(target), wanted, source, commit, Path(more[0]) if more else None)

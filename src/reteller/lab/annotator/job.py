@@ -14,6 +14,7 @@ from transformers import AutoModel, AutoTokenizer
 from reteller.files import read_text, write_atomically
 from reteller.inference.annotator import FORMAT_VERSION, LONGEST, MEANINGS, NETWORK, Annotator
 from reteller.inference.pieces import Encoded, Pieces
+from reteller.inference.pretrained.revisions import revision_of
 from reteller.lab import checkpoints
 from reteller.lab.annotator.marks import MarkedSentence, read_marked
 from reteller.lab.annotator.meanings import distil_meanings
@@ -60,10 +61,11 @@ def _reports(preset: AnnotatorPreset, data: Path, cache: Path) -> list[list[Mark
 
 
 def _objective(preset: AnnotatorPreset, cache: Path) -> AnnotatorObjective:
+    revision = revision_of(preset.base)
     encoder = AutoModel.from_pretrained(
-        preset.base, add_pooling_layer=False, attn_implementation="eager"
+        preset.base, revision=revision, add_pooling_layer=False, attn_implementation="eager"
     )
-    tokenizer = AutoTokenizer.from_pretrained(preset.base)
+    tokenizer = AutoTokenizer.from_pretrained(preset.base, revision=revision)
     if not (cache / MEANINGS).exists():
         _save(distil_meanings(encoder, tokenizer, preset.meaning), cache / MEANINGS)
     # Most pieces never occur in training, and have to stay comparable with those that do.

@@ -14,6 +14,7 @@ import torch
 from reteller.errors import InputError, ModelError
 from reteller.files import write_atomically
 from reteller.inference.pretrained.adapter import Adapter
+from reteller.inference.pretrained.revisions import revision_of
 from reteller.lab.checkpoints import trained
 from reteller.lab.settings import SimplifierPreset
 from reteller.lab.texts.corpus import detokenised, read_texts
@@ -35,7 +36,7 @@ def simplifier_job(preset: SimplifierPreset, data: Path) -> Job:
             PEFT_NAME.sub(r"\1.\2", name): weights.detach().half().cpu()
             for name, weights in trained(model).items()
         }
-        metadata = Adapter(preset.base, SCALE).metadata
+        metadata = Adapter(preset.base, SCALE, revision_of(preset.base)).metadata
         write_atomically(folder / ADAPTER, safetensors.torch.save(tensors, metadata))
         return {}
 
@@ -71,10 +72,14 @@ def _adapted(preset: SimplifierPreset) -> tuple[Any, Any]:
 
     # Frozen weights in bf16 spare autocast from converting them at every step.
     is_half = preset.training.bf16 and has_bf16(accelerator().device)
+    revision = revision_of(preset.base)
     try:
-        tokenizer = transformers.AutoTokenizer.from_pretrained(preset.base)
+        tokenizer = transformers.AutoTokenizer.from_pretrained(preset.base, revision=revision)
         model = transformers.AutoModelForSeq2SeqLM.from_pretrained(
-            preset.base, use_safetensors=True, dtype=torch.bfloat16 if is_half else torch.float32
+            preset.base,
+            revision=revision,
+            use_safetensors=True,
+            dtype=torch.bfloat16 if is_half else torch.float32,
         )
     except (OSError, ValueError) as error:
         raise ModelError(f"can't get {preset.base}: {str(error).splitlines()[0]}") from error

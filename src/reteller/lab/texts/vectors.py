@@ -9,6 +9,7 @@ from torch import Tensor
 from transformers import AutoModel, AutoTokenizer
 
 from reteller.errors import ModelError
+from reteller.inference.pretrained.revisions import revision_of
 
 
 def start_from_vectors(embeddings: Tensor, words: Sequence[str], model: str) -> None:
@@ -16,11 +17,13 @@ def start_from_vectors(embeddings: Tensor, words: Sequence[str], model: str) -> 
 
     A word's vector is the mean of its pieces'. Columns past the last component stay random.
     """
+    revision = revision_of(model)
     try:
-        tokenizer = AutoTokenizer.from_pretrained(model)
-        table = AutoModel.from_pretrained(model, use_safetensors=True).get_input_embeddings()
+        tokenizer = AutoTokenizer.from_pretrained(model, revision=revision)
+        encoder = AutoModel.from_pretrained(model, revision=revision, use_safetensors=True)
     except (OSError, ValueError) as error:
         raise ModelError(f"can't load {model}: {str(error).splitlines()[0]}") from error
+    table = encoder.get_input_embeddings()
     pieces = tokenizer(list(words), add_special_tokens=False)["input_ids"]
     vectors = torch.stack(
         [table.weight.data[p].float().sum(dim=0) / max(len(p), 1) for p in pieces]
