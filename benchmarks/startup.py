@@ -39,7 +39,12 @@ def main(runs: int) -> None:
             PEER: ["-c", PEER],
             "--version": ["-m", "reteller", "--version"],
             "write, from a style": [*write, style],
-            "write, from the example": [*write, BAKERY / "may.md", "--like-table", BAKERY / "may.csv"],
+            "write, from the example": [
+                *write,
+                BAKERY / "may.md",
+                "--like-table",
+                BAKERY / "may.csv",
+            ],
         }
         # An installed package is compiled already, which the first round does here.
         environment = os.environ | {"PYTHONPYCACHEPREFIX": folder, "PYTHONDONTWRITEBYTECODE": ""}

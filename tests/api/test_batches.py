@@ -1,9 +1,13 @@
 import json
+import multiprocessing
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
 import pytest
 
 import reteller
+from reteller.api import workers
 
 OLD = "Region,Shop,April,May\nNorth,Elm,100,120\nNorth,Mill,80,60\nSouth,Quay,50,55\n"
 NEW = (
@@ -75,3 +79,55 @@ def test_a_report_for_each_file_of_a_folder(csv, tmp_path):
     assert outcome.file == "week-1.json"
     with pytest.raises(reteller.InputError, match="holds the tables"):
         reteller.write_batch(tables, "Quay sold 17.", old, folder=tables)
+
+
+@pytest.fixture
+def weeks(csv, tmp_path):
+    """Starts a batch of so many tables."""
+
+    def start(count, **options):
+        (tables := tmp_path / "tables").mkdir(exist_ok=True)
+        for week in range(count):
+            (tables / f"{week}.csv").write_text(f"Shop,June\nQuay,{20 + week}\nMill,4")
+        old = csv("Shop,May\nQuay,17\nMill,3")
+        return reteller.write_batch(tables, "Quay sold 17.", old, folder=tmp_path, **options)
+
+    return start
+
+
+def test_a_dask_cluster_writes_the_reports(weeks, tmp_path):
+    distributed = pytest.importorskip("distributed")
+    local = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1"}
+    with (
+        distributed.LocalCluster(**local, dashboard_address=None) as cluster,
+        distributed.Client(cluster) as client,
+    ):
+        outcomes = list(weeks(4, executor=client.get_executor()))
+        assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) == 4
+    assert [(tmp_path / o.file).read_text() for o in outcomes] == [
+        f"Quay sold {sold}." for sold in range(20, 24)
+    ]
+
+
+def test_an_executor_is_left_open_and_a_read_only_report_fails_alone(weeks, tmp_path):
+    (final := tmp_path / "1.md").write_text("Signed off.")
+    final.chmod(0o444)
+    with ThreadPoolExecutor(2) as threads:
+        runs = [[outcome.status for outcome in weeks(3, executor=threads)] for _ in range(2)]
+    assert runs == [["written", "failed", "written"], ["kept", "failed", "kept"]]
+    assert final.read_text() == "Signed off."
+
+
+def test_a_killed_worker_is_an_error_of_ours(weeks):
+    others = multiprocessing.active_children()
+    next(outcomes := weeks(30, workers=1))
+    (worker,) = (child for child in multiprocessing.active_children() if child not in others)
+    worker.kill()
+    with pytest.raises(reteller.RetellerError, match="a worker stopped"):
+        list(outcomes)
+
+
+def test_a_pool_on_windows_has_at_most_61_workers(monkeypatch):
+    monkeypatch.setattr(workers, "ProcessPoolExecutor", lambda size, *_: size)
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert [workers.local_pool(size) for size in (8, 128)] == [8, 61]

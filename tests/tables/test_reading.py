@@ -1,3 +1,4 @@
+import io
 import json
 from decimal import Decimal
 
@@ -39,6 +40,7 @@ def cells(source):
         "Sales by shop,,\n,,\nShop,2023,2024\nQuay,1200.5,-3\n,,\nMill,7,8\n\n",
         'Shop,FY2024,FY2023\nMill,$8,$7\nQuay,$(3),"$1,200.5"\n',
         "2024,2023,Shop\n-3,1200.5,Quay\n8,7,Mill\n",
+        'Shop,2023,2024\nQuay,="1200.5",-3\nMill,"=""7""",8\n',
         "Date,Quay,Mill\n45291,1200.5,7\n45657,-3,8\n",
         "Year,Quay,Mill\n2024*,-3,8\n2023,1200.5,7\n",
         "Shop,Year,Sales\nQuay,2023,1200.5\nQuay,2024,-3\nMill,2023,7\nMill,2024,8\n",
@@ -53,6 +55,26 @@ def test_json_and_data_frames(csv):
     assert cells(RECORDS) == CELLS
     assert cells(pd.DataFrame(RECORDS)) == CELLS
     assert cells(pd.DataFrame(RECORDS).set_index("Shop")) == CELLS
+
+
+@pytest.mark.parametrize("index", [None, "Shop", "unnamed", "sorted"])
+def test_parquet(index):
+    frame = pd.DataFrame(RECORDS)
+    frames = {
+        None: frame,
+        "Shop": frame.set_index("Shop"),
+        "unnamed": frame.set_index("Shop").rename_axis(None),
+        "sorted": frame.set_axis([7, 3]),
+    }
+    frames[index].to_parquet(buffer := io.BytesIO())
+    assert cells(reteller.File("t.parquet", buffer.getvalue())) == CELLS
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@given(st.text("£€é–’½°", min_size=1, max_size=3), st.integers(0, 3))
+def test_text_is_decoded_as_it_was_saved(encoding, signs, lines):
+    text = "Shop,Sales\r\n" + "Quay,5\r\n" * lines + f"Caf{signs[0]},{' '.join(signs)}17400\r\n"
+    assert reteller.File("t.csv", text.encode(encoding)).text() == text
 
 
 def test_a_unit_note_scales_all_but_amounts_per_share(csv):

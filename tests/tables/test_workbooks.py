@@ -1,6 +1,7 @@
 import io
 import zipfile
 from datetime import date, timedelta
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -8,9 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import reteller
+from reteller.tables.number_formats import Format, excel_format, number_text
 from reteller.tables.table import Unit
-from reteller.tables.workbook import Worksheet, number_text
+from reteller.tables.workbook import Area, Worksheet, read_area
 
+SAVED = Path(__file__).parents[1] / "cases" / "workbooks"  # one workbook, as LibreOffice saves it
+ENCRYPTED = b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le")
 SHOPS = [["Shop", "May", "June"], ["Quay", 11100, 9850], ["Mill", 19800, 17900]]
 
 
@@ -66,7 +70,9 @@ def test_a_sheet_is_chosen_by_name(tmp_path):
     (path := tmp_path / "book.xlsx").write_bytes(workbook({"Old": SHOPS, "This year": SHOPS}).data)
     assert len(reteller.read_table(path).sheets) == 2
     assert next(iter(cells(f"{path}#this year"))) == "'This year'!B2"
-    with pytest.raises(reteller.TableError, match="no sheet 'New', only: Old, This year"):
+    with pytest.raises(
+        reteller.TableError, match="no sheet, table or range 'New', only: Old, This year"
+    ):
         reteller.read_table(f"{path}#New")
 
 
@@ -171,10 +177,18 @@ def test_opendocument():
 @pytest.mark.parametrize(
     ("file", "message"),
     [
-        (lambda: reteller.File("book.xlsx", b"Shop,May"), "damaged"),
-        (lambda: reteller.File("book.xls", b"\xd0\xcf"), r"save it as \.xlsx"),
-        (lambda: zipped("book.xlsx", {"a.txt": ""}), "as an Excel workbook"),
-        (lambda: zipped("book.xlsx", {"a.xml": b" " * 200_000_001}), "unpacked, is over"),
+        (lambda: reteller.File("book.xlsx", b"Shop,May"), "is plain text"),
+        (lambda: reteller.File("book.xls", b"\xd0\xcf\x11\xe0\0\0"), "is damaged"),
+        (lambda: reteller.File("book.xlsx", workbook({"S": SHOPS}).data[:900]), "is damaged"),
+        (lambda: reteller.File("book.xlsx", b""), "is empty"),
+        (lambda: reteller.File("book.xls", b"<html><table>"), "is a web page"),
+        (lambda: reteller.File("book.csv", b"%PDF-1.7"), "is a PDF"),
+        (lambda: zipped("book.xlsx", {"word/document.xml": ""}), "is a Word document"),
+        (lambda: zipped("book.xlsb", {"xl/workbook.bin": ""}), "is an Excel binary workbook"),
+        (lambda: reteller.File("book.xlsx", ENCRYPTED), "protected by a password"),
+        (lambda: reteller.File("book.parquet", b"PAR1\x15 cut short"), "as Parquet"),
+        (lambda: zipped("book.xlsx", {"xl/a.txt": ""}), "as an Excel workbook"),
+        (lambda: zipped("book.xlsx", {"xl/a.xml": b" " * 200_000_001}), "unpacked, is over"),
         (lambda: zipped("book.xlsx", {"xl/worksheets/a.xml": b"</c>" * 2_000_001}), "000 cells"),
         (
             lambda: opendocument(cell("1", 'table:number-columns-repeated="99999999999"')),
@@ -195,5 +209,78 @@ def test_references_agree_with_openpyxls(column):
 
 @given(st.floats(-1e12, 1e12), st.booleans())
 def test_a_printed_number_reads_back(value, is_percent):
-    text = number_text(value, is_percent=is_percent)
+    text = number_text(value, Format(is_percent=is_percent))
     assert float(text.rstrip("%")) / 100**is_percent == pytest.approx(value, rel=1e-14)
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "ods", "xls"])
+def test_every_kind_of_workbook_gives_the_same_cells(suffix):
+    path = SAVED / f"shops.{suffix}"
+    found = cells(path)
+    assert [found[f"'Shop sales'!{column}3"][2] for column in "BCD"] == ["£9.85", "6.12%", "5:51"]
+    assert (found["Dates!B2"][0], found["Dates!E3"][0]) == ("2024-05-24", "May 2024")
+    assert "Old!B2" not in found
+    assert list(cells(f"{path}#Old")) == ["Old!B2"]
+    assert list(cells(f"{path}#loans")) == ["Dates!E2", "Dates!E3"]
+    assert list(cells(f"{path}#Dates!A:B")) == ["Dates!B2", "Dates!B3"]
+    check = reteller.check("Quay had sales of £9,850.", path)
+    assert check.passes(strict=True)
+    assert check.warnings == [
+        "hidden row, left out: Training ('Shop sales'!A5)",
+        "hidden column, left out: Check ('Shop sales'!E2)",
+    ]
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "ods"])
+def test_a_table_is_chosen_by_name(suffix):
+    assert list(cells(f"{SAVED}/shops.{suffix}#Visits")) == ["Dates!B2", "Dates!B3"]
+
+
+def test_a_workbook_is_read_whatever_its_name():
+    book = workbook({"S": SHOPS})
+    assert cells(reteller.File("book.csv", book.data)) == cells(book)
+    with pytest.raises(reteller.InputError, match="is an Excel workbook, not plain text"):
+        reteller.check(book, book)
+
+
+@pytest.mark.parametrize(
+    ("title", "pattern", "number"),
+    [
+        ("Sales", "#,##0,", 9850),
+        ("Sales", '0.0,,"M"', 9850),
+        ("Sales ($000)", "#,##0,_);(#,##0,)", 9850),
+        ("Sales ($m)", "#,##0.0,", 9_850_000),  # thousands, shown as millions
+        ("Sales ($000)", "#,##0", 9_850_000),
+    ],
+)
+def test_a_note_of_scale_speaks_of_what_a_format_shows(title, pattern, number):
+    book = workbook({"S": [[title], *SHOPS]}, formats={"C3": pattern})
+    (sheet,) = reteller.read_table(book).sheets
+    assert next(c.number for c in sheet.numbers.values() if c.reference == "S!C3") == number
+
+
+def test_a_zero_is_doubted_only_in_a_workbook_that_was_never_calculated():
+    book = workbook({"S": [*SHOPS, ["Pier", "=1-1", "=2+3"]]})
+    with zipfile.ZipFile(io.BytesIO(book.data)) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    sheet = "xl/worksheets/sheet1.xml"
+    for formula, value in ((b"1-1", b"0"), (b"2+3", b"5")):
+        saved = formula + b"</f><v>" + value + b"</v>"
+        members[sheet] = members[sheet].replace(formula + b"</f><v></v>", saved)
+    (warning,) = reteller.read_table(zipped("book.xlsx", members)).warnings
+    assert warning.startswith("S!B4 has a formula whose 0 may be a placeholder")
+    members["xl/workbook.xml"] = members["xl/workbook.xml"].replace(b'fullCalcOnLoad="1"', b"")
+    assert not reteller.read_table(zipped("book.xlsx", members)).warnings
+
+
+@given(st.text("ab '.!", min_size=1), *[st.integers(1, 16384)] * 4)
+def test_an_area_reads_back(name, top, left, bottom, right):
+    first, last = (Worksheet(name).reference(*end) for end in ((top, left), (bottom, right)))
+    area = Area(name, range(top, bottom + 1), range(left, right + 1))
+    assert read_area(f"{first}:{last.rpartition('!')[2]}") == area
+
+
+@given(st.floats(-1e12, 1e12), st.integers(0, 3))
+def test_an_abridged_number_keeps_its_value(value, commas):
+    text = number_text(value, excel_format("#,##0" + "," * commas))
+    assert float(text.rstrip("kMbn")) * 1000**commas == pytest.approx(value, rel=1e-14)

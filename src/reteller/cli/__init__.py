@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from collections.abc import Iterable
@@ -32,8 +33,13 @@ COMMANDS = {
 
 def main() -> None:
     first = "".join(sys.argv[1:2])
+    # What is imported lives to the end, so the garbage collector need never go over it.
+    gc.disable()
+    app = _app([first] if first in COMMANDS else [] if first == "--version" else COMMANDS)
+    gc.freeze()
+    gc.enable()
     try:
-        _app([first] if first in COMMANDS else [] if first == "--version" else COMMANDS)()
+        app()
     except RetellerError as error:
         _fail(str(error))
     except UnicodeEncodeError as error:

@@ -14,7 +14,7 @@ from reteller.language.period_spellings import (
     MONTHS,
     SEASONS,
     WEEKDAYS,
-    compiled_spellings,
+    spellings_for,
 )
 from reteller.language.periods import NO_YEAR, Period, month_end
 from reteller.language.spans import Span
@@ -211,9 +211,7 @@ def find_periods(
         flat = BASE_YEAR.sub(lambda match: "#" * len(match[0]), flat)
         flat = SNAKE_CASE.sub(" ", flat)
     found = [readings[0] for readings in _numeric_dates(flat, start)]
-    for hint, spelling in compiled_spellings(label=label):
-        if not hint.search(flat):
-            continue
+    for spelling in spellings_for(flat, label=label):
         for match in spelling.finditer(flat):
             fields = {
                 name.rstrip("0123456789"): Span(*(at - match.start() for at in match.span(name)))

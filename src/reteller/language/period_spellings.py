@@ -118,8 +118,13 @@ LABEL_SPELLINGS = [
 ]
 
 
+def spellings_for(text: str, *, label: bool) -> list[re.Pattern[str]]:
+    """Those that the text may hold. Compiling them all takes longer than writing a report."""
+    return [_compiled(own) for hint, own in _hinted(label=label) if hint.search(text)]
+
+
 @cache
-def compiled_spellings(*, label: bool) -> list[tuple[re.Pattern[str], re.Pattern[str]]]:
+def _hinted(*, label: bool) -> list[tuple[re.Pattern[str], str]]:
     """Each spelling, behind a cheap search that most texts fail."""
     hints = {
         " end(?:": "end(?:ed|ing) ",
@@ -132,11 +137,15 @@ def compiled_spellings(*, label: bool) -> list[tuple[re.Pattern[str], re.Pattern
         "{mm}": r"\d[-/.M]\d|M\d",
         "{weekday}": "day",
     }
-    compiled = []
-    for spelling in [*SPELLINGS, *LABEL_SPELLINGS] if label else SPELLINGS:
-        hint = next((hint for part, hint in hints.items() if part in spelling), r"\d\d")
-        # A field may stand twice in one spelling, so its group is numbered by its place.
-        pattern = re.sub(r"\{(\w+)\}", lambda f: f"(?P<{f[1]}{f.start()}>{FIELDS[f[1]]})", spelling)
-        bounded = rf"(?<![\w$£€])(?<!\d[.,]){pattern}(?![\w%]|[.,:]\d(?!\d\d\d))(?!,\d\d\d\b)"
-        compiled.append((re.compile(hint, re.I), re.compile(bounded, re.I)))
-    return compiled
+    return [
+        (re.compile(next((h for part, h in hints.items() if part in own), r"\d\d"), re.I), own)
+        for own in ([*SPELLINGS, *LABEL_SPELLINGS] if label else SPELLINGS)
+    ]
+
+
+@cache
+def _compiled(spelling: str) -> re.Pattern[str]:
+    # A field may stand twice in one spelling, so its group is numbered by its place.
+    pattern = re.sub(r"\{(\w+)\}", lambda f: f"(?P<{f[1]}{f.start()}>{FIELDS[f[1]]})", spelling)
+    bounded = rf"(?<![\w$£€])(?<!\d[.,]){pattern}(?![\w%]|[.,:]\d(?!\d\d\d))(?!,\d\d\d\b)"
+    return re.compile(bounded, re.I)

@@ -98,10 +98,18 @@ def refuse_a_lone_scale(slots: Sequence[OpenFigure]) -> None:
         (slot, own) for slot in slots for own in slot.choice.candidates if own.probability > LIKELY
     )
     rescaled = [slot for slot, own in likely if RESCALED in own.shape]
+    # Where the table does give its scale, no reading is rescaled, and the figure is plainly off.
+    rescaled = rescaled or [slot for slot in slots if _is_likely_off(slot)]
     for slot in rescaled if len(rescaled) == 1 and rescaled[0].cue.form.figure.style.scale else ():
         others = [own for own in slot.choice.candidates if RESCALED not in own.shape]
         is_off = (own for own in others if any("differs by a scale" in g for g in own.features))
         slot.choice.candidates = [own for own in is_off if own.is_pointed_to] or others
+
+
+def _is_likely_off(slot: OpenFigure) -> bool:
+    likely = (own for own in slot.choice.candidates if own.probability > LIKELY)
+    is_off = any("differs by a scale" in group for own in likely for group in own.features)
+    return is_off and not slot.chosen.query
 
 
 def refuse_repeats(slots: Sequence[OpenFigure]) -> None:

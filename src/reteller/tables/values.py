@@ -44,6 +44,7 @@ TIMED = re.compile(
     re.VERBOSE,
 )
 ONE_PART = re.compile(r"(\d+) ?(h(?:ours?|rs?)?|m(?:inutes?|ins?)?|s(?:econds?|ecs?)?)")
+TOO_LARGE = 10**24  # for a quantity: 1E99 is a code that a spreadsheet has mistaken
 SECONDS = {"h": 3600, "m": 60, "s": 1}
 # A year with a flag, and the hour of a timetable, more often head a row than fill one.
 LIKELY_LABEL = re.compile(
@@ -113,6 +114,11 @@ def decimal_mark(texts: Iterable[str], sheet: str, *, may_be_comma: bool) -> str
 
 def read_number(text: str, mark: str) -> Reading | None:
     """The number as printed, its unit, and the scale if the cell has its own."""
+    read = _read_number(text, mark)
+    return read if read and abs(read[0]) < TOO_LARGE else None
+
+
+def _read_number(text: str, mark: str) -> Reading | None:
     if text.isdecimal():
         return Decimal(text), Unit.PLAIN, None
     found = NUMBER.fullmatch(text)
