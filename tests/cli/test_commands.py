@@ -61,7 +61,7 @@ def test_json(run):
     [
         ("write gone.csv --like may.md", "can't read gone.csv"),
         ("write june.csv --like empty.md", "is empty"),
-        ("check binary.md --table june.csv", "not UTF-8"),
+        ("check binary.md --table june.csv", "is a picture, not plain text"),
         (f"{WRITE} --set fair", "OLD=NEW"),
         (f"{WRITE} -o may.md", "one of the inputs"),
         (f"{WRITE} -o nowhere/june.md", "can't write"),

@@ -72,9 +72,10 @@ def test_small_counts_may_all_be_zero(csv):
             [["Elm", "Mill"], ["Quay", "Pier"]],
         ),
         (
-            "Visits\nSite,May\nElm,5\nMill,6\n\nCalls\nSite,May\nElm,7\nMill,8",
+            "Visits\nSite,May\nElm,5\nMill,6\n\nCalls\n\nSite,May\nElm,7\nMill,8",
             [["Elm", "Mill"]] * 2,
         ),
+        ("Site,Visits\nElm,5\nMill,6\n\nCalls\nTopic,Count\nNoise,7", [["Elm", "Mill"], ["Noise"]]),
         ("Site,Visits,,Calls\nElm,5,,7\nMill,6,,8", [["Elm", "Mill"]]),
         (
             "Site,Visits,,Status,Calls\nElm,5,,Open,7\nMill,6,,Open,8\nQuay,1,,Shut,2",

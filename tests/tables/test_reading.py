@@ -33,6 +33,7 @@ def cells(source):
         CLEAN,
         CLEAN.replace(",", "\t"),
         CLEAN.upper(),
+        CLEAN.replace("1200.5", "１２００．５"),
         CLEAN.replace("Quay", '" Quay\n"').replace("Mill", "Mill\xa0"),
         CLEAN.replace("Mill", "Mill "),
         "\ufeff" + CLEAN.replace("\n", "\r\n"),

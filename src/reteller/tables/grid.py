@@ -76,12 +76,13 @@ def _blocks(rows: Sequence[Row]) -> Iterator[tuple[list[Row], bool]]:
 def _stacked(rows: Sequence[Row]) -> list[list[Row]]:
     """Empty rows mean nothing, unless another table's header follows them."""
     blocks: list[list[Row]] = [[]]
-    has_figures, searched, follows_gap = False, 1, True
+    has_figures, searched, follows_gap, follows_title = False, 1, True, False
     for row in rows:
         if not any(row):
             follows_gap = True
             continue
-        if follows_gap and _is_header(row):
+        # Under a title, the same header again only opens a section.
+        if (follows_gap or (follows_title and row[0] and row not in blocks[-1][:5])) and _is_header(row):
             block = blocks[-1]
             has_figures = has_figures or any(map(_has_figures, block[searched:]))
             searched = max(1, len(block))
@@ -89,7 +90,7 @@ def _stacked(rows: Sequence[Row]) -> list[list[Row]]:
                 blocks.append([block.pop()] if sum(map(bool, block[-1])) == 1 else [])
                 has_figures, searched = False, 1
         blocks[-1].append(row)
-        follows_gap = False
+        follows_gap, follows_title = False, follows_gap and not any(row[1:])
     return [block for block in blocks if block]
 
 

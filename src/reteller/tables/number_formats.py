@@ -51,7 +51,7 @@ def number_text(value: float, shown_as: Format) -> str:
     number = Decimal(f"{value:.15g}").scaleb(2 * shown_as.is_percent)
     sign = "-" * (number < 0) + shown_as.currency
     if (letters := SCALE_LETTERS.get(shown_as.scale)) and not shown_as.is_percent:
-        return Abridged(f"{sign}{abs(number).scaleb(-3 * shown_as.scale):f}{letters}")
+        return Abridged(f"{sign}{abs(number).scaleb(-3 * shown_as.scale).normalize():f}{letters}")
     return f"{sign}{abs(number):f}{'%' * shown_as.is_percent}"
 
 

@@ -45,6 +45,7 @@ TIMED = re.compile(
 )
 ONE_PART = re.compile(r"(\d+) ?(h(?:ours?|rs?)?|m(?:inutes?|ins?)?|s(?:econds?|ecs?)?)")
 TOO_LARGE = 10**24  # for a quantity: 1E99 is a code that a spreadsheet has mistaken
+FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # as East Asian keyboards type
 SECONDS = {"h": 3600, "m": 60, "s": 1}
 # A year with a flag, and the hour of a timetable, more often head a row than fill one.
 LIKELY_LABEL = re.compile(
@@ -77,11 +78,15 @@ def is_number(text: str) -> bool:
     """Whether it speaks for a column of numbers. "30 days" may be a label, and so does not."""
     if text.isdecimal():
         return True
-    found = NUMBER.fullmatch(text)
+    found = NUMBER.fullmatch(_narrow(text))
     if not found or not _marks(found):
         return bool(TIMED.fullmatch(text)) and not LIKELY_LABEL.fullmatch(text)
     is_bare = found["digits"].isdecimal() and not found["before"] and not found["after"].strip()
     return not (is_bare and found["word"]) and not LIKELY_LABEL.fullmatch(text)
+
+
+def _narrow(text: str) -> str:
+    return text if text.isascii() else text.translate(FULL_WIDTH)
 
 
 def _marks(found: re.Match[str]) -> list[str]:
@@ -114,7 +119,7 @@ def decimal_mark(texts: Iterable[str], sheet: str, *, may_be_comma: bool) -> str
 
 def read_number(text: str, mark: str) -> Reading | None:
     """The number as printed, its unit, and the scale if the cell has its own."""
-    read = _read_number(text, mark)
+    read = _read_number(_narrow(text), mark)
     return read if read and abs(read[0]) < TOO_LARGE else None
 
 
