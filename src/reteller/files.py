@@ -104,12 +104,10 @@ def _checked(text: str, name: str) -> str:
     return text
 
 
-def check_format(path: Path) -> None:
+def check_format(path: Path, instead: str = ".docx, .md or .txt") -> None:
     """A name must not promise a format that its file won't have."""
     if UNWRITTEN.fullmatch(path.suffix.lower()):
-        raise InputError(
-            f"can't write {path.suffix} files: save as .docx, .md or .txt, and convert that"
-        )
+        raise InputError(f"can't write {path.suffix} files: save as {instead}, and convert that")
 
 
 def protect_inputs(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:

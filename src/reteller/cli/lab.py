@@ -12,7 +12,7 @@ import typer
 from typer import Argument, Option
 
 from reteller.errors import InputError, needing_extra
-from reteller.files import make_folder
+from reteller.files import make_folder, protect_inputs
 
 Corpus = Annotated[Path, Option("--data", help="A folder of games, sentences or texts.")]
 Split = Annotated[Literal["valid", "test"], Option()]
@@ -91,6 +91,7 @@ def evaluate(
     with needing_extra("train"):
         from reteller.lab.evaluation import task_in
 
+    protect_inputs([output] if output else [], [Path(system), *corpus.glob("*")])
     task = task_in(corpus, split, model, limit)
     texts = task.outputs(system)
     if output:

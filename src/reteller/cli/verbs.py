@@ -11,7 +11,7 @@ from typer import Argument, Option
 from reteller import api
 from reteller.cli.streams import Columns, Format, Output, pairs_in, protect, show, table_at, text_at
 from reteller.errors import InputError, TableError
-from reteller.files import write_atomically
+from reteller.files import check_format, write_atomically
 from reteller.views.terminal import report_notes, report_reasons, style_notes
 from reteller.writing.report import Unsupported
 
@@ -73,9 +73,11 @@ def write(
     """Write the report on a new table, in the words of an example."""
     inputs = [*table, *like, *(like_table or [])]
     protect(output, inputs)
-    protect(heat_map, inputs)
-    if output and heat_map and output.resolve() == heat_map.resolve():
-        raise InputError(f"{output} can't hold both the report and the heat map")
+    if heat_map:
+        check_format(heat_map, ".svg")
+        protect(heat_map, inputs)
+        if output and output.resolve() == heat_map.resolve():
+            raise InputError(f"{output} can't hold both the report and the heat map")
     examples, old = [text_at(path) for path in like], like_table or None
     options: dict[str, Any] = {
         "title": title,
@@ -122,6 +124,7 @@ def learn(
     columns: Columns = None,
 ) -> None:
     """Save an example's statements as a style, to correct by hand and to give as --like."""
+    check_format(output, ".toml")
     protect(output, [example, *(table or [])])
     style = api.learn(text_at(example), table_at(table, columns) if table else None, title=title)
     style.save(output)

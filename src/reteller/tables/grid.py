@@ -82,7 +82,9 @@ def _stacked(rows: Sequence[Row]) -> list[list[Row]]:
             follows_gap = True
             continue
         # Under a title, the same header again only opens a section.
-        if (follows_gap or (follows_title and row[0] and row not in blocks[-1][:5])) and _is_header(row):
+        if (follows_gap or (follows_title and row[0] and row not in blocks[-1][:5])) and _is_header(
+            row
+        ):
             block = blocks[-1]
             has_figures = has_figures or any(map(_has_figures, block[searched:]))
             searched = max(1, len(block))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, compress
@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from reteller.errors import TableError
 from reteller.language.words import fold
-from reteller.tables.cells import Grid, Hidden, HiddenRows, Row, reference_of
+from reteller.tables.cells import Grid, Hidden, HiddenRows, Placed, Row, reference_of
 from reteller.tables.timeline import read_timeline
 from reteller.tables.values import is_number
 from reteller.tables.warnings import listed
@@ -27,13 +27,13 @@ class _Line(NamedTuple):
 Choice = Callable[[Sequence[_Line]], list[bool]]  # whether each line is read
 
 
-def has_hidden(grid: Grid) -> bool:
+def _has_hidden(grid: Grid) -> bool:
     return Hidden in set(map(type, chain.from_iterable(grid.body)))
 
 
 def as_shown_by(grids: Sequence[Grid], support: Callable[[list[Grid]], int]) -> list[Grid]:
     """For a text's own table. `support` counts the text's claims that some grids bear out."""
-    if not any(map(has_hidden, grids)):
+    if not any(map(_has_hidden, grids)):
         return list(grids)
     options = [_option(grids, rows, support) for rows in (_visible_and_past, _all)]
     (leaving, without), (counting, with_all) = options
@@ -54,7 +54,7 @@ def _option(
 
 def as_in(grids: Sequence[Grid], example: Sequence[Grid]) -> list[Grid]:
     """For a new table. Where the example's shows no habit, a line counts if that table has it."""
-    if not any(map(has_hidden, grids)):
+    if not any(map(_has_hidden, grids)):
         return list(grids)
     labels = {fold(_label(row)) for grid in example for row in grid.body}
     headers = {fold(header) for grid in example for header in grid.header}
@@ -100,10 +100,15 @@ def _chosen(grid: Grid, choose_rows: Choice, choose_columns: Choice) -> Grid:
     warnings = [*_warnings("row", rows, down), *_warnings("column", columns, across)]
     return replace(
         grid,
-        header=list(compress(grid.header, across)),
-        body=[list(compress(row, across)) for row in compress(grid.body, down)],
+        header=_revealed(compress(grid.header, across)),
+        body=[_revealed(compress(row, across)) for row in compress(grid.body, down)],
         warnings=(*grid.warnings, *warnings),
     )
+
+
+def _revealed(cells: Iterable[str]) -> Row:
+    """So that what has been settled is not asked again."""
+    return [Placed(cell, cell.reference) if isinstance(cell, Hidden) else cell for cell in cells]
 
 
 def _label(row: Row) -> str:
