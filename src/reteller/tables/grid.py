@@ -23,6 +23,7 @@ from reteller.tables.values import is_gap, is_number
 
 MAX_CELLS = 2_000_000
 MANY_ROWS = 50_000
+HEAD_ROWS = 5  # within which a table has its header
 
 
 def check_size(cells: int, name: str) -> None:
@@ -82,9 +83,8 @@ def _stacked(rows: Sequence[Row]) -> list[list[Row]]:
             follows_gap = True
             continue
         # Under a title, the same header again only opens a section.
-        if (follows_gap or (follows_title and row[0] and row not in blocks[-1][:5])) and _is_header(
-            row
-        ):
+        is_titled = follows_title and row[0] and row not in blocks[-1][:HEAD_ROWS]
+        if (follows_gap or is_titled) and _is_header(row):
             block = blocks[-1]
             has_figures = has_figures or any(map(_has_figures, block[searched:]))
             searched = max(1, len(block))

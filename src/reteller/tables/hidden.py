@@ -68,14 +68,14 @@ def _all(lines: Sequence[_Line]) -> list[bool]:
 
 
 def _visible_and_past(lines: Sequence[_Line]) -> list[bool]:
-    """Earlier periods are hidden to save room, and comparisons still need them."""
+    """Periods up to the latest are hidden to save room, and comparisons still need them."""
     labels = [line.label for line in lines]
     with suppress(TableError):
         dates = read_timeline(labels, "") if len(set(labels)) == len(labels) else []
         shown = [d.period for d, line in zip(dates, lines, strict=False) if not line.is_hidden]
         if latest := max(filter(None, shown), default=None):
             return [
-                not line.is_hidden or bool(dated.period and dated.period < latest)
+                not line.is_hidden or bool(dated.period and dated.period <= latest)
                 for dated, line in zip(dates, lines, strict=True)
             ]
     return [not line.is_hidden for line in lines]

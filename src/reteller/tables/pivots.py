@@ -65,9 +65,10 @@ def _are_pivoted(groups: Sequence[_Group], level: int) -> bool:
 
 
 def _plain(group: _Group, level: int, depth: int) -> list[Row]:
-    """A line with only words, such as a heading, is no subtotal."""
-    rows = [[*row[:level], group.name, *row[level + 1 :]] for row in group.rows]
-    if group.total and any(group.total[depth:]):
+    rows = [list(row) for row in group.rows]
+    for row in (row for row in rows if any(row[level + 1 : depth])):  # not a line of units
+        row[level] = group.name
+    if group.total and any(group.total[depth:]):  # without figures, it was only a heading
         total, cell = list(group.total), group.total[level]
         total[level] = group.name if rows else ""
         total[depth - 1] = with_text(cell, f"{group.name} Total") if rows else cell
