@@ -9,17 +9,16 @@ from typing import NamedTuple
 from reteller.documents.charts import Chart, ChartData, Redrawn, printed
 from reteller.language.dates import PeriodMention
 from reteller.language.numbers import rounded
-from reteller.language.words import join_words
 from reteller.query.cast import Cast
 from reteller.query.queries import Value
 from reteller.statements.charts.axes import Formulas, Rows, Tick
 from reteller.statements.charts.dates import dates_in
 from reteller.statements.charts.plot import NOISE, Plot, agrees, places_of
+from reteller.tables.warnings import listed
 from reteller.writing.draft import Piece
 from reteller.writing.supplied import Supplied
 
 CARRIED = "the table doesn't reach back so far, so this is the example's own value"
-MOST_NAMED = 3  # points, in a warning
 
 
 class Drawing(NamedTuple):
@@ -68,7 +67,7 @@ def redraw(
     if not has_dates and (
         old := [t.label for t, new in labels.items() if _dates(t) and new == t.label]
     ):
-        warnings.append(f"{chart.name} still says {_listed(old)}: give the period")
+        warnings.append(f"{chart.name} still says {listed(old)}: give the period")
     return Drawing(redrawn, _piece(chart, data, grid), warnings)
 
 
@@ -151,17 +150,12 @@ def _piece(chart: Chart, data: ChartData, grid: Sequence[Sequence[_Dot]]) -> Pie
 def _warnings(chart: Chart, dots: dict[tuple[Tick, Tick], _Dot]) -> Iterator[str]:
     due = {ticks: dot for ticks, dot in dots.items() if all(own.back >= 0 for own in ticks)}
     if blank := [_point_name(ticks) for ticks, dot in due.items() if not dot.value]:
-        yield f"{chart.name} has no value for {_listed(blank)}"
+        yield f"{chart.name} has no value for {listed(blank)}"
     carried = [t.label for ticks, d in due.items() if d.is_carried for t in ticks if t.beyond]
     if carried:
-        yield f"{chart.name} keeps the example's values for {_listed(carried)}: the table has none"
+        periods = listed(list(dict.fromkeys(carried)))
+        yield f"{chart.name} keeps the example's values for {periods}: the table has none"
 
 
 def _point_name(ticks: Sequence[Tick]) -> str:
     return " › ".join(own.label for own in ticks if own.label)
-
-
-def _listed(items: Sequence[str]) -> str:
-    names = list(dict.fromkeys(items))
-    more = [f"{len(names) - MOST_NAMED:,} more"] * (len(names) > MOST_NAMED)
-    return join_words([*names[:MOST_NAMED], *more])

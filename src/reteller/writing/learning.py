@@ -11,7 +11,6 @@ from reteller.language.spans import Edit, Span
 from reteller.query.parsing import parse_formula
 from reteller.query.roles import Named
 from reteller.reading.evidence import Evidence, Witness
-from reteller.reading.reader import read_statements
 from reteller.statements.account import Gap, Slot, Standing
 from reteller.statements.charts.plot import Plots
 from reteller.statements.comparison import Comparison
@@ -30,7 +29,9 @@ def read_script(
     plots: Plots | None = None,
 ) -> Script:
     """`plots` are those of its charts, if they are bound already."""
-    from reteller.reading.charts.binding import bind_charts  # a saved style has no use for it
+    # A saved style has no use for these.
+    from reteller.reading.charts.binding import bind_charts
+    from reteller.reading.reader import read_statements
 
     plots = bind_charts(example, witness) if plots is None else plots
     formulas = [Edit(binding.span, binding.formula) for binding in bindings if binding.formula]
