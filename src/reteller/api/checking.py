@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from reteller.api.inputs import grids_of, read_table
+from reteller.api.inputs import grids_of, table_of
 from reteller.documents.formats import Text, read_document
 from reteller.domains import recognise
 from reteller.errors import InputError
-from reteller.reading.checking import check_text
 from reteller.reading.findings import Check
 from reteller.tables.reading import TableSource
 from reteller.tables.turning import turned_for
+from reteller.tables.warnings import cell_warnings
 
 
 def check(
@@ -21,11 +21,16 @@ def check(
 
     `title` is the table's. For a game, `season` lists results and fixtures.
     """
-    document, read = read_document(text), read_table(table)
+    from reteller.reading.checking import check_text  # a saved style has no use for it
+
+    document = read_document(text)
+    read = table_of(document, table)
     if found := recognise(read, document.prose):
         domain, subject = found
-        return domain.check(subject, document, () if season is None else grids_of(season))
+        checked = domain.check(subject, document, () if season is None else grids_of(season))
+        return replace(checked, warnings=[*read.warnings, *checked.warnings])
     if season is not None:
         raise InputError("a season is for a game, and this table is none")
     read = turned_for(read, document.prose)
-    return replace(check_text(document, read, title or ""), table=read)
+    warnings = [*read.warnings, *cell_warnings(read.sheets)]
+    return replace(check_text(document, read, title or ""), table=read, warnings=warnings)

@@ -8,9 +8,19 @@ from pathlib import Path
 from typing import get_args
 
 from reteller.api.checking import check
-from reteller.api.inputs import Folder, Like, grids_of, read_table, require, style_of, styles_of
+from reteller.api.inputs import (
+    Folder,
+    Like,
+    grids_of,
+    require,
+    style_of,
+    styles_of,
+    table_like,
+    table_of,
+)
 from reteller.domains import objection, recognise
-from reteller.domains.domain import Engine, Request
+from reteller.domains.domain import Engine as Engine
+from reteller.domains.domain import Request
 from reteller.errors import InputError, TableError
 from reteller.language.spans import Span
 from reteller.reading.evidence import Evidence, Witness
@@ -62,7 +72,8 @@ def write(
     wanted = read_period(str(period)) if period else None
     supplied = Supplied(title or "", like_title or "", wanted, replacements or {}, style.bindings)
     is_own = _is_bound_to_its_table(style)
-    new, old = read_table(table), style.table if is_own else _own_table(style, like_table)
+    old = style.table if is_own else _own_table(style, like_table)
+    new = table_like(style.example, old, table)
     prose = style.example.prose
     if found := recognise(new, prose, old):
         (domain, subject), folder = found, Path(model) if model else None
@@ -91,6 +102,8 @@ def write(
         report = replace(report, table=new)
     if is_own and like_table is not None:
         report = replace(report, warnings=[*report.warnings, OWN_TABLE])
+    of_old = (f"in the example's table, {warning}" for warning in (old.warnings if old else ()))
+    report = replace(report, warnings=[*new.warnings, *of_old, *report.warnings])
     return _rechecked(with_slots(report, style), title, season)
 
 
@@ -114,7 +127,8 @@ def learn(example: Like, table: TableSource | None = None, *, title: str | None 
 
 
 def _own_table(style: Style, given: TableSource | None) -> Table | None:
-    return style.table if given is None else turned_for(read_table(given), style.example.prose)
+    example = style.example
+    return style.table if given is None else turned_for(table_of(example, given), example.prose)
 
 
 def _is_bound_to_its_table(style: Style) -> bool:

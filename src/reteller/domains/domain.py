@@ -10,8 +10,9 @@ from typing import Generic, Literal, TypeVar
 
 from reteller.documents.document import Document
 from reteller.reading.findings import Check
+from reteller.tables.grid import Grid
 from reteller.tables.reading import Format
-from reteller.tables.table import Grid, Table
+from reteller.tables.table import Table
 from reteller.writing.report import Report, Unsupported
 from reteller.writing.script import Script
 from reteller.writing.supplied import Supplied

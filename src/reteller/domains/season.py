@@ -19,7 +19,8 @@ from reteller.language.periods import Period
 from reteller.language.words import fold
 from reteller.query.queries import Value
 from reteller.tables.cells import reference_of
-from reteller.tables.table import Cell, Grid
+from reteller.tables.grid import Grid
+from reteller.tables.table import Cell
 from reteller.tables.timeline import period_in
 
 _HOME, _AWAY = "(?:home|host)", "(?:away|visit(?:ing|ors?)|road|guest)"

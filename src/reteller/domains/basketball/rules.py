@@ -17,6 +17,7 @@ COUNTED = ("PTS", "REB", "AST", "STL", "BLK")  # in a double-double
 QUARTERS = ("PTS_QTR1", "PTS_QTR2", "PTS_QTR3", "PTS_QTR4")
 OF_A_GAME = ("ATTENDANCE", "LEAD_CHANGES", "TIES")
 RECORD = ("WINS", "LOSSES")
+WHOLE_RECAP = 60  # words; a shorter example is an extract, and nothing is added to it
 
 
 def _table(*lists: Mapping[str, str]) -> Phrases[str]:

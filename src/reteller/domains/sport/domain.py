@@ -12,13 +12,11 @@ from reteller.domains.domain import Domain, Request
 from reteller.domains.game import Game
 from reteller.domains.rulebook import Rulebook
 from reteller.domains.season import add_season
-from reteller.domains.sport.predicates import check_predicates
-from reteller.domains.sport.realising import StoryRealiser
 from reteller.domains.sport.tables import game_in, with_measures
 from reteller.errors import InputError
-from reteller.reading.checking import check_text
 from reteller.reading.findings import Check
-from reteller.tables.table import Grid, Table
+from reteller.tables.grid import Grid
+from reteller.tables.table import Table
 from reteller.writing.report import Report
 from reteller.writing.retelling import retell, write_from
 
@@ -26,6 +24,8 @@ MAIN_FILE = "sport.toml"
 
 
 class Sport(Domain[Game]):
+    """What reads and writes is imported on use, since every table is shown to every domain."""
+
     def __init__(self, folder: Traversable) -> None:
         self.folder = folder
 
@@ -38,6 +38,8 @@ class Sport(Domain[Game]):
         return game_in(table, text, self.rulebook)
 
     def write(self, subject: Game, request: Request) -> Report:
+        from reteller.domains.sport.realising import StoryRealiser
+
         if request.engine == "network" or request.model or len(request.examples) > 1:
             raise InputError(f"a {self.folder.name} report takes one example, and no network")
         if request.season:
@@ -55,6 +57,9 @@ class Sport(Domain[Game]):
         return replace(report, table=table, warnings=[*report.warnings, *subject.notes])
 
     def check(self, subject: Game, document: Document, season: Sequence[Grid]) -> Check:
+        from reteller.domains.sport.predicates import check_predicates
+        from reteller.reading.checking import check_text
+
         if season:
             add_season(subject, season)
         table = with_measures(subject, self.rulebook)

@@ -11,8 +11,9 @@ from reteller.domains.predicates import listed
 from reteller.domains.rulebook import Rulebook
 from reteller.domains.team_names import team_names
 from reteller.language.numbers import rounded
+from reteller.tables.grid import Grid
 from reteller.tables.reading import build_table
-from reteller.tables.table import Grid, Table
+from reteller.tables.table import Table
 
 DECIMALS = 4  # of a derived measure
 

@@ -12,6 +12,7 @@ from reteller.domains.basketball.network.pointing import Pointing
 from reteller.domains.basketball.reading.people import Persona
 from reteller.domains.basketball.reading.reader import Recap, read_example, read_recap
 from reteller.domains.basketball.reading.tagged import TaggedText
+from reteller.domains.basketball.rules import WHOLE_RECAP
 from reteller.domains.basketball.writing.casting import Ranks, Scores, cast_recap
 from reteller.domains.basketball.writing.editing import Brief
 from reteller.domains.basketball.writing.rebinding import rebind, with_formulas
@@ -23,8 +24,6 @@ from reteller.errors import InputError
 from reteller.inference.biaspect import BiAspectModel
 from reteller.writing.realising import Given
 from reteller.writing.report import Choice, Report
-
-WHOLE_RECAP = 60  # words; a shorter example is an extract, and nothing is added to it
 
 
 def edit_recap(game: Game, request: Request, model: BiAspectModel | None) -> Report:
