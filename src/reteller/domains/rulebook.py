@@ -11,13 +11,13 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import partial
+from functools import cached_property, partial
 from importlib.resources.abc import Traversable
 from typing import Any
 
 from reteller.domains.game import Entity, Game, Player, Team, team_of
 from reteller.domains.game_queries import GameCast, Lineup, Side, Statistic, Text
-from reteller.domains.predicates import listed, read_predicates
+from reteller.domains.predicates import Predicate, listed, read_predicates
 from reteller.language.periods import Period
 from reteller.language.words import Phrases, fold
 from reteller.query.cast import Role
@@ -56,17 +56,9 @@ class Rulebook:
     def __init__(self, *files: Traversable) -> None:
         self.data: dict[str, Any] = {}
         for file in files:
-            self.data |= tomllib.loads(file.read_text("utf-8"))
+            _add(self.data, tomllib.loads(file.read_text("utf-8")))
         self.score: str = self.data["score"]
         self.importance: str = self.data.get("importance", self.score)
-        self.links = Phrases((words, "") for words in listed(self.data.get("links", "")))
-        self.sequels = Phrases(
-            (words, plain)
-            for said, plain in self.data.get("sequels", {}).items()
-            for words in listed(said)
-        )
-        self.predicates = read_predicates(self.data.get("predicate", ()))
-        self.stories = [_story(entry) for entry in self.data.get("story", ())]
         self._columns: dict[str, str] = {
             fold(header.strip()): name
             for name, headers in self.data.get("columns", {}).items()
@@ -75,17 +67,36 @@ class Rulebook:
         self._names = _Names(frozenset(self.data.get("texts", ())))
         self._parsed: dict[tuple[str, str], Measure | None] = {}
 
-    def game(self, table: Table, teams: Sheet, players: Sheet | None = None) -> Game:
-        """`teams` has two rows. A player's TEAM is the label of one of them."""
+    @cached_property
+    def links(self) -> Phrases[str]:
+        return Phrases((words, "") for words in listed(self.data.get("links", "")))
+
+    @cached_property
+    def sequels(self) -> Phrases[str]:
+        entries = self.data.get("sequels", {}).items()
+        return Phrases((words, plain) for said, plain in entries for words in listed(said))
+
+    @cached_property
+    def predicates(self) -> Phrases[list[Predicate]]:
+        return read_predicates(self.data.get("predicate", ()))
+
+    @cached_property
+    def stories(self) -> list[StoryKind]:
+        return [_story(entry) for entry in self.data.get("story", ())]
+
+    def game(self, table: Table, teams: Sheet, *players: Sheet) -> Game:
+        """`teams` has two rows. A player's TEAM is the label of one, or a code in its row."""
         first, second = (Team(row, cells) for row, cells in self._rows(teams))
-        lineup = [Player(row, cells) for row, cells in self._rows(players)] if players else []
+        lineup = [Player(row, cells) for sheet in players for row, cells in self._rows(sheet)]
         game = Game(table, (first, second), lineup, self.score, _day(teams))
         # What a cast remembers of `teammates` is of one team, so each has a cast of its own.
         derive = partial(self._derive, {team: GameCast(game) for team in (first, second, None)})
         for entity in (first, second, *lineup):
             entity.derive = derive
+        sides = {c.text: t for t in game.teams for c in t.cells.values() if c.number is None}
+        sides |= {team.row.label: team for team in game.teams}
         for player in lineup:
-            player.team = next((t for t in game.teams if t.row.label == player.text("TEAM")), None)
+            player.team = sides.get(player.text("TEAM")) if player.text("TEAM") else None
             player.has_played = bool(player.value(self.data.get("played", self.score)))
         order = self.data.get("order", [self.score])
         game.players = sorted(lineup, key=lambda p: ([-p.number(own) for own in order], p.name))
@@ -129,6 +140,15 @@ class Rulebook:
         for address, cell in (*sheet.texts.items(), *sheet.numbers.items()):
             rows.get(address.row, {})[self.column(cell.column)] = cell
         return iter(rows.items())
+
+
+def _add(data: dict[str, Any], more: Mapping[str, Any]) -> None:
+    """A later file adds to an earlier one's tables, and its entries go first in a list."""
+    for key, value in more.items():
+        if isinstance(value, dict):
+            _add(data.setdefault(key, {}), value)
+        else:
+            data[key] = [*value, *data.get(key, ())] if isinstance(value, list) else value
 
 
 def _story(entry: Mapping[str, Any]) -> StoryKind:

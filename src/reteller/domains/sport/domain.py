@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, partial
+from importlib.resources import files
 from importlib.resources.abc import Traversable
 
 from reteller.documents.document import Document
@@ -31,17 +32,19 @@ class Sport(Domain[Game]):
 
     @cached_property
     def rulebook(self) -> Rulebook:
-        files = (file for file in self.folder.iterdir() if file.name.endswith(".toml"))
-        return Rulebook(*sorted(files, key=lambda file: file.name))
+        own = (file for file in self.folder.iterdir() if file.name.endswith(".toml"))
+        return Rulebook(files(__package__) / "common.toml", *sorted(own, key=lambda f: f.name))
 
     def recognise(self, table: Table, text: str, example_table: Table | None) -> Game | None:
-        return game_in(table, text, self.rulebook)
+        has_two_sides = any(len(sheet.rows) == 2 for sheet in table.sheets)
+        return game_in(table, text, self.rulebook) if has_two_sides else None
 
     def write(self, subject: Game, request: Request) -> Report:
         from reteller.domains.sport.realising import StoryRealiser
 
         if request.engine == "network" or request.model or len(request.examples) > 1:
-            raise InputError(f"a {self.folder.name} report takes one example, and no network")
+            sport = self.folder.name.replace("_", " ")
+            raise InputError(f"a report on {sport} takes one example, and no network")
         if request.season:
             add_season(subject, request.season)
         realiser = partial(StoryRealiser, subject, self.rulebook, request.words)

@@ -34,7 +34,7 @@ def game_in(table: Table, text: str, rulebook: Rulebook, *, is_sure: bool = Fals
         for s in table.sheets
         if s not in players and len(s.rows) == 2 and rulebook.score in columns[s]
     ]
-    if len(teams) != 1 or len(players) > 1 or len(teams[0].periods) > 1:
+    if len(teams) != 1 or len(teams[0].periods) > 1:
         return None
     signs = rulebook.data.get("signs", {})
     has_a_column = any(not own.isdisjoint(signs.get("columns", ())) for own in columns.values())
