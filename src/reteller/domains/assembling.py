@@ -48,6 +48,7 @@ def _host(telling: Telling, others: Sequence[Telling], own: Sequence[Telling]) -
 def _pieces(telling: Telling, before: list[Telling], after: list[Telling]) -> list[Piece] | None:
     span = telling.passage.sentence.span
     start, end = Span(span.start, span.start), Span(span.end, span.end)
+    space = [Piece(start, " ")] * (telling.prose[span.start - 1 : span.start] == ".")  # it has none
     if not telling.draft:
         if not before and not after:
             return None
@@ -56,10 +57,8 @@ def _pieces(telling: Telling, before: list[Telling], after: list[Telling]) -> li
             return [_joined(span, [*before, *after])]
         stop = telling.passage.sentence.tokens[-1].span
         words = [Piece(Span(span.start, stop.start), "")] if stop.start > span.start else []
-        return [*words, _joined(stop, [*before, *after])]
-    opening = [_joined(start, before, closing=" ")] if before else []
-    if telling.prose[span.start - 1 : span.start] == ".":  # the example lacks a space
-        opening.insert(0, Piece(start, " "))
+        return [*space, *words, _joined(stop, [*before, *after])]
+    opening = [*space, *([_joined(start, before, closing=" ")] if before else [])]
     return [*opening, *telling.pieces, *([_joined(end, after, opening=" ")] if after else [])]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence, Set
 
 from reteller.domains import working_in
 from reteller.domains.game import Entity, Game, Player, Team
-from reteller.domains.game_queries import season_topics
+from reteller.domains.game_queries import NEXT_GAME, season_topics
 from reteller.domains.plan import Plan
 from reteller.domains.predicates import listed
 from reteller.domains.rulebook import Rulebook
@@ -56,7 +56,11 @@ class Composer:
         if not story or any(_tells(own, story) for own in self.plan.tellings):
             return
         if telling := self._sentence(story, Place.HEADLINE if name == HEADLINE else Place.BODY):
-            self.plan.put_in_place_of(lost, telling)
+            is_last = not any(t.players for t in self.plan.following(lost))
+            if name == NEXT_GAME and not is_last:
+                self.plan.put_after(self.plan.tellings, telling)
+            else:
+                self.plan.put_in_place_of(lost, telling)
 
     def cover(self, lost: Telling, statistics: Iterable[str]) -> None:
         """The example told of these for a team. The first that has gone untold is told plainly."""

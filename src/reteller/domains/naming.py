@@ -83,7 +83,7 @@ class _Namer:
         is_said_again = here or not is_known or self.subject is player
         if is_a_name and is_evident and is_said_again and is_a_subject and self.voice.pronoun:
             piece.text = self.voice.pronoun
-        elif is_a_name or not is_evident:
+        elif is_a_name or not (is_evident or (here[-1:] == [player] and not is_a_subject)):
             self._rename(draft, piece, name_of(player, Style.SURNAME if is_known else Style.FULL))
         if not here:
             self.subject = player if piece.text.lower() != self.voice.pronoun else None
@@ -128,6 +128,9 @@ class _Namer:
             return
         words = [i for i in range(_place(draft, name), clause.end) if draft.text_at(i)]
         for place in words[:-1]:
+            if (said := draft.text_at(place)).endswith(" the team"):
+                draft.reword(place, said.removesuffix("the team") + team.article + team.name)
+                return
             if [draft.text_at(place), draft.text_at(place + 1)] == ["the", "team"]:
                 span = sentence.span_of(range(place, place + 2))
                 draft.overwrite(Piece(span, team.article + team.name))

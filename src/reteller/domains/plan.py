@@ -41,6 +41,9 @@ class Plan:
         at = next((i for i, telling in enumerate(body) if result <= telling.facts), -1)
         return body[: at + 1 + self._early]
 
+    def following(self, telling: Telling) -> list[Telling]:
+        return self.tellings[self.tellings.index(telling) + 1 :]
+
     def put_first(self, telling: Telling) -> None:
         heads = takewhile(lambda other: other.place is not Place.BODY, self.tellings)
         telling.leads = True
@@ -65,7 +68,7 @@ class Plan:
         self.tellings[self.tellings.index(other) : self.tellings.index(other)] = tellings
 
     def put_in_place_of(self, lost: Telling, telling: Telling) -> None:
-        later = self.tellings[self.tellings.index(lost) + 1 :]
+        later = self.following(lost)
         self.put_after([lost, *takewhile(lambda other: other not in self.own, later)], telling)
 
     def put_among_teammates(self, player: Player, telling: Telling) -> None:

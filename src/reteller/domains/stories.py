@@ -48,6 +48,7 @@ NAMES: dict[str, tuple[str, Query[Entity], Style]] = {
     "next.opponent": ("Foxes", NextOpponent(SUBJECT), Style.FULL),
 }
 DAYS: dict[str, Query[Any]] = {"day": Day(), "next.day": NextDay(SUBJECT)}
+COUNTING = (" of their", "-game", "-point")  # a small number before these is spelled out
 SOME_DAY, SOME_NUMBER, SOME_WORD = "Friday", "17", "seven"
 
 
@@ -130,5 +131,6 @@ def _measure(field: str) -> Measure:
 def _stand_in(field: re.Match[str], voice: Voice) -> str:
     if field[1] in NAMES or field[1] in DAYS:
         return NAMES[field[1]][0] if field[1] in NAMES else SOME_DAY
-    is_a_share = field.string.startswith(" of their", field.end())  # "won eight of their last 10"
-    return SOME_WORD if is_a_share and voice.spells_small else SOME_NUMBER
+    follows_a_verb = field.string.endswith(" had ", 0, field.start())
+    is_a_count = follows_a_verb or field.string.startswith(COUNTING, field.end())
+    return SOME_WORD if is_a_count and voice.spells_small else SOME_NUMBER

@@ -17,6 +17,8 @@ COUNTED = ("PTS", "REB", "AST", "STL", "BLK")  # in a double-double
 QUARTERS = ("PTS_QTR1", "PTS_QTR2", "PTS_QTR3", "PTS_QTR4")
 OF_A_GAME = ("ATTENDANCE", "LEAD_CHANGES", "TIES")
 RECORD = ("WINS", "LOSSES")
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+OUTCOMES = {"win": 0, "victory": 0, "triumph": 0, "loss": 1, "defeat": 1, "setback": 1}  # sides
 WHOLE_RECAP = 60  # words; a shorter example is an extract, and nothing is added to it
 
 
@@ -33,6 +35,7 @@ LOADED, NEGATIONS, OF_FIXTURES, OF_RUNS, ANY_FIGURE = (
     frozenset(_WORDS[name].split())
     for name in ("loaded", "negations", "ahead", "runs", "any_figure")
 )
+ASIDES = _table({"asides": _WORDS["asides"]})
 IDIOMS = _table({"idioms": _WORDS["idioms"]})
 NOUNS, SHOTS, STRETCHES = (_table(_WORDS[name]) for name in ("nouns", "shots", "stretches"))
 TOPICS = _table(_WORDS["stretches"], _WORDS["topics"])
@@ -42,6 +45,7 @@ BY_VERB = {
     for name, (verbs, nouns) in _WORDS["by_verb"].items()
 }
 FLOORS: dict[str, int] = _WORDS["floors"]
+LEAST: dict[str, int] = _WORDS["least"]
 ASSERTING = _table({"asserting": _WORDS["asserting"]})
 NOTABLE: dict[str, tuple[int, str]] = _WORDS["notable"]
 REGIONS = frozenset(_WORDS["regions"])

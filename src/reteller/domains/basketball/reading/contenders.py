@@ -11,7 +11,7 @@ from itertools import groupby, pairwise
 from reteller.domains.basketball.reading.names import Found
 from reteller.domains.basketball.reading.roster import name_words
 from reteller.domains.basketball.reading.tagged import TaggedText
-from reteller.domains.basketball.rules import CUES, RULES
+from reteller.domains.basketball.rules import CUES, OUTCOMES, REPORTING, RULES
 from reteller.domains.team_names import NICKNAME, team_names
 
 LONGEST_SCORELINE = 12  # tokens
@@ -21,6 +21,7 @@ FINAL_SCORE = 30  # no team in a real game has less
 
 def with_contenders(text: TaggedText, found: list[Found]) -> tuple[list[Found], Sequence[range]]:
     """The names, put right, and the words of the winner and the loser."""
+    found = [name for name in found if not _is_a_verb(text, name.words)]
     runs = list(_capitalised(text, found))
     if not (pair := _result(text, runs)):
         return found, ()
@@ -28,20 +29,32 @@ def with_contenders(text: TaggedText, found: list[Found]) -> tuple[list[Found], 
     known = list(teams)
     for run in (run for run in runs if run not in pair):
         tagged = [name for name in found if not set(run).isdisjoint(name.words)]
-        is_settled = [name.words for name in tagged if name.is_team and len(name.parts) == 2] == [
-            run
-        ]
-        name = None if is_settled else _part_of(text, run, teams) or _nicknamed(text, run)
-        known += filter(None, [name or (None if tagged else _player(text, run))])
+        is_whole = [name.words for name in tagged] == [run]
+        if is_whole and len(tagged[0].parts) == 2 and NICKNAME.search(_said(text, run)):
+            continue
+        name = _part_of(text, run, teams) or _nicknamed(text, run)
+        is_settled = is_whole and (len(run) == 1 or not tagged[0].is_team)
+        is_open = not is_settled and not text.is_faced(run.start)
+        known += filter(None, [name or (_player(text, run) if is_open else None)])
     taken = {number for name in known for number in name.words}
     known += [name for name in found if taken.isdisjoint(name.words)]
     return sorted(known, key=lambda name: name.words.start), pair
+
+
+def _is_a_verb(text: TaggedText, words: range) -> bool:
+    """One that has a capital for its place: "Trailing by six", "Owls: Committed 12 turnovers"."""
+    word = text.tokens[words.start].word
+    is_known = word in REPORTING or RULES.predicates.at([word], 0)
+    return len(words) == 1 and bool(is_known) and word.endswith(("ed", "ing"))
 
 
 def _capitalised(text: TaggedText, found: list[Found]) -> Iterator[range]:
     """Runs of proper nouns, with "St. Mary's" as one."""
     named = {number for name in found for number in name.words}
     others = {number for venue in text.venues for number in venue}
+    words = [token.word for token in text.sentences[0][1]]  # "Owls Roll Past Mesa"
+    found_verbs = (own for own in RULES.predicates.find(words) if own[2][0].against)
+    verbs = {number for start, end, _ in found_verbs for number in range(start, end)}
 
     def is_proper(number: int) -> bool:
         token = text.tokens[number]
@@ -51,6 +64,8 @@ def _capitalised(text: TaggedText, found: list[Found]) -> Iterator[range]:
         )
         is_other = (
             number in text.labels
+            or number in verbs
+            or _is_a_verb(text, range(number, number + 1))
             or number in others
             or token.word.endswith("day")
             or token.word == "no."
@@ -66,7 +81,8 @@ def _capitalised(text: TaggedText, found: list[Found]) -> Iterator[range]:
 
 def _result(text: TaggedText, runs: list[range]) -> tuple[range, range] | None:
     words = [token.word for token in text.tokens]
-    for _, tokens in text.sentences[:LEAD]:
+    # A headline has only parts of the names, so it is tried last.
+    for _, tokens in sorted(text.sentences[:LEAD], key=lambda own: own[1][-1].is_word):
         first = text.numbers[tokens[0].span.start]
         own = [run for run in runs if first <= run.start < first + len(tokens)]
         scores = [t for t in tokens if t.word.isdecimal() and FINAL_SCORE <= int(t.word) < 200]
@@ -90,7 +106,19 @@ def _result(text: TaggedText, runs: list[range]) -> tuple[range, range] | None:
             subjects = [run for run in own[:at] if _acts(text, words, run)]
             if subjects and (side := _side_before(words, start)) is not None:
                 return (second, subjects[-1]) if side else (subjects[-1], second)
+        said = [token.word for token in tokens]
+        outcomes = [b for a, b in pairwise(said) if a.isdecimal() and b in OUTCOMES]
+        is_of_teams = len(own) == 2 and not any(_is_a_players(words, run) for run in own)
+        if is_of_teams and outcomes and _acts(text, words, own[0]):  # "… for a 68-56 win"
+            return (own[1], own[0]) if OUTCOMES[outcomes[0]] else (own[0], own[1])
     return None
+
+
+def _is_a_players(words: list[str], run: range) -> bool:
+    """It is followed by a verb and a figure: "Voss scored 20"."""
+    return any(word.isdecimal() for word in words[run.stop + 1 : run.stop + 3]) and any(
+        word in REPORTING for word in words[run.stop : run.stop + 1]
+    )
 
 
 def _side_before(words: list[str], end: int) -> int | None:
@@ -99,6 +127,9 @@ def _side_before(words: list[str], end: int) -> int | None:
         return 0
     if CUES["losing"].ending_at(words, end):
         return 1
+    nouns = [word for word in words[max(0, end - 7) : end] if word in OUTCOMES]
+    if nouns and CUES["meeting"].ending_at(words, end):
+        return OUTCOMES[nouns[-1]]
     found = RULES.predicates.ending_at(words, end)
     return 0 if found and any(sense.against for sense in found[1]) else None
 
@@ -153,8 +184,9 @@ def _nicknamed(text: TaggedText, run: range) -> Found | None:
 
 def _player(text: TaggedText, run: range) -> Found | None:
     is_a_subject = any(token.tag == "VBD" for token in text.tokens[run.stop : run.stop + 1])
+    is_a_subject |= len(run) > 1 and text.tokens[run.start - 1].word in ("from", "by")
     return (
         Found(run, {"PLAYER": name_words(_said(text, run))})
-        if is_a_subject and len(run) < 4
+        if is_a_subject and len(run) < 4 and text.tokens[run.start - 1].word != "the"
         else None
     )

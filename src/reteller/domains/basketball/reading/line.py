@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from reteller.domains.basketball.reading.people import Mention, Persona
 from reteller.domains.basketball.reading.tagged import TaggedText
-from reteller.domains.basketball.rules import CUES
+from reteller.domains.basketball.rules import CUES, WEEKDAYS
 from reteller.domains.game import Game
 from reteller.domains.layout import place_of
 from reteller.language.clauses import Clause, Kind
@@ -138,11 +138,18 @@ class Line:
         )
         return self.is_a_preview or is_facing or self.has("ahead", so_far)
 
+    def is_of_another_day(self, place: int) -> bool:
+        """In an example: the clause names a weekday, and not the one that the recap opens with."""
+        days = {word for word in map(self.sentence.word, self.reach(place)) if word in WEEKDAYS}
+        return not self.is_checked and bool(days) and self.text.day not in ("", *days)
+
     def subject(self, place: int) -> list[Persona]:
         """Who the clause at a place is about. "X, who scored" is about X."""
         sentence = self.sentence
+        if sentence.word(1) == ":" and 0 in self.names and 2 not in self.people:
+            return self.among([0])  # a note: "Owls: Committed 12 turnovers"
         for clause in self.clauses[place].lineage():
-            if clause.kind is Kind.DEPENDENT and sentence.word(clause.start - 1) == "who":
+            if self._is_relative(clause):
                 return self._antecedent(clause.lead)
             if found := self._absolute(clause, place):
                 return found
@@ -155,6 +162,15 @@ class Line:
                 return self._heads(clause, range(clause.start, predicates[0].start))
         first = next(iter(sentence.root.series(Kind.CLAUSE)), None)
         return self.subject(first.start) if first and place < first.start else []
+
+    def is_in_a_relative(self, place: int) -> bool:
+        return any(map(self._is_relative, self.clauses[place].lineage()))
+
+    def _is_relative(self, clause: Clause) -> bool:
+        """ "Voss, who" or "Mesa, which", but not "20 points, which"."""
+        link = self.sentence.word(clause.start - 1)
+        is_of_a_team = link == "which" and self.among([clause.lead - 1], is_team=True)
+        return clause.kind is Kind.DEPENDENT and (link == "who" or bool(is_of_a_team))
 
     def _heads(self, clause: Clause, places: range) -> list[Persona]:
         """Those in an aside are not the subject, and nor is the team in "Mesa guard Voss"."""

@@ -8,14 +8,13 @@ from typing import NamedTuple
 
 from reteller.domains.basketball.reading.roster import key_of, name_words
 from reteller.domains.basketball.reading.tagged import TaggedText
-from reteller.domains.basketball.rules import CUES, REPORTING
+from reteller.domains.basketball.rules import CUES, REPORTING, WEEKDAYS
 from reteller.domains.mentions import Style
 from reteller.language.numbers import SPELLED
 from reteller.language.words import Phrases
 from reteller.statements.name import NAME_SUFFIXES
 
 SURELY_NO_NAME = 0.9
-WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 
 class Found(NamedTuple):
@@ -92,7 +91,8 @@ def _with_namesakes(text: TaggedText, found: list[Found]) -> list[Found]:
 def _name_label(text: TaggedText, number: int) -> str:
     """A proper noun gets the benefit of the doubt, but "Six" and "Led by" only open a sentence."""
     opening = [token.word for token in text.tokens[number : number + 2]]
-    if opening[0] in SPELLED or CUES["led_by"].at(opening, 0):
+    is_a_note = text.words[number - 1 : number] == [":"] and CUES["will_face"].at(opening, 0)
+    if opening[0] in SPELLED or CUES["led_by"].at(opening, 0) or is_a_note:  # "Owls: Host Mesa"
         return "O"
     is_a_function_word = text.tokens[number].tag in ("IN", "DT", "CC", "TO", "PRP", "PRP$") or (
         opening[0] in REPORTING and opening[0].endswith("ing")

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from itertools import permutations
 from typing import NamedTuple
 
+from reteller.domains.basketball.box_scores.headers import HEADERS
 from reteller.domains.basketball.reading.contenders import with_contenders
 from reteller.domains.basketball.reading.names import Found, find_names
 from reteller.domains.basketball.reading.roster import Roster, key_of, name_words
@@ -16,10 +17,12 @@ from reteller.domains.basketball.rules import ALIASES, CUES
 from reteller.domains.game import LOSER, WINNER, Entity, Game, Team, team_of
 from reteller.domains.game_queries import Part
 from reteller.domains.mentions import Style
-from reteller.domains.team_names import NICKNAME
+from reteller.domains.team_names import NICKNAME, team_names
 
 IN_ORDER = 0.3
 SIDES = ("winner", "loser")
+_NBA = [tuple(map(name_words, team_names(name))) for name in HEADERS["nba"].values()]
+CITIES = {name: city for city, name in _NBA if sum(city == other for other, _ in _NBA) == 1}
 
 
 @dataclass(eq=False)
@@ -101,7 +104,7 @@ def mentions_in_example(text: TaggedText, game: Game) -> list[Mention]:
         persona = next((p for p in [*before, *fitting] if p in fitting), None)
         if not persona:
             personas.append(persona := new_persona(game, is_team=name.is_team))
-        persona.names |= keys if name.style is Style.FULL or not fitting else set()
+        persona.names |= keys if name.style is not Style.SURNAME or not fitting else set()
         style = (
             name.style
             if persona.is_team == name.is_team
@@ -123,7 +126,7 @@ def _by_article(text: TaggedText, words: range, style: Style) -> Style:
     if style not in (Style.CITY, Style.NICKNAME) or modifies or is_a_headline:
         return style
     before = text.tokens[words.start - 1] if words.start else None
-    is_determined = before and (before.word in ("the", "host", "visiting") or before.tag == "JJ")
+    is_determined = before and (CUES["determiners"].at([before.word], 0) or before.tag == "JJ")
     return Style.NICKNAME if is_determined else Style.CITY
 
 
@@ -131,6 +134,7 @@ def _keys(name: Found) -> Iterator[tuple[str, ...]]:
     for kind, words in name.parts.items():
         yield from (words, words[-1:]) if kind != "CITY" else (words,)
         yield from (words[:1], words[1:]) if kind == "PLAYER" and len(words) > 1 else ()
+        yield from [CITIES[words]] if kind == "TEAM" and words in CITIES else ()
         for usual, others in ALIASES.items() if kind != "PLAYER" else ():
             group = [name_words(spelling) for spelling in (usual, *others)]
             yield from group if words in group else ()

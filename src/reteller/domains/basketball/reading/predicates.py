@@ -16,12 +16,14 @@ from reteller.domains.basketball.rules import (
     TOPICS,
 )
 from reteller.domains.game import WINNER
-from reteller.domains.game_queries import Winner
-from reteller.domains.predicates import Predicate, claim_of
+from reteller.domains.game_queries import Statistic, Winner
+from reteller.domains.predicates import FirstTrue, Predicate, claim_of
 from reteller.language.clauses import Kind
 from reteller.language.tokens import spaced
 from reteller.language.verbs import Inflection
 from reteller.query.cast import Role
+from reteller.query.conditions import Provided
+from reteller.query.measures import Test
 
 RANKED = ("PTS", "REB", "AST", "STL", "BLK", "MIN", "FG3M", "TO")
 Topic = tuple[range, str]  # the figure or the words that give it, and its statistic
@@ -68,13 +70,14 @@ def _read(line: Line, places: range, predicate: Predicate) -> bool:
     if line.is_checked and predicate.judges and not predicate.never:
         return True
     roles: list[Role] = [Winner()] if predicate.of == "game" else [p.role for p in personas]
+    before = _teammates_before(line, personas[-1])
 
     def filled(test: str) -> str:
         if test.startswith("DOUBLES") and len(personas) == 1 and not line.is_checked:
             test = _as_shown(line, places[0], personas[0], test)
         if predicate.of == "player" and topic[1] not in ("PTS", "") and "_RANK" in test:
             test = " and ".join(f"({test.replace('{}', name)})" for name in _listed(line, topic))
-        fields = {"{}": topic[1], "{n}": len(personas), "{told}": _so_far(line, personas[-1])}
+        fields = {"{}": topic[1], "{n}": len(personas), "{told}": len(before) + 1}
         for field, text in fields.items():
             test = test.replace(field, str(text))
         return test
@@ -83,6 +86,12 @@ def _read(line: Line, places: range, predicate: Predicate) -> bool:
     query, form = claim_of(
         predicate, line.said(places), roles, filled, spell, is_checked=line.is_checked
     )
+    if "{told}" in predicate.test and not line.is_checked and before:
+        points = [Statistic(persona.role, "PTS") for persona in (before[-1], personas[-1])]
+        is_in_order = Test(points[0], ">=", points[1])
+        query = FirstTrue(tuple(Provided(test, is_in_order) for test in query.tests))
+    span = line.sentence.span_of(places)  # the "their" of "on their home floor" changes with it
+    line.passage.claims = [claim for claim in line.passage.claims if not span.holds(claim.span)]
     is_a_noun = line.sentence.tag(places[-1]) == "NN" and predicate.of in ("subject", "game")
     is_an_opinion = line.is_checked and (predicate.judges or predicate.of in ("owner", "rival"))
     is_a_remark = predicate.remark or is_an_opinion or (is_a_noun and not predicate.judges)
@@ -92,6 +101,14 @@ def _read(line: Line, places: range, predicate: Predicate) -> bool:
 
 def _is_in_its_sense(line: Line, places: range, predicate: Predicate) -> bool:
     sentence, tag = line.sentence, line.sentence.tag(places.start)
+    if sentence.word(places.start) == "only" and sentence.word(places.start - 1) == "the":
+        return predicate.of != "owner"  # "the only starter to hit a three" has no small figure
+    if predicate.judges and predicate.inflection is None and _describes_a_team(line, places):
+        return False  # "the red-hot Owls" are so over other games
+    if predicate.otherwise and predicate.needs and sentence.word(places.stop) in (",", "."):
+        return False  # "dominated the glass" may become "won the glass", but "dominated" not "won"
+    if predicate.judges and sentence.tag(places.stop + 1) == "VBG":
+        return sentence.word(places.stop) not in ("at", "in")  # "excelled at drawing fouls"
     if predicate.inflection is None:
         is_a_verb = (
             len(places) == 1
@@ -103,11 +120,19 @@ def _is_in_its_sense(line: Line, places: range, predicate: Predicate) -> bool:
     if predicate.inflection in (Inflection.INFINITIVE, Inflection.THIRD_PERSON):
         follows_a_name = places.start - 1 in line.names and sentence.words[-1] != "."
         is_a_verb = (
-            tag.startswith("VB") or follows_a_name or (predicate.ahead and not is_determined)
+            tag.startswith("VB")
+            or follows_a_name
+            or (predicate.ahead and not is_determined)
+            or sentence.words[places.start - 2 : places.start] == ["able", "to"]
         )
     else:
         is_a_verb = sentence.word(places.start - 1) not in ("a", "an", "the")
     return is_a_verb and not (predicate.against and _has_a_thing_for_object(line, places))
+
+
+def _describes_a_team(line: Line, places: range) -> bool:
+    mention = line.names.get(places.stop)
+    return bool(mention and mention.persona.is_team and line.sentence.tag(places[-1]) == "JJ")
 
 
 def _has_a_thing_for_object(line: Line, verb: range) -> bool:
@@ -180,11 +205,11 @@ def _as_shown(line: Line, place: int, player: Persona, test: str) -> str:
     return " or ".join(" and ".join([test, *(f"{name} >= 10" for name in g)]) for g in groups)
 
 
-def _so_far(line: Line, player: Persona) -> int:
-    """How many of the player's team the text has given figures of, up to this one."""
+def _teammates_before(line: Line, player: Persona) -> list[Persona]:
+    """Those whose figures the text has given, up to this one."""
     named = dict.fromkeys(mention.persona for mention in line.mentions)
     ahead = takewhile(lambda other: other is not player, named)
-    return 1 + sum(not p.is_team and p.side == player.side and bool(p.told) for p in ahead)
+    return [p for p in ahead if not p.is_team and p.side == player.side and p.told]
 
 
 def _about(line: Line, places: range, of: str) -> list[Persona]:

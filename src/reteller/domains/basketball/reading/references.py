@@ -57,7 +57,7 @@ def _pronouns(line: Line) -> Iterator[tuple[range, bool, Style]]:
     for place, word in enumerate(sentence.words):
         if word in PERSONAL and sentence.word(place + 1) != "own":
             yield range(place, place + 1), False, Style.PRONOUN
-        elif word in AT_HOME.values() and sentence.word(place - 1) == "the":
+        elif word in AT_HOME.values() and sentence.word(place - 1) in ("the", "their"):
             yield range(place, place + 1), True, Style.VENUE
     for places, _ in line.find(CUES["teams"], range(len(sentence.tokens))):
         is_an_object = len(places) > 1 and line.clauses[places[0]].kind is not Kind.CLAUSE
@@ -106,6 +106,8 @@ def _by_venue(line: Line, place: int) -> Persona | None:
     belief = line.text.belief("side", line.number(place))
     side = players[0].side if players else int(belief["loser"] > belief["winner"])
     others = line.among(line.reach(place), is_team=True)
+    if line.sentence.word(place - 1) == "their" and place - 1 in line.people:
+        return line.rival(line.people[place - 1])
     return line.rival(others[0]) if others else line.team(side)
 
 
@@ -114,10 +116,12 @@ def read_names(line: Line) -> None:
     for place, (_, persona, style) in line.names.items():
         places = range(place, place + 1)
         is_a_town = style is Style.CITY and word(place - 1) == "in" and word(place + 1)[:1] != "'"
-        if place in line.read:
+        if line.passage.is_claimed(line.sentence.span_of(places)):
             continue
         if is_a_town and not line.is_checked and not line.is_ahead(place):
             line.claim(places, Town(), TextForm(line.said(places)), is_substantive=False)
+        elif word(place - 1) == "for" and not persona.is_team and place - 2 in line.figures:
+            line.fault(places, "it isn't clear whose team this is")
         elif persona.side is None and not persona.role.named:
             line.fault(places, f"the box score doesn't name {line.said(places)}")
         else:
@@ -195,8 +199,10 @@ def read_days(line: Line) -> None:
         places = line.sentence.places_of(mention.span)
         if line.read.isdisjoint(places) and (mention.is_weekday or "day" in mention.fields):
             strangers = [p for p in line.people.values() if p.is_team and p.side is None]
-            if line.is_ahead(places[0]) or (
-                strangers and line.team(WINNER) not in line.among(range(4))
+            if (
+                line.is_ahead(places[0])
+                or line.is_of_another_day(places[0])
+                or (strangers and line.team(WINNER) not in line.among(range(4)))
             ):
                 line.fault(places, NO_OTHER_GAME)
             else:

@@ -21,7 +21,7 @@ from reteller.domains.game_queries import (
 from reteller.domains.mentions import OpponentForm, Style
 from reteller.domains.predicates import FirstTrue, PredicateForm
 from reteller.language.dates import find_periods
-from reteller.language.numbers import ordinal, read_ordinal
+from reteller.language.numbers import SMALL, ordinal, read_ordinal
 from reteller.statements.date import PeriodForm
 from reteller.statements.run import RunForm
 
@@ -88,7 +88,7 @@ class _Season(Numerals):
         line = self.line
         for team, places, at in self.find(RUNS):
             scope = [i for i in line.scope(places.start) if i < places.start]
-            snaps = line.find(CUES["snapping"], scope)
+            snaps = line.find(CUES["snapping"], [*scope, *range(places.stop, places.stop + 4)])
             cues = snaps or line.find(CUES["before"], range(places.start))
             name, count = "STREAK_BEFORE" if cues else "STREAK", at["count"]
             tests = [f"{name} >= 2", f"{name} <= -2"]
@@ -99,6 +99,8 @@ class _Season(Numerals):
             said, nth = self.sentence.tokens[count].text, read_ordinal(self.words[count])
             if nth and line.text.voice.spells_small and not line.is_checked:
                 said = ordinal(nth, in_words=True)  # so that "15th" gives way to "fifth"
+            elif line.text.voice.spells_small and said.isdecimal() and not line.is_checked:
+                said = SMALL[2]
             line.claim(range(count, count + 1), run, RunForm(said, "", ""))
             self._finish(team, [*places, *(cues[0][0] if cues else ())])
 
@@ -139,7 +141,8 @@ class _Season(Numerals):
         pair = next(pair for pair in RESULTS if self.words[place] in pair)
         own = pair.index(self.words[place])
         query = FirstTrue(tuple(Statistic(team.role, tests[side]) for side in (own, 1 - own)))
-        form = PredicateForm((self.sentence.tokens[place].text, pair[1 - own]))
+        other = RESULTS[2][1 - own] if self.sentence.word(place + 1) == "streak" else pair[1 - own]
+        form = PredicateForm((self.sentence.tokens[place].text, other))
         self.line.claim(range(place, place + 1), query, form)
 
     def _finish(self, team: Persona, places: range | list[int]) -> None:

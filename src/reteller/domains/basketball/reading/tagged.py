@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reteller.documents.document import Document
-from reteller.domains.basketball.rules import ANY_FIGURE, CUES
+from reteller.domains.basketball.rules import ANY_FIGURE, CUES, WEEKDAYS
 from reteller.domains.layout import DATELINE, place_of, sentences_in
 from reteller.domains.telling import Place, Voice, voice_of
 from reteller.inference.grammar import tag_tokens
@@ -39,6 +39,12 @@ class TaggedText:
     @cached_property
     def voice(self) -> Voice:
         return voice_of(self.document.prose, self.tokens, ANY_FIGURE)
+
+    @cached_property
+    def day(self) -> str:
+        """The weekday in its first sentence."""
+        words = (token.word for _, tokens in self.sentences[:1] for token in tokens)
+        return next((word for word in words if word in WEEKDAYS), "")
 
     @cached_property
     def venues(self) -> list[range]:

@@ -73,6 +73,7 @@ class _Editor(GameRealiser):
         if self.unsupported == "gap":
             return faults
         faults = [fault for fault in faults if not self._is_renamed(draft, fault)]
+        faults = [fault for fault in faults if not self._is_unheld(draft, fault)]
         faults = self._with_plain_verbs(draft, [*faults, *_spoilt(line, draft, faults)])
         faults = self._with_dependants(passage, draft, faults)
         self._settle_contrasts(draft, faults)
@@ -123,6 +124,29 @@ class _Editor(GameRealiser):
             draft.overwrite(Piece(fault.span, "performance"))
             return True
         return False
+
+    def _is_unheld(self, draft: Draft, fault: Fault) -> bool:
+        """ "while holding Mesa to 52 percent" becomes "while Mesa shot 52 percent"."""
+        line, sentence = self.line, self.line.sentence
+        verb = sentence.place_of(fault.span.start)
+        team = verb + 1 + (sentence.word(verb + 1) == "the")
+        rate = next((line.figures[i] for i in (team + 2, team + 3) if i in line.figures), None)
+        is_held = line.has("holding", [verb]) and sentence.word(team + 1) == "to"
+        if not is_held or team not in line.names or not rate or "_PCT" not in rate.statistic:
+            return False
+        subject = sentence.subject(line.clauses[verb])
+        if sentence.word(verb - 1) == "while":
+            start = verb
+        elif subject.stop == verb and len(line.clauses[subject.start].series(Kind.PREDICATE)) == 1:
+            start = subject.start
+        else:
+            return False
+        draft.overwrite(
+            Piece(Span(sentence.tokens[start].span.start, sentence.tokens[verb + 1].span.start), "")
+        )
+        draft.reword(team + 1, "shot")
+        self.leave_out(fault.span, fault.reason)
+        return True
 
     def _with_dependants(self, passage: Passage, draft: Draft, faults: list[Fault]) -> list[Fault]:
         """A figure goes when the words that say what it counts do: "from deep", "at halftime"."""

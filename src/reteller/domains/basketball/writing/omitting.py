@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from reteller.domains.basketball.reading.line import Line
-from reteller.domains.basketball.rules import CUES, LOADED, STRETCHES
+from reteller.domains.basketball.rules import ASIDES, CUES, LOADED, TOPICS
 from reteller.domains.game import LOSER, WINNER
 from reteller.language.clauses import Kind
 from reteller.statements.claims import Fault
@@ -108,7 +108,7 @@ def _spare_places(line: Line, fault: Fault) -> range | None:
     places = _compound(line, sentence.places_of(fault.span))
     if fault.span == sentence.span_of(fault.clause.places) and len(places) > 3:
         return None
-    for find in (_venue, _title, _apposition, _side, _feat):
+    for find in (_aside, _venue, _title, _apposition, _side, _feat):
         if found := find(line, places):
             return found
     words, following = {sentence.word(i) for i in places}, places.stop
@@ -147,7 +147,7 @@ def _modifier(line: Line, places: range, *, is_a_high: bool) -> range | None:
         is_free = not has_an_object or sentence.word(places[0]).endswith("ly")
         return places if is_free and not is_the_point else None
     # Without its adjective "a solid game" says nothing, but "a big win" or "a 20-point game" does.
-    is_a_time = STRETCHES.at(sentence.words, following) and _is_indefinite(line, places.start)
+    is_a_time = TOPICS.at(sentence.words, following) and _is_indefinite(line, places.start)
     is_claimed = (following in line.read and not is_a_time) or places.start - 3 in line.figures
     is_inside = sentence.word(places.start - 1) in ("a", "an") and tag in ("VBN", "VBG", "VBD")
     modifies = (tag == "JJ" or is_a_high or is_inside) and sentence.tag(following).startswith(
@@ -181,6 +181,18 @@ def _compound(line: Line, places: range) -> range:
     ):
         start, stop = (start, stop + 1) if word(stop) == "high" else (start - 1, stop)
     return range(start, stop)
+
+
+def _aside(line: Line, places: range) -> range | None:
+    """ "once again" or ", however,": with the commas that set it off."""
+    sentence, word = line.sentence, line.sentence.word
+    for start, stop, _ in ASIDES.find(sentence.words):
+        is_a_link = word(start) == "though" and word(stop) not in (",", ".")
+        if start <= places.start and places.stop <= stop and not is_a_link:
+            is_set_off = word(start - 1) == "," and word(stop) in (",", ".")
+            goes_on = not start or (is_set_off and sentence.tag(stop + 1)[:2] in ("VB", "JJ", "MD"))
+            return range(start - is_set_off, stop + (goes_on and word(stop) == ","))
+    return None
 
 
 def _venue(line: Line, places: range) -> range | None:
@@ -236,7 +248,8 @@ def _side(line: Line, places: range) -> range | None:
         return range(start, start + 2)
     mention = line.names.get(places.stop)
     is_inside = len(places) == 1 and line.sentence.word(places.start - 1) == "the"
-    return places if mention and mention.persona.is_team and is_inside else None
+    is_needed = word(places.start) in (*LOADED, "only") or places.start in line.figures
+    return places if mention and mention.persona.is_team and is_inside and not is_needed else None
 
 
 def _title(line: Line, places: range) -> range | None:

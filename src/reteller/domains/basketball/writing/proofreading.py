@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import dropwhile, pairwise, takewhile
 
 from reteller.domains.basketball.reading.line import Line
-from reteller.domains.basketball.rules import NOUNS, OF_A_GAME, REPORTING, past_of
+from reteller.domains.basketball.rules import IDIOMS, NOUNS, OF_A_GAME, OUTCOMES, REPORTING, past_of
 from reteller.domains.game import Entity, Player
 from reteller.domains.game_queries import NextDay, NextOpponent
 from reteller.domains.telling import Place, Telling, is_a_mention
@@ -30,6 +30,9 @@ def unclear_places(line: Line, telling: Telling, replaced: Sequence[Span]) -> li
         *_incomplete(draft, replaced),
         *_ownerless(line, telling, draft),
         *_remnant(line, telling),
+        *_half_idioms(draft),
+        *_too_few(line, telling, draft),
+        *_against_themselves(line, telling),
         *_bare_names(line, telling),
         *_half_previews(line, telling, draft),
     ]
@@ -44,6 +47,44 @@ def _remnant(line: Line, telling: Telling) -> list[int]:
     if line.place is Place.HEADLINE and lost:  # half of a score, or of a sentence, is no headline
         return [len(line.clauses) - 1]
     return [len(line.clauses) - 1] if is_cut and not is_telling else []
+
+
+def _half_idioms(draft: Draft) -> Iterator[int]:
+    """ "on their way" is nothing without its "to"."""
+    for start, end, _ in IDIOMS.find(draft.sentence.words):
+        if not draft.is_changed(start) and not _is_kept(draft, end - 1):
+            yield start
+
+
+def _too_few(line: Line, telling: Telling, draft: Draft) -> Iterator[int]:
+    """ "each" needs two players, "a double-double of" two figures, "over" a win, "used" a "to"."""
+    sentence = line.sentence
+    counts = [p for p in telling.pieces if p.claim and p.claim.counts and p.text]
+    for place, word in enumerate(sentence.words):
+        later = range(place + 1, line.clauses[place].end)
+        is_a_feat = word == "double" and [*map(draft.text_at, later[:1])] == ["of"]
+        if not _is_kept(draft, place):
+            continue
+        if (
+            (word in ("each", "apiece", "respectively") and len(set(telling.players)) == 1)
+            or (is_a_feat and len(counts) < 2)
+            or (
+                word == "over"
+                and sentence.word(place - 1) in OUTCOMES
+                and not _is_kept(draft, place - 1)
+            )
+            or (word == "used" and "to" not in map(draft.text_at, later))
+        ):
+            yield place
+
+
+def _against_themselves(line: Line, telling: Telling) -> Iterator[int]:
+    """Two names of the example were taken for one team: "big for Mesa, holding the Owls"."""
+    teams = [(p, e) for p, e, _ in telling.mentions if not isinstance(e, Player)]
+    for (_, first), (piece, second) in pairwise(teams):
+        place = line.sentence.place_of(piece.span.start)
+        if first is second and any(line.follows(cue, place) for cue in ("holding", "conceding")):
+            yield place
 
 
 def _bare_names(line: Line, telling: Telling) -> Iterator[int]:
@@ -64,7 +105,7 @@ def _bare_names(line: Line, telling: Telling) -> Iterator[int]:
 def _half_previews(line: Line, telling: Telling, draft: Draft) -> Iterator[int]:
     """A clause on the next game needs its opponent, and any day that it gave."""
     made = [piece.claim for piece in telling.pieces if piece.claim and piece.text]
-    for clause in line.sentence.root.series(Kind.CLAUSE):
+    for clause in line.sentence.root.series(Kind.CLAUSE) if line.place is Place.BODY else ():
         span = line.sentence.span_of(line.reach(clause.start))
         is_kept = any(map(draft.text_at, clause.places))
         for kind in (NextOpponent, NextDay) if is_kept and line.is_ahead(clause.start) else ():
@@ -142,8 +183,16 @@ def _ownerless(line: Line, telling: Telling, draft: Draft) -> Iterator[int]:
             after = [e for at, e in named if isinstance(e, Player) and at > piece.span]
             is_shared = is_listed or len(line.subject(place)) > 1
             is_clear = owner in (before if is_shared and before else before[-1:] or after[:1])
+            is_clear |= line.sentence.word(place + 1) == "from" and after[:1] == [owner]
+            is_clear &= not _has_lost_its_who(line, draft, place)
         if not is_clear:
             yield place
+
+
+def _has_lost_its_who(line: Line, draft: Draft, figure: int) -> bool:
+    """ "Mesa was led by Voss, [who starred] and scored 20"."""
+    is_cut = any(line.sentence.word(i) == "who" and not draft.text_at(i) for i in range(figure))
+    return is_cut and any(persona.is_team for persona in line.subject(figure))
 
 
 def _is_in_view(line: Line, place: int, telling: Telling, named: list[tuple[Span, Entity]]) -> bool:
@@ -184,13 +233,52 @@ def close_joints(line: Line, draft: Draft) -> None:
             draft.overwrite(Piece(sentence.gap(range(before, before + 1)), ""))
         elif draft.text_at(before) == "," and _is_the_last_verb(draft, place):
             draft.overwrite(Piece(sentence.gap(range(before, before + 1)), " and"))
+        elif cut and _is_a_stray_article(line, draft, before, place):
+            draft.overwrite(Piece(sentence.gap(range(before, before + 1)), ""))
+        elif draft.text_at(before) in ("his", "her") and word.endswith("double") and cut:
+            draft.reword(before, "a")  # "his [20th] double-double"
+        elif not cut and word.isalpha() and word == draft.text_at(before) != "had":
+            draft.overwrite(Piece(sentence.gap(range(place, place + 1)), ""))  # the example's slip
         elif "to" in cut and word == "and" and sentence.tag(place + 1) == "VB":
             draft.reword(place + 1, past_of(sentence.word(place + 1)))  # "to hit 3 and add 9"
     first = draft.next_word(0)
-    if first and draft.text_at(first).lower() in SUBORDINATING:
+    if first is not None and _is_left_dependent(draft, first):
         draft.overwrite(Piece(sentence.gap(range(first, first + 1)), ""))
         repair(draft)
     _close_lists(line, draft)
+    _close_last_item(line, draft)
+
+
+def _is_a_stray_article(line: Line, draft: Draft, article: int, figure: int) -> bool:
+    """Of "a team-high six rebounds"."""
+    is_a_count = figure in line.figures and draft.sentence.tag(figure + 1) == "NNS"
+    return is_a_count and draft.text_at(article).lower() in ("a", "an")
+
+
+def _is_left_dependent(draft: Draft, first: int) -> bool:
+    """ "While" opens what is left, and the clause that it leaned on is gone."""
+    sentence, word = draft.sentence, draft.text_at(first).lower()
+    if first or word not in SUBORDINATING[:4]:
+        return bool(first) and word in SUBORDINATING
+    kept = [place for place in range(len(sentence.tokens)) if draft.text_at(place)]
+    after_a_comma = list(dropwhile(lambda place: draft.text_at(place) != ",", kept))
+    return not any(sentence.tokens[place].is_finite for place in after_a_comma)
+
+
+def _close_last_item(line: Line, draft: Draft) -> None:
+    """ "on 4-of-10 shooting, four rebounds in 40 minutes", where "and two assists" was cut."""
+    sentence = line.sentence
+    pieces = (draft.piece_at(place) for place in sorted(line.figures))
+    counts = [(p.span, p.claim.counts) for p in pieces if p and p.claim and p.claim.counts]
+    for figure, noun in counts[1:]:
+        start, end = sentence.place_of(figure.start), sentence.places_of(noun).stop
+        cut = list(takewhile(lambda i: not draft.text_at(i), range(end, len(sentence.tokens))))
+        comma = next((i for i in range(start)[::-1] if draft.text_at(i)), 0)
+        after = end + len(cut)
+        is_followed = any(sentence.place_of(own.start) - after in (1, 2) for own, _ in counts)
+        goes_on = is_followed and draft.text_at(after) in (",", "and")
+        if "and" in map(sentence.word, cut) and draft.text_at(comma) == "," and not goes_on:
+            draft.overwrite(Piece(sentence.gap(range(comma, comma + 1)), " and"))
 
 
 def _is_the_last_verb(draft: Draft, verb: int) -> bool:

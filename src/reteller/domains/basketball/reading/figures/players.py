@@ -26,7 +26,9 @@ NEWS = 4  # "She also dished out nine assists" is no news with fewer
 def read_count(numerals: Numerals, place: int, player: Persona, name: str) -> bool:
     line, noun = numerals.line, numerals.noun(place)
     is_bare = not numerals.sentence.tag(place + 1).startswith(("NN", "HYPH", "JJ"))
-    name = noun[1] if noun else "PTS" if is_bare and line.follows("scoring", place) else name
+    is_given = numerals.sentence.word(place + 1) == "from" and place + 2 in line.names
+    is_scored = line.follows("scoring", place) or is_given  # "and 11 from Voss"
+    name = noun[1] if noun else "PTS" if is_bare and is_scored else name
     if not name or (not noun and name != "PTS" and not line.is_checked):
         return False
     after = noun[0].stop if noun else place + 1
@@ -69,9 +71,8 @@ def _claim(numerals: Numerals, place: int, player: Persona, name: str) -> Claim 
         own.told.setdefault(name, said)
     without = tuple(Edit(numerals.sentence.gap(places), "") for places in cues)
     query = Together(tuple(parts))
-    return line.claim(
-        numerals.places(place), query, Apiece(numerals.form(place), without), figure=query
-    )
+    form = Apiece(numerals.form(place), without, "-" * (numerals.sentence.word(place + 1) == "-"))
+    return line.claim(numerals.places(place), query, form, figure=query)
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,7 @@ class Apiece(Form[tuple[Decimal, ...]]):
 
     count: FigureForm
     without_each: tuple[Edit, ...]
+    hyphen: str = ""  # as in "14- and 11-point nights"
 
     def holds(self, content: tuple[Decimal, ...]) -> bool:
         return all(map(self.count.holds, content))
@@ -89,7 +91,9 @@ class Apiece(Form[tuple[Decimal, ...]]):
         if not all(content):
             return None
         return (
-            Wording(join_words(texts), self.without_each)
+            Wording(
+                join_words([*(t + self.hyphen for t in texts[:-1]), texts[-1]]), self.without_each
+            )
             if len(set(content)) > 1
             else Wording(texts[0])
         )

@@ -12,9 +12,10 @@ from reteller.domains.basketball.reading.figures.owners import (
     owner_of,
     players_in_subject,
     sole_player,
+    subject_team,
 )
 from reteller.domains.basketball.reading.line import Line
-from reteller.domains.basketball.rules import CUES, STRETCHES
+from reteller.domains.basketball.rules import CUES, OUTCOMES, STRETCHES
 from reteller.domains.game import WINNER
 from reteller.domains.telling import Place
 
@@ -40,7 +41,7 @@ def _is_of_something_else(numerals: Numerals, place: int, label: str) -> bool:
     line, scope, reach = numerals.line, numerals.line.scope(place), numerals.line.reach(place)
     if numerals.is_by_a_name(place) or line.follows("record", place):
         return False
-    if _is_a_gap(numerals, place):
+    if _is_a_gap(numerals, place) or line.is_of_another_day(place):
         return True
     if label == NONE:
         is_other = line.has("elsewhere", reach) or line.is_ahead(place)
@@ -65,6 +66,8 @@ def _is_a_gap(numerals: Numerals, place: int) -> bool:
 def _read(numerals: Numerals, place: int, label: str) -> bool:
     line, partner = numerals.line, numerals.partner(place)
     name = label.removeprefix("TEAM-").removeprefix("COMBINED-").removeprefix(NONE)
+    if partner is not None and numerals.sentence.word(partner + 1) in OUTCOMES:
+        name, label = "PTS", "TEAM-PTS"
     if line.place is Place.HEADLINE and partner is None and not numerals.noun(place):
         named = line.among([place - 1, place - 2])[:1]  # "Mesa 88", "behind Voss's 24"
         name, label = "PTS", "TEAM-PTS" if any(persona.is_team for persona in named) else "PTS"
@@ -74,7 +77,8 @@ def _read(numerals: Numerals, place: int, label: str) -> bool:
         return True
     is_a_teams = _is_a_teams(numerals, place, label)
     owner = owner_of(line, place, is_a_teams=is_a_teams)
-    if not owner and is_a_teams and not line.people:  # "It was a 12-point margin"
+    is_final = partner is not None and label == "TEAM-PTS"
+    if not owner and is_a_teams and (is_final or not line.people):  # "It was a 12-point margin"
         owner = line.team(WINNER)
     if not owner:
         return False
@@ -96,6 +100,8 @@ def _is_a_teams(numerals: Numerals, place: int, label: str) -> bool:
         return is_labelled
     if teams.is_a_margin(numerals, place) and not players_in_subject(line, place):
         return True
+    if line.is_in_a_relative(place) and subject_team(line, place):
+        return not line.among(line.scope(place), is_team=False) or is_labelled
     is_counted = shots.kind_after(numerals, partner + 1, "")[0] if partner else numerals.noun(place)
     is_a_rate = numerals.percent(place) or shots.SHOT.search(label)
     if (is_counted or is_a_rate) and sole_player(line, place):

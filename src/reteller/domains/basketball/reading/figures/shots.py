@@ -52,6 +52,8 @@ def read_pair(numerals: Numerals, first: int, owner: Persona, name: str) -> bool
     start = second + 1 + (numerals.sentence.word(second + 1) == ")")
     is_of = not {"of", "for"}.isdisjoint(numerals.words[first:second])
     words, kind = _kind(numerals, first, start, shot[1] if shot else "FG" * is_of)
+    if not words and (other := _rivals_pair(numerals, owner)):
+        words, kind = other
     is_in_brackets = numerals.is_in_brackets(first)
     if (
         not kind
@@ -65,6 +67,15 @@ def read_pair(numerals: Numerals, first: int, owner: Persona, name: str) -> bool
         line.need(numerals.claim(place, owner, kind + end, test=test, is_paired=True), words)
     line.read.update(range(first, second))
     return True
+
+
+def _rivals_pair(numerals: Numerals, team: Persona) -> Words | None:
+    """ "hit 11 of 15 free throws, while Mesa made 6 of 12"."""
+    for at, told in list(numerals.line.figures.items())[-1:]:
+        shot = SHOT.fullmatch(told.statistic)
+        if shot and shot[2] == "A" and team.is_team and told.owner is numerals.line.rival(team):
+            return kind_after(numerals, at + 1, "")[0], shot[1]
+    return None
 
 
 def read_rate(numerals: Numerals, place: int, owner: Persona, name: str) -> bool:

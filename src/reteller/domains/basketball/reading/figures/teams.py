@@ -7,9 +7,10 @@ from decimal import Decimal
 from reteller.domains.basketball.reading.figures.numerals import Numerals, Words
 from reteller.domains.basketball.reading.figures.owners import owner_of, subject_team
 from reteller.domains.basketball.reading.people import Persona
-from reteller.domains.basketball.rules import CUES, OF_A_GAME, RECORD, STRETCHES
+from reteller.domains.basketball.rules import CUES, LEAST, OF_A_GAME, OUTCOMES, RECORD, STRETCHES
 from reteller.domains.game import WINNER
 from reteller.domains.game_queries import Statistic
+from reteller.domains.predicates import FirstTrue, PredicateForm
 from reteller.query.measures import Size
 
 FINAL_SCORE = 60  # no quarter or half is likely to pass it for both sides
@@ -52,6 +53,9 @@ def read_scorers(numerals: Numerals, place: int) -> bool:
     for places in (words, feat[0][0]):
         line.need(claim, places)
         line.settled.update(places)
+    if not line.is_checked:  # so that the verb's clause is kept for them
+        test = FirstTrue((Statistic(team.role, f"{group}DOUBLE_FIGURES >= {least}"),))
+        line.claim(feat[0][0], test, PredicateForm((line.said(feat[0][0]),)))
     return True
 
 
@@ -99,7 +103,19 @@ def is_a_margin(numerals: Numerals, place: int) -> bool:
     """ "were up 16", "outscored Mesa by 13", "a five-point lead"."""
     noun = numerals.noun(place)
     is_described = noun and noun[1] == "PTS" and CUES["leads"].at(numerals.words, noun[0].stop)
-    return bool(is_described) or numerals.line.follows("margins", numerals.places(place).start)
+    return (
+        bool(is_described)
+        or numerals.line.follows("margins", numerals.places(place).start)
+        or _is_a_further_margin(numerals, place)
+    )
+
+
+def _is_a_further_margin(numerals: Numerals, place: int) -> bool:
+    """The 25 of "led by 16 after one quarter and 25 at the half"."""
+    earlier = [told for at, told in numerals.line.figures.items() if at < place]
+    noun, is_listed = numerals.noun(place), numerals.sentence.word(place - 1) in ("and", ",")
+    is_of_points = numerals.partner(place) is None and (not noun or noun[1] == "PTS")
+    return is_listed and is_of_points and any(t.statistic.endswith("_MARGIN") for t in earlier[-1:])
 
 
 def read_total(numerals: Numerals, place: int, team: Persona, name: str) -> bool:
@@ -114,6 +130,8 @@ def read_total(numerals: Numerals, place: int, team: Persona, name: str) -> bool
         sign = "!=" if part == "PTS" else "<" if line.has("behind", line.scope(place)) else ">"
         size, test = Size(Statistic(team.role, margin)), Statistic(team.role, f"{margin} {sign} 0")
         claim = numerals.claim(place, team, margin, size, test)
+    elif (numerals.value(place) or 0) < LEAST.get(part, 0) and not line.is_checked:
+        return False
     else:
         claim = numerals.claim(place, team, part, least=1)
     for places in (words, noun[0] if noun else range(0)):
@@ -125,7 +143,8 @@ def _subject_of(numerals: Numerals, place: int, team: Persona, name: str) -> Wor
     """A bare number may lean on the other team's: "54 boards to Mesa's 35"."""
     line, noun = numerals.line, numerals.noun(place)
     if noun and noun[1] != "PTS":
-        return noun[0], "TOV" if noun[1] == "TO" else noun[1]
+        counted = "TOV" if noun[1] == "TO" else noun[1]
+        return noun[0], _group_of(numerals, place) + counted if "PTS" not in counted else counted
     earlier = [(at, told) for at, told in line.figures.items() if told.statistic not in RECORD]
     if earlier and not noun and not is_a_margin(numerals, place):
         at, told = earlier[-1]
@@ -134,6 +153,14 @@ def _subject_of(numerals: Numerals, place: int, team: Persona, name: str) -> Wor
     words, part = _stretch(numerals, place, name.removesuffix("_MARGIN"))
     is_explained = noun or words or is_a_margin(numerals, place) or name == part
     return words, part if is_explained else ""
+
+
+def _group_of(numerals: Numerals, place: int) -> str:
+    """ "BENCH_" where the reserves did it, as in "Mesa's bench had 40 points and 20 rebounds"."""
+    line = numerals.line
+    before = [*numerals.sentence.subject(line.clauses[place]), *line.scope(place)]
+    found = line.find(STRETCHES, (i for i in before if i < place))
+    return next((of.removesuffix("PTS") for _, of in found if of.endswith("_PTS")), "")
 
 
 def _stretch(numerals: Numerals, place: int, name: str) -> Words:
@@ -148,6 +175,8 @@ def _stretch(numerals: Numerals, place: int, name: str) -> Words:
     if name in ("PTS", "") and is_high and all(of.startswith("PTS_") for _, of in near):
         return range(0), "PTS"
     end = numerals.partner(place) or place
+    if end > place and not OUTCOMES.keys().isdisjoint(numerals.words[end + 1 : end + 3]):
+        return range(0), "PTS"  # "a 54-38 win"
 
     def distance(pair: Words) -> tuple[bool, int]:
         between = range(end + 1, pair[0].start) or range(pair[0].stop, place)
