@@ -23,7 +23,7 @@ def assert_wording(text, case):
 
 @cases("write")
 def test_write(case, write):
-    assert_wording(write(case["like"], case["like_table"], case["table"]).text, case)
+    assert_wording(write(case["like"], case.get("like_table"), case["table"]).text, case)
 
 
 @cases("summarize")

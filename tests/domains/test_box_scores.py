@@ -147,7 +147,7 @@ def test_a_second_verb_has_the_first_ones_subject(game, recap):
         ("espn*", ["visiting Atlanta Dream (30-14)", "88-72 on Wednesday"]),
         ("fiba*players*", ["CD Illapel Basquetbol defeated", "67-51", "24 points"]),
         ("fiba*teams*", ["67-51 on Sunday"]),
-        ("*summaryv2*", ["host Cleveland Cavaliers (24-14)", "145-134 on Monday"]),
+        ("*summaryv2*", ["host Cleveland Cavaliers (24-14)", "145-134 in overtime on Monday"]),
         ("*traditionalv2*", ["145-134", "Donovan Mitchell led the Cavaliers with 71 points"]),
         ("*v3*", ["host Cleveland Cavaliers", "DeMar DeRozan scored 44 points"]),
         ("nba*", ["(24-14)", "71 points"]),

@@ -17,7 +17,7 @@ def flagged(text, game, verdict):
     ("sentence", "wrong"),
     [
         ("Orlov had 31 points and seven assists, and Tamsin added 13 rebounds.", {}),
-        ("Nadia Orlov had 31 points and nine assists.", {"nine": "7"}),
+        ("Nadia Orlov had 31 points and nine assists.", {"nine": "seven"}),
         ("Nadia Orlov scored 31 points. She went 11-of-20 from the field.", {"20": "19"}),
         ("Zoe Abara led the Foxes with 19 points.", {"led": None}),
         ("Cora Lindqvist scored 26 points for the Gulls.", {"Gulls": None}),
@@ -28,6 +28,8 @@ def flagged(text, game, verdict):
         ("Bea Tamsin added 19 points off the bench.", {"off the bench": None}),
         ("The Foxes led 53-44 at halftime.", {"44": "46"}),
         ("The Gulls shot 49 percent from the field.", {"49": "53"}),
+        ("Nadia Orlov scored 44.", {"44": "31"}),
+        ("Zoe Abara had 19 points for the Foxes, who committed seven turnovers.", {"seven": "14"}),
         ("Orlov and Tamsin combined for 50 points.", {}),
         ("The Gulls went 10-of-23 from deep, a 43 percent clip.", {}),
         ("The Gulls outscored the Foxes by 16 in the second half.", {}),
@@ -87,6 +89,7 @@ def test_every_test_of_the_rulebook_names_only_what_a_game_can_have(game):
         ]
         for test in (entry["test"], entry.get("never", ""), *others):
             topic = "FG_PCT" if "_EXACT" in test else "FTM" if "_ALL" in test else "PTS"
+            topic = "HALF1" if "_GROWTH" in test else topic
             names.update(re.findall(r"\b[A-Z][A-Z0-9_]+", test.replace("{}", topic)))
     entities = list(read.entities.values())
     unknown = {n for n in names if not any(e.value(n) or e.text(n) for e in entities)}

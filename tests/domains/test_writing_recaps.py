@@ -28,11 +28,18 @@ def test_a_whole_recap(game, recap):
     assert reteller.check(report.text, game).passes(strict=True)
 
 
-@pytest.mark.parametrize("link", ["to post a double-double of", "to provide", "to tack on"])
-def test_a_cut_leaves_no_figure_without_its_link(link, game):
+@pytest.mark.parametrize(
+    ("link", "kept"),
+    [
+        ("to post a double-double of", "to post"),
+        ("to provide", "to provide"),
+        ("to silence the crowd with", "with"),
+    ],
+)
+def test_a_cut_leaves_no_figure_without_its_link(link, kept, game):
     like = f"Edie Brandt came off the bench {link} 18 points and 10 rebounds."
     others = "Mina Halloran led the Herons with 24 points. Priya Vance added 20 points. "
-    assert "Tess Varga came off the bench with 16 points" in told(game, others + like)
+    assert f"Tess Varga came off the bench {kept} 16 points" in told(game, others + like)
 
 
 def test_an_adverb_does_not_hide_a_passive(game):
@@ -92,7 +99,7 @@ def test_the_weekday_cites_the_date(game, recap):
         ),
         (
             "The Herons won the fourth quarter 20-15 in Lakemont.",
-            "The Gulls won the fourth quarter 29-23.",
+            "The Gulls won the fourth quarter 29-23 in Red Hollow.",
         ),
         (
             "Sasha Rook went an impressive 8-of-12 from the field to score 22 points.",
@@ -118,7 +125,8 @@ def test_a_sentence_is_made_true_or_shorter_before_it_is_dropped(game, like, tex
         (
             "The Herons out-rebounded the Comets 44-40, including a 12-7 edge on the offensive "
             "glass.",
-            "The Gulls out-rebounded the Foxes 40-36.",
+            "The Gulls out-rebounded the Foxes 40-36, including a 10-9 edge on the offensive "
+            "glass.",
         ),
         (
             "Mina Halloran finished one rebound and one assist away from a triple-double and "
@@ -141,9 +149,12 @@ def test_a_sentence_is_made_true_or_shorter_before_it_is_dropped(game, like, tex
         (
             "The Herons outscored the Comets, 54-42, in the second half, as they held the lead for "
             "the final six minutes.",
-            "",
+            "The Gulls outscored the Foxes, 60-44, in the second half.",
         ),
-        ("The Comets finished the first half up by one (45-44).", ""),
+        (
+            "The Comets finished the first half up by one (45-44).",
+            "The Foxes finished the first half up by seven (53-46).",
+        ),
     ],
 )
 def test_a_figure_or_a_word_is_not_taken_for_something_else(game, like, text):
@@ -161,10 +172,13 @@ def test_a_limit_on_everyone_is_nobodys_figure(game):
 @pytest.mark.parametrize(
     ("like", "text"),
     [
-        ("The Herons had a very strong second half, outscoring the Comets 45-30.", ""),
+        (
+            "The Herons had a very strong second half, outscoring the Comets 45-30.",
+            "The Gulls had a very strong second half, outscoring the Foxes 60-44.",
+        ),
         (
             "Mina Halloran's final line was 24 points, six assists and three steals.",
-            "Nadia Orlov finished with 31 points, seven assists and two steals for the Gulls.",
+            "Nadia Orlov's final line was 31 points, seven assists and two steals for the Gulls.",
         ),
         (
             "Mina Halloran played superbly, scoring 24 points for the Herons.",
@@ -172,7 +186,7 @@ def test_a_limit_on_everyone_is_nobodys_figure(game):
         ),
         (
             "Mina Halloran had 24 points, which tied a club record, and added six assists.",
-            "Cora Lindqvist had 26 points, and added four assists for the Foxes.",
+            "Cora Lindqvist had 26 points for the Foxes, and added four assists.",
         ),
         (
             "But the story of the night was Mina Halloran, who stayed calm to score 24 points.",
@@ -182,7 +196,7 @@ def test_a_limit_on_everyone_is_nobodys_figure(game):
             "Priya Vance scored 15 points, but it was Mina Halloran's 24-point, six-assist night "
             "that sank the Comets.",
             "Cora Lindqvist scored 26 points for the Foxes. "
-            "Zoe Abara contributed 19 points and 10 assists.",
+            "Nadia Orlov had 31 points, five rebounds and seven assists for the Gulls.",
         ),
         (
             "Mina Halloran scored 24 points on 9-of-15 shooting to along with two wild dunks.",
@@ -197,6 +211,93 @@ def test_a_limit_on_everyone_is_nobodys_figure(game):
 )
 def test_what_is_left_after_a_cut_still_reads(game, like, text):
     assert told(game, like) == text
+
+
+@pytest.mark.parametrize(
+    ("like", "text"),
+    [
+        (
+            "The Herons outscored the Comets by 12 in the third period and nine in the fourth.",
+            "The Gulls outscored the Foxes by 10 in the third period and six in the fourth.",
+        ),
+        (
+            "Mina Halloran had 24 points for the Herons, who shot 48 percent from the field.",
+            "Nadia Orlov had 31 points for the Gulls, who shot 53 percent from the field.",
+        ),
+        (
+            "Mina Halloran led the Herons with 24 points and six assists off the bench.",
+            "Nadia Orlov led the Gulls with 31 points and seven assists.",
+        ),
+        (
+            "Mina Halloran and Priya Vance posted matching 20-point efforts for the Herons.",
+            "Nadia Orlov and Bea Tamsin posted 31- and 19-point efforts for the Gulls.",
+        ),
+        (
+            "The Herons shot 48 percent from the field while holding the Comets to 36 percent.",
+            "The Gulls shot 53 percent from the field while the Foxes shot 46 percent.",
+        ),
+        (
+            "The Herons' bench had 30 points and 12 rebounds.",
+            "The Gulls' bench had 26 points and seven rebounds.",
+        ),
+        ("The Comets turned the ball over 16 times.", "The Foxes turned the ball over 14 times."),
+        (
+            "The Herons, however, won the fourth quarter 20-15.",
+            "The Gulls won the fourth quarter 29-23.",
+        ),
+        (
+            "The Herons really dominated, winning the rebounding battle 47-34.",
+            "The Gulls won the rebounding battle 40-36.",
+        ),
+        (
+            "Five Herons players scored in double figures.",
+            "Five Gulls players scored in double figures.",
+        ),
+    ],
+)
+def test_a_figure_keeps_its_owner_and_its_sense(game, like, text):
+    assert told(game, like) == text
+
+
+@pytest.mark.parametrize(
+    ("like", "words"),
+    [
+        (
+            "Mina Halloran scored 24 and was the only Herons starter to hit a three-pointer.",
+            "starter",
+        ),
+        (
+            "Mina Halloran scored 24 points. She shot 25 percent from the field on Friday.",
+            "percent",
+        ),
+        ("The Comets got off to a good start on their home floor, and lost anyway.", "start"),
+    ],
+)
+def test_what_the_box_score_cannot_back_goes(game, like, words):
+    assert words not in reteller.write(game, RESULT.replace(". ", " on Sunday. ") + like).text
+
+
+def test_a_combined_figure_is_the_sum(game):
+    like = "Mina Halloran and Priya Vance combined for 44 points for the Herons."
+    assert "Tamsin combined for 50 points" in told(game, like)
+
+
+def test_only_the_unsupported_words_are_marked(game, recap):
+    report = reteller.write(game, recap, unsupported="mark")
+    assert "106-97 on Friday [UNSUPPORTED: at Willow Park Arena]." in report.text
+    assert "The Gulls have [UNSUPPORTED: now won four games in a row]." in report.text
+    assert (
+        "Zoe Abara, [UNSUPPORTED: who missed last week with a sprained ankle], chipped in 19"
+        in report.text
+    )
+    assert all(report.text[f.start : f.end] == f.text for f in report.findings)
+
+
+@pytest.mark.parametrize("words", [60, 180])
+def test_a_space_is_filled(words, game, recap):
+    text = reteller.write(game, recap, words=words).text
+    assert 0.85 * words <= len(text.split()) <= 1.05 * words
+    assert reteller.check(text, game).passes(strict=True)
 
 
 def test_another_word_is_tried(game):
@@ -218,7 +319,7 @@ def test_further_examples_lend_their_sentences(game):
     like = RESULT + "The Herons led 45-40 at halftime. " + "The crowd went wild. " * 10
     lender = RESULT + "Sasha Rook racked up 22 points for the Comets."
     assert (
-        "Cora Lindqvist racked up 26 points for the Foxes."
+        "Nadia Orlov racked up 31 points for the Gulls."
         in reteller.write(game, [like, lender]).text
     )
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from reteller.domains.predicates import PredicateForm
 from reteller.language.clauses import Kind
 from reteller.statements.account import shown_places
 from reteller.statements.claims import Fault, Passage
@@ -16,6 +17,11 @@ def narrowed(passage: Passage, draft: Draft, faults: Sequence[Fault]) -> list[Fa
     sentence = passage.sentence
     made = {i for piece in draft.pieces if piece.claim for i in sentence.places_of(piece.span)}
     reasons = {i: f.reason for f in reversed(faults) for i in _places(passage, f, made)}
+    for piece in draft.pieces:  # "won" is part of "now won four in a row"
+        own = sentence.places_of(piece.span)
+        is_enclosed = own.start - 1 in reasons and own.stop in reasons
+        if is_enclosed and piece.claim and isinstance(piece.claim.form, PredicateForm):
+            reasons |= dict.fromkeys(own, reasons[own.stop])
     runs = []
     for is_marked, group in groupby(range(len(sentence.tokens)), lambda i: i in reasons):
         words = [place for place in group if sentence.tokens[place].is_word]

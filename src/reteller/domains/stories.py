@@ -102,7 +102,7 @@ def _read(template: str, voice: Voice) -> Reading:
     document = read_markdown(spaced(text) if voice.is_tokenised else text)
     prose, block = document.prose, document.blocks[0]
     pattern = rf"\b(?:{'|'.join(set(stand_ins))})\b"
-    spans = [Span(*found.span()) for found in re.finditer(pattern, prose)]
+    spans = [Span(*found.span()) for found in re.finditer(pattern, prose) if fields]
     tags = (NAME if field in NAMES else TIME if field in DAYS else NUMBER for field in fields)
     passage = Passage(parsed(prose, block.span, zip(spans, tags, strict=True)), block)
     habits = Habits(spells_small=voice.spells_small, has_its_table=False)

@@ -35,12 +35,11 @@ def clauses_to_cut(
             and not any(map(sentence.span_of(holder.places).holds, left))
         }
         # "on their way" is nothing without its "to a win".
-        leaning = (cut.parent for cut in cuts if cut.kind is Kind.PHRASE and cut.parent)
         hollow |= {
             p
-            for p in leaning
-            if p.kind is Kind.PHRASE
-            and not passage.is_claimed(sentence.span_of(range(p.start, p.children[0].lead)))
+            for cut in cuts
+            if cut.kind is Kind.PHRASE and (p := cut.parent) and p.kind is Kind.PHRASE
+            if not passage.is_claimed(sentence.span_of(range(p.start, cut.lead)))
         }
         if hollow <= doomed:
             return {cut: _reason(passage, cut, faults) for cut in cuts}

@@ -166,7 +166,7 @@ def memberships(line: Line) -> Iterator[tuple[int, Persona, Persona, bool]]:
         has_figures = any(
             told.owner.is_team and told.statistic not in (*RECORD, "DOUBLE_FIGURES")
             for at, told in line.figures.items()
-            if at in reach
+            if at in reach and not line.is_in_a_relative(at)
         )
         if team.side is None or line.among(reach, is_team=True) != [team]:
             continue

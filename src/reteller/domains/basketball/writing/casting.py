@@ -16,15 +16,15 @@ from reteller.query.cast import Role
 from reteller.statements.claims import Claim
 from reteller.tables.table import Heading
 
-# What a casting is worth, in points scored.
-A_TRUE_PREDICATE = 8.0
-A_TRUE_FIGURE = 3.0  # a zero can't be told
+# What a casting is worth, in points scored. Chosen on RotoWire's validation games.
+A_TRUE_PREDICATE = 20.0
+A_TRUE_FIGURE = 5.0  # a zero can't be told
 A_PLACE_IN_THE_ORDER = 2.0
 AN_EARLY_PLACE = (
     1.0  # times the player's newsworthiness for a side's first part, half for its second
 )
-A_TOP_SCORER_FIRST = 10.0
-WORTH_A_MENTION = 7.0
+A_TOP_SCORER_FIRST = 20.0
+WORTH_A_MENTION = 6.0
 WRONG_SIDE = -1000.0
 
 

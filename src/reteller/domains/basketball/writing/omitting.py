@@ -59,7 +59,7 @@ def _own_words(line: Line, draft: Draft, fault: Fault) -> range | None:
     if clause.kind not in (Kind.PHRASE, Kind.ITEM) or not clause.children:
         return None
     child = clause.children[0]
-    is_free = line.sentence.word(child.start) in ("in", "off", "on", "for", "over", "at")
+    is_free = line.sentence.word(child.start) in ("in", "off", "on", "for", "over", "at", "to")
     is_last = clause.kind is Kind.PHRASE or clause.lead < clause.start
     is_made = any((piece := draft.piece_at(i)) and piece.claim for i in child.places)
     if (

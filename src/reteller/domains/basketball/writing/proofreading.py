@@ -128,7 +128,8 @@ def _incomplete(draft: Draft, replaced: Sequence[Span]) -> Iterator[int]:
         yield first
     for place in range(len(sentence.tokens)):
         is_own = not (piece := draft.piece_at(place)) or bool(piece.claim)
-        for relations in (SUBJECTS, OBJECTS[:5]) if is_own and _is_kept(draft, place) else ():
+        is_whole = not is_own or not _is_kept(draft, place) or sentence.tag(place) == "NNS"
+        for relations in () if is_whole else (SUBJECTS, OBJECTS[:5]):
             parts = [sentence.subtree(i) for i in sentence.tree.dependents(place, *relations)]
             words = [i for part in parts for i in part if sentence.tokens[i].is_word]
             is_reworded = any(own.holds(sentence.tokens[i].span) for own in replaced for i in words)

@@ -68,12 +68,14 @@ class Numerals:
         return range(place + 1, place + 1 + is_one * (1 + (word == "per")))
 
     def places(self, place: int) -> range:
-        """Of "a pair of" or "over 50"; but "over 30 minutes" is no hedge."""
+        """Of "a pair of" or "over 50", but not "over 30 minutes" or "turned it over 9 times"."""
         word, noun = self.sentence.word, self.noun(place)
         if word(place) in COLLECTIVES:
             return range(place - (word(place - 1) == "a"), place + 1 + (word(place + 1) == "of"))
         hedge = HEDGES.ending_at(self.words, place)
-        is_hedged = hedge and not (noun and noun[1] == "MIN") and self.partner(place) is None
+        is_hedged = (
+            hedge and not (noun and noun[1] in ("MIN", "TO")) and self.partner(place) is None
+        )
         return range(hedge[0] if hedge and is_hedged else place, place + 1)
 
     def form(self, place: int, *, is_paired: bool = False, is_whole: bool = False) -> FigureForm:

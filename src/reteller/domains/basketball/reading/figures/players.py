@@ -60,6 +60,8 @@ def _claim(numerals: Numerals, place: int, player: Persona, name: str) -> Claim 
     parts: list[Measure] = [Statistic(own.role, name) for own in players]
     if sums:
         line.read.update(sums[0][0])
+        for own in players:
+            own.told.setdefault(name, said / len(players))
         total = reduce(lambda a, b: Computed(Operation.SUM, a, b), parts)
         return numerals.claim(place, player, name, total, least=1)
     cues = [places for places, _ in line.find(CUES["each"], reach)]

@@ -1,0 +1,62 @@
+"""Results and fixtures around the packaged game, in which the Gulls won at the Foxes on 14 March."""
+
+import pytest
+
+import reteller
+
+SEASON = """Date,Home,Away,Home score,Away score
+2025-03-04,Port Avery Gulls,Mesa Owls,80,90
+2025-03-07,Port Avery Gulls,Dale Kites,91,70
+2025-03-10,Mesa Owls,Port Avery Gulls,77,85
+2025-03-11,Red Hollow Foxes,Dale Kites,88,80
+2025-03-14,Red Hollow Foxes,Port Avery Gulls,97,106
+2025-03-16,Port Avery Gulls,Mesa Owls,{}
+2025-03-17,Dale Kites,Red Hollow Foxes,,
+"""
+RESULT = "The Port Avery Gulls beat the Red Hollow Foxes 106-97. "
+
+
+@pytest.fixture
+def season(csv):
+    return csv(SEASON.format(","), "season.csv")
+
+
+def test_a_streak_and_the_next_game_are_told(game, recap, season):
+    report = reteller.write(game, recap, season=season)
+    assert "The Gulls have now won three games in a row." in report.text
+    assert "The Foxes will visit the Dale Kites on Monday." in report.text
+    assert all(report.text[f.start : f.end] == f.text and f.cells for f in report.findings)
+
+
+@pytest.mark.parametrize("later", ["120,60", "60,120"])
+def test_a_later_score_changes_nothing(later, game, recap, season, csv):
+    ahead = csv(SEASON.format(later), "season.csv")
+    texts = {reteller.write(game, recap, season=own).text for own in (season, ahead)}
+    assert len(texts) == 1
+
+
+@pytest.mark.parametrize(
+    ("sentence", "wrong"),
+    [
+        ("The Gulls have won three straight.", []),
+        ("The Gulls have won five straight.", ["five"]),
+        ("The Gulls will host the Mesa Owls on Sunday.", []),
+        ("The Gulls will visit the Dale Kites on Sunday.", ["visit", "Dale Kites"]),
+    ],
+)
+def test_check_takes_a_season(sentence, wrong, game, season):
+    findings = reteller.check(RESULT + sentence, game, season=season).findings
+    assert [finding.text for finding in findings if finding.verdict != "true"] == wrong
+
+
+def test_a_streak_that_came_to_an_end_is_the_one_before(game, season):
+    like = (
+        "The Lakemont Herons beat the Stonebridge Comets 88-79. "
+        "The Herons saw their three-game losing streak come to an end."
+    )
+    assert "streak come to an end" not in reteller.write(game, like, season=season).text
+
+
+def test_a_list_without_dates_is_refused(game, recap, csv):
+    with pytest.raises(reteller.TableError, match="has no column for the date"):
+        reteller.write(game, recap, season=csv("Home,Away\nOwls,Gulls\nKites,Foxes"))
