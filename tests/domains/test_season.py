@@ -1,4 +1,4 @@
-"""Results and fixtures around the packaged game, in which the Gulls won at the Foxes on 14 March."""
+"""A season around the packaged game, in which the Gulls won at the Foxes on 14 March."""
 
 import pytest
 

@@ -240,6 +240,7 @@ def test_what_is_left_after_a_cut_still_reads(game, like, text):
             "The Herons' bench had 30 points and 12 rebounds.",
             "The Gulls' bench had 26 points and seven rebounds.",
         ),
+        ("The Herons shot the lights out, including 40 percent from deep.", ""),
         ("The Comets turned the ball over 16 times.", "The Foxes turned the ball over 14 times."),
         (
             "The Herons, however, won the fourth quarter 20-15.",
@@ -275,6 +276,30 @@ def test_a_figure_keeps_its_owner_and_its_sense(game, like, text):
 )
 def test_what_the_box_score_cannot_back_goes(game, like, words):
     assert words not in reteller.write(game, RESULT.replace(". ", " on Sunday. ") + like).text
+
+
+@pytest.mark.parametrize(
+    ("like", "text"),
+    [
+        (
+            "Terrence Cole scored 29 points and the Omaha Bison beat the Tulsa Oilers 101-94.",
+            "Nadia Orlov scored 31 points and the Port Avery Gulls beat "
+            "the Red Hollow Foxes 106-97.",
+        ),
+        (
+            "Glasgow Rocks were beaten 85-81 by Newcastle Falcons. "
+            "The Falcons made 19 of 23 free throws.",
+            "Red Hollow Foxes were beaten 106-97 by Port Avery Gulls. "
+            "The Gulls made 16 of 20 free throws.",
+        ),
+        (
+            "Junior forward Nate Fisk had 20 points to lead Alden to a 54-36 win over Carver.",
+            "Nadia Orlov had 31 points to lead Port Avery to a 106-97 win over Red Hollow.",
+        ),
+    ],
+)
+def test_the_result_sets_the_sides_in_any_voice(game, like, text):
+    assert reteller.write(game, like).text == text
 
 
 def test_a_combined_figure_is_the_sum(game):

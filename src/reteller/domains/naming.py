@@ -100,6 +100,8 @@ class _Namer:
                     draft, piece, team.article + name_of(team, Style.FULL) if is_new else nickname
                 )
                 _agree(draft, piece, is_plural=bool(team.article))
+        elif style is Style.CITY and _is_determined(draft, piece):
+            piece.text = team.name
         elif style is Style.CITY and (is_shared or not team.city):
             is_a_modifier = draft.sentence.tag(_place(draft, piece) + 1).startswith("NN")
             piece.text = team.name if is_a_modifier else nickname
@@ -123,7 +125,8 @@ class _Namer:
         named = [(p.span, entity) for p, entity, _ in telling.mentions if p.span > name.span]
         last = [e for e in [*self.before, *self.here] if isinstance(e, Player) or e in self.here]
         in_view = {team_of(entity) for entity in last[-1:] or self.before}
-        is_clear = in_view <= {team} or any(entity is team for _, entity in named)
+        is_clear = in_view == {team} or not (in_view or self.introduced)
+        is_clear |= any(entity is team for _, entity in named)
         if not team or team.name.lower() in UNNAMED or is_clear:
             return
         words = [i for i in range(_place(draft, name), clause.end) if draft.text_at(i)]
@@ -173,6 +176,13 @@ def _is_named_later(telling: Telling, pronoun: Piece, entity: Entity) -> bool:
 
 def _place(draft: Draft, piece: Piece) -> int:
     return draft.sentence.place_of(piece.span.start)
+
+
+def _is_determined(draft: Draft, name: Piece) -> bool:
+    """It stands alone after "the", as only a nickname can."""
+    place = _place(draft, name)
+    is_a_modifier = draft.sentence.tag(place + 1).startswith(("NN", "JJ", "VBG"))
+    return place > 0 and draft.text_at(place - 1).lower() == "the" and not is_a_modifier
 
 
 def _drop_title(draft: Draft, name: Piece) -> None:

@@ -106,6 +106,8 @@ def _is_occasional(line: Line, clause: Clause) -> bool:
     if passage.is_backed(clause) or clause.kind not in NEEDS_A_CLAIM:
         return False
     words = [i for i in clause.places if line.sentence.tokens[i].is_word]
-    if line.read.issuperset(words) and not any(line.sentence.tag(i)[:2] == "VB" for i in words):
+    has_a_verb = any(line.sentence.tag(i)[:2] == "VB" for i in words)
+    is_a_bare_item = clause.kind is Kind.ITEM and len(words) == 1  # "20 points and defense"
+    if line.read.issuperset(words) and not has_a_verb and not is_a_bare_item:
         return False  # "after one quarter"
     return not (clause.kind is Kind.ITEM and line.among(clause.places))

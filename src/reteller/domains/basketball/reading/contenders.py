@@ -23,8 +23,7 @@ def with_contenders(text: TaggedText, found: list[Found]) -> tuple[list[Found], 
     """The names, put right, and the words of the winner and the loser."""
     found = [name for name in found if not _is_a_verb(text, name.words)]
     runs = list(_capitalised(text, found))
-    if not (pair := _result(text, runs)):
-        return found, ()
+    pair = _result(text, runs) or ()
     teams = [_team(text, run, found) for run in pair]
     known = list(teams)
     for run in (run for run in runs if run not in pair):
@@ -123,6 +122,8 @@ def _is_a_players(words: list[str], run: range) -> bool:
 
 def _side_before(words: list[str], end: int) -> int | None:
     """Of the subject, if the words that end here set it against another team."""
+    if end > 3 and words[end - 4].isdecimal() and words[end - 2].isdecimal():
+        words, end = [*words[: end - 4], words[end - 1]], end - 3  # "were beaten 85-81 by"
     if CUES["beating"].ending_at(words, end):
         return 0
     if CUES["losing"].ending_at(words, end):

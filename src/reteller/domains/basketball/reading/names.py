@@ -47,7 +47,8 @@ def find_names(text: TaggedText) -> list[Found]:
         position, _, kind = _name_label(text, number).partition("-")
         is_parted = text.words[number - 1 : number] == [","] and key_of(word) in NAME_SUFFIXES
         last = found[-1] if found and found[-1].words.stop == number - is_parted else None
-        last = None if number in starts or word in "–—" else last
+        is_common = word.islower() and text.tokens[number].tag[:2] in ("VB", "NN") and len(word) > 3
+        last = None if number in starts or word in "–—" or is_common else last
         is_inside = last and (
             kind in last.parts
             if position == "I" or (kind == "PLAYER" and len(last.words) == 1)

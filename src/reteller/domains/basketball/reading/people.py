@@ -126,7 +126,9 @@ def _by_article(text: TaggedText, words: range, style: Style) -> Style:
     if style not in (Style.CITY, Style.NICKNAME) or modifies or is_a_headline:
         return style
     before = text.tokens[words.start - 1] if words.start else None
-    is_determined = before and (CUES["determiners"].at([before.word], 0) or before.tag == "JJ")
+    is_determined = before and (
+        CUES["determiners"].at([before.word], 0) or before.tag in ("JJ", "CD")
+    )
     return Style.NICKNAME if is_determined else Style.CITY
 
 

@@ -105,7 +105,7 @@ def _is_in_its_sense(line: Line, places: range, predicate: Predicate) -> bool:
         return predicate.of != "owner"  # "the only starter to hit a three" has no small figure
     if predicate.judges and predicate.inflection is None and _describes_a_team(line, places):
         return False  # "the red-hot Owls" are so over other games
-    if predicate.otherwise and predicate.needs and sentence.word(places.stop) in (",", "."):
+    if predicate.otherwise and predicate.needs and sentence.tag(places.stop) not in ("DT", "IN"):
         return False  # "dominated the glass" may become "won the glass", but "dominated" not "won"
     if predicate.judges and sentence.tag(places.stop + 1) == "VBG":
         return sentence.word(places.stop) not in ("at", "in")  # "excelled at drawing fouls"

@@ -130,6 +130,13 @@ def _unnamed_teams(game: Game, mentions: list[Mention], *, is_own: bool) -> list
     return unnamed
 
 
+def _gives_the_result(line: Line) -> bool:
+    return (
+        len({t.owner for t in line.figures.values() if t.owner.is_team and t.statistic == "PTS"})
+        > 1
+    )
+
+
 def _join_teams(lines: list[Line]) -> None:
     """ "X led the Hawks" settles X's side, and those who follow are taken for X's teammates."""
     stated: dict[Persona, int | None] = {}
@@ -141,14 +148,21 @@ def _join_teams(lines: list[Line]) -> None:
                 stated |= {
                     p: side for p in line.subject(start) if not p.is_team and p not in stated
                 }
+    for line in [line for line in lines if line.place is Place.BODY and _gives_the_result(line)][
+        :1
+    ]:
+        first = line.among(sorted(line.names), is_team=True)[:1]  # "Voss scored 20 and Mesa won"
+        players = line.among(line.names, is_team=False)
+        stated |= {p: team.side for p in players for team in first if p not in stated}
     in_view, seen = None, set[Persona]()
     for line in lines:
         teams = {m.persona.side for m in line.names.values() if m.persona.is_team}
         if teams or line.sentence.word(0) == "meanwhile":
             in_view = teams.pop() if len(teams) == 1 else None
-        for words, player, _ in line.names.values():
+        for place, (words, player, _) in line.names.items():
             if not player.is_team and player not in seen:
                 is_sure = line.text.belief("side", words.start)[SIDES[player.side or 0]] > SURE
+                is_sure &= not line.has("teammates", line.reach(place))
                 player.side = stated.get(
                     player, player.side if is_sure or in_view is None else in_view
                 )

@@ -120,7 +120,7 @@ def read_names(line: Line) -> None:
             continue
         if is_a_town and not line.is_checked and not line.is_ahead(place):
             line.claim(places, Town(), TextForm(line.said(places)), is_substantive=False)
-        elif word(place - 1) == "for" and not persona.is_team and place - 2 in line.figures:
+        elif not persona.is_team and not line.is_checked and _stands_for_a_team(line, place):
             line.fault(places, "it isn't clear whose team this is")
         elif persona.side is None and not persona.role.named:
             line.fault(places, f"the box score doesn't name {line.said(places)}")
@@ -133,6 +133,12 @@ def read_names(line: Line) -> None:
             position = range(found[0], place)
             form_of_it = TextForm(line.said(position))
             line.claim(position, Text(persona.role, "POSITION"), form_of_it, is_substantive=False)
+
+
+def _stands_for_a_team(line: Line, place: int) -> bool:
+    """A name that was taken for a player's, in "the Falcons" or "13 for Leicester"."""
+    before, is_alone = line.sentence.word(place - 1), line.sentence.tag(place + 1)[:2] != "NN"
+    return is_alone and (before == "the" or (before == "for" and place - 2 in line.figures))
 
 
 def read_venues(line: Line) -> None:

@@ -65,11 +65,12 @@ class TaggedText:
 
     @cached_property
     def labels(self) -> set[int]:
-        """The words of datelines and of section heads in capitals, which name nobody."""
+        """The words of datelines and of section heads, which name nobody."""
         numbers, prose = set[int](), self.document.prose
         for block, tokens in self.sentences:
             span = tokens[0].span.through(tokens[-1].span)
-            is_nameless = span.of(prose).isupper() or DATELINE.match(prose, span.start)
+            is_a_head = span.of(prose).isupper() or CUES["heads"].at([t.word for t in tokens], 0)
+            is_nameless = is_a_head or DATELINE.match(prose, span.start)
             if is_nameless and place_of(self.document, block, span) is Place.LABEL:
                 numbers.update(self.numbers[token.span.start] for token in tokens)
         return numbers

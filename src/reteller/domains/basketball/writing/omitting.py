@@ -260,7 +260,9 @@ def _title(line: Line, places: range) -> range | None:
         is_taken = place in line.people or place in line.figures
         is_compound = "-" in sentence.words[max(0, place - 1) : place + 2]
         is_nominal = (
-            sentence.tag(place).startswith(("NN", "JJ")) or sentence.word(place) == "shooting"
+            sentence.tag(place).startswith(("NN", "JJ"))
+            or sentence.word(place) == "shooting"
+            or line.has("descriptions", [place])
         )
         return not is_taken and (is_nominal or is_compound)
 

@@ -146,6 +146,8 @@ class _Rewording:
         )
         if verb is None or not (sentence.word(verb) in PLAIN or self._is_made(verb)):
             return None
+        if sentence.word(verb) == "including":
+            return None
         if sentence.word(verb - 1) == ",":
             subject = line.subject(clause.start)
             has_a_team = clause is not self.holder and len(subject) == 1 and subject[0].is_team

@@ -147,6 +147,10 @@ def _is_left_open(draft: Draft, place: int) -> bool:
     """An article without its noun; "to", "playing" or "a 20-point" with only a stop after it."""
     sentence, later = draft.sentence, range(place + 1, len(draft.sentence.tokens))
     tag, noun = sentence.tag(place), sentence.governor(place)
+    if draft.text_at(place) in ("a", "an") and later and not _is_kept(draft, later[0]):
+        after = draft.next_word(place + 1) or place
+        if sentence.tag(after) in ("IN", "TO", "CC") or sentence.word(after) == "thanks":
+            return True
     if sentence.relation(place) == "det" and noun and not draft.piece_at(place):
         after = draft.next_word(place + 1) or place
         has_another = (
@@ -260,7 +264,7 @@ def _is_left_dependent(draft: Draft, first: int) -> bool:
     """ "While" opens what is left, and the clause that it leaned on is gone."""
     sentence, word = draft.sentence, draft.text_at(first).lower()
     if first or word not in SUBORDINATING[:4]:
-        return bool(first) and word in SUBORDINATING
+        return word in SUBORDINATING and bool(first or draft.text_at(first).islower())
     kept = [place for place in range(len(sentence.tokens)) if draft.text_at(place)]
     after_a_comma = list(dropwhile(lambda place: draft.text_at(place) != ",", kept))
     return not any(sentence.tokens[place].is_finite for place in after_a_comma)

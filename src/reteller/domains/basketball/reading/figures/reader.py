@@ -15,9 +15,10 @@ from reteller.domains.basketball.reading.figures.owners import (
     subject_team,
 )
 from reteller.domains.basketball.reading.line import Line
-from reteller.domains.basketball.rules import CUES, OUTCOMES, STRETCHES
+from reteller.domains.basketball.rules import CUES, LEAST, OUTCOMES, STRETCHES
 from reteller.domains.game import WINNER
 from reteller.domains.telling import Place
+from reteller.language.clauses import Kind
 
 NONE = "NONE"
 NOT_HERE = "the box score doesn't give this figure"
@@ -32,9 +33,25 @@ def read_figures(line: Line) -> None:
         places = (place,) if partner is None else (place, partner)
         labels = (line.text.label("statistic", line.number(at)) for at in places)
         label = next((label for label in labels if label != NONE), NONE)
-        if _is_of_something_else(numerals, place, label) or not _read(numerals, place, label):
+        is_final = _is_the_final_score(numerals, place)
+        is_other = not is_final and _is_of_something_else(numerals, place, label)
+        if is_other or not _read(numerals, place, "TEAM-PTS" if is_final else label):
             for at in places:
                 line.fault(range(at, at + 1), NOT_HERE)
+
+
+def _is_the_final_score(numerals: Numerals, place: int) -> bool:
+    """The first score of a recap's opening, between the names of both teams."""
+    line, partner = numerals.line, numerals.partner(place)
+    teams = [team for team in line.among(line.names, is_team=True) if team.side is not None]
+    if partner is None or len(teams) != 2 or numerals.is_in_brackets(place):
+        return False
+    is_first = any(
+        line.sentence.span.start == own[0].span.start for _, own in line.text.sentences[:3]
+    )
+    is_high = all((numerals.value(at) or 0) >= LEAST["PTS"] for at in (place, partner))
+    is_whole = not line.find(STRETCHES, line.scope(place)) and not line.is_ahead(place)
+    return is_first and is_high and is_whole and not line.has("elsewhere", line.scope(place))
 
 
 def _is_of_something_else(numerals: Numerals, place: int, label: str) -> bool:
@@ -100,8 +117,11 @@ def _is_a_teams(numerals: Numerals, place: int, label: str) -> bool:
         return is_labelled
     if teams.is_a_margin(numerals, place) and not players_in_subject(line, place):
         return True
-    if line.is_in_a_relative(place) and subject_team(line, place):
-        return not line.among(line.scope(place), is_team=False) or is_labelled
+    verb = line.clauses[place].around(Kind.PREDICATE)
+    is_its_verb = line.sentence.tag(verb.start) == "VBD" and "who" not in numerals.words[:place]
+    is_its_own = is_its_verb or line.is_in_a_relative(place)
+    if is_its_own and subject_team(line, place) and not line.among(verb.places, is_team=False):
+        return True
     is_counted = shots.kind_after(numerals, partner + 1, "")[0] if partner else numerals.noun(place)
     is_a_rate = numerals.percent(place) or shots.SHOT.search(label)
     if (is_counted or is_a_rate) and sole_player(line, place):

@@ -95,7 +95,8 @@ def read_score(numerals: Numerals, first: int, owner: Persona, name: str) -> boo
     test = Statistic(teams[0].role, f"{name}_MARGIN {('==', '>', '<')[order]} 0")
     for place, team in zip((first, second), teams, strict=True):
         line.need(numerals.claim(place, team, name, test=test, is_paired=True), words)
-    line.read.update(range(first, second))
+    again = (places for places, of in line.find(STRETCHES, scope) if of == name)
+    line.read.update(range(first, second), *again)  # "Mesa's bench outscored Harbor's reserves"
     return True
 
 
