@@ -99,3 +99,19 @@ def test_a_figure_stays_its_subjects_when_a_tied_row_is_named_after_it(csv):
     table = csv("Shop,2024,2025\nElm Street,251,250\nQuay,1,1\nAbbey,1,250\n")
     findings = reteller.check("Abbey led with $250, tied with Elm Street.", table).findings
     assert [(f.verdict, f.cells[0].row) for f in findings[:2]] == [("true", "Abbey")] * 2
+
+
+VISITS = "Channel,2023,2024,2025\nSearch,412,455,498\nSocial,96,131,189\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "verdict"),
+    [
+        ("Social fell from 189 to 131 in 2025.", "fell", "false"),
+        ("Social rose from 131 to 189 in 2025.", "rose", "true"),
+        ("Social has nearly doubled since 2023.", "nearly doubled", "true"),
+    ],
+)
+def test_a_move_is_measured_forwards_from_its_stated_base(text, words, verdict, csv):
+    findings = reteller.check(text, csv(VISITS)).findings
+    assert {finding.text: finding.verdict for finding in findings}[words] == verdict

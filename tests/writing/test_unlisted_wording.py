@@ -34,11 +34,17 @@ UNITS = (
     "Unit,Status,Area\nBarn,Let,900\nForge,Vacant,750\nLoft,Vacant,400\nMews,Let,620\n",
     "Unit,Status,Area\nBarn,Vacant,900\nForge,Vacant,750\nLoft,Let,400\nMews,Vacant,620\n",
 )
+SCHOOLS = (
+    "School,Pupils\nHillcrest,820\nSt Mary's,1140\nRiverside,640\n",
+    "School,Pupils\nHillcrest,1210\nSt Mary's,1125\nRiverside,655\n",
+)
 TESTS = ("Farm,Tested,Positive\nAshby,140,21\n", "Farm,Tested,Positive\nAshby,125,30\n")
 
 CASES = [
     (SHOPS, "Mill Lane boomed, taking $19,800.", "Mill Lane fell, taking $17,900."),
     (SHOPS, "Mill Lane took $19,800 during the heatwave.", "Mill Lane took $17,900."),
+    (SHOPS, "Mill Lane took $19,800 during the festival.", "Mill Lane took $17,900."),
+    (SHOPS, "Quay took $11,100 during the period.", "Quay took $11,850 during the period."),
     (SHOPS, "Sales rose everywhere except Quay.", "Sales rose everywhere except Mill Lane."),
     (
         DEPOTS,
@@ -86,6 +92,22 @@ CASES = [
         "Ashby sent 2,930 parcels.",
     ),
     (UNITS, "The vacant units are Forge and Loft.", "The vacant units are Barn, Forge and Mews."),
+    (SCHOOLS, "St Mary's had the most pupils, 1,140.", "Hillcrest had the most pupils, 1,210."),
+    (
+        SHOPS,
+        "Mill Lane led with $19,800, and it outshone Elm Street.",
+        "Elm Street led with $18,650.",
+    ),
+    (
+        SHOPS,
+        "# Shops: a difficult May\n\nQuay took $11,100 in May.",
+        "# Shops: June\n\nQuay took $11,850 in June.",
+    ),
+    (
+        SHOPS,
+        "# Mill Lane overtakes Elm Street\n\nQuay took $11,100.",
+        "# [heading]\n\nQuay took $11,850.",
+    ),
     (TESTS, "At Ashby, 15% (21/140) were positive.", "At Ashby, 24% (30/125) were positive."),
 ]
 
@@ -93,3 +115,9 @@ CASES = [
 @pytest.mark.parametrize(("tables", "like", "text"), CASES)
 def test_wording(tables, like, text, write):
     assert write(like, *tables).text == text
+
+
+@pytest.mark.parametrize("digits", [24, 25, 40, 400])
+def test_a_very_long_number_is_no_trouble(digits, write):
+    like = f"Quay took $11,100. The batch was {'7' * digits}."
+    assert write(like, *SHOPS).text.startswith("Quay took $11,850.")

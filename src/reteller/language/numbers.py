@@ -66,6 +66,7 @@ INDIAN_FAMILIES = (
     ("lakh", "cr", "lakh cr"),
 )
 WIDE_ENOUGH = Context(prec=80)
+LONGEST_FIGURE = 24  # digits; more make a code, and are past what arithmetic keeps exact
 
 # Before these, "4.3m" is millions and not metres.
 _COUNTED = (
@@ -249,7 +250,7 @@ class Figure:
 
 def find_figures(text: str, within: Span | None = None) -> Iterator[Figure]:
     for found in FIGURE.finditer(text, *(within or (0, len(text)))):
-        if not found["time"]:
+        if not found["time"] and sum(map(str.isdigit, found[0])) <= LONGEST_FIGURE:
             yield _duration(found) if found["duration"] else _figure(found)
 
 

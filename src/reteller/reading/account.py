@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from reteller.documents.document import Part
 from reteller.inference.annotator import MOVING
 from reteller.language.clauses import Clause, Kind
 from reteller.language.spans import Span
+from reteller.language.words import FUNCTION_WORDS
 from reteller.reading.annotation import ASSERTING, MAY_STAND
 from reteller.reading.assertions import find_assertions
 from reteller.reading.occasions import find_occasions, reason_for
@@ -24,6 +26,7 @@ from reteller.statements.statement import Habits, Statement
 from reteller.statements.vocabulary import CUES, MOVES
 
 MOST_ASSERTING = 0.3  # the highest chance that any word may have, in a sentence that is left alone
+JOINING = {*FUNCTION_WORDS, "v", "vs", "vs.", "versus", "plus"}
 
 
 def account_for(scene: Scene, habits: Habits) -> Passage:
@@ -68,6 +71,7 @@ def _unbacked(scene: Scene, passage: Passage) -> Iterator[Fault]:
     """A sentence that no statement backs goes whole, unless it is a label or asserts nothing."""
     line, root = scene.line, scene.sentence.root
     is_a_label = line.block.part is not Part.PARAGRAPH or line.is_a_title
+    is_a_label = is_a_label and not _relates_two_rows(scene)
     is_addressed = any(own.shape == "first name" for own in scene.of_kind(Name))
     is_neutral = line.marks.chance(root.places, ASSERTING) < MOST_ASSERTING
     is_dated = any(not line.periods[at].is_weekday for at in line.periods)
@@ -75,6 +79,16 @@ def _unbacked(scene: Scene, passage: Passage) -> Iterator[Fault]:
     is_idle = is_idle and not line.names and not line.has_a_past_verb
     if not (passage.is_backed(root) or scene.faults or is_a_label or is_addressed or is_idle):
         yield Fault(line.span, root, reason_for(scene, root.places))
+
+
+def _relates_two_rows(scene: Scene) -> bool:
+    """ "Social overtakes search" is a finding, whatever its verb. "North and South" is a label."""
+    rows = [(at, row) for at in scene.line.names if (row := scene.row_at(at))]
+    return any(
+        after - before == 2 and one != other and scene.sentence.word(before + 1) not in JOINING
+        for (before, one), (after, other) in pairwise(rows)
+        if scene.sentence.tokens[before + 1].is_word
+    )
 
 
 def _unbound(scene: Scene, place: int, span: Span) -> Fault:

@@ -76,7 +76,7 @@ def _could_assert(line: Line, run: range) -> bool:
     is_a_whole |= sentence.words[run[0] : run[0] + 2] == ["all", "that"]
     is_loose = line.marks.role(run) == "HISTORY"
     is_stray = is_loose and all(at in line.periods or sentence.tag(at) in STRAYS for at in run)
-    is_stray = is_stray or all(sentence.word(at) in BE for at in run)
+    is_stray = is_stray or all(sentence.word(at) in (*BE, "-") for at in run)
     return not is_a_whole and not is_stray and not adds_up(line, run)
 
 

@@ -24,6 +24,9 @@ def find_judgements(scene: Scene) -> Iterator[Fault]:
             is_the_predicate = scene.sentence.relation(places[0]) == "acomp"
             if places.stop in scene.facts and len(places) == 1 and not is_the_predicate:
                 fault = fault._replace(spare=fault.span)
+            if places.stop in line.periods and scene.sentence.word(places.start - 1) in ("a", "an"):
+                article = scene.span(range(places.start - 1, places.stop))  # "a hard April"
+                fault = fault._replace(spare=article)
             yield fault if fault.spare else _with_its_preamble(scene, places, fault)
 
 

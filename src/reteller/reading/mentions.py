@@ -117,6 +117,8 @@ def _names(
             ):
                 closes = end < len(tokens) and tokens[end].text == ")"
                 end += closes and any(token.text == "(" for token in tokens[start:end])
+                is_possessive = end < len(tokens) and tokens[end].word == "'s"
+                end += is_possessive and fitting[0].role.label.endswith(("'s", "’s"))  # St Mary's
                 yield tokens[start:end], fitting
                 start = end - 1
                 break

@@ -3,31 +3,52 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from reteller.inference.annotator import OCCASIONAL
 from reteller.language.clauses import Clause, Kind
+from reteller.language.words import stem
 from reteller.reading.omissions import fault_for, is_told
 from reteller.reading.scene import Scene
 from reteller.statements.account import CAUSE, EVENT, OUTLOOK
 from reteller.statements.claims import Fault
+from reteller.statements.vocabulary import CUE_STEMS
 
 REASONS = dict(zip(OCCASIONAL, (CAUSE, EVENT, OUTLOOK), strict=True))
 # The least chance of telling of an occasion, for words that the parse doesn't set apart.
 LEAST_FOR_WORDS = 0.75
 LEAST_FOR_A_PREDICATE = 0.15
 ATTENDING = ("during", "amid", "despite", "after", "following")
+TIMES = CUE_STEMS["durations"] | CUE_STEMS["recurring_times"]
 
 
 def find_occasions(scene: Scene) -> list[Fault]:
     """Whole clauses are judged first, since one word says little."""
     faults = list(_clauses(scene, scene.sentence.root))
     taken = {place for fault in faults for place in fault.clause.places}
+    for places in _attending_phrases(scene):
+        if taken.isdisjoint(places):
+            faults.append(fault_for(scene, places, reason_for(scene, places)))
+            taken.update(places)
     for run in _untold_runs(scene):
         left = [place for place in run if place not in taken and _is_foreign(scene, place)]
         places = range(left[0], left[-1] + 1) if left else range(0)
         if left and _chance(scene, places) > LEAST_FOR_WORDS and not is_told(scene, places):
             faults.append(fault_for(scene, places, reason_for(scene, places)))
     return faults
+
+
+def _attending_phrases(scene: Scene) -> Iterator[range]:
+    """What a figure was "during the festival", it was once; not so "during the night"."""
+    sentence, line = scene.sentence, scene.line
+    for place, pair in enumerate(pairwise(sentence.words)):
+        if pair == ("during", "the") and line.has_a_past_verb and not line.is_standing:
+            phrase = range(place, max(place + 3, sentence.subtree(place).stop))
+            words = [at for at in phrase[2:] if at < len(sentence.words)]
+            is_a_time = any(at in line.periods or stem(sentence.word(at)) in TIMES for at in words)
+            is_foreign = words and all(_is_foreign(scene, at) for at in words)
+            if is_foreign and not is_a_time and not is_told(scene, phrase):
+                yield phrase
 
 
 def _untold_runs(scene: Scene) -> Iterator[range]:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from reteller.query.cast import Cast
-from reteller.query.measures import CellValue
+from reteller.query.cast import Cast, Role
+from reteller.query.measures import CellValue, Computed, Operation
 from reteller.query.queries import Value
 from reteller.query.rankings import Ranked
 from reteller.query.roles import Named
@@ -59,3 +59,14 @@ def why_not(claim: Claim, cast: Cast, prose: str, *, has_value: bool) -> str:
     if any(not cast[role] for role in claim.query.find(Ranked)):
         return f"no row of the new table has the place of “{said}”"
     return f"the new table has no value in place of “{said}”"
+
+
+def compares_a_cell_with_itself(claim: Claim, cast: Cast) -> bool:
+    """The row that the leader is compared with may be the new leader."""
+    for gap in claim.query.find(Computed):
+        is_of_two_rows = set(gap.left.find(Role)) != set(gap.right.find(Role))
+        if gap.operation is Operation.DIFFERENCE and is_of_two_rows:
+            left, right = (side.evaluate(cast) for side in (gap.left, gap.right))
+            if left and right and len(left.cells) == 1 and left.cells == right.cells:
+                return True
+    return False

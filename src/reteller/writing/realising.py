@@ -17,7 +17,7 @@ from reteller.statements.claims import Claim, Fault, Passage, Reading, Wording
 from reteller.statements.pruning import clauses_to_cut, cutting_edits
 from reteller.writing.draft import Draft, Piece
 from reteller.writing.finishing import finish, paragraph_pieces
-from reteller.writing.pieces import piece_for, plain_piece, why_not
+from reteller.writing.pieces import compares_a_cell_with_itself, piece_for, plain_piece, why_not
 from reteller.writing.repair import drop_linking_word, repair
 from reteller.writing.report import LeftOut, Report, Unsupported
 from reteller.writing.sections import Told, tidy_sections
@@ -25,6 +25,7 @@ from reteller.writing.sections import Told, tidy_sections
 PRONOUNS = ("he", "she", "it", "they")
 POINTERS = ("this", "that", "these", "those", "such", "his", "her", "its", "their")
 IN_DOUBT = "its likely readings give different results, so it waits for an answer"
+WITH_ITSELF = "in the new table it would compare a row with itself"
 MARK, GAP = "[UNSUPPORTED: {}]", "[{}]"
 
 
@@ -119,6 +120,8 @@ class Realiser:
             if claim.is_substantive and any(map(claim.span.overlaps, self.given.withheld)):
                 fault = Fault(claim.span, claim.clause, IN_DOUBT)
                 faults.append(fault._replace(is_a_figure=bool(claim.figure)))
+            elif value and compares_a_cell_with_itself(claim, self.cast):
+                faults.append(Fault(claim.span, claim.clause, WITH_ITSELF))
             elif value and wording:
                 piece = piece_for(claim, self.cast, value, wording)
                 draft.add(piece)

@@ -85,8 +85,9 @@ class Game:
 
     @cached_property
     def day(self) -> Value[Period] | None:
-        days = self.table.sheets[0].periods
-        return next((Value(day, (cell,)) for day, cell in days.items() if day.days == 1), None)
+        sheet = self.table.sheets[0]
+        dates = [*filter(None, [sheet.as_of]), *sheet.periods.items()]
+        return next((Value(day, (cell,)) for day, cell in dates if day.days == 1), None)
 
 
 def recognise(table: Table) -> Game | None:

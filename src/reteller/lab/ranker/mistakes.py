@@ -52,7 +52,7 @@ def _slip(figure: Figure, draw: random.Random) -> Decimal:
 
 
 def _confusable(query: Measure, slot: OpenFigure) -> Iterator[Measure]:
-    """The last period's value, a like column's, and another row's if the words rule that out."""
+    """The last period's value, and another row's or column's that the words rule out."""
     fact, scene = Fact(query), slot.scene
     yield earlier(query, 1)
     if fact.row and any(scene.row_at(at) == fact.row for at in scene.line.names):
@@ -61,5 +61,7 @@ def _confusable(query: Measure, slot: OpenFigure) -> Iterator[Measure]:
         yield from [rival.query for rival in rivals if rival][:2]
     if isinstance(query, CellValue) and (value := query.content(scene.cast)):
         columns = (own for own in query.timeline.sheet.columns if own is not query.column)
-        beside = map(fact.in_column, columns)
-        yield from [own for own in beside if 0.5 < (own.content(scene.cast) or 0) / value < 2][:2]
+        beside = list(map(fact.in_column, columns))
+        alike = [own for own in beside if 0.5 < (own.content(scene.cast) or 0) / value < 2]
+        is_named = bool(query.column.words) and scene.line.all_meant.issuperset(query.column.words)
+        yield from (alike or beside * is_named)[:2]

@@ -24,6 +24,7 @@ from reteller.statements.vocabulary import MOVES, OUTFLOWS, Polar, Sense
 NEGATIONS = ("not", "n't", "never")
 LITTLE = Decimal("0.5")  # per cent: a move that is always small enough for "little changed"
 BY_A_MARGIN = {"met": "exceeded", "meets": "exceeds"}
+MATCHING = {"trailed": "matched", "trails": "matches", "trail": "match", "trailing": "matching"}
 LIKE_IN_SIZE = 3  # times as large or as small: a move for which an unlisted word still serves
 
 
@@ -131,7 +132,7 @@ def _comparison(scene: Scene, move: Move, gap: Measure) -> Comparison | None:
     if not scene.bears_out(gap, holds):
         return None
     good = move.word.up.replace("beaten", "met").replace("beats", "meets").replace("beat", "met")
-    level = good if word.sense is Sense.VERDICT else ""
+    level = good if word.sense is Sense.VERDICT else MATCHING.get(word.down, "")
     size = _size_test(scene, word, gap, seen)
     return Comparison(scene.span(places), gap, word.up, word.down, level=level, holds_while=size)
 

@@ -67,8 +67,8 @@ def likely_differences(scene: Scene, move: Move) -> Iterator[Measure]:
         now in levels or now in line.subject(place) or not _is_a_verb(scene, move)
     ):
         fact = scene.facts[now]
-        bases = [scene.facts[base].query] if base else _bases(scene, move, fact)
-        gaps = (_oriented(scene, now, difference(fact.query, own)) for own in bases)
+        bases = [scene.facts[base].query] if base else bases_for(scene, move.places[0], fact)
+        gaps = (_oriented(scene, now, _in_time_order(scene, fact, own)) for own in bases)
         yield from (own for gap in gaps for own in _of_each_subject(scene, move, fact, gap))
     elif base is not None and scene.facts[base].back:  # "This is up from 95.8%"
         yield difference(scene.facts[base].series, scene.facts[base].query)
@@ -76,9 +76,17 @@ def likely_differences(scene: Scene, move: Move) -> Iterator[Measure]:
         elsewhere = [fact for at, fact in scene.nearest_facts(place) if at > place][:1]
         meant = [*_referred_to(scene, place), *scene.likely_facts(place)]
         for fact in [*meant, *elsewhere * scene.witness.is_proof]:
-            bases = _bases(scene, move, Fact(fact.level))
+            bases = bases_for(scene, move.places[0], Fact(fact.level))
             for gap in (difference(fact.level, own) for own in bases):
                 yield from _of_each_subject(scene, move, fact, gap)
+
+
+def _in_time_order(scene: Scene, fact: Fact, base: Measure) -> Measure:
+    """A checked "fell from 52 to 35" may have its two periods the wrong way round."""
+    other = Fact(base)
+    is_reversed = other.series == fact.series and bool(fact.back) and not other.back
+    sides = (base, fact.query) if is_reversed and scene.witness.is_checking else (fact.query, base)
+    return difference(*sides)
 
 
 def _referred_to(scene: Scene, place: int) -> list[Fact]:
@@ -253,12 +261,13 @@ def _has_unknown_yardstick(scene: Scene, move: Move) -> bool:
     return move.word.sense is Sense.VERDICT or (move.word.compares and has_object and not is_dated)
 
 
-def _bases(scene: Scene, move: Move, fact: Fact) -> Iterator[Measure]:
+def bases_for(scene: Scene, place: int, fact: Fact) -> Iterator[Measure]:
+    """What a word may measure a change from, a period that is stated after it first."""
     line, timeline = scene.line, fact.timeline
     if not timeline:
         return
     track, now = scene.cast.track(timeline), scene.cast.now(timeline)
-    stated = [at for at in line.periods if at > move.places[0] and is_base_period(line, at)]
+    stated = [at for at in line.periods if at > place and is_base_period(line, at)]
     if now and stated and (period := locate(line.periods[stated[0]], track)):
         yield earlier(fact.series, track.index(now) - track.index(period))
     hints = line.all_hints

@@ -39,12 +39,9 @@ Item = tuple[range, Named]  # its words, and the row that they name
 
 def propose_list(scene: Scene) -> bool:
     only, exception = _only_at(scene), exception_at(scene)
-    if _propose_the_exceptions(scene):
+    if _propose_the_exceptions(scene) or propose_by_text(scene):
         return True
     for items in _lists(scene):
-        if rows := _sharing_a_text(scene, items):
-            _list(scene, items, rows, only, None, is_counted=False)
-            return True
         _detach_amounts(scene, items)
         counter, start = _counter_of(scene, items), items[0][0][0]
         is_excepted = exception is not None and exception < start
@@ -70,6 +67,15 @@ def propose_list(scene: Scene) -> bool:
                 scene.say(Count(scene.span(range(counter, counter + 1)), rows))
             take_test(scene, anchor, rows)
             _list(scene, items, rows, only, exception, is_counted=counter is not None)
+            return True
+    return False
+
+
+def propose_by_text(scene: Scene) -> bool:
+    """Such a list is news even if it is worded like standing text."""
+    for items in _lists(scene):
+        if rows := _sharing_a_text(scene, items):
+            _list(scene, items, rows, _only_at(scene), None, is_counted=False)
             return True
     return False
 

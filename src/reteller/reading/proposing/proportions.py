@@ -12,6 +12,7 @@ from reteller.query.aggregates import OverRows, Summary
 from reteller.query.measures import CellValue, Computed, Constant, Operation, Size, difference
 from reteller.query.queries import Measure
 from reteller.reading.facts import Fact
+from reteller.reading.proposing.differences import bases_for
 from reteller.reading.scene import Scene
 from reteller.reading.settling import is_true, likeliest
 from reteller.statements.comparison import Comparison
@@ -33,7 +34,15 @@ def propose_proportions(scene: Scene) -> None:
         facts = [gloss] if gloss else levels or list(scene.likely_facts(places[-1]))
         subject = [scene.row_at(place) for place in scene.line.subject(places[0])]
         facts.sort(key=lambda fact: fact.row not in subject)
-        ratios = (r for fact in facts for r in _ratios(scene, fact, form, is_a_move=is_a_move))
+        ratios = (
+            ratio
+            for fact in facts
+            for ratio in (
+                _over_time(scene, places[-1], fact, is_a_move=is_a_move)
+                if form.is_verb or is_a_move
+                else _ratios(scene, fact, form)
+            )
+        )
         borne_out = (ratio for ratio in ratios if scene.bears_out(ratio, form.holds))
         options = (Proportion(scene.span(places), own, in_words=bool(gloss)) for own in borne_out)
         if scene.witness.is_checking and not (gloss or form.is_verb):  # of which whole is unsaid
@@ -104,14 +113,14 @@ def _proportions(scene: Scene) -> Iterator[range]:
             yield range((HEDGES.ending_at(sentence.words, start) or (start,))[0], place + 1)
 
 
-def _ratios(
-    scene: Scene, fact: Fact, form: ProportionForm, *, is_a_move: bool
-) -> Iterator[Measure]:
+def _over_time(scene: Scene, place: int, fact: Fact, *, is_a_move: bool) -> Iterator[Measure]:
     own = fact.query
-    if form.is_verb or is_a_move:
-        for base in fact.bases(scene.cast):
-            yield Computed(Operation.RATIO, Size(difference(own, base)) if is_a_move else own, base)
-        return
+    for base in bases_for(scene, place, fact):
+        yield Computed(Operation.RATIO, Size(difference(own, base)) if is_a_move else own, base)
+
+
+def _ratios(scene: Scene, fact: Fact, form: ProportionForm) -> Iterator[Measure]:
+    own = fact.query
     if form.ratio < 1 and _is_a_percentage(scene, fact):
         yield Computed(Operation.RATIO, own, WHOLE)
     rows = list(filter(None, map(scene.row_at, scene.line.names)))

@@ -162,7 +162,7 @@ def _place(
     scene.settled.update(
         place
         for move in scene.moves
-        if _is_ranked(move.places, places)
+        if _is_ranked(move.places, places) and not _is_a_later_verb(scene, move.places, places)
         for place in move.places
         if not any(cue.move == move for cue in scene.cues)
     )
@@ -172,6 +172,11 @@ def _place(
 def _is_ranked(move: range, superlative: range) -> bool:
     """The "grew" of "grew fastest" and the "rise" of "the largest rise" say what is ranked."""
     return -2 <= move[0] - superlative[-1] <= 2
+
+
+def _is_a_later_verb(scene: Scene, move: range, superlative: range) -> bool:
+    """The "narrowed" of "the gap to the worst school narrowed" tells a move of its own."""
+    return move[0] > superlative.stop and scene.sentence.tag(move[0]) in ("VBD", "VBZ", "VBP")
 
 
 def _none(scene: Scene, placing: Placing, ranking: Ranking) -> str:

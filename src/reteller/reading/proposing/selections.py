@@ -9,7 +9,12 @@ from reteller.query.selections import Those
 from reteller.query.tallies import Tally
 from reteller.reading.facts import Fact
 from reteller.reading.moves import Move
-from reteller.reading.proposing.lists import lists_its_rows, propose_exclusion, propose_list
+from reteller.reading.proposing.lists import (
+    lists_its_rows,
+    propose_by_text,
+    propose_exclusion,
+    propose_list,
+)
 from reteller.reading.proposing.row_tests import exception_at, first_test, shared_word, take_test
 from reteller.reading.scene import Scene
 from reteller.statements.selection import ALL, Count
@@ -17,6 +22,8 @@ from reteller.statements.selection import ALL, Count
 
 def propose_selections(scene: Scene) -> None:
     if scene.line.is_standing and not scene.facts:
+        if scene.witness.is_proof:
+            propose_by_text(scene)
         return
     if scene.witness.is_checking:
         propose_exclusion(scene)

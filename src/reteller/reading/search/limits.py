@@ -112,7 +112,8 @@ def may_be_constant(line: Line, cue: Cue) -> bool:
     sentence, place, figure = line.sentence, cue.place, cue.form.figure
     is_a_bar = "target" in line.hints(line.segment(place)) or is_a_threshold(line, place, figure)
     counts_the_subject = line.subject(place)[:1] == range(place, place + 1) and figure.is_count
-    if counts_the_subject and line.has_a_past_verb and not line.is_standing and not is_a_bar:
+    is_its_own_bar = cue.form.hedge or "target" in line.hints(line.units[place])
+    if counts_the_subject and line.has_a_past_verb and not line.is_standing and not is_its_own_bar:
         return False
     if (line.is_standing and not line.labels) or line.marks.parts(place)["fixed"] > 0.1:
         return True
