@@ -38,6 +38,10 @@ SCHOOLS = (
     "School,Pupils\nHillcrest,820\nSt Mary's,1140\nRiverside,640\n",
     "School,Pupils\nHillcrest,1210\nSt Mary's,1125\nRiverside,655\n",
 )
+VISITS = (
+    "Channel,Visits\nPaid search,176\nSocial,189\n",
+    "Channel,Visits\nPaid search,214\nSocial,162\n",
+)
 TESTS = ("Farm,Tested,Positive\nAshby,140,21\n", "Farm,Tested,Positive\nAshby,125,30\n")
 
 CASES = [
@@ -106,7 +110,12 @@ CASES = [
     (
         SHOPS,
         "# Mill Lane overtakes Elm Street\n\nQuay took $11,100.",
-        "# [heading]\n\nQuay took $11,850.",
+        "# Mill Lane trails Elm Street\n\nQuay took $11,850.",
+    ),
+    (
+        VISITS,
+        "# Social overtakes paid search\n\nSocial had 189 visits.",
+        "# [heading]\n\nSocial had 162 visits.",
     ),
     (TESTS, "At Ashby, 15% (21/140) were positive.", "At Ashby, 24% (30/125) were positive."),
 ]
