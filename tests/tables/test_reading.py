@@ -1,5 +1,6 @@
 import io
 import json
+import sys
 from decimal import Decimal
 
 import pandas as pd
@@ -69,6 +70,13 @@ def test_parquet(index):
     }
     frames[index].to_parquet(buffer := io.BytesIO())
     assert cells(reteller.File("t.parquet", buffer.getvalue())) == CELLS
+
+
+def test_parquet_without_its_extra(monkeypatch):
+    monkeypatch.delitem(sys.modules, "reteller.tables.parquet", raising=False)
+    monkeypatch.setitem(sys.modules, "pyarrow", None)
+    with pytest.raises(reteller.MissingExtraError, match=r"pip install 'reteller\[parquet\]'"):
+        reteller.read_table(reteller.File("t.parquet", b"PAR1\x15"))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -10,7 +10,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from reteller.errors import InputError, LimitError, TableError
+from reteller.errors import InputError, LimitError, TableError, needing_extra
 from reteller.file_kinds import Kind, kind_of
 from reteller.files import File, read_file
 from reteller.tables.cells import reference_of
@@ -145,7 +145,8 @@ def _read_file(
         for found in _worksheets(file, kind, sheet):
             yield from found.grids()
     elif kind is Kind.PARQUET:
-        from reteller.tables.parquet import read_parquet
+        with needing_extra("parquet"):
+            from reteller.tables.parquet import read_parquet
 
         yield from read_parquet(name or file.stem, file)
     elif file.suffix == ".json":
