@@ -39,6 +39,8 @@ def rows(csv, table):
         "May,17400,19800,11100,48300\nJune,18650,17900,9850,46400\nJuly,,,,0",
         f"Shop,5/1/2024,6/1/2024\n{SHOPS}",
         f"Shop,01/05/2024,01/06/2024\n{SHOPS}",
+        f"Shop,Sales 5/1/2024,Sales 6/1/2024\n{SHOPS}",
+        f"Shop,Sales,\n,5/1/2024,6/1/2024\n{SHOPS}",
     ],
 )
 def test_each_layout_gives_the_same_report(table, written):
@@ -99,6 +101,29 @@ def test_only_words_about_months_settle_that_dates_are_months(csv):
     for text in ("Sales were 120.", "Sales were 120 on 5 January, the most since May."):
         with pytest.raises(reteller.TableError, match="can't tell the day from the month"):
             reteller.check(text, table)
+
+
+@pytest.mark.parametrize(
+    ("dates", "ends"),
+    [
+        ("3/4/2025 3/18/2025", "2025-03-04 2025-03-18"),
+        ("03/04/2025 10/04/2025", "2025-04-03 2025-04-10"),
+        ("04/03/2025 04/10/2025", "2025-04-03 2025-04-10"),
+        ("4/1/2025 5/1/2025 6/1/2025", ""),
+        ("1/1/2025 8/1/2025", ""),
+        ("2/3/2025 4/6/2025", ""),
+    ],
+)
+@pytest.mark.parametrize("words", ["", "Stock at "])
+def test_the_dates_of_a_header_share_one_order(words, dates, ends, csv):
+    header = [words + date for date in dates.split()]
+    table = csv(f"Shop,{','.join(header)}\nQuay{',5' * len(header)}")
+    if ends:
+        (sheet,) = reteller.read_table(table).sheets
+        assert [str(period.end) for period in sheet.periods] == ends.split()
+    else:
+        with pytest.raises(reteller.TableError, match="can't tell the day from the month"):
+            reteller.read_table(table)
 
 
 @pytest.mark.parametrize(

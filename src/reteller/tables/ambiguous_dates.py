@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import pairwise
 
 from reteller.errors import TableError
-from reteller.language.dates import PeriodMention, date_orders, find_periods
+from reteller.language.dates import NUMERIC_DATE, PeriodMention, date_orders, find_periods
 from reteller.tables.cells import Grid, with_text
 
 # The days from one date of a series to the next: a week, a fortnight, a month, a quarter, a year.
@@ -36,7 +36,8 @@ def numeric_dates(labels: Sequence[str], sheet: str, heading: str) -> Mentions:
         days = {o: _days(orders[o] for orders in readings.values()) for o in valid}
         is_monthly = MONTHLY_HEADING.search(heading)
         firsts = [o for o in valid if is_monthly and all(day.day == 1 for day in days[o])]
-        valid = firsts or [order for order in valid if _is_regular(days[order])]
+        regular = [order for order in valid if _is_regular(days[order])]
+        valid = firsts or regular or _a_week_apart(days)
         if len(valid) > 1:  # five days running are likelier than the 10th of five months
             valid = [o for o in valid if days[o][0].day == 1 or days[o][0].day != days[o][1].day]
     if not valid or (len(valid) > 1 and doubtful):
@@ -45,6 +46,13 @@ def numeric_dates(labels: Sequence[str], sheet: str, heading: str) -> Mentions:
             "write the dates as YYYY-MM-DD"
         )
     return {label: orders[valid[0]] for label, orders in readings.items()}
+
+
+def in_one_order(found: Mentions, sheet: str, heading: str) -> Mentions:
+    """The same for dates that stand among words: "Visits 9/1/2026", "Visits 10/1/2026"."""
+    dates = list(dict.fromkeys(m.text for m in found.values() if date_orders(m.text)))
+    settled = numeric_dates(dates, sheet, heading) if len(dates) > 1 else {}
+    return {label: replace(settled.get(m.text, m), span=m.span) for label, m in found.items()}
 
 
 def tells_of_months(prose: str) -> bool:
@@ -56,18 +64,19 @@ def tells_of_months(prose: str) -> bool:
 
 def with_first_days(grid: Grid) -> Grid:
     """A header or a column whose dates can all be the first of a month has them as such."""
-    columns = (_as_first_days(column) for column in zip(*grid.body, strict=True))
+    columns = (_as_first_days(own, NUMERIC_DATE.match) for own in zip(*grid.body, strict=True))
     body = list(map(list, zip(*columns, strict=True)))
-    return replace(grid, header=_as_first_days(grid.header), body=body)
+    return replace(grid, header=_as_first_days(grid.header, NUMERIC_DATE.search), body=body)
 
 
-def _as_first_days(cells: Sequence[str]) -> list[str]:
-    readings = {cell: orders for cell in set(cells) if (orders := date_orders(cell.rstrip("* ")))}
+def _as_first_days(cells: Sequence[str], find: Callable[[str], re.Match[str] | None]) -> list[str]:
+    dates = {c: found[0] for c in set(cells) if (found := find(c)) and date_orders(found[0])}
+    readings = {cell: date_orders(text) for cell, text in dates.items()}
     for order in ORDERS:
         days = {c: own[order].period().end for c, own in readings.items() if order in own}
         if len(days) == len(readings) and all(day.day == 1 for day in days.values()):
             return [
-                with_text(c, days[c].isoformat() + "*" * c.endswith("*")) if c in days else c
+                with_text(c, c.replace(dates[c], days[c].isoformat())) if c in days else c
                 for c in cells
             ]
     return list(cells)
@@ -98,6 +107,13 @@ def without_late_winters(found: Mentions) -> Mentions:
 
 def _days(mentions: Iterable[PeriodMention]) -> list[date]:
     return sorted({mention.period().end for mention in mentions})
+
+
+def _a_week_apart(days: Mapping[str, Sequence[date]]) -> list[str]:
+    """The orders in which they are. But 1/1 and 8/1 may as well be January and August."""
+    if any(all(day.day == 1 for day in own) for own in days.values()):
+        return []
+    return [order for order, own in days.items() if len(own) == 2 and (own[1] - own[0]).days == 7]
 
 
 def _is_regular(days: Sequence[date]) -> bool:

@@ -12,7 +12,12 @@ from typing import NamedTuple
 
 from reteller.language.dates import PeriodMention, find_periods
 from reteller.language.periods import DAYS_A_MONTH, NO_YEAR, Period, add_months
-from reteller.tables.ambiguous_dates import numeric_dates, with_short_years, without_late_winters
+from reteller.tables.ambiguous_dates import (
+    in_one_order,
+    numeric_dates,
+    with_short_years,
+    without_late_winters,
+)
 from reteller.tables.relative_periods import read_relative
 
 # "2026P" is projected, but "(p)" marks the latest figures as provisional.
@@ -85,7 +90,8 @@ def read_timeline(
     The `heading` of a column of labels says whether P1, P2 and P3 are periods or names.
     """
     distinct = list(dict.fromkeys(labels))
-    found = numeric_dates(distinct, sheet, heading) or _found(distinct, heading)
+    found = numeric_dates(distinct, sheet, heading)
+    found = found or in_one_order(_found(distinct, heading), sheet, heading)
     found = without_late_winters(with_short_years(found))
     if not found and (relative := read_relative(distinct)):
         return [Dated(*relative.get(label, (label, None))) for label in labels]
