@@ -145,6 +145,14 @@ def test_a_faulty_cell_is_named_and_leaves_no_stump(old, new, warning, written, 
     assert warning in reteller.check("Quay sold $9,850 in June.", csv(table)).warnings
 
 
+def test_only_a_ranking_that_lacks_a_row_is_said_to(written):
+    assert written(HEADER + SHOPS.replace("17400", "")).warnings == [
+        "no value: table › Elm Street › May"
+    ]
+    warnings = written(HEADER + SHOPS.replace("18650", "")).warnings
+    assert any(warning.startswith("left out of a ranking") for warning in warnings)
+
+
 def test_a_month_that_is_not_filled_in_is_named(written):
     report = written(HEADER + "Elm Street,17400,\nMill Lane,19800,\nQuay,11100,")
     assert "no value: table › Elm Street › June" in report.warnings[0]

@@ -13,7 +13,7 @@ from reteller.language.periods import Period
 from reteller.query.cast import Cast
 from reteller.query.nodes import Naming
 from reteller.query.queries import Measure, Value
-from reteller.query.selections import Peers, Selection, cells_of, measured
+from reteller.query.selections import Peers, Selection, cells_of, measured, row_values
 from reteller.query.timelines import Window
 
 
@@ -65,7 +65,8 @@ class OverRows(Measure):
         return cast.once((self, cast.steps), lambda: self._summarised(cast))
 
     def _summarised(self, cast: Cast) -> Value[Decimal] | None:
-        rows, values = self.rows.content(cast), measured(cast, self.measure, self.rows)
+        measuring = row_values if self.summary.needs_every_value else measured
+        rows, values = self.rows.content(cast), measuring(cast, self.measure, self.rows)
         if rows is None or values is None:
             return None
         if len(values) < len(rows) and (self.summary.needs_every_value or not values):

@@ -142,18 +142,26 @@ class Those(Selection):
 Measured = dict[Heading, Value[Decimal]]
 
 
-def measured(cast: Cast, measure: Measure, among: Selection) -> Measured | None:
-    """Each row's value. The cast is told of the rows that have none, so that a user can be."""
+def row_values(cast: Cast, measure: Measure, among: Selection) -> Measured | None:
+    """Of the rows that have one."""
 
     def work() -> Measured | None:
-        if (rows := among.content(cast)) is None:
-            return None
-        values = dict(_values(cast, measure, rows))
-        missing = (row for row in rows if row not in values) if values else ()
-        cast.passed_over |= dict.fromkeys((row.label, measure.gloss()) for row in missing)
-        return values
+        rows = among.content(cast)
+        return None if rows is None else dict(_values(cast, measure, rows))
 
     return cast.once((measure, among, cast.steps), work)
+
+
+def measured(cast: Cast, measure: Measure, among: Selection) -> Measured | None:
+    """The same, for what goes on without the other rows. The cast is told, so a user can be."""
+
+    def work() -> Measured | None:
+        if values := row_values(cast, measure, among):
+            missing = (row for row in among.content(cast) or () if row not in values)
+            cast.passed_over |= dict.fromkeys((row.label, measure.gloss()) for row in missing)
+        return values
+
+    return cast.once(("passed over", measure, among, cast.steps), work)
 
 
 def _values(cast: Cast, measure: Measure, rows: Rows) -> Iterator[tuple[Heading, Value[Decimal]]]:
