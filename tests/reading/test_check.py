@@ -38,6 +38,7 @@ YEARS = "($ millions),2023,2024\nRevenue,1000,1250\nOperating income,40,(30)\n"
             "Month,Sales\nMay,1250000",
             {"$1.25 billion": "$1.25 million"},
         ),
+        ("Revenue was $1,250,000 in 2024.", YEARS, {"$1,250,000": "$1,250,000,000"}),
         ("Our four shops sold 48,300 in May.", SHOPS, {"four": "three"}),
         ("Revenue grew 25% to $1.25 billion in 2024.", YEARS, {}),
         ("Revenue was $1.4 billion in 2024.", YEARS, {"$1.4 billion": "$1.3 billion"}),

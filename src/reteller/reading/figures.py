@@ -20,7 +20,7 @@ from reteller.reading.search.scalings import is_a_rate
 LIKELY, BEYOND_DOUBT = 0.25, 0.97  # the probabilities of a reading to build on, and to stop at
 SURE, NEGLIGIBLE = 0.5, 0.01
 FEW = 3  # figures; so short a text has no habits
-RESCALED = "scaled rescaled"
+RESCALED, OFF_BY_A_SCALE = "scaled rescaled", "differs by a scale"
 BEFORE, AFTER = 7, 2  # figures on which another may be built
 
 
@@ -98,18 +98,20 @@ def refuse_a_lone_scale(slots: Sequence[OpenFigure]) -> None:
         (slot, own) for slot in slots for own in slot.choice.candidates if own.probability > LIKELY
     )
     rescaled = [slot for slot, own in likely if RESCALED in own.shape]
-    # Where the table does give its scale, no reading is rescaled, and the figure is plainly off.
-    rescaled = rescaled or [slot for slot in slots if _is_likely_off(slot)]
     for slot in rescaled if len(rescaled) == 1 and rescaled[0].cue.form.figure.style.scale else ():
         others = [own for own in slot.choice.candidates if RESCALED not in own.shape]
-        is_off = (own for own in others if any("differs by a scale" in g for g in own.features))
-        slot.choice.candidates = [own for own in is_off if own.is_pointed_to] or others
+        slot.choice.candidates = list(filter(_is_a_slip_of_scale, others)) or others
 
 
-def _is_likely_off(slot: OpenFigure) -> bool:
-    likely = (own for own in slot.choice.candidates if own.probability > LIKELY)
-    is_off = any("differs by a scale" in group for own in likely for group in own.features)
-    return is_off and not slot.chosen.query
+def keep_slips_of_scale(slots: Sequence[OpenFigure]) -> None:
+    """A figure with the very digits of the cell that its words name is of that cell."""
+    for slot in (slot for slot in slots if not slot.chosen.query):
+        likely = (own for own in slot.choice.candidates if own.probability > LIKELY)
+        slot.choice.candidates = list(filter(_is_a_slip_of_scale, likely)) or slot.choice.candidates
+
+
+def _is_a_slip_of_scale(candidate: Candidate) -> bool:
+    return candidate.is_pointed_to and any(OFF_BY_A_SCALE in own for own in candidate.features)
 
 
 def refuse_repeats(slots: Sequence[OpenFigure]) -> None:

@@ -19,6 +19,7 @@ from reteller.reading.figures import (
     OpenFigure,
     add_built_readings,
     choose,
+    keep_slips_of_scale,
     keep_to_rows,
     note_the_measures_told,
     refuse_a_lone_scale,
@@ -138,6 +139,7 @@ def read_figures(
     refuse_repeats(slots)
     if witness.is_checking:
         refuse_a_lone_scale(slots)
+        keep_slips_of_scale(slots)
     choose(slots, ranker)
     bind(slots, formulas)
     return scenes, slots
