@@ -39,12 +39,18 @@ def rows(csv, table):
         "May,17400,19800,11100,48300\nJune,18650,17900,9850,46400\nJuly,,,,0",
         f"Shop,5/1/2024,6/1/2024\n{SHOPS}",
         f"Shop,01/05/2024,01/06/2024\n{SHOPS}",
-        f"Shop,Sales 5/1/2024,Sales 6/1/2024\n{SHOPS}",
-        f"Shop,Sales,\n,5/1/2024,6/1/2024\n{SHOPS}",
+        f"Shop,Takings,\n,May,June\n{SHOPS}",
     ],
 )
 def test_each_layout_gives_the_same_report(table, written):
     assert written(table).text == written(HEADER + SHOPS).text
+
+
+@pytest.mark.parametrize(("may", "text"), [(12, "Elm had 15 loans in June."), (13, "")])
+def test_a_renamed_column_is_known_by_its_earlier_figures(may, text, csv):
+    old = csv("Site,Loans May,Visits May\nElm,12,40\nMill,31,55")
+    new = csv(f"Site,Issues May,Issues June,Visits May\nElm,{may},15,40\nMill,31,33,55")
+    assert reteller.write(new, "Elm had 12 loans in May.", old).text.strip() == text
 
 
 def test_a_measure_that_is_an_average_is_a_row_like_any_other(csv):
@@ -95,8 +101,12 @@ def test_a_title_above_two_tables_is_of_both(csv):
     assert [min(c.number for c in sheet.numbers.values()) for sheet in sheets] == [5000, 7000]
 
 
-def test_only_words_about_months_settle_that_dates_are_months(csv):
-    table = csv("Date,Sales\n4/1/2024,110\n5/1/2024,120")
+@pytest.mark.parametrize(
+    "saved",
+    ["Date,Sales\n4/1/2024,110\n5/1/2024,120", "Shop,Sales,\n,4/1/2024,5/1/2024\nQuay,110,120"],
+)
+def test_only_words_about_months_settle_that_dates_are_months(saved, csv):
+    table = csv(saved)
     assert reteller.check("Sales were 120 in May.", table).passes(strict=True)
     for text in ("Sales were 120.", "Sales were 120 on 5 January, the most since May."):
         with pytest.raises(reteller.TableError, match="can't tell the day from the month"):

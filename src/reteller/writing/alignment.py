@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cached_property
-from itertools import product
+from itertools import islice, product
 
 from reteller.errors import TableError
+from reteller.language.periods import Period
 from reteller.language.words import content_stems
 from reteller.statements.vocabulary import CUE_STEMS, GENERAL, SYNONYMS
 from reteller.tables.labels import label_words
@@ -31,6 +32,10 @@ class SheetPair:
         self._match(old.columns, new.columns, Axis.COLUMN)
         if not old.is_export and not new.is_export:
             self._match(old.rows, new.rows, Axis.ROW)
+            # Only now can a column's figures be compared.
+            taken = {self.counterparts.get(column) for column in old.columns}
+            left = [column for column in old.columns if column not in self.counterparts]
+            self._match(left, [own for own in new.columns if own not in taken], Axis.COLUMN)
 
     @cached_property
     def shared(self) -> int:
@@ -72,7 +77,7 @@ class SheetPair:
 
     def _rename(self, old: Heading, new: Heading) -> None:
         self.counterparts[old] = new
-        if old.words != new.words:
+        if old.words and old.words != new.words:
             self.renamed.append(old)
 
     def _is_reworded(self, old: Heading, new: Heading, axis: Axis | None) -> bool:
@@ -109,17 +114,24 @@ class SheetPair:
         return [{row.section_words for row in sheet.rows} for sheet in (self.old, self.new)]
 
     def _has_same_history(self, old: Heading, new: Heading, axis: Axis | None) -> bool:
-        """A row under a new name still has its figures for the periods that both tables hold."""
-        if axis is not Axis.ROW:
+        """Under a new name, it still has its figures for the periods that both tables hold."""
+        if axis is None or self.old.is_export or self.new.is_export:
             return False
         periods = [period for period in self.old.periods if period in self.new.periods][-4:]
-        columns = [column for column in self.old.columns if column in self.counterparts][:4]
+        across = self.old.columns if axis is Axis.ROW else self.old.rows
+        others = list(islice((own for own in across if own in self.counterparts), 4))
+
+        def address(own: Heading, other: Heading, period: Period) -> Address:
+            return Address(own, other, period) if axis is Axis.ROW else Address(other, own, period)
+
         numbers = [
             (a.number, b.number)
-            for period, column in product(periods, columns)
-            if (a := self.old.numbers.get(Address(old, column, period)))
-            and (b := self.new.numbers.get(Address(new, self.counterparts[column], period)))
+            for period, other in product(periods, others)
+            if (a := self.old.numbers.get(address(old, other, period)))
+            and (b := self.new.numbers.get(address(new, self.counterparts[other], period)))
         ]
+        if axis is Axis.COLUMN and not any(a for a, _ in numbers):
+            return False  # zeros, which any column may hold
         is_telling = len(numbers) > 1 or any(
             a and len(a.normalize().as_tuple().digits) > 2 for a, _ in numbers
         )
