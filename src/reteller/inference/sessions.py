@@ -18,7 +18,8 @@ def open_session(path: Path, version: int) -> tuple[Any, dict[str, str]]:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # inputs are tiny, and one thread is repeatable
     try:
-        session = onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
+        path.open("rb").close()  # the runtime's own errors don't give the system's cause
+        session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
     except OSError as error:
         raise InputError(f"can't read {path}: {error.strerror}") from error
     except (Fail, InvalidArgument, InvalidProtobuf) as error:
