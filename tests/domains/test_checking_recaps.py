@@ -28,6 +28,8 @@ def flagged(text, game, verdict):
         ("Bea Tamsin added 19 points off the bench.", {"off the bench": None}),
         ("The Foxes led 53-44 at halftime.", {"44": "46"}),
         ("The Gulls shot 49 percent from the field.", {"49": "53"}),
+        ("The Gulls shot 43 percent from deep, while the Foxes shot 34 percent.", {}),
+        ("The Gulls rallied from seven points down at the half.", {}),
         ("Nadia Orlov scored 44.", {"44": "31"}),
         ("Zoe Abara had 19 points for the Foxes, who committed seven turnovers.", {"seven": "14"}),
         ("Orlov and Tamsin combined for 50 points.", {}),

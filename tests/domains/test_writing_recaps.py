@@ -240,7 +240,11 @@ def test_what_is_left_after_a_cut_still_reads(game, like, text):
             "The Herons' bench had 30 points and 12 rebounds.",
             "The Gulls' bench had 26 points and seven rebounds.",
         ),
-        ("The Herons shot the lights out, including 40 percent from deep.", ""),
+        (
+            "Sasha Rook had 22 points for the Comets (6-7), which shot 40 percent from the floor.",
+            "Cora Lindqvist had 26 points for the Foxes (11-12), which shot 46 percent from the "
+            "floor.",
+        ),
         ("The Comets turned the ball over 16 times.", "The Foxes turned the ball over 14 times."),
         (
             "The Herons, however, won the fourth quarter 20-15.",
@@ -296,10 +300,30 @@ def test_what_the_box_score_cannot_back_goes(game, like, words):
             "Junior forward Nate Fisk had 20 points to lead Alden to a 54-36 win over Carver.",
             "Nadia Orlov had 31 points to lead Port Avery to a 106-97 win over Red Hollow.",
         ),
+        (
+            "Manchester Mills suffered a 95-84 defeat against London Knights.",
+            "Red Hollow Foxes suffered a 106-97 defeat against Port Avery Gulls.",
+        ),
+        (
+            "Sara Quinn had 28 points to lead Northfield past Easton 58-45.",
+            "Nadia Orlov had 31 points to lead Port Avery past Red Hollow 106-97.",
+        ),
     ],
 )
 def test_the_result_sets_the_sides_in_any_voice(game, like, text):
     assert reteller.write(game, like).text == text
+
+
+def test_the_side_that_hands_a_loss_has_won(game):
+    like = "Hampton handed Marion a 66-59 loss. Tyler Boone had 24 points for Hampton."
+    text = reteller.write(game, like).text
+    assert "Red Hollow handed" not in text
+    assert "Nadia Orlov had 31 points for Port Avery" in text
+
+
+def test_a_sentence_keeps_its_stop(game):
+    like = "Mina Halloran led the Herons with 24 points and two blocks.' "
+    assert told(game, like).rstrip("'").endswith("31 points.")
 
 
 def test_a_combined_figure_is_the_sum(game):

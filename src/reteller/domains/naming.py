@@ -109,6 +109,12 @@ class _Namer:
         elif not team.article and piece.text != name_of(team, Style.VENUE).removeprefix(team.name):
             _drop_article(draft, piece)
             _agree(draft, piece, is_plural=False)
+        elif style is Style.FULL and draft.sentence.word(_place(draft, piece) + 1) in (
+            "was",
+            "has",
+            "is",
+        ):
+            _agree(draft, piece, is_plural=team.name.endswith("s"))
 
     def _is_in_view(self, team: Team, pronoun: str) -> bool:
         teams = [entity for entity in self.here if isinstance(entity, Team)]

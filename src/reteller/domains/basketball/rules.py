@@ -18,7 +18,16 @@ QUARTERS = ("PTS_QTR1", "PTS_QTR2", "PTS_QTR3", "PTS_QTR4")
 OF_A_GAME = ("ATTENDANCE", "LEAD_CHANGES", "TIES")
 RECORD = ("WINS", "LOSSES")
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-OUTCOMES = {"win": 0, "victory": 0, "triumph": 0, "loss": 1, "defeat": 1, "setback": 1}  # sides
+# Nouns of a result, each with the side that has it.
+OUTCOMES = {
+    "win": 0,
+    "victory": 0,
+    "triumph": 0,
+    "winners": 0,
+    "loss": 1,
+    "defeat": 1,
+    "setback": 1,
+}
 WHOLE_RECAP = 60  # words; a shorter example is an extract, and nothing is added to it
 
 

@@ -14,6 +14,7 @@ from reteller.domains.basketball.rules import (
     RULES,
     TOPICS,
 )
+from reteller.domains.game import WINNER
 from reteller.domains.telling import Place
 from reteller.inference.annotator import NEUTRAL
 from reteller.language.clauses import Clause, Kind
@@ -31,6 +32,8 @@ def account_for(line: Line) -> None:
     line.read.update(i for start, end, _ in IDIOMS.find(sentence.words) for i in range(start, end))
     if line.place is not Place.BODY and _is_a_head(line):
         return
+    if line.gives_the_result:
+        _read_its_links(line)
     untested = [m[:2] for m in RULES.predicates.find(sentence.words) if m[1] > m[0] + 1]
     for start, end in [*untested, *(found[:2] for found in ASSERTING.find(sentence.words))]:
         is_unread = line.read.isdisjoint(range(start, end))
@@ -43,6 +46,13 @@ def account_for(line: Line) -> None:
     for clause in sentence.root.walk():
         if _is_occasional(line, clause):
             passage.fault(sentence.span_of(clause.places), EVENT, clause)
+
+
+def _read_its_links(line: Line) -> None:
+    """Words that only say who won hold of any game, since the winner takes the winner's part."""
+    for team in line.among(sorted(line.names), is_team=True)[:1]:
+        cue = CUES["of_a_win" if team.side == WINNER else "of_a_loss"]
+        line.read.update(i for own, _ in line.find(cue, range(len(line.clauses))) for i in own)
 
 
 def _is_a_head(line: Line) -> bool:
@@ -110,4 +120,5 @@ def _is_occasional(line: Line, clause: Clause) -> bool:
     is_a_bare_item = clause.kind is Kind.ITEM and len(words) == 1  # "20 points and defense"
     if line.read.issuperset(words) and not has_a_verb and not is_a_bare_item:
         return False  # "after one quarter"
-    return not (clause.kind is Kind.ITEM and line.among(clause.places))
+    is_an_opponent = clause.kind is Kind.COMPARISON and line.gives_the_result
+    return not ((clause.kind is Kind.ITEM or is_an_opponent) and line.among(clause.places))

@@ -109,7 +109,8 @@ def _result(text: TaggedText, runs: list[range]) -> tuple[range, range] | None:
         outcomes = [b for a, b in pairwise(said) if a.isdecimal() and b in OUTCOMES]
         is_of_teams = len(own) == 2 and not any(_is_a_players(words, run) for run in own)
         if is_of_teams and outcomes and _acts(text, words, own[0]):  # "… for a 68-56 win"
-            return (own[1], own[0]) if OUTCOMES[outcomes[0]] else (own[0], own[1])
+            is_handed = any(CUES["handing"].find(said))  # "handed Mesa a 68-56 loss"
+            return (own[1], own[0]) if OUTCOMES[outcomes[0]] and not is_handed else (own[0], own[1])
     return None
 
 
@@ -136,7 +137,7 @@ def _side_before(words: list[str], end: int) -> int | None:
 
 
 def _acts(text: TaggedText, words: list[str], run: range) -> bool:
-    """It has a verb after it, or a player "lifted" it."""
+    """It has a verb or an "'s" after it, or a player "lifted" it."""
     if CUES["lifting"].ending_at(words, run.start - (words[run.start - 1] == "the")):
         return True
     after = run.stop
@@ -144,7 +145,7 @@ def _acts(text: TaggedText, words: list[str], run: range) -> bool:
         after = words.index(")", after) + 1
     after = found[0] if (found := CUES["programmes"].at(words, after)) else after
     tags = [token.tag for token in text.tokens[after : after + 2] if token.tag != "RB"]
-    return any(tag in ("VBD", "VBZ", "VBP", "VBN") for tag in tags[:1])
+    return any(tag in ("VBD", "VBZ", "VBP", "VBN", "POS") for tag in tags[:1])
 
 
 def _said(text: TaggedText, run: range) -> str:
@@ -152,6 +153,10 @@ def _said(text: TaggedText, run: range) -> str:
 
 
 def _team(text: TaggedText, run: range, found: Sequence[Found] = ()) -> Found:
+    prose, said = text.document.prose, _said(text, run)
+    is_never_parted = {prose.count(word) for word in said.split()} == {prose.count(said)}
+    if is_never_parted and prose.count(said) > 2 and f"the {said.lower()}" not in prose.lower():
+        return Found(run, {"CITY": name_words(said)})  # "Cedar Falls" is no team of Cedar
     tagged = next((name for name in found if name.words == run and name.is_team), None)
     if tagged and "TEAM" in tagged.parts and NICKNAME.search(_said(text, run)):
         return tagged

@@ -138,6 +138,11 @@ class Line:
         )
         return self.is_a_preview or is_facing or self.has("ahead", so_far)
 
+    @property
+    def gives_the_result(self) -> bool:
+        figures = self.figures.values()
+        return len({t.owner for t in figures if t.owner.is_team and t.statistic == "PTS"}) > 1
+
     def is_of_another_day(self, place: int) -> bool:
         """In an example: the clause names a weekday, and not the one that the recap opens with."""
         days = {word for word in map(self.sentence.word, self.reach(place)) if word in WEEKDAYS}
@@ -169,7 +174,9 @@ class Line:
     def _is_relative(self, clause: Clause) -> bool:
         """ "Voss, who" or "Mesa, which", but not "20 points, which"."""
         link = self.sentence.word(clause.start - 1)
-        is_of_a_team = link == "which" and self.among([clause.lead - 1], is_team=True)
+        has_a_record = self.sentence.word(clause.lead - 1) == ")"  # "Mesa (9-4), which"
+        named = clause.lead - 1 - len("(9-4)") * has_a_record
+        is_of_a_team = link == "which" and self.among([named], is_team=True)
         return clause.kind is Kind.DEPENDENT and (link == "who" or bool(is_of_a_team))
 
     def _heads(self, clause: Clause, places: range) -> list[Persona]:

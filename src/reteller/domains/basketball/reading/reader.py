@@ -130,13 +130,6 @@ def _unnamed_teams(game: Game, mentions: list[Mention], *, is_own: bool) -> list
     return unnamed
 
 
-def _gives_the_result(line: Line) -> bool:
-    return (
-        len({t.owner for t in line.figures.values() if t.owner.is_team and t.statistic == "PTS"})
-        > 1
-    )
-
-
 def _join_teams(lines: list[Line]) -> None:
     """ "X led the Hawks" settles X's side, and those who follow are taken for X's teammates."""
     stated: dict[Persona, int | None] = {}
@@ -148,9 +141,7 @@ def _join_teams(lines: list[Line]) -> None:
                 stated |= {
                     p: side for p in line.subject(start) if not p.is_team and p not in stated
                 }
-    for line in [line for line in lines if line.place is Place.BODY and _gives_the_result(line)][
-        :1
-    ]:
+    for line in [line for line in lines if line.place is Place.BODY and line.gives_the_result][:1]:
         first = line.among(sorted(line.names), is_team=True)[:1]  # "Voss scored 20 and Mesa won"
         players = line.among(line.names, is_team=False)
         stated |= {p: team.side for p in players for team in first if p not in stated}

@@ -145,6 +145,9 @@ class _Editor(GameRealiser):
             Piece(Span(sentence.tokens[start].span.start, sentence.tokens[verb + 1].span.start), "")
         )
         draft.reword(team + 1, "shot")
+        for place in range(team + 3, team + 7):
+            if sentence.word(place) == "shooting":
+                draft.overwrite(Piece(sentence.gap(range(place, place + 1)), ""))
         self.leave_out(fault.span, fault.reason)
         return True
 

@@ -252,6 +252,9 @@ def close_joints(line: Line, draft: Draft) -> None:
         repair(draft)
     _close_lists(line, draft)
     _close_last_item(line, draft)
+    if "." in sentence.words[-2:] and kept and kept[-1] < len(sentence.tokens) - 2:
+        end = sentence.span.end  # the stop went with a stray quotation mark after it
+        draft.pieces.append(Piece(Span(end, end), " " * line.text.voice.is_tokenised + "."))
 
 
 def _is_a_stray_article(line: Line, draft: Draft, article: int, figure: int) -> bool:

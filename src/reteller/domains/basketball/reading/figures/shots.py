@@ -100,6 +100,12 @@ def _kind_of_rate(numerals: Numerals, place: int, owner: Persona, name: str) -> 
         start = words.index(")", start) + 1
     if (found := kind_after(numerals, start, ""))[0]:
         return found
+    rates = [(at, t) for at, t in numerals.line.figures.items() if t.statistic.endswith("_PCT")]
+    for at, told in rates[-1:]:  # "45 percent from deep, while Mesa shot 33 percent"
+        if owner.is_team and told.owner is numerals.line.rival(owner):
+            kind = told.statistic.removesuffix("_PCT")
+            own = kind_after(numerals, numerals.percent(at).stop, kind)[0]
+            return range(0) if kind == "FG" else own, kind
     earlier = [(at, t) for at, t in numerals.line.figures.items() if t.owner is owner][-2:]
     if len(earlier) == 2:
         (_, made), (at, tried) = earlier

@@ -128,7 +128,10 @@ def read_total(numerals: Numerals, place: int, team: Persona, name: str) -> bool
         if part == "PTS" and line.has("leading", line.scope(place)):
             return False  # "led by 12" doesn't say when
         team, margin = subject_team(line, place) or team, f"{part}_MARGIN"
-        sign = "!=" if part == "PTS" else "<" if line.has("behind", line.scope(place)) else ">"
+        is_behind = line.has("behind", line.scope(place)) or numerals.words[place + 2 :][:1] == [
+            "down"
+        ]
+        sign = "!=" if part == "PTS" else "<" if is_behind else ">"
         size, test = Size(Statistic(team.role, margin)), Statistic(team.role, f"{margin} {sign} 0")
         claim = numerals.claim(place, team, margin, size, test)
     elif (numerals.value(place) or 0) < LEAST.get(part, 0) and not line.is_checked:
