@@ -74,6 +74,7 @@ def test_the_stories_are_told_and_the_words_fit(sport, like, wanted, tables):
     old, new = tables(sport)
     report = reteller.write(new, like, old)
     assert [words for words in wanted if words not in report.text] == [], report.text
+    assert len(re.findall(r"\b(?:beat|shut out) ", report.text)) == 1
     assert all(report.text[f.start : f.end] == f.text for f in report.findings)
 
 

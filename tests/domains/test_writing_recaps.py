@@ -323,7 +323,7 @@ def test_the_side_that_hands_a_loss_has_won(game):
 
 def test_a_sentence_keeps_its_stop(game):
     like = "Mina Halloran led the Herons with 24 points and two blocks.' "
-    assert told(game, like).rstrip("'").endswith("31 points.")
+    assert told(game, like).rstrip("'").endswith("31 points and seven assists.")
 
 
 def test_a_combined_figure_is_the_sum(game):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -16,7 +18,8 @@ from reteller.domains.sport.predicates import predicate_claims
 from reteller.domains.telling import Fact, Telling, voice_of
 from reteller.query.cast import Cast
 from reteller.statements.claims import Fault, Passage, Reading
-from reteller.writing.draft import Draft
+from reteller.tables.table import Cell
+from reteller.writing.draft import Draft, Piece
 from reteller.writing.pieces import piece_for, why_not
 from reteller.writing.realising import Given, Realiser
 from reteller.writing.report import Report, Unsupported
@@ -83,6 +86,14 @@ class StoryRealiser(Realiser):
         return faults
 
 
+def _printed_cells(piece: Piece) -> Sequence[Cell]:
+    """A figure's one cell, or those whose digits stand in the piece, as a score's two do."""
+    if piece.claim and piece.claim.figure and len(piece.cells) == 1:
+        return piece.cells
+    digits = re.findall(r"\d+", piece.text)
+    return [cell for cell in piece.cells if cell.text in digits] if len(digits) > 1 else []
+
+
 class _Retold(Telling):
     """A sentence that the core has read. What it tells is known by the cells that it cites."""
 
@@ -91,8 +102,7 @@ class _Retold(Telling):
     @cached_property
     def facts(self) -> set[Fact]:
         rows = {entity.row.label: entity for entity in self.cast.game.entities.values()}
-        pieces = (own for _, own in self.printed()[1] if own.claim and own.claim.figure)
-        cells = (piece.cells[0] for piece in pieces if len(piece.cells) == 1)
+        cells = (cell for _, piece in self.printed()[1] for cell in _printed_cells(piece))
         return {(rows[c.row], self.rulebook.column(c.column)) for c in cells if c.row in rows}
 
     @property
