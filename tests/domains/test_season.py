@@ -57,6 +57,18 @@ def test_a_streak_that_came_to_an_end_is_the_one_before(game, season):
     assert "streak come to an end" not in reteller.write(game, like, season=season).text
 
 
+def test_the_series_and_a_home_record(game, csv):
+    for side in ("home_line", "vis_line"):
+        game[side] |= {"TEAM-WINS": "N/A", "TEAM-LOSSES": "N/A"}
+    season = csv(SEASON.format(",") + "2025-03-01,Port Avery Gulls,Red Hollow Foxes,90,80\n")
+    like = (
+        "The Lakemont Herons beat the Stonebridge Comets 88-79. "
+        "The Herons lead the season series 3-1. The Herons are 8-3 at home."
+    )
+    text = reteller.write(game, like, season=season).text
+    assert text.endswith("The Gulls lead the season series 2-0. The Gulls are 2-1 at home.")
+
+
 def test_a_list_without_dates_is_refused(game, recap, csv):
     with pytest.raises(reteller.TableError, match="has no column for the date"):
         reteller.write(game, recap, season=csv("Home,Away\nOwls,Gulls\nKites,Foxes"))

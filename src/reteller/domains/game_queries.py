@@ -193,5 +193,5 @@ def season_topics(query: Node) -> Iterator[tuple[str, Role]]:
     for node in query.walk():
         if isinstance(node, NextOpponent | WinsInARow):
             yield NEXT_GAME if isinstance(node, NextOpponent) else FORM, node.role
-        elif isinstance(node, Statistic) and re.search("STREAK|_IN_LAST_", node.formula):
+        elif isinstance(node, Statistic) and re.search("STREAK|_IN_|HOME_|ROAD_", node.formula):
             yield FORM, node.owner

@@ -58,6 +58,8 @@ def _is_of_something_else(numerals: Numerals, place: int, label: str) -> bool:
     line, scope, reach = numerals.line, numerals.line.scope(place), numerals.line.reach(place)
     if numerals.is_by_a_name(place) or line.follows("record", place):
         return False
+    if numerals.partner(place) and any(of == "SERIES" for _, of in line.find(STRETCHES, scope)):
+        return False
     if _is_a_gap(numerals, place) or line.is_of_another_day(place):
         return True
     if label == NONE:

@@ -150,7 +150,8 @@ def _subject_of(numerals: Numerals, place: int, team: Persona, name: str) -> Wor
         counted = "TOV" if noun[1] == "TO" else noun[1]
         return noun[0], _group_of(numerals, place) + counted if "PTS" not in counted else counted
     earlier = [(at, told) for at, told in line.figures.items() if told.statistic not in RECORD]
-    if earlier and not noun and not is_a_margin(numerals, place):
+    is_bare = not noun and not STRETCHES.ending_at(numerals.words, place)  # "as many as 18"
+    if earlier and is_bare and not is_a_margin(numerals, place):
         at, told = earlier[-1]
         if told.owner is line.rival(team) and name in (told.statistic, ""):
             return range(at, at + 1), told.statistic
