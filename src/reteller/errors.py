@@ -20,6 +20,10 @@ class LimitError(InputError):
     """Input past one of the stated limits."""
 
 
+class ProofError(InputError):
+    """A change to a style that the example's own table doesn't bear out."""
+
+
 class MissingExtraError(RetellerError):
     """A feature whose optional dependencies are not installed."""
 

@@ -102,7 +102,9 @@ def learn(example: Like, table: TableSource | None = None, *, title: str | None 
         return replace(style, script=script, bindings=script.bindings)
     # A game's figures go by its roles, and which of an inner table's are worked out depends on
     # the new table. Both are read anew each time.
-    slots = slots_of(write(own, style, own), style.example)
+    # A formula may be of periods that only the new table has.
+    plain = replace(style, bindings=[own for own in style.bindings if not own.formula])
+    slots = slots_of(write(own, plain, own), style.example)
     return replace(style, bindings=list(slots)).corrected(style.bindings)
 
 

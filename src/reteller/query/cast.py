@@ -34,6 +34,8 @@ class Cast:
     report's period to the period in hand.
     """
 
+    is_the_examples = True
+
     def __init__(
         self, bound: dict[Role, Heading | None] | None = None, *, table: Table | None = None
     ) -> None:

@@ -55,6 +55,26 @@ ZERO = Constant(Decimal(0))
 
 
 @dataclass(frozen=True)
+class Revised(Measure):
+    """A constant that has changed since the example, such as this year's target."""
+
+    was: Measure
+    now: Measure
+
+    def evaluate(self, cast: Cast) -> Value[Decimal] | None:
+        return (self.was if cast.is_the_examples else self.now).evaluate(cast)
+
+    def as_formula(self, naming: Naming) -> str:
+        return naming.call("revised", self.was, self.now)
+
+    def gloss(self) -> str:
+        return self.now.gloss()
+
+    def working(self, cast: Cast) -> str:
+        return (self.was if cast.is_the_examples else self.now).working(cast)
+
+
+@dataclass(frozen=True)
 class CellValue(Measure, OnTimeline):
     timeline: Timeline
     row: Role

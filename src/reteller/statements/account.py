@@ -17,6 +17,7 @@ from reteller.statements.statement import Setting, Statement
 CAUSE = "a table doesn't give causes"
 EVENT = "the table doesn't tell of this"
 OUTLOOK = "a table doesn't tell what is to come"
+BY_CHOICE = "it is written afresh for each report"
 OF_OLD_FIGURES = "it was said of the old figures"
 
 

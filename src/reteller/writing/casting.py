@@ -30,6 +30,8 @@ class Recast(Cast):
     by the column that the example tells first.
     """
 
+    is_the_examples = False
+
     def __init__(
         self,
         queries: Sequence[Node],

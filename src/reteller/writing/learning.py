@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from reteller.documents.document import Document
 from reteller.errors import InputError
 from reteller.language.spans import Edit, Span
 from reteller.query.parsing import parse_formula
+from reteller.query.queries import Measure
 from reteller.query.roles import Named
 from reteller.reading.evidence import Evidence, Witness
 from reteller.reading.reader import read_statements
@@ -67,7 +69,6 @@ def corrected(script: Script, title: str, bindings: Sequence[Binding]) -> Script
 def _rebound(
     statements: Sequence[Statement], binding: Binding, script: Script
 ) -> tuple[Statement, ...] | None:
-    """A figure's new formula takes the old one's place in all that its sentence says of it."""
     new = parse_formula(binding.formula, script.table)
     for own in statements if not any(row.follows_rank for row in new.find(Named)) else ():
         if (
@@ -75,14 +76,18 @@ def _rebound(
             and (span := figure_of(own))
             and span.overlaps(binding.span)
         ):
-            others = (
-                s
-                for s in statements
-                if s is not own and isinstance(s, Level | Comparison) and figure_of(s)
-            )
-            kept = set(map(id, others))
-            return tuple(s if id(s) in kept else s.swapped({own.formula: new}) for s in statements)
+            return with_formula(statements, own, new)
     return None
+
+
+def with_formula(statements: Sequence[Statement], own: Any, new: Measure) -> tuple[Statement, ...]:
+    """It takes the old one's place in all that the sentence says, but for its other figures."""
+    return tuple(
+        s
+        if s is not own and isinstance(s, Level | Comparison) and figure_of(s)
+        else s.swapped({own.formula: new})
+        for s in statements
+    )
 
 
 def _with_words(script: Script, bindings: Sequence[Binding]) -> Script:

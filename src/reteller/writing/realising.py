@@ -12,7 +12,7 @@ from reteller.language.spans import Edit, Span
 from reteller.query.cast import Cast
 from reteller.query.labels import Label
 from reteller.query.measures import CellValue
-from reteller.statements.account import CAUSE, shown_places
+from reteller.statements.account import BY_CHOICE, CAUSE, shown_places
 from reteller.statements.claims import Claim, Fault, Passage, Reading, Wording
 from reteller.statements.pruning import clauses_to_cut, cutting_edits
 from reteller.writing.draft import Draft, Piece
@@ -241,7 +241,8 @@ class Realiser:
                 gaps[span] = ("cause" if reason == CAUSE else "…", reason)
         spared = [f for f in faults if f.spare and not any(span.holds(f.span) for span in gaps)]
         for fault in spared:
-            if fault.is_a_figure or len(sentence.places_of(fault.span)) > 2:
+            is_long = len(sentence.places_of(fault.span)) > 2
+            if fault.is_a_figure or is_long or fault.reason == BY_CHOICE:
                 gaps[fault.span] = ("figure" if fault.is_a_figure else "…", fault.reason)
             else:  # an adjective or an adverb leaves nothing to fill
                 draft.overwrite(Piece(fault.spare or fault.span, fault.instead))

@@ -24,6 +24,7 @@ from reteller.query.timelines import Window
 from reteller.statements.passages import KINDS
 from reteller.statements.statement import Statement
 from reteller.tables.table import Table
+from reteller.writing.script import Script
 from reteller.writing.stored import Fields, find_words, occurrences
 
 KIND_NAMES = {kind: name for name, kind in KINDS.items()}
@@ -57,6 +58,10 @@ def definitions_for(statements: Iterable[Statement]) -> dict[Node, str]:
     return names
 
 
+def names_in(script: Script) -> dict[str, Node]:
+    return {name: node for node, name in definitions_for(script.all).items()}
+
+
 def _name_for(node: Ranking | Ranked | Besides, names: Mapping[Node, str]) -> str:
     if isinstance(node, Ranking):
         columns = (getattr(part, "column", None) for part in node.by.walk())
@@ -74,17 +79,24 @@ def entry_of(statement: Statement, prose: str, sentence: Span, naming: Naming) -
         value = getattr(statement, part.name)
         if value != part.default or isinstance(value, Span):
             if isinstance(value, Span):
-                value = _pointer(value, prose, sentence)
+                value = pointer_to(value, prose, sentence)
             key = KIND_NAMES[type(statement)] if part.name == "words" else part.name
             entry[key] = naming.of(value) if isinstance(value, Node) else value
     return entry
 
 
-def _pointer(span: Span, prose: str, sentence: Span) -> str | list[str | int]:
+def pointer_to(span: Span, prose: str, sentence: Span) -> str | list[str | int]:
     """The words, with which of their occurrences in the sentence they are if not the first."""
     words = span.of(prose)
     places = occurrences(words, prose, sentence)
     return [words, places.index(span) + 1] if span in places[1:] else words
+
+
+def words_at(name: str, pointer: object, prose: str, sentence: Span) -> Span:
+    words, nth = pointer if isinstance(pointer, list) and len(pointer) == 2 else (pointer, 1)
+    if not isinstance(words, str) or not isinstance(nth, int):
+        raise ValueError(f'{name} should be words of the sentence, such as "5%" or ["5%", 2]')
+    return find_words(words, nth, prose, sentence, "its sentence")
 
 
 def statement_in(
@@ -135,10 +147,7 @@ def _value(
     names: Mapping[str, Node],
 ) -> Any:
     if hint is Span:
-        words, nth = value if isinstance(value, list) and len(value) == 2 else (value, 1)
-        if not isinstance(words, str) or not isinstance(nth, int):
-            raise ValueError(f'{name} should be words of the sentence, such as "5%" or ["5%", 2]')
-        return find_words(words, nth, prose, sentence, "its sentence")
+        return words_at(name, value, prose, sentence)
     if get_origin(hint) is Literal:
         if value not in get_args(hint):
             raise ValueError(f"{name} is one of: {', '.join(filter(None, get_args(hint)))}")

@@ -25,11 +25,13 @@ from reteller.language.spans import Span
 from reteller.query.nodes import Naming, Node
 from reteller.query.parsing import parse_formula
 from reteller.query.sorts import Sort
+from reteller.reading.scene import Doubt
 from reteller.statements.statement import Habits, Statement
 from reteller.tables.grid import Grid
 from reteller.tables.reading import build_table
 from reteller.tables.table import Table
 from reteller.writing.corrections import Binding
+from reteller.writing.doubt_entries import doubt_entries, doubt_in, is_open
 from reteller.writing.script import Script
 from reteller.writing.statement_entries import definitions_for, entry_of, statement_in
 from reteller.writing.stored import Fields, Stored, find_words, occurrences
@@ -72,7 +74,9 @@ def _script_parts(script: Script, head: Mapping[str, Any]) -> Iterator[str]:
         yield _section("[names]", habits.names)
     for span, statements in script.statements.items():
         entries = [entry_of(statement, prose, span, naming) for statement in statements]
-        yield from [_sentence_text(prose, span, "statements", entries)] * bool(entries)
+        doubts = list(doubt_entries(script, span, naming))
+        lists = {"statements": entries} | ({"doubts": doubts} if doubts else {})
+        yield from [_sentence_text(prose, span, lists)] * bool(entries)
 
 
 def _binding_parts(style: Stored, head: Mapping[str, Any]) -> Iterator[str]:
@@ -86,16 +90,18 @@ def _binding_parts(style: Stored, head: Mapping[str, Any]) -> Iterator[str]:
             for binding in style.bindings
             if span.holds(binding.span)
         ]
-        yield from [_sentence_text(prose, span, "claims", entries)] * bool(entries)
+        yield from [_sentence_text(prose, span, {"claims": entries})] * bool(entries)
 
 
 def _sentence_text(
-    prose: str, sentence: Span, key: str, entries: Sequence[Mapping[str, Any]]
+    prose: str, sentence: Span, lists: Mapping[str, Sequence[Mapping[str, Any]]]
 ) -> str:
     text = sentence.of(prose)
     nth = _nth(occurrences(text, prose, Span(0, len(prose))), sentence)
-    lines = [f"  {{ {', '.join(_pairs(entry))} }}," for entry in entries]
-    return "\n".join(["[[sentence]]", *_pairs({"text": text} | nth), f"{key} = [", *lines, "]\n"])
+    lines = ["[[sentence]]", *_pairs({"text": text} | nth)]
+    for key, entries in lists.items():
+        lines += [f"{key} = [", *(f"  {{ {', '.join(_pairs(own))} }}," for own in entries), "]"]
+    return "\n".join([*lines, ""])
 
 
 def _nth(places: list[Span], own: Span) -> dict[str, Any]:
@@ -156,8 +162,9 @@ def _script(fields: Fields, example: Document, table: Table) -> Script:
     for name, formula in _words(fields, "define").items():
         names[name] = parse_formula(formula, table, Sort.ANY, names)
     statements: dict[Span, tuple[Statement, ...]] = {span: () for _, span in sentences_of(example)}
+    doubts: list[Doubt] = []
     for data in fields.get("sentence", list[Any]()):
-        sentence = Fields(data, "text", "nth", "statements")
+        sentence = Fields(data, "text", "nth", "statements", "doubts")
         span = _sentence(sentence, example)
         entries = sentence.get("statements", list[Any]())
         # The file's own sentences stand, even if another release would part the text otherwise.
@@ -173,8 +180,11 @@ def _script(fields: Fields, example: Document, table: Table) -> Script:
         statements[span] = tuple(
             statement_in(e, example.prose, span, table, names) for e in entries
         )
+        entries = sentence.get("doubts", list[Any]())
+        found = (doubt_in(own, example.prose, span, table, names) for own in entries)
+        doubts += (doubt for doubt in found if is_open(doubt, statements[span]))
     habits = Habits(_words(fields, "names"), fields.get("spells_small_numbers", False))
-    return Script(example, table, dict(sorted(statements.items())), habits)
+    return Script(example, table, dict(sorted(statements.items())), habits, doubts)
 
 
 def _remainders(sentences: Sequence[Span], taken: Span, prose: str) -> Iterator[Span]:

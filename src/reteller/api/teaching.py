@@ -1,0 +1,159 @@
+"""Teaching a style: try it on a new table, ask about its words, and change it with proof.
+
+The page and the assistant are both shells over this.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from itertools import islice
+from typing import Any, NamedTuple
+
+from reteller.api.writing import write
+from reteller.errors import InputError
+from reteller.language.spans import Span
+from reteller.query.cast import Cast
+from reteller.query.nodes import Naming, formula_of
+from reteller.query.parsing import parse_formula
+from reteller.query.sorts import Sort
+from reteller.statements.figure_form import figure_form
+from reteller.tables.table import Table
+from reteller.writing.alignment import align
+from reteller.writing.casting import Recast
+from reteller.writing.corrections import Binding
+from reteller.writing.editing.edits import Action, StyleEdit
+from reteller.writing.editing.explaining import explained
+from reteller.writing.editing.inspecting import Inspection
+from reteller.writing.editing.options import MOST_OPTIONS, Option, picked, suggestions
+from reteller.writing.editing.picking import Pick, measures_of
+from reteller.writing.report import Answer, Question, Report
+from reteller.writing.style import Style
+from reteller.writing.supplied import read_period, title_changes
+
+NONE_OF_THESE = "nothing in the table: leave it out"
+
+
+class Asked(NamedTuple):
+    """A question, and for each answer the edit that gives it."""
+
+    words: Span
+    answers: list[tuple[Option, StyleEdit]]
+
+
+def filled(style: Style, fills: Mapping[Span, str]) -> tuple[Style, dict[str, str]]:
+    """A slot for each of the user's own passages, and the replacements that fill them."""
+    if any(not span.start < span.end <= len(style.example.prose) for span in fills):
+        raise InputError("a correction lies outside the example")
+    slots = [Binding(span, slot=f"your-{span.start}") for span in fills]
+    return style.corrected(slots), {own.slot: fills[own.span] for own in slots}
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A style, and the report that it writes of a new table."""
+
+    style: Style
+    report: Report
+    table: Table  # the new one, as the report read it
+    options: Mapping[str, Any]
+
+    @classmethod
+    def of(
+        cls,
+        style: Style,
+        table: Table,
+        lenders: Sequence[Style] = (),
+        fills: Mapping[Span, str] | None = None,
+        **options: Any,
+    ) -> Trial:
+        """`options` are those of `write`."""
+        own, replacements = filled(style, fills or {})
+        options["replacements"] = {**(options.get("replacements") or {}), **replacements}
+        report = write(table, [own, *lenders], **options)
+        return cls(style.settled(), report, report.table or table, options)
+
+    @property
+    def source(self) -> Table:
+        """That the style's formulas are of. Without its own, they are of whichever is new."""
+        return self.style.script.table if self.style.script else self.table
+
+    @cached_property
+    def cast(self) -> Cast:
+        script, options = self.style.script, self.options
+        titles = options.get("like_title") or self.style.title, options.get("title")
+        renames = title_changes(titles[0], titles[1]) if titles[0] and titles[1] else {}
+        return Recast(
+            [claim.query for claim in script.reading.claims] if script else [],
+            script.before if script else Cast(table=self.table),
+            align(self.source, self.table, renames),
+            self.table,
+            read_period(options["period"]) if options.get("period") else None,
+        )
+
+    @cached_property
+    def questions(self) -> list[Asked]:
+        """Those whose answers the style can hold."""
+        asked = (
+            Asked(q.origin, list(self._answers(q, q.origin)))
+            for q in self.report.questions
+            if q.origin
+        )
+        return [question for question in asked if len(question.answers) > 1]
+
+    def _answers(self, question: Question, words: Span) -> Iterator[tuple[Option, StyleEdit]]:
+        first = question.answers[0]
+        for answer in question.answers:
+            option, edit = self._option(answer), StyleEdit(Action.BIND, words, answer.formula)
+            if self.style.script:
+                action = Action.CONFIRM if answer is first else Action.GAP
+                yield (
+                    option,
+                    edit if answer.formula and answer is not first else StyleEdit(action, words),
+                )
+            elif first.formula and answer.formula and figure_form(answer.result):
+                yield option, edit
+
+    def _option(self, answer: Answer) -> Option:
+        if not answer.formula:
+            return Option(NONE_OF_THESE, "", "")
+        try:
+            query = parse_formula(answer.formula, self.source, Sort.ANY)
+        except InputError:  # it is of a table within the example
+            return Option(answer.gloss, answer.formula, answer.result)
+        value = query.evaluate(self.cast)
+        cells = value.cells if value else ()
+        return Option(explained(query, self.cast), answer.formula, answer.result, cells=cells)
+
+    def options_for(
+        self, inspection: Inspection, picks: Sequence[Pick] = (), limit: Decimal | None = None
+    ) -> list[Option]:
+        """What the words could stand for, given the cells that the user points to, if any.
+
+        `limit` is a number that those are held against.
+        """
+        if topic := inspection.topic:
+            if picks:
+                return picked(topic, picks, self.cast, limit)
+            return suggestions(topic, self.cast, self.style.title or "")
+        return [] if self.style.script else self._unproved(inspection.words, picks)
+
+    def _unproved(self, words: Span, picks: Sequence[Pick]) -> list[Option]:
+        """Without the example's table, nothing says which reading of the cells is meant."""
+        if not (form := figure_form(words.of(self.style.example.prose))):
+            return []
+        naming = Naming(len(self.table.sheets) > 1)
+        values = ((own, own.evaluate(self.cast)) for own in measures_of(picks, self.table))
+        options = (
+            Option(
+                explained(own, self.cast),
+                formula_of(own, naming),
+                form.text_for(value.content),
+                cells=value.cells,
+            )
+            for own, value in values
+            if value
+        )
+        return list(islice(options, MOST_OPTIONS))
