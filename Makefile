@@ -6,7 +6,7 @@ BIN := .venv/bin
 demo: .venv/base
 	$(BIN)/reteller demo
 
-test: .venv/dev
+test: .venv/dev .venv/chromium
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -19,5 +19,11 @@ test: .venv/dev
 	touch $@
 
 .venv/dev: .venv/base constraints.txt
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[train,web,dev]'
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[train,web,mcp,dev]'
+	touch $@
+
+# For the page's tests, which skip without it. Installing it takes root and apt.
+.venv/chromium: .venv/base
+	-command -v chromium || command -v google-chrome || \
+		(apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium)
 	touch $@

@@ -21,7 +21,7 @@ app = typer.Typer(
 )
 VERBS = verbs.write, verbs.check, rewriting.summarize, rewriting.simplify
 LAB = lab.data, lab.train, lab.evaluate, experiments.compare
-for command in (*VERBS, verbs.learn, serving.serve, demo.demo, *LAB):
+for command in (*VERBS, verbs.learn, serving.serve, serving.mcp, demo.demo, *LAB):
     app.command()(command)
 app.add_typer(experiments.ranking, name="ranking")
 

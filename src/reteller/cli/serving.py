@@ -1,12 +1,13 @@
-"""`serve`."""
+"""`serve` and `mcp`."""
 
 from __future__ import annotations
 
 import socket
+from pathlib import Path
 from typing import Annotated
 
 import typer
-from typer import Option
+from typer import Argument, Option
 
 from reteller.errors import InputError, needing_extra
 
@@ -27,3 +28,12 @@ def serve(
         raise InputError(f"port {port} is not free: give another with --port") from error
     typer.echo(f"Open http://{LOOPBACK}:{listener.getsockname()[1]}/ and stop with Ctrl+C")
     uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
+
+
+def mcp(
+    folder: Annotated[Path, Argument(help="The only folder that it reads and writes.")] = Path(),
+) -> None:
+    """Let an assistant finish styles, write and check, over standard input and output."""
+    with needing_extra("mcp"):
+        from reteller.assistant.server import server_for
+    server_for(folder).run()
