@@ -267,7 +267,7 @@ def test_a_question_lasts_in_the_file_until_it_is_answered():
 def test_a_correction_in_the_file_settles_its_doubt():
     text = style_text(learn("The rise was $50.", old=SAME))
     before, statement, after = text.partition(
-        next(s for s in text.splitlines() if s.startswith("  { level"))
+        next(s for s in text.splitlines() if s.startswith("  { comparison"))
     )
     statement = statement.replace("back=1)", "back='first')")
     assert read_style(reteller.File("a.toml", f"{before}{statement}{after}".encode())).doubts == []
