@@ -1,3 +1,4 @@
 from reteller.cli import main
 
-main()
+if __name__ == "__main__":  # the server's workers load this file too
+    main()

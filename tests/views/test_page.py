@@ -1,7 +1,10 @@
+from datetime import date
+
 from lxml import html
 
 import reteller
-from reteller.views.marking import differences
+from reteller.language.spans import Span
+from reteller.views.marking import differences, marked, tagged
 from reteller.views.page import as_html
 
 
@@ -9,7 +12,8 @@ def test_users_text_stays_text(csv):
     table = csv('Shop,"Sold ""><img src=x>"\nQuay,5\n<script>,7\n')
     text = "<script>alert()</script> ![a](http://a.invalid/a) [b](javascript:b) Quay sold 6."
     page = html.fromstring(as_html(reteller.check(text, table)))
-    assert [len(page.findall(f".//{tag}")) for tag in ("script", "img", "a")] == [1, 0, 0]
+    assert [len(page.findall(f".//{tag}")) for tag in ("script", "img")] == [1, 0]
+    assert all(link.startswith("#") for link in page.xpath("//a/@href"))
     assert page.get_element_by_id("text").text_content().strip() == text
     assert [mark.text for mark in page.xpath("//mark[@class='false']")] == ["6"]
 
@@ -19,9 +23,9 @@ def test_a_fact_points_to_its_cells_even_in_a_long_table(write):
     old, new = f"Shop,April,May\n{others}Quay,400,500", f"Shop,May,June\n{others}Quay,500,450"
     page = html.fromstring(as_html(write("Quay rose by $100.", old, new)))
     (fact,) = page.xpath("//mark[text()='$50']")
-    cells = [page.xpath(f"//td[@data-cell={n}]")[0].text for n in fact.get("data-cells").split()]
+    cells = [page.xpath(f"//td[@data-cell='{n}']")[0].text for n in fact.get("data-cells").split()]
     assert cells == ["450", "500"]
-    assert "450 − 500" in fact.get("data-note")
+    assert "450 − 500" in page.get_element_by_id(fact.get("data-note")).text_content()
     assert "202 more cells are not shown" in page.text_content()
 
 
@@ -32,3 +36,54 @@ def test_changes_are_by_word():
         ("ins", "fell"),
         ("", " to $5."),
     ]
+
+
+def said(element):
+    return " ".join(element.text_content().split())
+
+
+def test_the_file_opens_with_its_sources_and_what_needs_attention(write):
+    like = "Mill sold $350, helped by the fair. The rise was $50. Quay sold $450."
+    old, new = (
+        "Shop,April,May\nQuay,400,450\nMill,300,350",
+        "Shop,May,June\nQuay,450,520\nMill,350,380",
+    )
+    report = write(like, old, new, replacements={"Quay sold $450": "Quay sold $999"})
+    page = html.fromstring(as_html(report, ["june.csv", "may.md"]))
+    assert said(page.find(".//header/p")).startswith("From june.csv, may.md, on")
+    assert page.find(".//time").get("datetime") == date.today().isoformat()
+    concerns = page.xpath("//*[contains(@class, 'concerns')]//li[.//a]")
+    assert [(own.get("class"), said(own.find(".//a"))) for own in concerns][::2] == [
+        ("false", "Quay sold $999."),
+        ("gap", "Mill sold $350, helped by the fair."),
+    ]
+    assert concerns[1].get("class") == "doubtful"
+    places = [page.get_element_by_id(own.find(".//a").get("href")[1:]) for own in concerns]
+    assert (places[0].text, places[2].getprevious().text) == ("$999", "$380")
+
+
+def test_each_fact_has_its_values_and_working_beside_its_sentence(write):
+    old, new = "Shop,April,May\nQuay,400,500\nMill,1,2", "Shop,May,June\nQuay,500,450\nMill,2,3"
+    page = html.fromstring(as_html(write("Quay rose by $100.", old, new)))
+    (entry,) = page.xpath("//ol[@class='workings']/li")
+    assert said(entry.find("p")) == "Quay fell by $50."
+    assert said(entry.findall("ul/li")[-1]) == "$50 450 − 500 Quay, June 450 Quay, May 500"
+
+
+def test_a_rewrite_with_a_table_shows_each_sentences_source(csv):
+    text = "Quay sold $450 in June. Its roof was repaired by the council at last."
+    summary = reteller.summarize(
+        text, words=5, method="extract", table=csv("Shop,June\nQuay,450\nMill,3")
+    )
+    page = html.fromstring(as_html(summary))
+    (link,) = page.find_class("link")
+    assert link.findtext("mark") == "$450"
+    assert said(page.get_element_by_id(link.get("data-note"))) == "From Quay sold $450 in June."
+
+
+def test_marks_nest_and_never_cross():
+    spans = [
+        tagged(Span(*span), name, {})
+        for span, name in [((0, 3), "b"), ((2, 3), "i"), ((2, 5), "u")]
+    ]
+    assert marked("a b c", spans) == "<p><b>a <i>b</i></b> c</p>\n"

@@ -1,11 +1,18 @@
 import base64
 import io
+import json
+import mimetypes
+import os
+import re
+import time
 
+import anyio
 import docx
 import pytest
 from fastapi.testclient import TestClient
+from lxml import html
 
-from reteller.web import replies
+from reteller.web import replies, workers
 from reteller.web.app import app
 
 OLD = {"name": "may.csv", "text": "Shop,April,May\nQuay,400,500\nMill,310,300"}
@@ -19,7 +26,8 @@ WRITE = {
 
 @pytest.fixture(scope="module")
 def client():
-    return TestClient(app, base_url="http://localhost:8765")
+    with TestClient(app, base_url="http://localhost:8765") as client:
+        yield client
 
 
 def test_write_gives_what_its_schema_says(client):
@@ -87,7 +95,53 @@ def test_bad_input_gets_one_line(change, status, detail, client):
     assert (reply.status_code, reply.json()) == (status, {"detail": detail})
 
 
-def test_the_documentation_lists_each_route(client):
-    routes, page = client.get("/openapi.json").json()["paths"], client.get("/docs").text
-    assert len(routes) == 5
-    assert all(route in page for route in routes)
+def test_the_documentation_has_a_working_example_of_each_route(client):
+    schema, page = client.get("/openapi.json").json(), html.fromstring(client.get("/docs").text)
+    commands = (
+        re.fullmatch(r"curl [^/]+(\S+) --json '(.*)'", own.text) for own in page.iter("pre")
+    )
+    examples = {found[1]: json.loads(found[2]) for found in commands}
+    assert list(examples) == list(schema["paths"]) and len(examples) == 5
+    examples["/api/simplify"]["text"] = "It is shut."  # which needs no pretrained model
+    assert {client.post(path, json=own).status_code for path, own in examples.items()} == {200}
+    models = (own for own in schema["components"]["schemas"].values() if "examples" in own)
+    assert all(field["description"] for own in models for field in own["properties"].values())
+    assert 'Default: "drop"' in page.text_content()
+
+
+def test_learning_needs_no_new_table(client):
+    asked = {key: WRITE[key] for key in ("like", "like_table")}
+    assert client.post("/api/learn", json=asked).text == client.post("/api/learn", json=WRITE).text
+    assert client.post("/api/learn", json=asked | {"tabel": []}).status_code == 422
+
+
+def test_a_formula_for_a_period_that_only_the_new_table_has_is_learned(client):
+    like = "Quay sold $400 before.\n\n| Shop | Sales |\n| - | - |\n| Quay | 500 |\n| Mill | 300 |"
+    correction = {"start": 10, "end": 14, "formula": "cell('Quay', back=1)"}
+    style = client.post("/api/learn", json={"like": [like], "corrections": [correction]}).text
+    asked = {"like": [{"name": "style.toml", "text": style}], "table": [NEW]}
+    assert client.post("/api/write", json=asked).json()["text"].startswith("Quay sold $500 before.")
+
+
+def test_a_scripts_type_is_not_the_systems(client, monkeypatch):
+    mimetypes.init()
+    monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")  # as a Windows registry may
+    assert mimetypes.guess_type("app.js")[0] == "text/plain"
+    for name in ("app.js", "review.js"):
+        assert client.get(f"/static/{name}").headers["content-type"].startswith("text/javascript")
+    assert client.get("/static/parts.html").status_code == 404
+
+
+def test_work_stops_when_its_client_has_left(monkeypatch):
+    monkeypatch.setattr(workers, "GRACE", 0)
+
+    async def leave():
+        await anyio.sleep(0.1)
+        return {"type": "http.disconnect"}
+
+    async def ask():
+        worker = await anyio.to_process.run_sync(os.getpid)
+        reply = await workers.until_left(leave, time.sleep, 600)
+        return reply.status_code, worker == await anyio.to_process.run_sync(os.getpid)
+
+    assert anyio.run(ask) == (499, False)

@@ -1,97 +1,257 @@
-import shutil
-import subprocess
-import sys
+import io
 
+import docx
+import openpyxl
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import reteller
 from reteller.views.page import as_html
 
-CHROMIUM = shutil.which("chromium") or shutil.which("google-chrome")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium on the PATH")
-expect.set_options(timeout=30_000)
+MAY = "Shop,April,May\nQuay,400,450\nMill,300,350\nElm,210,180"
+JUNE = "Shop,May,June\nQuay,450,520\nMill,350,380\nElm,180,240"
+JULY = "Shop,May,June,July\nQuay,450,520,610\nMill,350,380,390\nElm,180,240,200"
+SOLD = "Quay sold $450 in May, helped by the fair."
 
 
-@pytest.fixture(scope="module")
-def address():
-    command = [sys.executable, "-m", "reteller", "serve", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        yield server.stdout.readline().split()[1]
-        server.terminate()
+def give(page, box, *files):
+    """Each file is a name and its content."""
+    contents = [(name, own if isinstance(own, bytes) else own.encode()) for name, own in files]
+    uploads = [{"name": name, "mimeType": "text/plain", "buffer": own} for name, own in contents]
+    page.locator(f"input[name={box}]").set_input_files(uploads)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+def start(page, example, old=MAY, new=JUNE):
+    if old:
+        give(page, "like_table", ("may.csv", old))
+    give(page, "like", ("may.md", example))
+    give(page, "table", ("june.csv", new))
+    expect(page.locator("#report p").first).to_be_visible()
 
 
-@pytest.fixture
-def page(browser, address):
-    page, errors, requests = browser.new_page(), [], []
-    page.on("pageerror", lambda error: errors.append(error))
-    page.on("request", lambda request: requests.append(request.url))
-    page.goto(address)
-    yield page
-    page.close()
-    assert errors == []
-    assert [url for url in requests if not url.startswith((address, "file:", "blob:"))] == []
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
 
 
-@pytest.fixture
-def demo(page):
-    page.get_by_text("Demo: monthly report").click()
-    expect(page.locator("#text")).to_contain_text("Sales fell 3.9%")
-    return page
+def choose(page, words):
+    page.locator("#report [data-at]", has_text=words).first.click()
+    expect(page.locator("#panel.raised blockquote")).to_be_visible()
 
 
-def test_the_saved_page_lights_up_a_facts_cells(page, examples, tmp_path):
-    folder = examples / "bakery"
-    report = reteller.write(folder / "june.csv", folder / "may.md", folder / "may.csv")
-    (path := tmp_path / "report.html").write_text(as_html(report), "utf-8")
+def pick(page, *cells):
+    for cell in cells:
+        page.locator("#table").get_by_role("cell", name=cell, exact=True).first.click()
+
+
+def shows(page, text):
+    expect(page.locator("#draft[aria-busy=false] #report")).to_have_text(text)
+
+
+def download(page, name):
+    page.locator("#download:not([inert]) summary").click()
+    with page.expect_download() as started:
+        page.locator("#download").get_by_role("button", name=name).first.click()
+    return started.value.path().read_bytes()
+
+
+def test_it_leads_through_a_question_and_a_gap_and_next_month_is_one_table(page):
+    start(page, f"{SOLD} The rise was $50.")
+    expect(page.locator("#panel")).to_contain_text("1 question and 1 gap left")
+    press(page, "$30 Mill in June less Mill in May")
+    page.get_by_label("Your words, for this report only").fill("while Elm sold $999")
+    page.keyboard.press("Enter")
+    expect(page.locator("#panel")).to_contain_text("The table contradicts your “$999”")
+    choose(page, "while")
+    page.get_by_label("Your words, for this report only").fill("in the sun")
+    page.keyboard.press("Enter")
+    shows(page, "Quay sold $520 in June, in the sun. The rise was $30.")
+    expect(page.locator("#panel")).to_contain_text("Nothing left to do")
+    assert "in the sun" in docx.Document(io.BytesIO(download(page, "Word"))).paragraphs[0].text
+    give(page, "table", ("july.csv", JULY))
+    shows(page, "Quay sold $610 in July, [cause]. The rise was $10.")
+    expect(page.get_by_label("Your words, for this report only")).to_have_value("in the sun")
+
+
+def test_selected_words_are_kept_in_the_style_which_takes_no_other_table(page):
+    start(page, SOLD)
+    press(page, "Keep these words")
+    shows(page, "Quay sold $520 in June, helped by the fair.")
+    first, last = (page.locator("#report [data-at]", has_text=word) for word in ("helped", "fair"))
+    first.hover(position={"x": 1, "y": 5})
+    page.mouse.down()
+    last.hover()
+    page.mouse.up()
+    expect(page.locator("#panel h2")).to_have_text("“helped by the fair”")
+    press(page, "Make it a gap")
+    shows(page, "Quay sold $520 in June, […].")
+    page.keyboard.press("Control+z")
+    shows(page, "Quay sold $520 in June, helped by the fair.")
+    give(page, "like", ("monthly.toml", download(page, "Style")))
+    expect(page.locator("input[name=like_table]")).to_be_disabled()
+    give(page, "table", ("july.csv", JULY))
+    shows(page, "Quay sold $610 in July, helped by the fair.")
+
+
+def test_work_survives_a_refused_file_a_demo_back_and_a_reload(page):
+    start(page, SOLD)
+    press(page, "Keep these words")
+    shows(page, kept := "Quay sold $520 in June, helped by the fair.")
+    give(page, "like", ("<img src=x>.pdf", b"%PDF-1.7"))
+    expect(page.locator("#notice")).to_contain_text("<img src=x>.pdf")
+    shows(page, kept)
+    page.get_by_text("More").click()
+    page.get_by_text("Demo: a monthly report").click()
+    expect(page.locator("#report")).to_contain_text("Sales fell 3.9%")
+    page.go_back()
+    shows(page, kept)
+    page.reload()
+    shows(page, kept)
+    press(page, "Undo")
+    shows(page, "Quay sold $520 in June, [cause].")
+    press(page, "Remove june.csv")
+    expect(page.locator("#result")).to_contain_text("Now add the new table.")
+
+
+def test_a_figure_is_bound_by_cells_of_the_period_and_a_mismatch_says_so(page):
+    start(page, "Quay sold $450 in May.", new=JULY)
+    page.get_by_text("Options").click()
+    page.get_by_label("Period to write about").fill("June")
+    page.keyboard.press("Enter")
+    shows(page, "Quay sold $520 in June.")
+    choose(page, "$520")
+    pick(page, "380")
+    press(page, "$380 Mill in June Last time this would have given “$350”.")
+    expect(page.locator(".refusal")).to_contain_text("“$450” comes out as “$350”")
+    press(page, "Use it anyway")
+    shows(page, "Quay sold $380 in June.")
+    expect(page.locator("#remarks")).to_contain_text("“$450” comes out as “$350”")
+
+
+def test_two_cells_are_picked_by_keyboard_and_escape_cancels(page):
+    start(page, "Quay sold $450.")
+    page.locator("#report [data-at]").last.focus()
+    page.keyboard.press("Enter")
+    expect(page.locator("#table.picking")).to_be_attached()
+    page.locator("#table td", has_text="520").focus()
+    for key in ("Enter", "ArrowDown", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#table .picked")).to_have_text(["520", "240"])
+    expect(page.locator(".option").first).to_contain_text("$280Quay in June less Elm in June")
+    page.keyboard.press("Escape")
+    expect(page.locator("#table .picked")).to_have_count(0)
+    page.keyboard.press("Escape")
+    expect(page.locator("#panel.raised")).to_have_count(0)
+
+
+def test_a_ranking_and_a_target_are_changed(page):
+    start(page, "Quay led with $450. Total sales of $980 beat our target of $900.")
+    choose(page, "$900")
+    page.get_by_label("A new value, from now on").fill("$1,200")
+    page.keyboard.press("Enter")
+    shows(page, "Quay led with $520. Total sales of $1,140 missed our target of $1,200.")
+    choose(page, "led")
+    press(page, "Suggest rankings")
+    press(page, "Quay Whichever is highest by the figure in June less the figure in May")
+    expect(page.locator("#panel.raised")).to_have_count(0)
+    style = download(page, "Style").decode()
+    assert "by=cell(each) - cell(each, back=1)" in style and "revised(900, 1200)" in style
+
+
+def test_without_the_old_table_a_bound_figure_is_saved(page):
+    start(
+        page,
+        "The harbour took $450.\n\n| Shop | Sales |\n| - | - |\n| Quay | 450 |\n| Mill | 350 |",
+        None,
+    )
+    page.get_by_role("button", name="Last time’s report", exact=True).click()
+    choose(page, "$450")
+    pick(page, "380")
+    press(page, "$380 Mill in June")
+    expect(page.locator("#panel.raised")).to_have_count(0)
+    assert b"cell('Mill')" in download(page, "Style")
+
+
+def test_texts_are_checked_and_download_with_their_findings(page):
+    give(page, "like", ("may.md", SOLD))
+    give(page, "like_table", ("may.csv", MAY))
+    page.get_by_role("link", name="Check").click()
+    expect(page.locator("#subject")).to_have_text("Checking may.md against may.csv")
+    expect(page.locator("#text mark.true")).to_have_text("$450")
+    give(page, "text", ("a.md", "Quay sold $520 in June."), ("b.md", "Mill sold $999 in June."))
+    give(page, "table", ("june.csv", JUNE))
+    press(page, "b.md (1 false)")
+    expect(page.locator(".concerns")).to_contain_text("the table says $380")
+    assert (
+        "the table says $380"
+        in docx.Document(io.BytesIO(download(page, "Word"))).paragraphs[0].text
+    )
+
+
+def test_a_users_text_is_never_mixed_with_a_demo(blank, address):
+    blank.goto(f"{address}#summarize/bakery")
+    expect(blank.locator("#subject")).to_have_text("A summary of the new report")
+    give(blank, "text", ("mine.md", "Quay sold $7 in June."))
+    expect(blank.locator("#subject")).to_have_text("A summary of mine.md")
+    expect(blank.locator("#text")).to_have_text("Quay sold $7 in June.")
+    expect(blank.locator("#result .sheets")).to_have_count(0)
+
+
+def test_a_slow_or_failed_request_says_so_and_an_old_reply_is_dropped(page):
+    start(page, SOLD)
+    held = []
+    page.route("**/page/draft", lambda route: held.append(route), times=1)
+    press(page, "What changed")
+    expect(page.locator("#waiting")).to_contain_text("Still working…")
+    press(page, "Finished")
+    shows(page, "Quay sold $520 in June.")
+    held[0].fulfill(json={"text": "an old reply"})
+    expect(page.locator("#waiting")).to_be_empty()
+    shows(page, "Quay sold $520 in June.")
+    page.route("**/page/draft", lambda route: route.abort(), times=1)
+    press(page, "Draft")
+    expect(page.locator("#result")).to_contain_text("isn’t answering")
+    press(page, "Try again")
+    shows(page, "Quay sold $520 in June, [cause].")
+
+
+def opened(page, result, folder):
+    (path := folder / "review.html").write_text(as_html(result), "utf-8")
     page.goto(path.as_uri())
-    page.locator("mark", has_text="$1,250").focus()
-    expect(page.locator("td.lit")).to_have_text(["11100", "9850"])
-    expect(page.locator("#note")).to_contain_text("9850 − 11100")
-    page.get_by_label("Show what changed").check()
-    expect(page.locator("del").first).to_have_text("rose")
 
 
-def test_a_fact_is_bound_to_another_cell_from_the_keyboard(demo):
-    demo.locator("mark", has_text="$9,850").focus()
-    for key in ("Enter", "ArrowUp", "ArrowLeft", "Enter"):
-        demo.keyboard.press(key)
-    expect(demo.locator("mark:focus")).to_have_text("$11,100")
-    with demo.expect_download() as download:
-        demo.get_by_role("button", name="Style", exact=True).click()
-    assert """"$11,100", formula = "cell('Quay', back=1)\"""" in download.value.path().read_text()
+@pytest.mark.parametrize("width", [1280, 375])
+def test_in_the_saved_file_a_facts_cell_is_lit_clear_of_the_labels(width, blank, csv, tmp_path):
+    label = "Selling, general and administrative expenses of all continuing operations"
+    header = ",".join(f"Thirteen weeks ended July {year} (unaudited)" for year in range(2014, 2024))
+    rows = [
+        f'"{name}",' + ",".join(str(n * 1111 + year) for year in range(10))
+        for n, name in enumerate([label, "Net sales"], 2)
+    ]
+    check = reteller.check("Net sales were $3,342.", csv("\n".join([f"Item,{header}", *rows])))
+    blank.set_viewport_size({"width": width, "height": 700})
+    opened(blank, check, tmp_path)
+    blank.locator("mark").focus()
+    expect(blank.locator(".note")).to_contain_text("3342")
+    expect(lit := blank.locator("td.lit")).to_have_text("3342")
+    cell, pinned, sheet = (
+        own.bounding_box() for own in (lit, blank.locator("tbody th").last, blank.locator(".sheet"))
+    )
+    assert (
+        pinned["x"] + pinned["width"] - 1
+        <= cell["x"]
+        <= sheet["x"] + sheet["width"] - cell["width"]
+    )
 
 
-def test_a_restored_passage_is_checked_as_it_is_typed(demo):
-    demo.get_by_text("Restore or edit").click()
-    expect(demo.locator("#text")).to_contain_text("in June, helped by the street fair.")
-    demo.locator("#editor input").fill("while Quay sold $9,000")
-    expect(demo.locator("mark.false")).to_have_text("$9,000")
-    demo.get_by_text("Undo").click()
-    expect(demo.locator("#text")).not_to_contain_text("$9,000")
-
-
-def test_files_are_given_summarised_and_downloaded(page, examples):
-    for name, file in {"like": "recap.txt", "table": "game.json"}.items():
-        page.locator(f"input[name={name}]").set_input_files(examples / "basketball" / file)
-    expect(page.locator("#text")).to_contain_text("106-97")
-    page.get_by_text("Summarise it").click()
-    page.get_by_label("Words").fill("25")
-    page.keyboard.press("Tab")
-    expect(page.locator("#text p")).to_have_count(1)
-    with page.expect_download() as download:
-        page.get_by_text("Download Word").click()
-    assert download.value.path().read_bytes().startswith(b"PK")
-
-
-def test_an_error_is_shown_as_text(demo):
-    empty = {"name": "<img src=x>.csv", "mimeType": "text/csv", "buffer": b" "}
-    demo.locator("input[name=table]").set_input_files(empty)
-    expect(demo.get_by_role("alert")).to_have_text("<img src=x>.csv is empty")
-    expect(demo.get_by_text("Download Word")).to_be_disabled()
+def test_the_arrow_keys_reach_every_sheet(blank, tmp_path):
+    book = openpyxl.Workbook()
+    for sheet, value in ((book.active, 1234.5), (book.create_sheet("Staff"), 7)):
+        sheet.append(["Shop", "June"])
+        sheet.append(["Quay", value])
+    book.save(path := tmp_path / "book.xlsx")
+    opened(blank, reteller.check("Quay was busy.", path), tmp_path)
+    blank.locator(".sheet").first.focus()
+    blank.keyboard.press("ArrowDown")
+    expect(blank.locator("td:focus")).to_have_text("1234.5")
+    blank.keyboard.press("ArrowDown")
+    expect(blank.locator(".current td:focus")).to_have_text("7")

@@ -12,6 +12,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
+from reteller.api.inputs import read_table
 from reteller.api.writing import write
 from reteller.errors import InputError
 from reteller.language.spans import Span
@@ -20,6 +21,7 @@ from reteller.query.nodes import Naming, formula_of
 from reteller.query.parsing import parse_formula
 from reteller.query.sorts import Sort
 from reteller.statements.figure_form import figure_form
+from reteller.tables.reading import TableSource
 from reteller.tables.table import Table
 from reteller.writing.alignment import align
 from reteller.writing.casting import Recast
@@ -64,7 +66,7 @@ class Trial:
     def of(
         cls,
         style: Style,
-        table: Table,
+        table: TableSource,
         lenders: Sequence[Style] = (),
         fills: Mapping[Span, str] | None = None,
         **options: Any,
@@ -73,7 +75,7 @@ class Trial:
         own, replacements = filled(style, fills or {})
         options["replacements"] = {**(options.get("replacements") or {}), **replacements}
         report = write(table, [own, *lenders], **options)
-        return cls(style.settled(), report, report.table or table, options)
+        return cls(style.settled(), report, report.table or read_table(table), options)
 
     @property
     def source(self) -> Table:

@@ -39,7 +39,7 @@ def summarize(
     protect(output, [text, *(table or [])])
     sheets = table_at(table) if table else None
     result = api.summarize(text_at(text), words=words, method=method, table=sheets, model=model)
-    _finish(result, format_, output, is_checked=bool(table))
+    _finish(result, format_, output, text, table or [])
 
 
 def simplify(
@@ -54,14 +54,16 @@ def simplify(
     protect(output, [text, *(table or [])])
     sheets = table_at(table) if table else None
     result = api.simplify(text_at(text), level=level, table=sheets, model=model)
-    _finish(result, format_, output, is_checked=bool(table))
+    _finish(result, format_, output, text, table or [])
 
 
-def _finish(result: Rewrite, format_: Shown, output: Path | None, *, is_checked: bool) -> None:
-    show(result, format_, output)
+def _finish(
+    result: Rewrite, format_: Shown, output: Path | None, text: Path, table: list[Path]
+) -> None:
+    show(result, format_, output, [text, *table])
     for warning in result.warnings:
         typer.echo(f"warning: {warning}", err=True)
-    if is_checked:
+    if table:
         check = Check(result.text, result.findings)
         typer.echo(check_text(check), err=True, nl=False)
         raise typer.Exit(0 if check.passes() else 1)

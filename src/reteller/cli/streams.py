@@ -51,8 +51,8 @@ def protect(output: Path | None, inputs: Sequence[Path]) -> None:
         raise InputError(f"{output} is one of the inputs; write to another file")
 
 
-def show(result: Result, format_: Shown, output: Path | None) -> None:
-    shown = shown_as(format_, result, str(output or "")).data
+def show(result: Result, format_: Shown, output: Path | None, inputs: Sequence[Path]) -> None:
+    shown = shown_as(format_, result, str(output or ""), [path.name for path in inputs]).data
     if output:
         write_atomically(output, shown)
     else:

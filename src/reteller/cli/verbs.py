@@ -101,7 +101,7 @@ def write(
         write_atomically(heat_map, as_svg(report.heat_map).encode())
     is_empty = not any(finding.verdict == "true" for finding in report.findings)
     if not is_empty:
-        show(report, format_, output)
+        show(report, format_, output, inputs)
     for note in [*report_notes(report), *(report_reasons(report) if explain else ())]:
         typer.echo(note, err=True)
     if is_empty:
@@ -140,5 +140,5 @@ def check(
     """Say which claims of a text are true, false or unsupported. Exits with 1 if any is false."""
     protect(output, [text, *table])
     result = api.check(text_at(text), table_at(table, columns), title=title)
-    show(result, format_, output)
+    show(result, format_, output, [text, *table])
     raise typer.Exit(0 if result.passes(strict=strict) else 1)

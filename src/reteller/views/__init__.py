@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Literal
 
 from reteller.documents.formats import WORD
@@ -15,13 +16,18 @@ from reteller.views.terminal import check_text
 Shown = Literal["text", "json", "html"]
 
 
-def shown_as(shown: Shown, result: Result, name: str = "") -> File:
-    """As a file of that name. A check that is saved as Word is its text with comments."""
+def shown_as(shown: Shown, result: Result, name: str = "", sources: Sequence[str] = ()) -> File:
+    """As a file of that name. A check that is saved as Word is its text with comments.
+
+    `sources` are the names of the files that it was made from.
+    """
     is_word = name.lower().endswith(WORD)
     if shown != "text" and is_word:
         raise InputError(f"{name} would be a Word file, which can't hold {shown}")
-    if shown != "text":
-        return File(name, (as_json if shown == "json" else as_html)(result).encode())
+    if shown == "html":
+        return File(name, as_html(result, sources).encode())
+    if shown == "json":
+        return File(name, as_json(result).encode())
     if isinstance(result, Check) and not is_word:
         return File(name, check_text(result).encode())
     return result.as_file(name)

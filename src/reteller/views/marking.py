@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from difflib import SequenceMatcher
 
 from markdown_it import MarkdownIt
@@ -19,18 +19,33 @@ Tagged = tuple[Span, Markup, Markup]
 LONGEST_COMPARED = 2_000  # words of a changed passage; past them, the comparison is rougher
 
 
-def marked(text: str, tagged: Iterable[Tagged]) -> Markup:
-    """A span that lies inside an earlier one is shown as part of that."""
+def tagged(span: Span, name: str, attributes: Mapping[str, object]) -> Tagged:
+    """Attributes that are empty are left out."""
+    pairs = (Markup(' {}="{}"').format(*pair) for pair in attributes.items() if pair[1])
+    return span, Markup("<{}{}>").format(name, Markup().join(pairs)), Markup("</{}>").format(name)
+
+
+def marked(text: str, spans: Iterable[Tagged]) -> Markup:
+    """Spans may nest. One that crosses the end of an earlier one is left unmarked."""
     text, pieces, tags, at = PRIVATE.sub("\ufffd", text), [], list[str](), 0
-    for (start, end), opening, closing in sorted(tagged, key=lambda t: (t[0].start, -t[0].end)):
-        if start >= at:
-            pieces += [text[at:start], f"\ue000{len(tags)}\ue001", text[start:end]]
-            pieces.append(f"\ue000{len(tags) + 1}\ue001")
-            tags += [opening, closing]
-            at = end
+    for place, tag in _in_order(spans):
+        pieces += [text[at:place], f"\ue000{len(tags)}\ue001"]
+        tags.append(tag)
+        at = place
     html = RENDERER.render("".join([*pieces, text[at:]]))
     known = dict(enumerate(tags))  # an entity in the text can also give such a character
     return Markup(PLACEHOLDER.sub(lambda found: known.pop(int(found[1]), ""), html))
+
+
+def _in_order(spans: Iterable[Tagged]) -> Iterator[tuple[int, Markup]]:
+    unclosed: list[tuple[int, Markup]] = []
+    for (start, end), opening, closing in sorted(spans, key=lambda t: (t[0].start, -t[0].end)):
+        while unclosed and unclosed[-1][0] <= start:
+            yield unclosed.pop()
+        if not unclosed or end <= unclosed[-1][0]:
+            yield start, opening
+            unclosed.append((end, closing))
+    yield from reversed(unclosed)
 
 
 def differences(old: str, new: str) -> Iterator[tuple[str, str]]:

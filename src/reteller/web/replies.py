@@ -3,14 +3,20 @@
 from __future__ import annotations
 
 from fastapi import Response
-from fastapi.responses import HTMLResponse, JSONResponse
+from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
 from reteller.reading.findings import Verdict
+from reteller.views import Shown, shown_as
 from reteller.views.data import Result, as_data
-from reteller.views.page import as_fragment, as_html
+from reteller.views.page import as_fragment
+from reteller.web.requests import OnTable
 
-WORD = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
+MEDIA_TYPES = {
+    "text": "text/plain",
+    "html": "text/html",
+    "docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+}
 
 
 class Cell(BaseModel):
@@ -64,10 +70,10 @@ class Rewritten(Checked):
     warnings: list[str]
 
 
-def reply(result: Result, format_: str) -> Response:
-    if format_ == "docx":
-        return Response(result.as_file("report.docx").data, media_type=WORD)
-    if format_ == "html":
-        return HTMLResponse(as_html(result))
-    review = {"html": as_fragment(result)} if format_ == "review" else {}
-    return JSONResponse(as_data(result) | review)
+def reply(result: Result, asked: OnTable) -> Response:
+    if asked.format in ("json", "review"):
+        review = {"html": as_fragment(result)} if asked.format == "review" else {}
+        return JSONResponse(as_data(result) | review)
+    shown: Shown = "html" if asked.format == "html" else "text"
+    file = shown_as(shown, result, f"report.{asked.format}", asked.names())
+    return Response(file.data, media_type=MEDIA_TYPES[asked.format])

@@ -3,17 +3,38 @@
 from __future__ import annotations
 
 import json
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt
+from pydantic import (
+    Base64Bytes,
+    BaseModel,
+    ConfigDict,
+    Field,
+    NonNegativeInt,
+    PositiveInt,
+    model_validator,
+)
 
 from reteller import api
+from reteller.api.inputs import grids_of, styles_of
+from reteller.errors import InputError
 from reteller.files import File, check_bytes
 from reteller.language.spans import Span
 from reteller.rewriting.controls import Level
 from reteller.rewriting.summary import Method
-from reteller.tables.table import Table
+from reteller.tables.table import Grid
+from reteller.writing.corrections import Binding
 from reteller.writing.report import Unsupported
+from reteller.writing.style import Style
+
+MAY = {"name": "may.csv", "text": "Shop,April,May\nQuay,10200,11100\nElm,16250,17400"}
+JUNE = {"name": "june.csv", "text": "Shop,May,June\nQuay,11100,9850\nElm,17400,18650"}
+EXAMPLE = {"like": ["Quay rose $900 to $11,100 in May."], "like_table": [MAY]}
+SHEETS = "One file, or one for each sheet."
+
+
+def example(**fields: Any) -> ConfigDict:
+    return ConfigDict(json_schema_extra={"examples": [fields]})
 
 
 class Strict(BaseModel):
@@ -24,8 +45,8 @@ class Upload(Strict):
     """A file, with its content in one of three forms."""
 
     name: str = Field(max_length=255, description="Its ending tells the format, as in may.docx.")
-    text: str = ""
-    base64: Base64Bytes = b""
+    text: str = Field("", description="The content of a text file.")
+    base64: Base64Bytes = Field(default=b"", description="The content of any file.")
     data: Any = Field(default=None, description="The content of a JSON file, unquoted.")
 
     def file(self) -> File:
@@ -35,61 +56,124 @@ class Upload(Strict):
         return File(self.name, content)
 
 
-class Request(Strict):
-    format: Literal["json", "html", "docx", "review"] = Field(
-        "json", description="`review` adds the page's own HTML fragment to the JSON."
-    )
-
-
-class OnTable(Request):
-    table: list[Upload] = Field([], description="One file, or one for each sheet.")
-    columns: dict[str, str] = Field({}, description="Headers to read under another name.")
-
-    def read(self) -> Table:
-        return api.read_table([upload.file() for upload in self.table], columns=self.columns)
+Text = Annotated[str | Upload, Field(description="The text itself, or a document.")]
+Title = Annotated[
+    str | None, Field(description="The table's title, if it holds a name that the cells don't.")
+]
 
 
 class Correction(Strict):
-    """Of a span of the example's prose, as the page gives it: a formula, or words of your own."""
+    """Of a span of the example's prose, which is its text without markup."""
 
-    start: NonNegativeInt
-    end: NonNegativeInt
-    formula: str = ""
-    text: str | None = None
+    start: NonNegativeInt = Field(description="The offset of its first character.")
+    end: NonNegativeInt = Field(description="The offset after its last.")
+    formula: str = Field("", description="What its figure stands for.")
+    text: str | None = Field(None, description="Words of your own, for this report alone.")
 
     @property
     def span(self) -> Span:
         return Span(self.start, self.end)
 
 
-class Write(OnTable):
-    table: list[Upload] = Field(min_length=1, description="One file, or one for each sheet.")
-    like: list[str | Upload] = Field(min_length=1, description="The example, or a saved style.")
+class OnExample(Strict):
+    like: list[str | Upload] = Field(
+        min_length=1, description="The example, or a saved style. For a game, more lend sentences."
+    )
     like_table: list[Upload] = Field([], description="The table that the example was written from.")
-    title: str | None = None
-    like_title: str | None = None
-    period: str | None = None
-    replacements: dict[str, str] = Field({}, description="Words that no table holds, as old: new.")
-    unsupported: Unsupported = "drop"
-    engine: api.Engine = "edit"
-    corrections: list[Correction] = []
+    like_title: str | None = Field(None, description="The title of the example's table.")
+    corrections: list[Correction] = Field([], description="Changes to the example's reading.")
+
+    def styles(self) -> list[Style]:
+        """The first with its corrected formulas."""
+        style, *lenders = styles_of(list(map(text_of, self.like)))
+        if any(not c.start < c.end <= len(style.example.prose) for c in self.corrections):
+            raise InputError("a correction lies outside the example")
+        bindings = (Binding(c.span, c.formula) for c in self.corrections if c.formula)
+        return [style.corrected(bindings), *lenders]
+
+    def old_table(self) -> list[File] | None:
+        return [upload.file() for upload in self.like_table] or None
+
+
+class OnTable(Strict):
+    table: list[Upload] = Field([], description="A table to check the result against.")
+    columns: dict[str, str] = Field({}, description="Headers to read under another name, old: new.")
+    format: Literal["json", "text", "html", "docx", "review"] = Field(
+        "json",
+        description="As the command shows or saves it. review adds an HTML fragment to the JSON.",
+    )
+
+    def grids(self) -> list[Grid] | None:
+        return grids_of([own.file() for own in self.table], self.columns) if self.table else None
+
+    def names(self) -> list[str]:
+        """Of its files."""
+        values = (
+            own for _, value in self for own in (value if isinstance(value, list) else [value])
+        )
+        return [own.name for own in values if isinstance(own, Upload)]
+
+
+class Write(OnTable, OnExample):
+    model_config = example(**EXAMPLE, table=[JUNE])
+
+    table: list[Upload] = Field(min_length=1, description=f"The new table. {SHEETS}")
+    title: Title = None
+    period: str | None = Field(None, description="The one to write about; by default the latest.")
+    replacements: dict[str, str] = Field(
+        {}, description="Words that no table holds, as old: new or slot: new."
+    )
+    unsupported: Unsupported = Field("drop", description="What to do with what no table backs.")
+    engine: api.Engine = Field("edit", description="For a game, network writes its own sentences.")
+
+    def fills(self) -> dict[Span, str]:
+        return {own.span: own.text for own in self.corrections if own.text is not None}
+
+    def options(self) -> dict[str, Any]:
+        """Of `write`."""
+        names = {"title", "like_title", "period", "replacements", "unsupported", "engine"}
+        return self.model_dump(include=names) | {"like_table": self.old_table()}
+
+
+class Learn(OnExample):
+    """The other fields of a request to write may be given too, and are ignored."""
+
+    model_config = example(**EXAMPLE)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_the_new_table(cls, given: Any) -> Any:
+        ignored = Write.model_fields.keys() - cls.model_fields.keys()
+        return (
+            {k: v for k, v in given.items() if k not in ignored}
+            if isinstance(given, dict)
+            else given
+        )
 
 
 class Check(OnTable):
-    table: list[Upload] = Field(min_length=1, description="One file, or one for each sheet.")
-    text: str | Upload
-    title: str | None = None
+    model_config = example(text="Quay sold $9,000 in June.", table=[JUNE])
+
+    text: Text
+    table: list[Upload] = Field(min_length=1, description=SHEETS)
+    title: Title = None
 
 
 class Summarize(OnTable):
-    text: str | Upload
-    words: PositiveInt | None = None
-    method: Method = "rewrite"
+    model_config = example(
+        text="Quay sold $9,850 in June. Its roof was repaired.", words=6, method="extract"
+    )
+
+    text: Text
+    words: PositiveInt | None = Field(None, description="The most words in all.")
+    method: Method = Field("rewrite", description="extract picks whole sentences of the text.")
 
 
 class Simplify(OnTable):
-    text: str | Upload
-    level: Level = "plain"
+    model_config = example(text="The proprietor subsequently terminated the agreement.")
+
+    text: Text
+    level: Level = Field("plain", description="How far to go; light takes the fewest risks.")
 
 
 def text_of(given: str | Upload) -> File:

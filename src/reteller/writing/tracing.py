@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
@@ -50,11 +49,6 @@ def words_of(document: Document) -> list[Trace]:
     """A document's own words, each where its source has it."""
     spans = (Span(*word.span()) for word in WORD.finditer(document.prose))
     return [Trace(document.locate(span), span) for span in spans]
-
-
-def origin_at(traces: Sequence[Trace], place: Span) -> Span | None:
-    index = bisect_right(traces, place.start, key=lambda trace: trace.place.start) - 1
-    return traces[index].origin if index >= 0 and traces[index].place.overlaps(place) else None
 
 
 def _unedited(prose: str, edits: Sequence[Edit]) -> Iterator[Span]:

@@ -1,102 +1,85 @@
-import { closeEditor, connectEditor, open } from "./editor.js";
-import { ask, post, session, upload, writing } from "./session.js";
+// Starts the page: its address, its masthead, its notices and its keys.
+import { loadDemo } from "./actions.js";
+import { showBoxes } from "./boxes.js";
+import { choose, listenForChoices } from "./choosing.js";
+import { all, button, byId, capitalised, fill, h } from "./dom.js";
+import { showDownloads } from "./downloads.js";
+import { forget, redo, restore, undo } from "./history.js";
+import { keepLoading } from "./loading.js";
+import { showPanels } from "./panel.js";
+import { showResults } from "./results.js";
+import { stopWaiting } from "./server.js";
+import { NO_SEARCH, deskName, set, state, watch } from "./state.js";
 
-const MOST_BYTES = 50_000_000;
-const all = (selector) => document.querySelectorAll(selector);
-const [result, error, optionsForm] = ["result", "error", "options"].map((id) => document.getElementById(id));
-const options = () => Object.fromEntries(new FormData(optionsForm));
-let latest = 0; // an answer to an earlier request is out of date
+const FLOWS = all("[data-flow]").map((link) => link.dataset.flow);
+const address = (flow, demo) => `#${flow}${demo && `/${demo}`}`;
 
-async function reporting(task) {
-  error.textContent = "";
-  try {
-    await task();
-    return true;
-  } catch (failure) {
-    error.textContent = failure.message;
-    return false;
+// The address is a flow and perhaps a demo, as in #check/report, so that Back leads back.
+async function followAddress() {
+  const hash = location.hash;
+  const [named, demo = ""] = hash.slice(1).split("/");
+  if (demo && state.desks.demo.name !== demo) await loadDemo(demo);
+  const place = { flow: FLOWS.includes(named) ? named : "write", demo: state.desks.demo.name === demo ? demo : "" };
+  const isNew = place.flow !== state.flow || place.demo !== state.demo;
+  if (isNew && hash === location.hash) set({ ...place, result: null, chosen: null, search: NO_SEARCH, shownText: 0, shownTable: "new" });
+}
+
+function showPlace(flow, demo) {
+  for (const link of all("[data-flow]")) {
+    link.href = address(link.dataset.flow, demo);
+    link.ariaCurrent = link.dataset.flow === flow ? "page" : null;
   }
+  for (const link of all("[data-demo]")) link.href = address(flow, link.dataset.demo);
+  byId("demo").hidden = !demo;
 }
 
-async function refresh() {
-  const { like, table } = session.files;
-  const needsTable = ["write", "check"].includes(session.verb);
-  const isReady = like.length && (table.length || !needsTable);
-  const own = ++latest;
-  showCorrections();
-  result.ariaBusy = String(Boolean(isReady));
-  const isShown = isReady && (await reporting(async () => {
-    const { html } = await (await ask(options(), "review")).json();
-    if (own === latest) result.innerHTML = html; // the server has escaped all that users wrote
-  }));
-  if (own === latest) {
-    result.ariaBusy = "false";
-    result.classList.toggle("stale", !isShown);
-    for (const button of all("[data-download]")) button.disabled = !isShown;
-  }
-  return isShown;
+function showNotice(notice) {
+  byId("notice").className = notice?.isError ? "error" : "";
+  const close = button("×", () => set({ notice: null }), { ariaLabel: "Dismiss", className: "quiet" });
+  fill(byId("notice"), notice && [h("span", {}, notice.isError ? notice.text : capitalised(notice.text)), notice.hasUndo && button("Undo", undo), close]);
 }
 
-function showCorrections() {
-  const items = [...session.corrections].map(([origin, { label, text, formula }]) => {
-    const button = Object.assign(document.createElement("button"), { type: "button" });
-    button.textContent = `Changed: ${text ?? label}`;
-    button.onclick = () => open(origin, text === undefined ? "formula" : "text", label, text ?? formula);
-    const item = document.createElement("li");
-    item.append(button);
-    return item;
-  });
-  document.getElementById("corrections").replaceChildren(...items);
+function closeMenus(but) {
+  const open = all(".menu[open]").filter((menu) => menu !== but);
+  for (const menu of open) menu.open = false;
+  return open.length > 0;
 }
 
-function setFiles(files) {
-  Object.assign(session.files, files);
-  if ("like" in files) session.corrections.clear();
-  closeEditor();
-  for (const input of all(".drop input")) {
-    const names = session.files[input.name].map((file) => file.name).join(", ");
-    const hint = input.previousElementSibling;
-    hint.dataset.hint ??= hint.textContent;
-    hint.textContent = names || hint.dataset.hint;
-    input.parentElement.classList.toggle("filled", Boolean(names));
-  }
-  return refresh();
+// The innermost thing that is going on.
+function cancel() {
+  if (closeMenus() || byId("paste").open) return;
+  if (state.isSlow) return stopWaiting();
+  if (state.search.cells.length) return set({ search: NO_SEARCH, refusal: null });
+  const word = state.chosen && byId("report").querySelector(".chosen");
+  for (const form of all("#panel form")) form.reset();
+  getSelection().removeAllRanges();
+  choose(null);
+  set({ notice: null });
+  if (word) Object.assign(word, { tabIndex: word.tabIndex }).focus({ preventScroll: true });
 }
 
-async function download(ending) {
-  let content;
-  if (ending === "toml") content = await (await post("learn", writing(options()))).blob();
-  else if (ending === "docx") content = await (await ask(options(), "docx")).blob();
-  else content = new Blob([(await (await ask(options(), "json")).json()).text]);
-  const name = `${ending === "toml" ? "style" : "report"}.${ending}`;
-  Object.assign(document.createElement("a"), { href: URL.createObjectURL(content), download: name }).click();
+function onKey(event) {
+  if (event.key === "Escape") cancel();
+  const isTyping = event.target.matches("input:not([type=file]), textarea");
+  if (event.key.toLowerCase() !== "z" || !(event.ctrlKey || event.metaKey) || isTyping) return;
+  event.preventDefault();
+  (event.shiftKey ? redo : undo)();
 }
 
-// A file input that covers its label takes dropped files by itself.
-for (const input of all(".drop input")) {
-  input.onchange = async () => {
-    const files = [...input.files];
-    const large = files.find((file) => file.size > MOST_BYTES);
-    input.value = "";
-    if (large) error.textContent = `${large.name} is over the limit of ${MOST_BYTES / 1e6} MB`;
-    else setFiles({ [input.name]: await Promise.all(files.map(upload)) });
-  };
-}
-for (const button of all("[data-demo]")) {
-  button.onclick = async () => setFiles((await (await fetch("/demos")).json())[button.dataset.demo]);
-}
-for (const button of all("[data-verb]")) {
-  button.onclick = () => {
-    session.verb = button.dataset.verb;
-    for (const other of all("[data-verb]")) other.ariaPressed = String(other === button);
-    for (const label of all("[data-for]")) label.hidden = label.dataset.for !== session.verb;
-    closeEditor();
-    refresh();
-  };
-}
-for (const button of all("[data-download]")) {
-  button.onclick = () => reporting(() => download(button.dataset.download));
-}
-optionsForm.onchange = refresh;
-optionsForm.onsubmit = (event) => event.preventDefault();
-connectEditor(refresh);
+await restore();
+await followAddress();
+watch(() => [state.flow, state.demo], showPlace);
+watch(() => [state.notice], showNotice);
+watch(() => [state.isSlow], (isSlow) => fill(byId("waiting"), isSlow && [h("span", {}, "Still working…"), button("Stop", stopWaiting)]));
+watch(() => [state.desks[deskName()]], ({ past, future }) => {
+  byId("undo").disabled = !past.length;
+  byId("redo").disabled = !future.length;
+});
+for (const start of [keepLoading, showBoxes, showResults, showPanels, showDownloads, listenForChoices]) start();
+byId("undo").onclick = undo;
+byId("redo").onclick = redo;
+byId("forget").onclick = () => confirm("Forget your files, and all that you have taught? This can’t be undone.") && forget();
+addEventListener("hashchange", followAddress);
+addEventListener("keydown", onKey);
+addEventListener("click", ({ target }) => closeMenus(target.closest("summary")?.parentElement));
+set({});

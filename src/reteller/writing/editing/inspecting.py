@@ -32,10 +32,18 @@ State = Literal["table", "constant", "standing", "gap", "plain"]
 class Inspection:
     words: Span  # as chosen, but whole: "1.2" is "$1.2 million"
     sentences: Span  # those that they lie in
+    is_one_sentence: bool
     state: State
     actions: tuple[Action, ...]
     topic: Topic | None = None
     loose: tuple[Span, ...] = ()  # the figures among them that nothing gives
+
+    @property
+    def kind(self) -> str:
+        """Of what they could be bound to by choosing, without a formula."""
+        if self.topic:
+            return self.topic.kind
+        return "figure" if Action.BIND in self.actions and self.state != "table" else ""
 
 
 def inspect(style: Style, words: Span) -> Inspection:
@@ -51,7 +59,8 @@ def inspect(style: Style, words: Span) -> Inspection:
     is_kept = any(own.keep and own.span.holds(words) for own in style.bindings)
     keeping = () if is_kept or spans[1:] else (Action.CONSTANT if figure else Action.STANDING,)
     actions = (Action.BIND, *keeping) if figure else keeping
-    return Inspection(figure or words, sentences, "standing" if is_kept else "plain", actions)
+    state: State = "standing" if is_kept else "plain"
+    return Inspection(figure or words, sentences, not spans[1:], state, actions)
 
 
 def _in_script(script: Script, words: Span, sentences: Span, *, is_one: bool) -> Inspection:
@@ -78,7 +87,7 @@ def _in_script(script: Script, words: Span, sentences: Span, *, is_one: bool) ->
         for s in told
     )
     allowed = {
-        Action.BIND: is_one and bool(topic or own),
+        Action.BIND: is_one and bool(topic or (own and state == "table")),
         Action.RESTORE: may_restore,
         Action.REVISE: bool(figure) and state in ("constant", "standing"),
         Action.CONSTANT: is_a_value and state in ("table", "gap", "plain"),
@@ -89,4 +98,4 @@ def _in_script(script: Script, words: Span, sentences: Span, *, is_one: bool) ->
     figures = () if topic or state != "gap" else find_figures(prose, words)
     loose = tuple(own.span for own in figures if not any(map(own.span.overlaps, known)))
     actions = tuple(action for action, is_allowed in allowed.items() if is_allowed)
-    return Inspection(words, sentences, state, actions, topic, loose)
+    return Inspection(words, sentences, is_one, state, actions, topic, loose)

@@ -76,13 +76,20 @@ def changes_of(level: Measure) -> Iterator[Measure]:
 
 
 def _of_several(cells: Sequence[Measure]) -> Iterator[Measure]:
-    total = reduce(lambda a, b: Computed(Operation.SUM, a, b), cells)
+    total = _sum(cells)
     if len(cells) == 2:
         yield from (Computed(operation, *cells) for operation in OF_TWO)
         yield from (Computed(operation, *cells[::-1]) for operation in OF_TWO[1:-1])
     else:
         yield total
+        others = _sum(cells[1:])
+        yield from (Computed(operation, cells[0], others) for operation in OF_TWO[:-1])
+    yield Computed(Operation.SHARE, cells[0], total)
     yield Computed(Operation.RATIO, total, Constant(Decimal(len(cells))))
+
+
+def _sum(cells: Sequence[Measure]) -> Measure:
+    return reduce(lambda a, b: Computed(Operation.SUM, a, b), cells)
 
 
 def _tallies(sheet: Sheet, picks: Sequence[Pick]) -> Iterator[Measure]:

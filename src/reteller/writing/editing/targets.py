@@ -29,7 +29,7 @@ def revised(script: Script, words: Span, figure: str) -> Script:
     if not (span := figure_at(prose, sentence, words)) or not (own is None or is_constant(own)):
         raise InputError(f"“{words.of(prose)}” is no constant: make it one first")
     span = own.words if own else span
-    was, now = _value(span.of(prose)), _value(figure.strip())
+    was, now = value_of(span.of(prose)), value_of(figure.strip())
     return with_target(script, sentence, span, Revised(Constant(was), Constant(now)))
 
 
@@ -42,7 +42,7 @@ def is_constant(statement: Statement) -> bool:
 def with_target(script: Script, sentence: Span, words: Span, target: Measure) -> Script:
     """Another sentence follows if it holds the same measure against the same value."""
     prose, said = script.example.prose, script.statements[sentence]
-    value = _value(words.of(prose))
+    value = value_of(words.of(prose))
     if any(test.value == value for own in said for test in own.find(Condition)):
         raise InputError(
             f"{words.of(prose)} says which records count: change their formula instead"
@@ -57,7 +57,7 @@ def with_target(script: Script, sentence: Span, words: Span, target: Measure) ->
     return with_statements(script, sentence, [*others, Level(words, target)])
 
 
-def _value(text: str) -> Decimal:
+def value_of(text: str) -> Decimal:
     if not (form := figure_form(text)):
         raise InputError(f"“{text}” is no figure")
     return form.figure.value

@@ -1,0 +1,48 @@
+"""Words of a document in their sentence."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from typing import NamedTuple
+
+from reteller.documents.document import Block, Document
+from reteller.language.spans import Span
+from reteller.language.tokens import split_sentences
+
+
+class Quote(NamedTuple):
+    labels: str  # of a table's cell
+    before: str
+    words: str
+    after: str
+
+
+class Sentences:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self._found = [
+            (span, block)
+            for block in document.blocks
+            for span in split_sentences(document.prose, block.span)
+        ]
+
+    def in_prose(self, span: Span) -> Span:
+        """For a span of the source."""
+        origins = self.document.origins
+        start = bisect_right(origins, span.start, key=lambda origin: origin.end)
+        return Span(start, bisect_right(origins, span.end - 1, key=lambda origin: origin.start))
+
+    def around(self, words: Span) -> tuple[Span, Block | None]:
+        first, last = (
+            bisect_right(self._found, at, key=lambda found: found[0].start) - 1
+            for at in (words.start, words.end - 1)
+        )
+        if first < 0 or self._found[last][0].end < words.end:
+            return words, None
+        return self._found[first][0].through(self._found[last][0]), self._found[first][1]
+
+    def quote(self, words: Span) -> Quote:
+        (start, end), block = self.around(words)
+        labels = " › ".join(map(self.document.said, block.labels if block else ()))
+        parts = Span(start, words.start), words, Span(words.end, end)
+        return Quote(labels, *map(self.document.said, parts))
