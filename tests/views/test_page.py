@@ -55,7 +55,7 @@ def test_the_file_opens_with_its_sources_and_what_needs_attention(write):
     concerns = page.xpath("//*[contains(@class, 'concerns')]//li[.//a]")
     assert [(own.get("class"), said(own.find(".//a"))) for own in concerns][::2] == [
         ("false", "Quay sold $999."),
-        ("gap", "Mill sold $350, helped by the fair."),
+        ("gap", "The example: Mill sold $350, helped by the fair."),
     ]
     assert concerns[1].get("class") == "doubtful"
     places = [page.get_element_by_id(own.find(".//a").get("href")[1:]) for own in concerns]
@@ -67,7 +67,7 @@ def test_each_fact_has_its_values_and_working_beside_its_sentence(write):
     page = html.fromstring(as_html(write("Quay rose by $100.", old, new)))
     (entry,) = page.xpath("//ol[@class='workings']/li")
     assert said(entry.find("p")) == "Quay fell by $50."
-    assert said(entry.findall("ul/li")[-1]) == "$50 450 − 500 Quay, June 450 Quay, May 500"
+    assert said(entry.findall("ul/li")[-1]) == "fell $50 450 − 500 Quay, June 450 Quay, May 500"
 
 
 def test_a_rewrite_with_a_table_shows_each_sentences_source(csv):

@@ -163,7 +163,7 @@ def test_without_the_old_table_a_bound_figure_is_saved(page):
         "The harbour took $450.\n\n| Shop | Sales |\n| - | - |\n| Quay | 450 |\n| Mill | 350 |",
         None,
     )
-    page.get_by_role("button", name="Last time’s report", exact=True).click()
+    page.get_by_role("button", name="Last time", exact=True).click()
     choose(page, "$450")
     pick(page, "380")
     press(page, "$380 Mill in June")

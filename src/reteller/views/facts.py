@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -45,7 +45,7 @@ class Entry(NamedTuple):
     """A sentence with its facts and, in a rewrite, what it was made from."""
 
     quote: Quote
-    facts: list[Fact]
+    facts: list[list[Fact]]  # those with one working together: "rose" and its "5%"
     links: list[tuple[str, Link]]
 
 
@@ -81,13 +81,15 @@ class Facts:
         for key, link in self._links:
             attributes = {"class": "link", "tabindex": "0", "data-note": f"{key}-note"}
             yield tagged(Span(link.start, link.end), "span", attributes)
+        groups = (alike for entry in self.entries for alike in entry.facts)
+        notes = {fact.key: f"{alike[0].key}-note" for alike in groups for fact in alike}
         for fact in self.all:
             attributes = {
                 "id": fact.key,
                 "class": fact.kind,
                 "tabindex": "0",
-                "aria-describedby": f"{fact.key}-note",
-                "data-note": f"{fact.key}-note",
+                "aria-describedby": notes.get(fact.key),
+                "data-note": notes.get(fact.key),
                 "data-cells": " ".join(self.layout.keys(fact.finding.cells)),
                 "data-was": shorten(gaps[fact.finding.origin], HINT, placeholder=" …")
                 if fact.kind == "gap"
@@ -107,12 +109,16 @@ class Facts:
     def entries(self) -> list[Entry]:
         if self._links:
             return [
-                Entry(Quote("", "", self._words(own), ""), self._within(own), [(key, own)])
+                Entry(
+                    Quote("", "", self._words(own), ""),
+                    _by_working(self._within(own)),
+                    [(key, own)],
+                )
                 for key, own in self._links
             ]
         sentences = self._sentences
         groups = groupby(self.all, lambda own: sentences.around(sentences.in_prose(own.span))[0])
-        return [Entry(sentences.quote(span), list(facts), []) for span, facts in groups]
+        return [Entry(sentences.quote(span), _by_working(facts), []) for span, facts in groups]
 
     @cached_property
     def concerns(self) -> list[Concern]:
@@ -150,6 +156,8 @@ class Facts:
 
     def _reason(self, finding: Finding) -> str:
         question = self._question_on(finding)
+        if finding.verdict == "false" and finding.expected:
+            return f"the table says {finding.expected}"
         return _doubt(question) if question else finding.explanation
 
     def _unprinted(self, kind: str, text: str, origin: Span | None, reason: str) -> Concern:
@@ -162,7 +170,10 @@ class Facts:
         words = min(places, key=lambda place: abs(place.start - origin.start))
         before = [place.end for place, own in self._traces if own.end <= words.start]
         return Concern(
-            kind, example.quote(words), reason, f"cut-{before[-1]}" if before else "text"
+            kind,
+            example.quote(words)._replace(labels="The example"),
+            reason,
+            f"cut-{before[-1]}" if before else "text",
         )
 
     @property
@@ -195,6 +206,13 @@ class Facts:
     @cached_property
     def _traces(self) -> list[Trace]:
         return traces_of(self.result) if isinstance(self.result, Report) else []
+
+
+def _by_working(facts: Iterable[Fact]) -> list[list[Fact]]:
+    def working(fact: Fact) -> object:
+        return (fact.finding.cells, fact.finding.working) if fact.kind == "true" else fact.key
+
+    return [list(alike) for _, alike in groupby(facts, working)]
 
 
 def _doubt(question: Question) -> str:

@@ -43,6 +43,7 @@ class Sentences:
 
     def quote(self, words: Span) -> Quote:
         (start, end), block = self.around(words)
-        labels = " › ".join(map(self.document.said, block.labels if block else ()))
+        ends = (*block.labels[:1], *block.labels[1:][-1:]) if block else ()  # its row, its column
+        labels = ", ".join(map(self.document.said, ends))
         parts = Span(start, words.start), words, Span(words.end, end)
         return Quote(labels, *map(self.document.said, parts))

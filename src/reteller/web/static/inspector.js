@@ -1,7 +1,7 @@
 // What some words are now, and all that they can be made instead.
 import { fillIn, teach } from "./actions.js";
 import { choose } from "./choosing.js";
-import { button, capitalised, counted, h } from "./dom.js";
+import { button, byId, capitalised, counted, h } from "./dom.js";
 import { line, optionList, quotation } from "./pieces.js";
 import { NO_SEARCH, set, state, work } from "./state.js";
 import { holds, keyOf } from "./tasks.js";
@@ -52,6 +52,7 @@ function fromTheTable({ kind, bound, options }) {
       "div",
       { className: "row" },
       h("small", {}, cells.length ? `${capitalised(counted(cells.length, "cell"))} picked.` : howToPick),
+      howToPick && button("Go to the table", () => byId("tables").scrollIntoView(), { className: "to-the-table" }),
       cells.length ? button("Start again", () => set({ search: NO_SEARCH })) : !options && canSuggest && button(suggest, () => search({ suggest: true })),
     ),
   );

@@ -5,8 +5,8 @@ import { subjectOf } from "./requests.js";
 import { NO_SEARCH, set, state, watch, work } from "./state.js";
 import { holds, inspection, keyOf, mayPick, target } from "./tasks.js";
 
-const VIEWS = { draft: "Draft", finished: "Finished", changes: "What changed", example: "Last time’s report" };
-const TABLES = { new: "New table", example: "Last time’s" };
+const VIEWS = { draft: "Draft", finished: "Finished", changes: "What changed", example: "Last time" };
+const TABLES = { new: "New table", example: "Old table" };
 const HINT = "Point at a fact to see where it comes from. Click or select any words to change them.";
 const PURPOSES = {
   write: ["This period’s report, in last period’s words", "Give reteller a report that you already have and a new table. Correct it once, and it holds every time after."],
@@ -88,11 +88,18 @@ function markChoices() {
   for (const cell of all("#table td[data-cell]")) cell.classList.toggle("picked", state.search.cells.includes(cell.dataset.cell));
 }
 
+// On a phone the questions stand above the report, and have to stay in view themselves.
+function keepInView() {
+  const isBeside = getComputedStyle(byId("panel")).position === "sticky";
+  const hasBegun = byId("panel").contains(document.activeElement);
+  if (state.chosen || (isBeside && hasBegun)) byId("report").querySelector(".chosen")?.scrollIntoView({ block: "nearest" });
+}
+
 export function showResults() {
   watch(() => [state.result, state.shownText, !state.result && state.isStale, state.result ? null : work(), state.flow], showResult);
   watch(() => [state.result?.draft, state.view, state.shownTable], showDraft);
   watch(() => [state.result, state.shownTable, target()?.key, inspection(), state.search, work()], markChoices);
-  watch(() => [target()?.key], () => state.chosen || byId("report").querySelector(".chosen")?.scrollIntoView({ block: "nearest" }));
+  watch(() => [target()?.key], keepInView);
   watch(() => [state.isStale], (isStale) => {
     for (const id of ["result", "draft"]) byId(id).ariaBusy = String(isStale);
   });
