@@ -120,6 +120,11 @@ def test_an_edit_is_proved_too(call):
     assert "$60,000, helped by the street fair." in call("edit", **cause, action="standing")
 
 
+def test_it_is_told_when_it_freezes_a_figure(call):
+    reply = propose(call, 6, [{"standing": "Quay grew fastest, at 8.8%."}])
+    assert "[6] Accepted\n  No longer follows the table: 8.8%" in reply
+
+
 def test_it_fills_a_gap_with_words_but_never_a_figure(call):
     asked = STYLE | {"table": "june.csv"}
     assert "$60,000, in the rain." in call("write", **asked, fills={"cause-1": "in the rain"})

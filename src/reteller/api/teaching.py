@@ -5,10 +5,10 @@ The page and the assistant are both shells over this.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -35,6 +35,7 @@ from reteller.writing.report import Answer, Question, Report
 from reteller.writing.style import Style
 from reteller.writing.supplied import read_period, title_changes
 
+NO_FILLS: Mapping[Span, str] = {}
 NONE_OF_THESE = "nothing in the table: leave it out"
 
 
@@ -45,14 +46,6 @@ class Asked(NamedTuple):
     answers: list[tuple[Option, StyleEdit]]
 
 
-def filled(style: Style, fills: Mapping[Span, str]) -> tuple[Style, dict[str, str]]:
-    """A slot for each of the user's own passages, and the replacements that fill them."""
-    if any(not span.start < span.end <= len(style.example.prose) for span in fills):
-        raise InputError("a correction lies outside the example")
-    slots = [Binding(span, slot=f"your-{span.start}") for span in fills]
-    return style.corrected(slots), {own.slot: fills[own.span] for own in slots}
-
-
 @dataclass(frozen=True)
 class Trial:
     """A style, and the report that it writes of a new table."""
@@ -61,6 +54,7 @@ class Trial:
     report: Report
     table: Table  # the new one, as the report read it
     options: Mapping[str, Any]
+    write_again: Callable[..., Report]  # with other options
 
     @classmethod
     def of(
@@ -68,14 +62,17 @@ class Trial:
         style: Style,
         table: TableSource,
         lenders: Sequence[Style] = (),
-        fills: Mapping[Span, str] | None = None,
+        fills: Mapping[Span, str] = NO_FILLS,
         **options: Any,
     ) -> Trial:
-        """`options` are those of `write`."""
-        own, replacements = filled(style, fills or {})
-        options["replacements"] = {**(options.get("replacements") or {}), **replacements}
-        report = write(table, [own, *lenders], **options)
-        return cls(style.settled(), report, report.table or read_table(table), options)
+        """`fills` are the user's own words for spans of the example. `options` are `write`'s."""
+        slots = {f"your-{span.start}": span for span in fills}
+        own = style.corrected(Binding(span, slot=name) for name, span in slots.items()).settled()
+        words = {name: fills[span] for name, span in slots.items()}
+        options["replacements"] = {**(options.get("replacements") or {}), **words}
+        writing = partial(write, table, [own, *lenders], **options)
+        report = writing()
+        return cls(style.settled(), report, report.table or read_table(table), options, writing)
 
     @property
     def source(self) -> Table:
@@ -106,17 +103,15 @@ class Trial:
         return [question for question in asked if len(question.answers) > 1]
 
     def _answers(self, question: Question, words: Span) -> Iterator[tuple[Option, StyleEdit]]:
+        """Without a script, only a figure's formula can be kept."""
         first = question.answers[0]
         for answer in question.answers:
-            option, edit = self._option(answer), StyleEdit(Action.BIND, words, answer.formula)
+            action = Action.BIND if answer.formula else Action.GAP
             if self.style.script:
-                action = Action.CONFIRM if answer is first else Action.GAP
-                yield (
-                    option,
-                    edit if answer.formula and answer is not first else StyleEdit(action, words),
-                )
-            elif first.formula and answer.formula and figure_form(answer.result):
-                yield option, edit
+                action = Action.CONFIRM if answer is first else action
+            elif not (first.formula and answer.formula and figure_form(answer.result)):
+                continue
+            yield self._option(answer), StyleEdit(action, words, answer.formula)
 
     def _option(self, answer: Answer) -> Option:
         if not answer.formula:

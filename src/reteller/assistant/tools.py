@@ -29,6 +29,7 @@ from reteller.writing.editing.proposals import (
     restated,
     with_names,
 )
+from reteller.writing.editing.proving import frozen
 from reteller.writing.script import Script
 from reteller.writing.statement_entries import names_in
 from reteller.writing.stored import occurrences
@@ -183,7 +184,9 @@ class Tools:
             except InputError as error:
                 verdicts.append((proposal.sentence, str(error)))
         changed = with_script(own, script)
-        return self._saved(style, changed, self._trial(changed, table, period, title), verdicts)
+        return self._saved(
+            style, own, changed, self._trial(changed, table, period, title), verdicts
+        )
 
     def edit(
         self,
@@ -215,7 +218,9 @@ class Tools:
                 refuse_supplied_figures(script, _script(changed))
         except InputError as error:
             return f"[{sentence}] Refused: {error}"
-        return self._saved(style, changed, self._trial(changed, table, period), [(sentence, "")])
+        return self._saved(
+            style, own, changed, self._trial(changed, table, period), [(sentence, "")]
+        )
 
     def write(
         self,
@@ -267,7 +272,12 @@ class Tools:
         )
 
     def _saved(
-        self, name: str, style: Style, trial: Trial | None, verdicts: list[tuple[int, str]]
+        self,
+        name: str,
+        before: Style,
+        style: Style,
+        trial: Trial | None,
+        verdicts: list[tuple[int, str]],
     ) -> str:
         """Each verdict is a sentence's number, and the reason if it was refused."""
         style.save(self._folder.path(name))
@@ -275,7 +285,11 @@ class Tools:
         outline = Outline(script, trial)
         for number, reason in verdicts:
             lines.append(f"[{number}] Refused: {reason}" if reason else f"[{number}] Accepted")
-            lines += () if reason else outline.outcome(_sentence(script, number))
+            if not reason:
+                span = _sentence(script, number)
+                if fixed := frozen(_script(before), script, span):
+                    lines.append(f"  No longer follows the table: {', '.join(fixed)}")
+                lines += outline.outcome(span)
         return _text([*lines, *outline.definitions()])
 
 

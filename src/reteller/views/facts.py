@@ -79,22 +79,22 @@ class Facts:
     def tags(self) -> Iterator[Tagged]:
         gaps = {own.origin: own.text for own in self._left_out}
         for key, link in self._links:
-            attributes = {"class": "link", "tabindex": "0", "data-note": f"{key}-note"}
-            yield tagged(Span(link.start, link.end), "span", attributes)
+            linking = {"class": "link", "tabindex": "0", "data-note": f"{key}-note"}
+            yield tagged(Span(link.start, link.end), "span", linking)
         groups = (alike for entry in self.entries for alike in entry.facts)
         notes = {fact.key: f"{alike[0].key}-note" for alike in groups for fact in alike}
         for fact in self.all:
+            origin, note = fact.finding.origin, notes.get(fact.key)
+            was = gaps[origin] if fact.kind == "gap" else ""
             attributes = {
                 "id": fact.key,
                 "class": fact.kind,
                 "tabindex": "0",
-                "aria-describedby": notes.get(fact.key),
-                "data-note": notes.get(fact.key),
+                "aria-describedby": note,
+                "data-note": note,
                 "data-cells": " ".join(self.layout.keys(fact.finding.cells)),
-                "data-was": shorten(gaps[fact.finding.origin], HINT, placeholder=" …")
-                if fact.kind == "gap"
-                else "",
-                "data-at": ",".join(map(str, fact.finding.origin or ())),
+                "data-was": shorten(was, HINT, placeholder=" …"),
+                "data-at": origin and f"{origin.start},{origin.end}",
             }
             yield tagged(fact.span, "mark", attributes)
 

@@ -23,7 +23,7 @@ from reteller.writing.editing.edits import Action, StyleEdit, edited
 from reteller.writing.editing.inspecting import inspect
 from reteller.writing.editing.options import Option, option_for
 from reteller.writing.editing.picking import Pick
-from reteller.writing.editing.proving import unstated
+from reteller.writing.editing.proving import frozen, unstated
 from reteller.writing.editing.targets import value_of
 from reteller.writing.style_file import style_text
 
@@ -78,7 +78,8 @@ def learn(asked: requests.Learn) -> Response:
 @route(router, "/draft", IN_TURN)
 def draft(asked: Draft) -> Response:
     """The report in the view that is asked for, and what is left to do."""
-    trial, finished = _with_gaps(asked), trial_of(asked).report
+    trial = _with_gaps(asked)
+    finished = trial.write_again(unsupported="drop")
     style, gapped = trial.style, Facts(trial.report)
     facts = Facts(finished) if asked.view == "finished" else gapped
     if asked.view == "example":
@@ -155,12 +156,15 @@ def inspect_words(asked: Inspect) -> Response:
 @route(router, "/edit", IN_TURN)
 def edit(asked: Edit) -> Response:
     """The edited style. It has to write the report too, or the edit is refused."""
+    before = asked.styles()[0].settled()
     change = StyleEdit(asked.action, asked.at, asked.value)
-    style = edited(asked.styles()[0], change, insist=asked.insist)
+    style = edited(before, change, insist=asked.insist)
     trial_of(asked, style)
-    script = style.script if asked.action is Action.RESTORE else None
-    sentences = filter(asked.at.overlaps, script.statements) if script else ()
-    fixed = [words for span in sentences if script for words in unstated(script, span)]
+    fixed = []
+    if before.script and style.script and asked.action is Action.STANDING:
+        fixed = frozen(before.script, style.script, asked.at)
+    elif style.script and asked.action is Action.RESTORE:
+        fixed = unstated(style.script, asked.at)
     return JSONResponse({"text": style_text(style), "fixed": fixed})
 
 

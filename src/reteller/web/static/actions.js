@@ -17,12 +17,13 @@ async function learned(example, { like_table, options }, edits = 0) {
 async function withExample(like, write) {
   const like_table = write.like.length || like.some(isStyle) ? [] : write.like_table;
   if (like.length > 1) await post("/page/accept", { texts: like.slice(1).filter((file) => !isStyle(file)) });
-  const style = like.length ? await learned(like[0], { ...write, like_table }) : null;
+  const options = write.like.length ? {} : write.options;
+  const style = like.length ? await learned(like[0], { like_table, options }) : null;
   const notice =
     write.style?.edits || write.fills.length ? `Your changes to ${write.like[0].name} were put aside.`
     : write.like_table.length && !like_table.length ? `${write.like_table[0].name} was put aside: it is not this example’s table.`
     : "";
-  return { like, like_table, style, fills: [], earlierFills: [], notice };
+  return { like, like_table, options, style, fills: [], earlierFills: [], notice };
 }
 
 // What was taught without a table still holds with one. What was proved by a table needs that table.
@@ -63,7 +64,14 @@ export function remove(part, box, file) {
   change(part, (own) => withFiles(part, box, own[box].filter((other) => other !== file), own)).catch(warn);
 }
 
-export const setOptions = (part, options) => change(part, () => ({ options }));
+// The old table's title is a part of the style.
+export function setOptions(part, options) {
+  const next = async ({ style, options: before }) => {
+    const isRetitled = style && options.like_title && options.like_title !== before.like_title;
+    return { options, ...(isRetitled && { style: await learned(style.file, { like_table: [], options }, style.edits) }) };
+  };
+  change(part, next).catch(warn);
+}
 
 export function fillIn(at, text) {
   change("write", ({ fills }) => ({ fills: [...apartFrom(at, fills), ...(text === null ? [] : [{ at, text }])] }));
@@ -76,7 +84,7 @@ export async function teach(edit) {
       const fills = apartFrom(edit.at, write.fills);
       const { text, fixed } = await post("/page/edit", { ...writing({ ...write, fills }), ...edit });
       const style = { ...write.style, file: { ...write.style.file, text }, edits: write.style.edits + 1 };
-      const notice = fixed.length && `No cell gives “${fixed.join("”, “")}”, so every report will say the same.`;
+      const notice = fixed.length && `Every report will now say “${fixed.join("”, “")}”, whatever its table has.`;
       return { style, fills, notice };
     });
   } catch (error) {

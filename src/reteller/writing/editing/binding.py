@@ -101,15 +101,10 @@ def _measured(script: Script, sentence: Span, words: Span, measure: Measure, tit
         return with_target(script, sentence, own.words, measure)
     elif figure:
         others = (other for other in said if other is not own)
-        script = reopened(
-            with_statements(script, sentence, others), sentence, figure, title, measure
-        )
-        teller = statement_at(script.statements[sentence], figure)
-        return (
-            _rebound(script, sentence, teller, teller.formula)
-            if isinstance(teller, MEASURED)
-            else script
-        )
+        script = with_statements(script, sentence, others)
+        script = reopened(script, sentence, figure, title, measure)
+        own = statement_at(script.statements[sentence], figure)
+        return _rebound(script, sentence, own, own.formula) if isinstance(own, MEASURED) else script
     else:
         script = with_statements(script, sentence, [*said, _in_words(prose, words, measure)])
     return reopened(script, sentence, words, title) if is_covered else script

@@ -13,7 +13,7 @@ from reteller.writing.corrections import Binding
 from reteller.writing.editing import marking
 from reteller.writing.editing.binding import bound
 from reteller.writing.editing.places import trimmed
-from reteller.writing.editing.proving import prove
+from reteller.writing.editing.proving import prove, refuse_the_unsavable
 from reteller.writing.editing.targets import revised
 from reteller.writing.script import Script
 from reteller.writing.statement_entries import names_in
@@ -46,8 +46,7 @@ def edited(style: Style, edit: StyleEdit, *, insist: bool = False) -> Style:
     if not style.script:
         return style.corrected([_as_binding(edit)])
     script = _applied(style.script, edit, style.title or "")
-    if not insist:
-        prove(style.script, script)
+    (refuse_the_unsavable if insist else prove)(style.script, script)
     doubts = [doubt for doubt in script.doubts if not doubt.words.overlaps(edit.words)]
     return with_script(style, replace(script, doubts=doubts))
 

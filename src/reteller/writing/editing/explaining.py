@@ -14,7 +14,7 @@ from reteller.query.nodes import Node
 from reteller.query.queries import Query
 from reteller.query.rankings import Ranked
 from reteller.query.roles import EACH, Named
-from reteller.query.selections import Peers
+from reteller.query.selections import Peers, Selection
 from reteller.query.timelines import back_gloss
 
 
@@ -23,7 +23,7 @@ def explained(query: Query[Any], cast: Cast) -> str:
         return f"whichever is {_place(query.row)} by {_in(query.row.ranking.by, cast).gloss()}"
     if isinstance(query, Label) and isinstance(query.row, Named):
         return f"always {query.row.gloss()}"
-    return str(_in(query, cast).gloss())
+    return " ".join(_in(query, cast).gloss().split())
 
 
 def _in(node: Any, cast: Cast) -> Any:
@@ -40,11 +40,8 @@ def _in(node: Any, cast: Cast) -> Any:
                 return part.swapped({cell: Words(_cell(cell, cast, ""))})
             case OverPeriods():
                 return part
-            case OverRows(Summary.SUM, CellValue() as cell, Peers() as rows) if rows == Peers(
-                rows.sheet
-            ):
-                what, when = cell.column.label, _when(cell, cast)
-                return Words(" ".join(filter(None, ["total" if what else "the total", what, when])))
+            case OverRows(Summary.SUM, CellValue() as cell, rows) if _is_all(rows):
+                return Words(" ".join(["the total", cell.column.label, _when(cell, cast)]))
             case CellValue():
                 return Words(_cell(part, cast, _when(part, cast)))
             case Role() if part != EACH:
@@ -52,6 +49,10 @@ def _in(node: Any, cast: Cast) -> Any:
         return None
 
     return node.mapped(change)
+
+
+def _is_all(rows: Selection) -> bool:
+    return isinstance(rows, Peers) and rows == Peers(rows.sheet)
 
 
 def _cell(cell: CellValue, cast: Cast, when: str) -> str:

@@ -60,6 +60,7 @@ def with_names(script: Script, names: Mapping[str, str]) -> Script:
     for label, words in names.items():
         if not words.strip() or not occurrences(words, prose, Span(0, len(prose))):
             raise ProofError(f"the example doesn't call {label} “{words}”")
+        refuse_figures_in(words, f"the name of {label}", allowed=label)
     return replace(script, habits=replace(script.habits, names={**script.habits.names, **names}))
 
 

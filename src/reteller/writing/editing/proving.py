@@ -12,9 +12,11 @@ from reteller.language.spans import Span
 from reteller.language.tokens import tokenise
 from reteller.language.words import content_stems, fold
 from reteller.query.nodes import Naming
+from reteller.statements.account import Fixed, Standing
+from reteller.statements.date import Date
 from reteller.statements.name import Name
 from reteller.statements.vocabulary import EXTREMES, MOVES
-from reteller.writing.editing.places import spans_of
+from reteller.writing.editing.places import figure_told, spans_of
 from reteller.writing.editing.roles import cast_at
 from reteller.writing.proof import differences
 from reteller.writing.script import Script
@@ -25,7 +27,7 @@ WITHIN_A_WORD = re.compile(r"(?<=[^\W\d])[^\W\d]|(?<=\d)[.,]?\d|(?<=\d[.,])\d")
 
 def prove(before: Script, after: Script) -> None:
     """Only what the change brings counts, so that one old difference doesn't block every edit."""
-    _refuse_the_unsavable(before, after)
+    refuse_the_unsavable(before, after)
     known = set(differences(before))
     found = [*_misnamed(before, after), *(own for own in differences(after) if own not in known)]
     if found:
@@ -40,7 +42,7 @@ def is_proved(before: Script, after: Script) -> bool:
     return True
 
 
-def _refuse_the_unsavable(before: Script, after: Script) -> None:
+def refuse_the_unsavable(before: Script, after: Script) -> None:
     """A style's file has to give each new statement back, at the same words."""
     prose, naming = after.example.prose, Naming(len(after.table.sheets) > 1)
     for sentence, statements in after.statements.items():
@@ -79,18 +81,29 @@ def _may_name(said: str, label: str) -> bool:
     return words <= labelled or labelled <= words
 
 
-def unstated(script: Script, sentence: Span) -> list[str]:
+def unstated(script: Script, within: Span) -> list[str]:
     """Dates, numbers, directions and extremes that every report would repeat as they are."""
-    prose, tokens = script.example.prose, tokenise(script.example.prose, sentence)
+    prose, tokens = script.example.prose, tokenise(script.example.prose, within)
     words = [token.word for token in tokens]
     spans = [
-        *(own.span for own in find_periods(prose, sentence)),
-        *(own.span for own in find_figures(prose, sentence) if own.text.isalpha()),
+        *(own.span for own in find_periods(prose, within)),
+        *(own.span for own in find_figures(prose, within) if own.text.isalpha()),
         *(
             tokens[start].span.through(tokens[end - 1].span)
             for phrases in (MOVES, EXTREMES)
             for start, end, _ in phrases.find(words)
         ),
     ]
-    known = [span for own in script.statements[sentence] for span in spans_of(own)]
+    known = [span for own in script.all for span in spans_of(own)]
     return [span.of(prose) for span in sorted(set(spans)) if not any(map(span.overlaps, known))]
+
+
+def frozen(before: Script, after: Script, within: Span) -> list[str]:
+    """Figures and dates that followed the table before a change, and that it has made to stay."""
+    told = (
+        own.words if isinstance(own, Date) and own.formula else figure_told(own)
+        for own in before.all
+    )
+    kept = [own.words for own in after.all if isinstance(own, Fixed | Standing)]
+    spans = (span for span in told if span and within.holds(span))
+    return [span.of(after.example.prose) for span in spans if any(map(span.overlaps, kept))]
