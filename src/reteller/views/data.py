@@ -8,7 +8,7 @@ from typing import Any
 
 from reteller.reading.findings import Check, Finding
 from reteller.rewriting.result import Rewrite
-from reteller.writing.report import Report
+from reteller.writing.report import LeftOut, Report
 
 Result = Report | Check | Rewrite
 
@@ -19,10 +19,10 @@ def as_json(result: Result) -> str:
 
 def as_data(result: Result) -> dict[str, Any]:
     data: dict[str, Any] = {"text": result.text, "findings": [_finding(f) for f in result.findings]}
+    data["warnings"] = result.warnings
     if isinstance(result, Report):
         data |= {
-            "left_out": [_fields(part, "text", "reason", "slot") for part in result.left_out],
-            "warnings": result.warnings,
+            "left_out": list(map(_left_out, result.left_out)),
             "choices": [asdict(choice) for choice in result.choices],
             "questions": [
                 _fields(question, "text", "sentence")
@@ -31,14 +31,18 @@ def as_data(result: Result) -> dict[str, Any]:
             ],
         }
     if isinstance(result, Rewrite):
-        data |= {"links": [asdict(link) for link in result.links], "warnings": result.warnings}
+        data["links"] = [asdict(link) for link in result.links]
     return data
 
 
 def _finding(finding: Finding) -> dict[str, Any]:
     cells = [_fields(c, "sheet", "row", "column", "text", "reference") for c in finding.cells]
     said = "start", "end", "text", "verdict", "expected", "reason", "working", "formula"
-    return _fields(finding, *said) | {"cells": cells}
+    return _fields(finding, *said, "slide") | {"cells": cells}
+
+
+def _left_out(part: LeftOut) -> dict[str, Any]:
+    return _fields(part, "text", "reason", "slot") | ({"slide": part.slide} if part.slide else {})
 
 
 def _fields(record: object, *names: str) -> dict[str, Any]:

@@ -69,7 +69,7 @@ def accept(asked: Files) -> Response:
 @route(router, "/learn", IN_TURN)
 def learn(asked: requests.Learn) -> Response:
     style = style_of(asked)
-    suffix = style.example.word.suffix if style.example.word else ""
+    suffix = style.example.file.suffix if style.example.file else ""
     return JSONResponse(
         {"text": style_text(style), "hasTable": bool(style.table), "suffix": suffix}
     )
