@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from reteller import api
+from reteller.api.inputs import grids_of
 from reteller.errors import InputError
 from reteller.files import File, read_file, write_atomically
+from reteller.tables.cells import Grid
 from reteller.tables.reading import split_sheet, tables_in
-from reteller.tables.table import Table
 from reteller.writing.style import Style, read_style
 
 
@@ -49,14 +50,13 @@ class Folder:
             raise InputError(f"the folder has no file {name}")
         return File(name, read_file(path).data)
 
-    def table(self, name: str, columns: dict[str, str] | None = None) -> Table:
+    def table(self, name: str) -> list[Grid]:
         """A file, a workbook's sheet as book.xlsx#Sheet, or a folder of sheets."""
         book, sheet = split_sheet(Path(name))
         if os.path.isdir(path := self.path(name)):  # noqa: PTH112
-            names = (str(own.relative_to(self.root)) for own in tables_in(path))
-            return api.read_table([self.file(own) for own in names], columns=columns)
+            return grids_of([self.file(str(own.relative_to(self.root))) for own in tables_in(path)])
         file = self.file(str(book))
-        return api.read_table(f"{self.path(str(book))}#{sheet}" if sheet else file, columns=columns)
+        return grids_of(f"{self.path(str(book))}#{sheet}" if sheet else file)
 
     def style(self, name: str) -> Style:
         return api.learn(read_style(self.file(name)))

@@ -79,7 +79,7 @@ class Tools:
 
     def read_table(self, table: TableName, start: Annotated[int, Field(ge=1)] = 1) -> str:
         """A table's lines, and the rows, columns and periods by which formulas address it."""
-        return _text(table_lines(self._folder.table(table), start))
+        return _text(table_lines(api.read_table(self._folder.table(table)), start))
 
     def learn(
         self,
@@ -262,7 +262,8 @@ class Tools:
         """Say which claims of a text are true, false or unsupported by a table."""
         if bool(file) == bool(text):
             raise InputError("give either file or text")
-        return check_text(api.check(text or self._folder.file(file), self._folder.table(table)))
+        found = api.check(text or self._folder.file(file), self._folder.table(table))
+        return check_text(found) + _text(f"warning: {own}" for own in found.warnings)
 
     def _trial(self, style: Style, table: str, period: str = "", title: str = "") -> Trial | None:
         if not table:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from reteller.language.spans import Span
 
+LISTING = "chart"  # the language of a listing's code block
 Values = Sequence[Decimal | None]
 
 
@@ -33,7 +34,7 @@ class ChartData:
             columns.append([name, *("" if v is None else printed(v) for v in values)])
         columns = [[" ".join(text.split()) for text in column] for column in columns]
         widths = [max(map(len, column)) for column in columns]
-        text, places = "```chart\n", {}
+        text, places = f"```{LISTING}\n", {}
         for category, (label, *cells) in enumerate(zip(*columns, strict=True), -1):
             text += f"| {label:{widths[0]}}"
             for series, cell in enumerate(cells):
@@ -61,6 +62,11 @@ class Redrawn:
     like_categories: Sequence[int | None]
     like_series: Sequence[int | None]
     is_ranked: bool = False
+
+
+def cells_listed(line: str) -> list[str]:
+    """Of one line of a listing."""
+    return [cell.strip() for cell in line.removeprefix("|").removesuffix("|").split(" | ")]
 
 
 def printed(value: Decimal) -> str:

@@ -8,11 +8,12 @@ from enum import Enum, IntEnum, StrEnum, auto
 from typing import NamedTuple
 
 from reteller.language.periods import Period
+from reteller.tables.number_formats import Formatted, Look
 
 Row = list[str]
 
 
-class Placed(str):
+class Placed(Formatted):
     """A workbook cell's text, which keeps its reference wherever rows and columns are moved."""
 
     __slots__ = ("reference",)
@@ -20,7 +21,7 @@ class Placed(str):
 
     def __new__(cls, text: str, reference: str = "") -> Placed:
         placed = super().__new__(cls, text)
-        placed.reference = reference
+        placed.reference, placed.look = reference, look_of(text)
         return placed
 
 
@@ -34,9 +35,17 @@ def reference_of(text: str) -> str:
     return text.reference if isinstance(text, Placed) else ""
 
 
+def look_of(text: str) -> Look | None:
+    return text.look if isinstance(text, Formatted) else None
+
+
 def with_text(cell: str, text: str) -> str:
     """Another text in the same cell."""
-    return type(cell)(text, cell.reference) if isinstance(cell, Placed) else text
+    if not isinstance(cell, Placed):
+        return text
+    other = type(cell)(text, cell.reference)
+    other.look = cell.look
+    return other
 
 
 class HiddenRows(StrEnum):
@@ -84,6 +93,7 @@ class Cell:
     unit: Unit = field(default=Unit.PLAIN, repr=False)
     scale: int = field(default=0, repr=False)  # powers of a thousand that were applied
     reference: str = field(default="", compare=False)  # in a workbook: Sales!B4
+    look: Look | None = field(default=None, compare=False, repr=False)
 
     def __str__(self) -> str:
         return self.reference or " › ".join(filter(None, (self.sheet, self.row, self.column)))

@@ -11,7 +11,7 @@ from itertools import count
 
 import numpy as np
 
-from reteller.tables.cells import Address, Cell, Heading, Unit, reference_of
+from reteller.tables.cells import Address, Cell, Heading, Unit, look_of, reference_of
 from reteller.tables.columns import SHAPE, Column, translated
 from reteller.tables.export_layout import Export
 from reteller.tables.labels import PER_UNIT, PERCENT, exponent_of, make_heading
@@ -109,7 +109,7 @@ class _Lines:
         if field.numbers is None or not (read := self._read(column, text)):
             return cell
         number, unit, scale = read
-        return replace(cell, number=number, unit=unit, scale=scale)
+        return replace(cell, number=number, unit=unit, scale=scale, look=look_of(text))
 
     def _read(self, column: int, text: str) -> tuple[Decimal, Unit, int] | None:
         """The scaled number, its unit and its scale."""

@@ -15,7 +15,15 @@ from lxml import etree
 from reteller.errors import TableError
 from reteller.files import File
 from reteller.tables.grid import check_size
-from reteller.tables.number_formats import CURRENCY, Format, duration_text, moment_text, number_text
+from reteller.tables.number_formats import (
+    CURRENCY,
+    MOST_DECIMALS,
+    Format,
+    Look,
+    duration_text,
+    moment_text,
+    number_text,
+)
 from reteller.tables.workbook import Merged, Workbook, Worksheet
 
 OFFICE, TABLE, TEXT, STYLE, NUMBER = (
@@ -26,7 +34,7 @@ CONTENT, STYLES = "content.xml", "styles.xml"
 SYMBOLS = {"USD": "$", "GBP": "£", "EUR": "€", "JPY": "¥", "INR": "₹", "CHF": "CHF"}
 DURATION = re.compile(r"-?PT(\d+)H(\d+)M([\d.]+)S")
 SCALES = {"1000": 1, "1000000": 2, "1000000000": 3}
-DATA_STYLES = [f"{NUMBER}{kind}-style" for kind in ("number", "currency", "date")]
+DATA_STYLES = [f"{NUMBER}{kind}-style" for kind in ("number", "percentage", "currency", "date")]
 NAMED = {
     f"{TABLE}named-range": f"{TABLE}cell-range-address",
     f"{TABLE}database-range": f"{TABLE}target-range-address",
@@ -78,6 +86,7 @@ class _Reader:
             currency[0] if currency else "",
             scale=0 if number is None else SCALES.get(number.get(f"{NUMBER}display-factor"), 0),
             shows_day=not parts.isdisjoint({"day", "day-of-week"}),
+            look=None if number is None else _look(number, style),
         )
 
     def _add_style(self, style: Any) -> None:
@@ -124,6 +133,17 @@ class _Reader:
     def _format_of(self, cell: Any, column: int) -> Format:
         default = self._column_styles[column - 1] if column <= len(self._column_styles) else None
         return self._formats.get(cell.get(f"{TABLE}style-name", default), Format())
+
+
+def _look(number: Any, style: Any) -> Look | None:
+    """A format with a part for negative numbers is named by that part."""
+    most = number.get(f"{NUMBER}decimal-places", "")
+    least = number.get(f"{NUMBER}min-decimal-places", most)
+    if not (most.isdecimal() and least.isdecimal()):
+        return None
+    least, most = (min(int(own), MOST_DECIMALS) for own in (least, most))
+    is_grouped = number.get(f"{NUMBER}grouping") == "true"
+    return Look(least, most, is_grouped, "(" in "".join(style.itertext()))
 
 
 def _cells(row: Any) -> Iterator[tuple[Any, range]]:

@@ -10,7 +10,7 @@ from functools import partial
 
 from reteller.language.periods import NO_YEAR, Period
 from reteller.tables.averages import find_averages
-from reteller.tables.cells import Placed, reference_of
+from reteller.tables.cells import Placed, look_of, reference_of
 from reteller.tables.columns import columns_of
 from reteller.tables.export_layout import find_export
 from reteller.tables.exports import build_export
@@ -217,7 +217,7 @@ class _Builder:
             )
             cells[column] = Cell(
                 self.grid.name, line.shown, str(self.grid.header[column]), str(line.cells[column]),
-                number, unit, scale, reference_of(line.cells[column]),
+                number, unit, scale, reference_of(line.cells[column]), look_of(line.cells[column]),
             )  # fmt: skip
         return cells
 

@@ -22,8 +22,14 @@ from reteller.writing.tracing import WORD, Trace, traces_of, words_of
 
 def report_html(report: Report, facts: Facts, example: Document) -> Markup:
     placed = {fact.span for fact in facts.all if fact.finding.origin}
-    traces = (own for own in traces_of(report, example) if own.place not in placed)
-    return marked(report.text, [*_selectable(traces, set(report.supplied)), *facts.tags()])
+    charts = {chart.span for chart in example.charts}  # a tag round one would break its listing
+    traces = (
+        own
+        for own in traces_of(report, example)
+        if own.place not in placed and own.origin not in charts
+    )
+    tags = [*_selectable(traces, set(report.supplied)), *facts.tags()]
+    return marked(report.text, tags, facts.slides)
 
 
 def example_html(style: Style) -> Markup:
@@ -33,7 +39,9 @@ def example_html(style: Style) -> Markup:
         kind = "gap" if isinstance(own, Gap) else "true" if getattr(own, "formula", None) else ""
         spans = {own.words, figure_told(own) or own.words} if kind else ()
         marks += [tagged(example.locate(span), "mark", {"class": kind}) for span in spans]
-    return marked(example.source, [*marks, *_selectable(words_of(example), set())])
+    return marked(
+        example.source, [*marks, *_selectable(words_of(example), set())], len(example.slides)
+    )
 
 
 def changes_html(report: Report) -> Markup:

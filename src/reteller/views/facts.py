@@ -71,6 +71,10 @@ class Facts:
         return [Fact(f"fact-{number}", own, self._kind_of(own)) for number, own in findings]
 
     @property
+    def slides(self) -> int:
+        return len(self.result.revision.document.slides) if self.result.revision else 0
+
+    @property
     def counts(self) -> dict[str, int]:
         kinds = [own.kind for own in self.concerns]
         kinds += (own.kind for own in self.all if own.kind == "true")
@@ -116,14 +120,13 @@ class Facts:
                 )
                 for key, own in self._links
             ]
-        sentences = self._sentences
-        groups = groupby(self.all, lambda own: sentences.around(sentences.in_prose(own.span))[0])
-        return [Entry(sentences.quote(span), _by_working(facts), []) for span, facts in groups]
+        groups = groupby(self.all, lambda own: self._quote(own).whole())
+        return [Entry(quote, _by_working(facts), []) for quote, facts in groups]
 
     @cached_property
     def concerns(self) -> list[Concern]:
         found = [
-            Concern(own.kind, self._quote(own.span), self._reason(own.finding), own.key)
+            Concern(own.kind, self._quote(own), self._reason(own.finding), own.key)
             for own in self.all
             if own.kind != "true"
         ]
@@ -168,10 +171,11 @@ class Facts:
         if not origin or not places:
             return Concern(kind, Quote("", "", text, ""), reason, "text")
         words = min(places, key=lambda place: abs(place.start - origin.start))
+        slide = example.document.slide_at(words)
         before = [place.end for place, own in self._traces if own.end <= words.start]
         return Concern(
             kind,
-            example.quote(words)._replace(labels="The example"),
+            example.quote(words)._replace(labels="The example" + f", slide {slide}" * bool(slide)),
             reason,
             f"cut-{before[-1]}" if before else "text",
         )
@@ -189,10 +193,10 @@ class Facts:
         return [own for own in self.all if link.start <= own.span.start < link.end]
 
     def _words(self, link: Link) -> str:
-        return self._quote(Span(link.start, link.end)).words
+        return self._sentences.quote_source(Span(link.start, link.end)).words
 
-    def _quote(self, span: Span) -> Quote:
-        return self._sentences.quote(self._sentences.in_prose(span))
+    def _quote(self, fact: Fact) -> Quote:
+        return self._sentences.quote_source(fact.span).on(fact.finding.slide)
 
     @cached_property
     def _sentences(self) -> Sentences:

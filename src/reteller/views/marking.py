@@ -6,13 +6,11 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from difflib import SequenceMatcher
 
-from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from reteller.language.spans import Span
+from reteller.views.rendering import rendered
 
-# Links and images stay as they were typed, so that the page loads nothing and leads nowhere.
-RENDERER = MarkdownIt("js-default").disable(["link", "image", "autolink", "reference", "code"])
 # Characters for private use carry the tags through the renderer.
 PLACEHOLDER, PRIVATE = re.compile("\ue000(\\d+)\ue001"), re.compile("[\ue000\ue001]")
 Tagged = tuple[Span, Markup, Markup]
@@ -25,14 +23,17 @@ def tagged(span: Span, name: str, attributes: Mapping[str, object]) -> Tagged:
     return span, Markup("<{}{}>").format(name, Markup().join(pairs)), Markup("</{}>").format(name)
 
 
-def marked(text: str, spans: Iterable[Tagged]) -> Markup:
-    """Spans may nest. One that crosses the end of an earlier one is left unmarked."""
+def marked(text: str, spans: Iterable[Tagged], slides: int = 0) -> Markup:
+    """Spans may nest. One that crosses the end of an earlier one is left unmarked.
+
+    `slides` is how many the text has, if it is of a deck.
+    """
     text, pieces, tags, at = PRIVATE.sub("\ufffd", text), [], list[str](), 0
     for place, tag in _in_order(spans):
         pieces += [text[at:place], f"\ue000{len(tags)}\ue001"]
         tags.append(tag)
         at = place
-    html = RENDERER.render("".join([*pieces, text[at:]]))
+    html = rendered("".join([*pieces, text[at:]]), slides)
     known = dict(enumerate(tags))  # an entity in the text can also give such a character
     return Markup(PLACEHOLDER.sub(lambda found: known.pop(int(found[1]), ""), html))
 

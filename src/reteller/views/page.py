@@ -45,8 +45,8 @@ def _review(result: Result) -> dict[str, Any]:
     earlier = result.example if isinstance(result, Report) else getattr(result, "source", "")
     return {
         "facts": facts,
-        "text": marked(result.text, [*facts.tags(), *facts.cut_tags()]),
+        "text": marked(result.text, [*facts.tags(), *facts.cut_tags()], facts.slides),
         "earlier": earlier,
         "changes": list(differences(earlier, result.text)) if earlier else [],
-        "warnings": getattr(result, "warnings", []),
+        "warnings": result.warnings,
     }

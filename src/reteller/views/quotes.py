@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from typing import NamedTuple
 
+from reteller.documents.charts import cells_listed
 from reteller.documents.document import Block, Document
 from reteller.language.spans import Span
 from reteller.language.tokens import split_sentences
@@ -15,6 +16,13 @@ class Quote(NamedTuple):
     before: str
     words: str
     after: str
+
+    def on(self, slide: int | None) -> Quote:
+        labels = filter(None, [slide and f"Slide {slide}", self.labels])
+        return self._replace(labels=", ".join(map(str, labels)))
+
+    def whole(self) -> Quote:
+        return Quote(self.labels, "", self.before + self.words + self.after, "")
 
 
 class Sentences:
@@ -47,3 +55,12 @@ class Sentences:
         labels = ", ".join(map(self.document.said, ends))
         parts = Span(start, words.start), words, Span(words.end, end)
         return Quote(labels, *map(self.document.said, parts))
+
+    def quote_source(self, span: Span) -> Quote:
+        """A chart's listing is no part of the prose, so its value is quoted with its category."""
+        if (words := self.in_prose(span)).start < words.end:
+            return self.quote(words)
+        source = self.document.source
+        start = source.rfind("\n", 0, span.start) + 1
+        category = cells_listed(source[start : span.start])[0]
+        return Quote(", ".join(filter(None, ["chart", category])), "", span.of(source), "")

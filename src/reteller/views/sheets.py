@@ -14,7 +14,7 @@ from reteller.errors import InputError
 from reteller.tables.table import Address, Cell, Sheet, Table
 
 MOST_ROWS, MOST_COLUMNS = 200, 60  # shown of a sheet; those that the text cites come first
-UNROUNDED = re.compile(r"\d+\.\d{9,}")  # as a spreadsheet worked it out, with its format lost
+UNROUNDED = re.compile(r"\d+\.\d{9,}")  # as a spreadsheet worked it out, where no format rounds it
 Place = tuple[str, int]  # a label, and how often it came before
 Placed = dict[tuple[Place, Place], tuple[Address, Cell]]
 
@@ -98,6 +98,8 @@ class Layout:
 
 
 def shown_text(cell: Cell) -> str:
+    if cell.look:
+        return cell.look.of(cell.text)
     return UNROUNDED.sub(lambda found: f"{Decimal(found[0]):.4f}…", cell.text)
 
 

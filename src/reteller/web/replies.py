@@ -16,6 +16,7 @@ MEDIA_TYPES = {
     "text": "text/plain",
     "html": "text/html",
     "docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+    "pptx": "application/vnd.openxmlformats-officedocument.presentationml.presentation",
 }
 
 
@@ -37,12 +38,13 @@ class Finding(BaseModel):
     working: str
     formula: str
     cells: list[Cell]
-    slide: int | None = None
+    slide: int | None = Field(None, description="In a deck, from 1.")
 
 
 class Checked(BaseModel):
     text: str
     findings: list[Finding]
+    warnings: list[str]
 
 
 class Question(BaseModel):
@@ -55,7 +57,6 @@ class Written(Checked):
     left_out: list[dict[str, str | int]] = Field(
         description="Each with text, reason, slot and, in a deck, slide."
     )
-    warnings: list[str]
     choices: list[dict[str, str]] = Field(description="Each with row and reason.")
     questions: list[Question] = Field(description="Words whose likely readings print differently.")
 
@@ -70,7 +71,6 @@ class Link(BaseModel):
 
 class Rewritten(Checked):
     links: list[Link]
-    warnings: list[str]
 
 
 def reply(result: Result, asked: OnTable) -> Response:

@@ -98,7 +98,7 @@ class OnExample(Strict):
 class OnTable(Strict):
     table: list[Upload] = Field([], description="A table to check the result against.")
     columns: dict[str, str] = Field({}, description="Headers to read under another name, old: new.")
-    format: Literal["json", "text", "html", "docx", "review"] = Field(
+    format: Literal["json", "text", "html", "docx", "pptx", "review"] = Field(
         "json",
         description="As the command shows or saves it. review adds an HTML fragment to the JSON.",
     )

@@ -105,7 +105,7 @@ def draft(asked: Draft) -> Response:
             "false": [own.finding.text for own in gapped.all if own.kind == "false"],
             "facts": gapped.counts.get("true", 0),
             "leftOut": [
-                {"text": own.text, "reason": own.reason, "at": own.origin}
+                {"text": own.text, "reason": own.reason, "at": own.origin, "slide": own.slide}
                 for own in finished.left_out
                 if not (own.origin and any(map(own.origin.overlaps, gaps)))
             ],
