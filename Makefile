@@ -1,12 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test
+.PHONY: chromium demo test
 
 demo: .venv/base
 	$(BIN)/reteller demo
 
-test: .venv/dev .venv/chromium
+test: .venv/dev chromium
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -22,8 +22,9 @@ test: .venv/dev .venv/chromium
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[train,web,mcp,dev]'
 	touch $@
 
-# For the page's tests, which skip without it. Installing it takes root and apt.
-.venv/chromium: .venv/base
-	-command -v chromium || command -v google-chrome || \
-		(apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium)
-	touch $@
+# For the page's tests, which skip without it.
+chromium:
+	@command -v chromium || command -v chromium-browser || command -v google-chrome || \
+		{ [ "$$(id -u)" = 0 ] && command -v apt-get && apt-get update -qq && \
+		DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium; } || \
+		echo "No Chromium, and installing it takes root and apt: the browser tests will be skipped."

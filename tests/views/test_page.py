@@ -87,3 +87,23 @@ def test_marks_nest_and_never_cross():
         for span, name in [((0, 3), "b"), ((2, 3), "i"), ((2, 5), "u")]
     ]
     assert marked("a b c", spans) == "<p><b>a <i>b</i></b> c</p>\n"
+
+
+def test_a_charts_value_is_quoted_with_its_slide_and_its_category(examples):
+    folder = examples / "library"
+    page = html.fromstring(
+        as_html(reteller.check(folder / "september.pptx", folder / "september.xlsx"))
+    )
+    assert "```" not in page.text_content()
+    assert said(page.find_class("chart")[0].findall(".//td")[2]) == "19,110"
+    assert "Slide 3, chart, Central: 19,110" in map(
+        said, page.xpath("//ol[@class='workings']/li/p")
+    )
+
+
+def test_a_charts_labels_stay_text_and_empty_first_slides_count():
+    shown = html.fromstring(
+        marked("```chart\n|  | <b> |\n| <i> | 1 |\n```\n\n---\n\nEnd", [], slides=3)
+    )
+    assert [own.text for own in shown.xpath("//th|//td")] == [None, "<b>", "<i>", "1"]
+    assert list(map(said, shown.find_class("slide"))) == ["Slide 2", "Slide 3"]

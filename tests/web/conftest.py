@@ -5,10 +5,13 @@ import subprocess
 import sys
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
-CHROMIUM = shutil.which("chromium") or shutil.which("google-chrome")
-expect.set_options(timeout=8_000)
+CHROMIUM = next(
+    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+)
+PATIENCE = 20_000  # milliseconds; the first request waits for a worker to load its models
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="module")
@@ -16,7 +19,11 @@ def browser():
     if not CHROMIUM:
         pytest.skip("needs chromium on the PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+        try:
+            started = playwright.chromium.launch(executable_path=CHROMIUM)
+        except Error as error:  # as Ubuntu's stand-in for a snap does in a container
+            pytest.skip(f"{CHROMIUM} doesn't start: {error.message.splitlines()[0]}")
+        yield started
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +39,7 @@ def blank(browser, address):
     page, errors, requests = browser.new_page(), [], []
     page.on("pageerror", lambda error: errors.append(error))
     page.on("request", lambda request: requests.append(request.url))
-    page.set_default_timeout(8000)
+    page.set_default_timeout(PATIENCE)
     yield page
     page.close()
     assert errors == []

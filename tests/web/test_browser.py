@@ -2,6 +2,7 @@ import io
 
 import docx
 import openpyxl
+import pptx
 import pytest
 from playwright.sync_api import expect
 
@@ -181,6 +182,8 @@ def test_texts_are_checked_and_download_with_their_findings(page):
     give(page, "table", ("june.csv", JUNE))
     press(page, "b.md (1 false)")
     expect(page.locator(".concerns")).to_contain_text("the table says $380")
+    give(page, "table", ("june.csv", JUNE.replace("240", "#REF!")))
+    expect(page.locator(".concerns li", has_text="warning")).to_contain_text("Elm")
     assert (
         "the table says $380"
         in docx.Document(io.BytesIO(download(page, "Word"))).paragraphs[0].text
@@ -212,6 +215,78 @@ def test_a_slow_or_failed_request_says_so_and_an_old_reply_is_dropped(page):
     expect(page.locator("#result")).to_contain_text("isn’t answering")
     press(page, "Try again")
     shows(page, "Quay sold $520 in June, [cause].")
+
+
+def test_a_footers_number_is_kept_for_next_month(page):
+    document = docx.Document()
+    document.add_paragraph("Quay sold $450 in May.")
+    document.sections[0].footer.paragraphs[0].text = "Ann answered on extension 214"
+    document.save(example := io.BytesIO())
+    give(page, "like_table", ("may.csv", MAY))
+    give(page, "like", ("may.docx", example.getvalue()))
+    give(page, "table", ("june.csv", JUNE))
+    choose(page, "answered")
+    press(page, "Make it a gap")
+    expect(page.locator("#panel")).to_contain_text("1 gap left")
+    press(page, "Keep these words")
+    expect(page.locator("#panel")).to_contain_text("Nothing left to do")
+    give(page, "like", ("monthly.toml", download(page, "Style")))
+    give(page, "table", ("july.csv", JULY))
+    expect(page.locator("#report")).to_contain_text("$610")
+    footer = docx.Document(io.BytesIO(download(page, "Word"))).sections[0].footer
+    assert footer.paragraphs[0].text == "Ann answered on extension 214"
+
+
+def test_a_style_puts_aside_the_table_in_box_two(page, csv, tmp_path):
+    reteller.learn("Quay sold $450 in May.", csv(MAY)).save(style := tmp_path / "monthly.toml")
+    give(page, "like_table", ("june.csv", JUNE))
+    give(page, "like", (style.name, style.read_bytes()))
+    expect(page.locator("#notice")).to_contain_text("was put aside")
+    give(page, "table", ("july.csv", JULY))
+    shows(page, "Quay sold $610 in July.")
+
+
+def test_a_deck_is_shown_by_slide_taught_and_downloaded_with_its_charts(page, examples):
+    files = {"like_table": "september.xlsx", "like": "september.pptx", "table": "october.xlsx"}
+    for box, name in files.items():
+        give(page, box, (name, (examples / "library" / name).read_bytes()))
+    expect(page.locator("#report .slide")).to_have_text([f"Slide {n}" for n in range(1, 6)])
+    page.locator("#report .chart mark", has_text="17,480").hover()
+    expect(page.locator("#table td.lit")).to_have_text("17,480")
+    press(page, "Keep these words")
+    expect(page.locator("#panel")).to_contain_text("1 gap left")
+    slides = pptx.Presentation(io.BytesIO(download(page, "PowerPoint"))).slides
+    assert any("Harbourside closed" in own.text for own in slides[1].placeholders)
+    (chart,) = (own.chart for own in slides[2].shapes if own.has_chart)
+    assert chart.series[1].values[0] == 17480
+
+
+def test_columns_and_titles_are_options(page):
+    start(
+        page,
+        "In Leeds, Quay sold 450.",
+        "Shop,Sold\nQuay,450\nMill,3",
+        "Shop,Units\nQuay,5\nMill,2",
+    )
+    page.get_by_text("Options").click()
+    for name, value in (("columns", "Units=Sold"), ("like_title", "Leeds"), ("title", "York")):
+        page.locator(f"#options [name={name}]").fill(value)
+        page.keyboard.press("Tab")
+        expect(page.locator("#options small")).to_contain_text(value)
+    shows(page, "In York, Quay sold 5.")
+
+
+def test_on_a_phone_the_report_comes_first_and_the_panel_never_covers_its_words(page):
+    page.set_viewport_size({"width": 375, "height": 700})
+    start(page, SOLD)
+    expect(page.locator("#report")).to_be_in_viewport()
+    expect(page.locator("#panel blockquote")).to_be_hidden()
+    press(page, "Start")
+    page.get_by_role("button", name="Leave it out this time").hover()
+    gap, panel = (page.locator(own).bounding_box() for own in ("#report .chosen", "#panel"))
+    assert 0 <= gap["y"] <= panel["y"] - gap["height"]
+    choose(page, "$520")
+    expect(page.locator("#panel h2")).to_have_text("“$520”")
 
 
 def opened(page, result, folder):

@@ -1,5 +1,6 @@
 // A fact that is pointed at, or has the focus, lights up its cells and says how it is worked out.
 const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const FADING = 32; // pixels at the right edge of a wide sheet
 
 function explain({ target }) {
   const pointed = target.closest?.("[data-note], [data-cells]");
@@ -34,9 +35,14 @@ function reveal(cell) {
   open(sheet);
   const corner = sheet.querySelector("thead td");
   const [own, view, pinned] = [cell, sheet, corner].map((element) => element.getBoundingClientRect());
-  const isAside = cell.cellIndex && (own.left < pinned.right - 1 || own.right > view.left + sheet.clientWidth);
+  const fading = sheet.matches(".wide") ? FADING : 0;
+  const isAside = cell.cellIndex && (own.left < pinned.right - 1 || own.right > view.left + sheet.clientWidth - fading);
   const isBeyond = cell.parentElement.rowIndex && (own.top < pinned.bottom - 1 || own.bottom > view.top + sheet.clientHeight);
-  sheet.scrollBy(isAside ? own.left - pinned.right : 0, isBeyond ? own.top - (pinned.bottom + view.bottom - own.height) / 2 : 0);
+  // As many of the columns before it as fit stay in view.
+  const room = view.left + sheet.clientWidth - fading - pinned.right;
+  const lefts = [...cell.parentElement.cells].slice(1, cell.cellIndex).map((other) => other.getBoundingClientRect().left);
+  const left = lefts.find((edge) => own.right - edge <= room) ?? own.left;
+  sheet.scrollBy(isAside ? left - pinned.right : 0, isBeyond ? own.top - (pinned.bottom + view.bottom - own.height) / 2 : 0);
 }
 
 // Past a sheet's first or last row lies the sheet before or after it.

@@ -9,7 +9,7 @@ import { keepLoading } from "./loading.js";
 import { showPanels } from "./panel.js";
 import { showResults } from "./results.js";
 import { stopWaiting } from "./server.js";
-import { NO_SEARCH, deskName, set, state, watch } from "./state.js";
+import { NO_SEARCH, deskName, set, state, watch, work } from "./state.js";
 
 const FLOWS = all("[data-flow]").map((link) => link.dataset.flow);
 const address = (flow, demo) => `#${flow}${demo && `/${demo}`}`;
@@ -37,6 +37,12 @@ function showNotice(notice) {
   byId("notice").className = notice?.isError ? "error" : "";
   const close = button("×", () => set({ notice: null }), { ariaLabel: "Dismiss", className: "quiet" });
   fill(byId("notice"), notice && [h("span", {}, notice.isError ? notice.text : capitalised(notice.text)), notice.hasUndo && button("Undo", undo), close]);
+}
+
+function showWaiting(isSlow) {
+  const isRewriting = state.flow === "simplify" || (state.flow === "summarize" && work().texts.options.method === "rewrite");
+  const why = isRewriting && " The first time, a model is downloaded, which can take minutes.";
+  fill(byId("waiting"), isSlow && [h("span", {}, "Still working…", why), button("Stop", stopWaiting)]);
 }
 
 function closeMenus(but) {
@@ -70,7 +76,7 @@ await restore();
 await followAddress();
 watch(() => [state.flow, state.demo], showPlace);
 watch(() => [state.notice], showNotice);
-watch(() => [state.isSlow], (isSlow) => fill(byId("waiting"), isSlow && [h("span", {}, "Still working…"), button("Stop", stopWaiting)]));
+watch(() => [state.isSlow], showWaiting);
 watch(() => [state.desks[deskName()]], ({ past, future }) => {
   byId("undo").disabled = !past.length;
   byId("redo").disabled = !future.length;

@@ -4,7 +4,7 @@ import { all, button, byId, fill, h } from "./dom.js";
 import { isStyle, subjectOf } from "./requests.js";
 import { state, watch, work } from "./state.js";
 
-const TEXTS = "Word, Markdown or text";
+const TEXTS = "Word, PowerPoint, Markdown or text";
 const TABLES = "Excel, ODS, CSV or JSON";
 const partOf = (flow) => (flow === "write" ? "write" : "texts");
 
@@ -13,14 +13,14 @@ function boxesOf(flow, own) {
     const { like, like_table, style } = own.write;
     const isHeld = like.some(isStyle) && style.hasTable && !like_table.length;
     return [
-      { name: "like", title: "1. Last time’s report", hint: `${TEXTS}, or a saved style` },
+      { name: "like", title: "1. Last time’s report", hint: "Word, PowerPoint, text or a saved style" },
       { name: "like_table", title: "2. The table it came from", hint: isHeld ? "The style holds it" : "If you have it, every figure is proved", isHeld },
       { name: "table", title: "3. The new table", hint: TABLES },
     ];
   }
   const { name, table } = subjectOf(own);
   return [
-    { name: "text", title: "1. The text", hint: name ? `Using ${name}. Drop another here.` : TEXTS },
+    { name: "text", title: "1. The text", hint: name ? `Using ${name}` : TEXTS },
     {
       name: "table",
       title: flow === "check" ? "2. Its table" : "2. Its table, to check the result",
@@ -44,6 +44,7 @@ function box(part, { name, title, hint, isHeld }) {
     h("input", { type: "file", name, multiple: true, disabled: Boolean(isHeld), ariaLabel: title, onchange }),
     h("b", {}, title),
     files.length ? h("span", { className: "files" }, files.map(chip)) : h("small", {}, hint),
+    !files.length && !isHeld && h("span", { className: "invitation", ariaHidden: "true" }, "Choose a file, or drop it here"),
     name === "text" && button("Paste", () => byId("paste").showModal(), { className: "paste" }),
   );
 }

@@ -1,7 +1,7 @@
 // What some words are now, and all that they can be made instead.
 import { fillIn, teach } from "./actions.js";
-import { choose } from "./choosing.js";
-import { button, byId, capitalised, counted, h } from "./dom.js";
+import { choose, spanOf } from "./choosing.js";
+import { all, button, byId, capitalised, counted, h } from "./dom.js";
 import { line, optionList, quotation } from "./pieces.js";
 import { NO_SEARCH, set, state, work } from "./state.js";
 import { holds, keyOf } from "./tasks.js";
@@ -35,7 +35,17 @@ const folded = (title, content) => h("details", {}, h("summary", {}, title), con
 function status({ state: own, reason, current }) {
   if (reason) return h("p", {}, `Left out: ${reason}.`);
   if (!current || own !== "table") return h("p", {}, STATES[own]);
-  return h("p", { dataset: { cells: current.cells.join(" ") } }, "Now ", h("b", {}, current.result || "nothing"), `: ${current.gloss}.`);
+  return h("p", { dataset: { cells: current.cells.join(" ") } }, h("b", {}, current.result || "Nothing"), `: ${current.gloss}.`);
+}
+
+// The words that the user clicked, which need not be the example's.
+function asShown(at) {
+  const words = all("#report [data-at]").filter((word) => holds(at, spanOf(word)));
+  if (!words.length || words.some((word) => word.matches(".gap"))) return "";
+  const range = new Range();
+  range.setStartBefore(words[0]);
+  range.setEndAfter(words.at(-1));
+  return range.toString();
 }
 
 function fromTheTable({ kind, bound, options }) {
@@ -70,7 +80,7 @@ function ownWords({ at, words, reason }) {
 
 function markings({ at, actions, loose }) {
   const marking = (action) => button([MARKINGS[action][0], h("small", {}, MARKINGS[action][1])], () => teach({ action, at }));
-  const finding = (figure) => button([`Find ${figure.text}`, h("small", {}, "in the table")], () => choose(figure.at));
+  const finding = (figure) => button([`Find “${figure.text}”`, h("small", {}, "in the table")], () => choose(figure.at));
   const buttons = [...loose.map(finding), ...actions.filter((action) => action in MARKINGS).map(marking)];
   return buttons.length && section("From now on", h("div", { className: "markings" }, buttons));
 }
@@ -85,9 +95,9 @@ export function inspector(found) {
   const revise = (value) => teach({ action: "revise", at, value });
   const bind = (value) => teach({ action: "bind", at: bound, value });
   return [
-    h("h2", {}, reason && !state.chosen ? "What goes here?" : `“${words}”`),
+    h("h2", {}, reason && !state.chosen ? "What goes here?" : `“${asShown(at) || words}”`),
     quotation(found.pieces),
-    h("div", { className: "row" }, status(found), keyOf(sentence) !== keyOf(at) && button("Whole sentence", () => choose(sentence), { className: "quiet" })),
+    h("div", { className: "row" }, status(found), keyOf(sentence) !== keyOf(at) && button("Select the sentence", () => choose(sentence), { className: "quiet" })),
     actions.includes("revise") && line("target", "A new value, from now on", current?.result || words, "Change", revise, { required: true }),
     isTableFirst && table,
     isGap && own,

@@ -13,11 +13,13 @@ function header(own) {
   const questions = open.filter((task) => task.question).length;
   const left = [[questions, "question"], [open.length - questions, "gap"]].filter(([count]) => count).map((pair) => counted(...pair));
   const later = () => set({ putOff: [...state.putOff.filter((key) => key !== own.key), own.key], search: NO_SEARCH, refusal: null });
+  const fold = () => set({ isPanelUp: !state.isPanelUp });
+  const folding = state.isPanelUp ? button("Hide", fold, { className: "folding quiet" }) : button(open.length ? "Start" : "Finish", fold, { className: "folding main" });
   return h(
     "header",
     {},
     h("span", { className: `badge ${left.length ? (questions ? "doubtful" : "gap") : "true"}`, role: "status" }, left.length ? `${left.join(" and ")} left` : "Nothing left to do"),
-    state.chosen ? button("Close", () => choose(null), { className: "quiet", title: "Escape" }) : open.length > 1 && button("Later", later, { className: "quiet" }),
+    state.chosen ? button("Close", () => choose(null), { className: "quiet", title: "Escape" }) : [open.length > 1 && button("Later", later, { className: "later quiet" }), folding],
   );
 }
 
@@ -58,6 +60,7 @@ function showPanel() {
   const typed = panel.dataset.key === own?.key ? [...panel.querySelectorAll("[name]")] : [];
   panel.dataset.key = own?.key ?? "";
   panel.classList.toggle("raised", Boolean(state.chosen));
+  panel.classList.toggle("folded", !state.chosen && !state.isPanelUp);
   const body = () => (own.question ? question(own.question) : inspection() ? inspector(inspection()) : h("p", { className: "waiting" }, "Looking…"));
   fill(panel, draft && [header(own), state.refusal && refusal(state.refusal), own ? body() : ready(draft)]);
   // What the user is typing outlasts a new reply.
@@ -71,5 +74,5 @@ function showPanel() {
 }
 
 export function showPanels() {
-  watch(() => [state.result, state.isStale, target()?.key, inspection(), state.chosen, state.refusal, state.putOff], showPanel);
+  watch(() => [state.result, state.isStale, target()?.key, inspection(), state.chosen, state.refusal, state.putOff, state.isPanelUp], showPanel);
 }

@@ -19,7 +19,7 @@ export function writing({ like, table, style, fills, options }) {
     columns: renamed(options.columns),
     period: options.period || null,
     title: options.title || null,
-    like_title: options.like_title || null,
+    like_title: (options.title && options.like_title) || null,
   };
 }
 

@@ -56,7 +56,7 @@ function showResult(result, shownText, isWaiting) {
 
 function remarks({ leftOut, warnings, workings, facts }) {
   const card = (title, items) => items.length > 0 && h("section", { className: "card remarks" }, h("h2", {}, title), h("ul", {}, items));
-  const passage = ({ text, reason, at }) => h("li", {}, h("span", {}, h("q", {}, text), h("small", {}, reason)), at && button("Change", () => choose(at)));
+  const passage = ({ text, reason, at, slide }) => h("li", {}, h("span", {}, h("q", {}, text), h("small", {}, slide && `Slide ${slide}: `, reason)), at && button("Change", () => choose(at)));
   const summary = h("summary", {}, `Where it all comes from: ${counted(facts, "fact")}`);
   return [
     card("Also left out", leftOut.map(passage)),
@@ -88,18 +88,17 @@ function markChoices() {
   for (const cell of all("#table td[data-cell]")) cell.classList.toggle("picked", state.search.cells.includes(cell.dataset.cell));
 }
 
-// On a phone the questions stand above the report, and have to stay in view themselves.
+// The page opens at the report's start, and follows the questions once the user has begun on them.
 function keepInView() {
-  const isBeside = getComputedStyle(byId("panel")).position === "sticky";
-  const hasBegun = byId("panel").contains(document.activeElement);
-  if (state.chosen || (isBeside && hasBegun)) byId("report").querySelector(".chosen")?.scrollIntoView({ block: "nearest" });
+  const hasBegun = state.chosen || state.isPanelUp || byId("panel").contains(document.activeElement);
+  if (hasBegun) requestAnimationFrame(() => byId("report").querySelector(".chosen")?.scrollIntoView({ block: "nearest" }));
 }
 
 export function showResults() {
   watch(() => [state.result, state.shownText, !state.result && state.isStale, state.result ? null : work(), state.flow], showResult);
   watch(() => [state.result?.draft, state.view, state.shownTable], showDraft);
   watch(() => [state.result, state.shownTable, target()?.key, inspection(), state.search, work()], markChoices);
-  watch(() => [target()?.key], keepInView);
+  watch(() => [target()?.key, state.isPanelUp], keepInView);
   watch(() => [state.isStale], (isStale) => {
     for (const id of ["result", "draft"]) byId(id).ariaBusy = String(isStale);
   });

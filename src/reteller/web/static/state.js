@@ -24,6 +24,7 @@ export const state = {
   isStale: false, // while the next result is on its way
   attempt: 0,
   chosen: null, // the span of the example that the user has pointed to
+  isPanelUp: false, // on a phone, where it would cover the report
   putOff: [], // questions and gaps, by their keys
   search: { cells: [], limit: "", suggest: false },
   inspection: null,
