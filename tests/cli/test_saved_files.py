@@ -121,7 +121,8 @@ def test_a_cell_of_5000_digits(case):
 
 
 def in_a_process(line, *, before="", **options):
-    code = f"import sys; sys.dont_write_bytecode = True; {before}\nimport reteller.__main__"
+    start = "from reteller.cli import main; main()"
+    code = f"import sys; sys.dont_write_bytecode = True; {before}\n{start}"
     command = [sys.executable, "-c", code, *line.split()]
     done = subprocess.run(command, text=True, stderr=subprocess.PIPE, **options)
     return done.returncode, done.stdout, done.stderr
