@@ -3,14 +3,21 @@
 from __future__ import annotations
 
 from fastapi import Response
-from fastapi.responses import HTMLResponse, JSONResponse
+from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
 from reteller.reading.findings import Verdict
+from reteller.views import Shown, shown_as
 from reteller.views.data import Result, as_data
-from reteller.views.page import as_fragment, as_html
+from reteller.views.page import as_fragment
+from reteller.web.requests import OnTable
 
-WORD = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
+MEDIA_TYPES = {
+    "text": "text/plain",
+    "html": "text/html",
+    "docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+    "pptx": "application/vnd.openxmlformats-officedocument.presentationml.presentation",
+}
 
 
 class Cell(BaseModel):
@@ -31,11 +38,13 @@ class Finding(BaseModel):
     working: str
     formula: str
     cells: list[Cell]
+    slide: int | None = Field(None, description="In a deck, from 1.")
 
 
 class Checked(BaseModel):
     text: str
     findings: list[Finding]
+    warnings: list[str]
 
 
 class Question(BaseModel):
@@ -45,8 +54,9 @@ class Question(BaseModel):
 
 
 class Written(Checked):
-    left_out: list[dict[str, str]] = Field(description="Each with text, reason and slot.")
-    warnings: list[str]
+    left_out: list[dict[str, str | int]] = Field(
+        description="Each with text, reason, slot and, in a deck, slide."
+    )
     choices: list[dict[str, str]] = Field(description="Each with row and reason.")
     questions: list[Question] = Field(description="Words whose likely readings print differently.")
 
@@ -61,13 +71,12 @@ class Link(BaseModel):
 
 class Rewritten(Checked):
     links: list[Link]
-    warnings: list[str]
 
 
-def reply(result: Result, format_: str) -> Response:
-    if format_ == "docx":
-        return Response(result.as_file("report.docx").data, media_type=WORD)
-    if format_ == "html":
-        return HTMLResponse(as_html(result))
-    review = {"html": as_fragment(result)} if format_ == "review" else {}
-    return JSONResponse(as_data(result) | review)
+def reply(result: Result, asked: OnTable) -> Response:
+    if asked.format in ("json", "review"):
+        review = {"html": as_fragment(result)} if asked.format == "review" else {}
+        return JSONResponse(as_data(result) | review)
+    shown: Shown = "html" if asked.format == "html" else "text"
+    file = shown_as(shown, result, f"report.{asked.format}", asked.names())
+    return Response(file.data, media_type=MEDIA_TYPES[asked.format])
