@@ -15,8 +15,9 @@ def test_mark_and_keep_leave_the_passage_but_report_it(write):
 
 
 def test_a_gap_stands_for_what_is_left_out(write):
-    like = f"{LIKE} In 2023 costs were $90, or $3.17 a head."
-    report = write(like, OLD, NEW, unsupported="gap")
+    like = f"{LIKE} In 2023 costs were $924, or $3.17 a head."
+    old, new = (table.replace("90", "924") for table in (OLD, NEW))
+    report = write(like, old, new, unsupported="gap")
     assert report.text == (
         "Costs fell to $70 in 2026, [cause]. In 2025 costs were $95, or [figure] a head."
     )

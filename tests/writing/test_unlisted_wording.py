@@ -117,6 +117,21 @@ CASES = [
         "# Social overtakes paid search\n\nSocial had 189 visits.",
         "# [heading]\n\nSocial had 162 visits.",
     ),
+    (
+        SHOPS,
+        "Mill Lane took $19,800, above its $19,000 goal, so the crew earns a bonus.",
+        "Mill Lane took $17,900, below its $19,000 goal.",
+    ),
+    (
+        SHOPS,
+        "Mill Lane outbaked Elm Street, $19,800 to $17,400.",
+        "Mill Lane trailed Elm Street, $17,900 to $18,650.",
+    ),
+    (
+        ("Lot,Tonnes\nWW-12,17.6\nWW-13,25.3\n", "Lot,Tonnes\nWW-40,21.2\nWW-41,19.9\n"),
+        "Dear Mr Wray,\n\nThe lots weighed 42.9 tonnes in all.",
+        "Dear Mr Wray,\n\nThe lots weighed 41.1 tonnes in all.",
+    ),
     (TESTS, "At Ashby, 15% (21/140) were positive.", "At Ashby, 24% (30/125) were positive."),
 ]
 

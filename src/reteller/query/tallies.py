@@ -128,7 +128,8 @@ class Tally(Measure, OnTimeline):
         )
 
     def gloss(self) -> str:
-        what = f"the {self.summary.noun} of {self.column.label}" if self.column else ""
+        label = self.column and (self.column.label or "the figures")
+        what = f"the {self.summary.noun} of {label}" if label else ""
         group = f" for {self.group.gloss()}" if self.group and self.group != EACH else ""
         where = " and ".join(condition.gloss() for condition in self.where)
         period = f" in the {self.timeline.per}" * bool(self.timeline.per)

@@ -17,8 +17,9 @@ from reteller.reading.moves import adds_up
 from reteller.reading.omissions import fault_for, is_told, not_borne_out
 from reteller.reading.proposing.superlatives import placings_in
 from reteller.reading.scene import Scene
-from reteller.statements.account import EVENT
+from reteller.statements.account import EVENT, OF_OLD_FIGURES
 from reteller.statements.claims import Fault
+from reteller.statements.comparison import Comparison
 from reteller.statements.name import Name
 
 STRAYS = ("IN", "DT", "TO", ",", ".", "HYPH")  # tags of words that a run may spill onto
@@ -30,7 +31,7 @@ def find_assertions(scene: Scene) -> list[Fault]:
     for places in _unread(scene):
         if not any(scene.span(places).overlaps(fault.span) for fault in faults):
             faults.append(_unbacked(scene, places))
-    return [*faults, *_idle_names(scene), *_halves(scene)]
+    return [*faults, *_idle_names(scene), *_halves(scene), *_consequences(scene)]
 
 
 def _unread(scene: Scene) -> Iterator[range]:
@@ -111,6 +112,14 @@ def _idle_names(scene: Scene) -> Iterator[Fault]:
         if is_one_of_many and not is_told(scene, remark.places):
             span = scene.span(range(place, place + 1))
             yield Fault(span, remark, f"no cells say why {row.label} is named here")
+
+
+def _consequences(scene: Scene) -> Iterator[Fault]:
+    """What followed from a comparison may not follow from the next: ", so we miss the bonus"."""
+    sentence = scene.sentence
+    for clause in sentence.root.series(Kind.CLAUSE)[1:] if scene.of_kind(Comparison) else ():
+        if "so" in sentence.words[clause.lead : clause.start] and not is_told(scene, clause.places):
+            yield Fault(scene.span(range(clause.start, clause.end)), clause, OF_OLD_FIGURES)
 
 
 def _halves(scene: Scene) -> Iterator[Fault]:

@@ -40,7 +40,9 @@ def find_moves(line: Line) -> list[Move]:
     taken = {*line.names, *line.figures, *(place for move in moves for place in move.places)}
     for others in (SIGNS, RANKS["top"], RANKS["bottom"]):
         taken.update(found[0] for found in others.find(line.sentence.words))
-    for run in line.marks.runs(MOVING):
+    for marked in line.marks.runs(MOVING):
+        # The mark on "outsold" may spill onto the name after it.
+        run = marked[:-1] if marked[1:] and marked[-1] in line.names else marked
         if taken.isdisjoint(run) and (word := _unlisted(line, run)):
             moves.append(Move(run, word))
     moves = [move for move in moves if not adds_up(line, move.places)]

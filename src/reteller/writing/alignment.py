@@ -52,6 +52,12 @@ class SheetPair:
         kept = sum(row in self.counterparts for row in rows)
         return not are_measures and 2 * kept < min(len(rows), len(self.new.rows))
 
+    @property
+    def is_of_another_subject(self) -> bool:
+        """New lots or orders, known by their codes, are the same author's next batch."""
+        labels = [row.label for row in self.old.rows if not row.is_total]
+        return self.has_other_rows and not all(any(map(str.isdigit, own)) for own in labels)
+
     def _match(self, old: list[Heading], new: list[Heading], axis: Axis | None) -> None:
         by_key = {heading.key: heading for heading in new}
         for heading in old:

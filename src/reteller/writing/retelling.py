@@ -105,7 +105,7 @@ def write_from(
         supplied = replace(supplied, bindings=moved_bindings(supplied.bindings, shift))
     reading = script.reading
     cast = Recast([c.query for c in reading.claims], script.before, pairs, new, supplied.period)
-    has_other_rows = any(pair.has_other_rows for pair in pairs.values())
+    has_other_subject = any(pair.is_of_another_subject for pair in pairs.values())
     withheld = list(too_doubtful(script, cast)) if recheck else []
     exhibits = Exhibits(original, script, cast, supplied)
     given = Given(
@@ -113,7 +113,7 @@ def write_from(
         pins=[*row_numbers(document, example), *exhibits.pins],
         renames=supplied.title_edits(document.prose),
         dates=supplied.dates(reading),
-        has_other_subject=has_other_rows and not supplied.title,
+        has_other_subject=has_other_subject and not supplied.title,
         withheld=withheld,
         charts=exhibits.pieces,
     )

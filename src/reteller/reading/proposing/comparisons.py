@@ -51,9 +51,10 @@ def propose_comparisons(scene: Scene) -> None:
 
 
 def _is_of_its_rows(scene: Scene, move: Move, gap: Measure) -> bool:
-    """ "Quay and Mill were below target" is not said of the total."""
+    """ "Quay and Mill were below target" is not said of the total, or of a third shop."""
     rows = [row for at in scene.line.subject(move.places[0]) if (row := scene.row_at(at))]
-    return len(rows) < 2 or any(gap.find(Named))
+    own = {row.heading.words for row in gap.find(Named)}
+    return len(rows) < 2 or any(row.heading.words in own for row in rows)
 
 
 def _is_plain(scene: Scene, move: Move) -> bool:
@@ -211,9 +212,10 @@ def echo_comparisons(scenes: Sequence[Scene]) -> None:
                 and _is_of_its_kind(other, found, move)
                 and _shares_its_object(scene, move, other)
             ]
+            is_a_lead_in = scene.line.is_a_title or not scene.line.has_a_verb
             for _, shared, is_next, _, found in sorted(options, key=lambda o: o[:4], reverse=True):
                 echo = _comparison(scene, move, found.formula)
-                if echo and (shared or (is_next and scene.line.is_a_title)):
+                if echo and (shared or (is_next and is_a_lead_in)):
                     scene.say(echo)
                     break
 

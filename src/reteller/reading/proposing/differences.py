@@ -138,7 +138,10 @@ def _subjects(scene: Scene, move: Move) -> Iterator[tuple[Scene, int | None, Fac
                 (at, f) for at, f in named if meant & other.line.meant(other.line.segment(at))
             ] or named * (not line_has_a_subject)
         yield from ((other, at, fact) for at, fact in named[::-1])
-    yield from ((scene, None, fact) for fact in scene.likely_facts(place))
+    # Any measure would be a guess for "A busier week", or beside a figure of the sentence's own.
+    has_its_own = any(at < place for at in scene.line.figures)
+    if (scene.line.all_meant or scene.line.has_a_verb) and not has_its_own:
+        yield from ((scene, None, fact) for fact in scene.likely_facts(place))
 
 
 def _with_rivals(scene: Scene, move: Move) -> Iterator[Measure]:

@@ -38,6 +38,7 @@ class Wanted(NamedTuple):
     is_over_time: bool = False  # "beat last year"
     is_exact: bool = False  # the rows named are those that pass
     is_of_a_column: bool = False  # "exceeded their estimate", which the table has
+    counted: frozenset[str] = frozenset()  # the words of labels that its noun stands for
 
 
 def whole_counts(glance: Glance, line: Line, place: int, told: int) -> Iterator[Found]:
@@ -61,11 +62,18 @@ def passing_counts(glance: Glance, wanted: Wanted, *, must_agree: bool) -> Itera
     found = [
         entry
         for peers, members in glance.plane.peers.items()
-        if (wanted.number or 0) <= len(members)
+        if (wanted.number or 0) <= len(members) and _could_be_counted(glance, members, wanted)
         for entry in _Tests(glance, peers, members, wanted).found(must_agree=must_agree)
     ]
     for interest, build in sorted(found, key=lambda entry: -entry[0])[:MOST_TESTS]:
         yield interest, build()
+
+
+def _could_be_counted(glance: Glance, members: list[int], wanted: Wanted) -> bool:
+    """Where an export's lines are tickets, "two tickets" are not two of its technicians."""
+    context = glance.plane.subjects[members[0]].context
+    is_grouped = glance.plane.timeline.sheet.is_export and bool(context)
+    return not (is_grouped and wanted.counted and wanted.counted.isdisjoint(context))
 
 
 class _Tests:

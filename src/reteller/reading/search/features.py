@@ -81,7 +81,8 @@ def _of_its_words(line: Line, cue: Cue) -> Iterator[str]:
         "no label about": not line.all_meant and not line.labels,
         "foreign topic": foreign and 2 * len(foreign) > len(topic),
         "qualified": foreign & QUALIFIERS,
-        "last paragraph": line.block in line.document.blocks[1:][-1:],
+        "last paragraph": line.block is line.document.blocks[-1]
+        and any(block.part is not Part.HEADING for block in line.document.blocks[:-1]),
     }
     yield from (name for name, is_so in flags.items() if is_so)
 

@@ -194,7 +194,10 @@ class Searcher:
         thresholds = thresholds_for(line, place, self.lines)
         hints = line.hints(range(place, len(line.clauses)))
         is_over_time = not hints.isdisjoint(("previous", "year_ago"))
-        wanted = Wanted(count, named, word, thresholds, "target" in hints, is_over_time)
+        counted = line.meant(line.units.get(place, ()))
+        wanted = Wanted(
+            count, named, word, thresholds, "target" in hints, is_over_time, counted=counted
+        )
         owners = (at for at in line.segment(place) if line.sentence.word(at) in ("their", "its"))
         is_of_a_column = any(line.meant(range(at + 1, line.segment(at).stop)) for at in owners)
         return wanted._replace(is_of_a_column=is_of_a_column and bool(word and word.compares))
