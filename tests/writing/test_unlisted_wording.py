@@ -132,6 +132,16 @@ CASES = [
         "Dear Mr Wray,\n\nThe lots weighed 42.9 tonnes in all.",
         "Dear Mr Wray,\n\nThe lots weighed 41.1 tonnes in all.",
     ),
+    (
+        DEPOTS,
+        "Two depots had 25 or more complaints: Northgate and Westway.",
+        "Three depots had 25 or more complaints.",
+    ),
+    (
+        SHOPS,
+        "# Sales rise as Mill Lane leads\n\nSales rose to $48,300.",
+        "# Sales rise as Elm Street leads\n\nSales rose to $48,400.",
+    ),
     (TESTS, "At Ashby, 15% (21/140) were positive.", "At Ashby, 24% (30/125) were positive."),
 ]
 

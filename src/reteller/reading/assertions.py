@@ -10,6 +10,7 @@ from reteller.language.clauses import Kind
 from reteller.language.words import BE, stem
 from reteller.query.aggregates import OverPeriods, OverRows
 from reteller.query.roles import Named
+from reteller.query.tallies import FieldAt
 from reteller.reading.annotation import ASSERTING
 from reteller.reading.judgements import find_judgements
 from reteller.reading.line import Line
@@ -21,6 +22,7 @@ from reteller.statements.account import EVENT, OF_OLD_FIGURES
 from reteller.statements.claims import Fault
 from reteller.statements.comparison import Comparison
 from reteller.statements.name import Name
+from reteller.statements.selection import Count
 
 STRAYS = ("IN", "DT", "TO", ",", ".", "HYPH")  # tags of words that a run may spill onto
 REMARKS = (Kind.ADDITION, Kind.ASIDE, Kind.ITEM, Kind.DEPENDENT)
@@ -31,7 +33,8 @@ def find_assertions(scene: Scene) -> list[Fault]:
     for places in _unread(scene):
         if not any(scene.span(places).overlaps(fault.span) for fault in faults):
             faults.append(_unbacked(scene, places))
-    return [*faults, *_idle_names(scene), *_halves(scene), *_consequences(scene)]
+    finders = (_idle_names, _particulars, _halves, _consequences)
+    return [*faults, *(fault for find in finders for fault in find(scene))]
 
 
 def _unread(scene: Scene) -> Iterator[range]:
@@ -112,6 +115,21 @@ def _idle_names(scene: Scene) -> Iterator[Fault]:
         if is_one_of_many and not is_told(scene, remark.places):
             span = scene.span(range(place, place + 1))
             yield Fault(span, remark, f"no cells say why {row.label} is named here")
+
+
+def _particulars(scene: Scene) -> Iterator[Fault]:
+    """What no cell says of a count's rows or of one record: "two were late: Ann and Bo"."""
+    sentence, names = scene.sentence, scene.of_kind(Name)
+    records = [own.words.end for own in names if isinstance(own.formula, FieldAt)]
+    for clause in sentence.root.walk():
+        if clause.kind not in REMARKS or is_told(scene, clause.places) or not clause.lead:
+            continue
+        within = [own for own in names if scene.span(clause.places).holds(own.words)]
+        are_strangers = bool(within) and not any(own.formula for own in within)
+        is_a_list = sentence.word(clause.lead) == ":" and are_strangers and scene.of_kind(Count)
+        is_of_a_record = sentence.tokens[clause.lead - 1].span.end in records and not within
+        if is_a_list or (is_of_a_record and clause.kind is Kind.ASIDE):
+            yield Fault(scene.span(range(clause.start, clause.end)), clause, OF_OLD_FIGURES)
 
 
 def _consequences(scene: Scene) -> Iterator[Fault]:

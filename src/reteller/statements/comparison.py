@@ -99,7 +99,8 @@ class Comparison(Statement):
             sentence, own, [setting.places(c.amount) for c in siblings if c.amount]
         )
         text, edits = self.level, []
-        if not text and (joined := LEVEL_WORDS.get((self.up, sentence.word(end)))):
+        following = sentence.word(end)
+        if not text and following and (joined := LEVEL_WORDS.get((self.up, following))):
             text, end = joined, end + 1  # "higher than" → "the same as"
         text = text or LEVEL_WORDS.get((self.up, ""), "")
         if not text:

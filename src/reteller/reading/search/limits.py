@@ -110,6 +110,8 @@ def is_called_a_target(line: Line, cue: Cue) -> bool:
 def may_be_constant(line: Line, cue: Cue) -> bool:
     """In news, a figure that stayed would be stale, unless it is a bar or describes something."""
     sentence, place, figure = line.sentence, cue.place, cue.form.figure
+    if sentence.words[place + 1 : place + 4] in (["of", "the", "last"], ["of", "the", "past"]):
+        return False
     is_a_bar = "target" in line.hints(line.segment(place)) or is_a_threshold(line, place, figure)
     counts_the_subject = line.subject(place)[:1] == range(place, place + 1) and figure.is_count
     is_its_own_bar = cue.form.hedge or "target" in line.hints(line.units[place])
