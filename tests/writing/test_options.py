@@ -169,3 +169,12 @@ def test_tables_given_the_wrong_way_round_get_a_warning(write):
     earlier, later = "Shop,2023,2024\nElm,10,12\nQuay,5,7", "Shop,2024,2025\nElm,12,15\nQuay,7,8"
     assert "wrong way round" in " ".join(write("Elm sold 15.", later, earlier).warnings)
     assert write("Elm sold 12.", earlier, later).warnings == []
+
+
+@pytest.mark.parametrize("header", ["", "2026-09-26"])
+def test_new_figures_under_no_next_period_are_named(header, write):
+    old = "Shop,Jun 2026,Jul 2026,Aug 2026\nQuay,1090,1150,1210\nMill,880,910,940\n"
+    added = zip(old.splitlines(), (header, 1190, 975), strict=True)
+    new = "".join(f"{line},{cell}\n" for line, cell in added)
+    report = write("Quay took 1,210 in August.", old, new)
+    assert any("still of Aug 2026; no next period heads" in own for own in report.warnings)

@@ -142,6 +142,12 @@ CASES = [
         "# Sales rise as Mill Lane leads\n\nSales rose to $48,300.",
         "# Sales rise as Elm Street leads\n\nSales rose to $48,400.",
     ),
+    (
+        ("Shop,Jul,Aug\nQuay,1150,1210\n", "Shop,Jul,Aug,Sep\nQuay,1150,1210,1190\n"),
+        "Quay took 1,210 in Aug, up 60 on Jul.\n\n| Shop | Aug |\n|---|---|\n| Quay | 1,210 |",
+        "Quay took 1,190 in Sep, down 20 on Aug.\n\n| Shop | Sep |\n|---|---|\n| Quay | 1,190 |",
+    ),
+    (SHOPS, "Quay took $11,100.\n\nThanks, Jan", "Quay took $11,850.\n\nThanks, Jan"),
     (TESTS, "At Ashby, 15% (21/140) were positive.", "At Ashby, 24% (30/125) were positive."),
 ]
 

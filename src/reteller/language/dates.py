@@ -37,6 +37,7 @@ DAY_OF_MONTH = re.compile(r"(?<=\bthe )(?:3[01]|[12]\d|[1-9])(?:st|nd|rd|th)\b(?
 _AFTER_A_DAY = FUNCTION_WORDS | {"when", "where", "while", "after", "before", "until", "through"}
 _PAST_TENSE = re.compile(r"\w{2,}[^e]ed|saw|brought|fell|rose|set|took|gave|came")
 _AFTER_A_RANK = re.compile(r" (?:in a row|in succession|of \d|and (?:final|last)|ranked|placed)")
+BEFORE_A_MONTH = re.compile(r"\b(?:in|on|than|since|vs) $", re.I)
 _MAY_HOLD_A_PERIOD = re.compile(rf"\d|quarter|\b(?:{MONTH_NAME}|{'|'.join(WEEKDAYS)})\b", re.I)
 
 
@@ -220,8 +221,11 @@ def find_periods(
             }
             span = Span(start + match.start(), start + match.end())
             mention = PeriodMention(span, span.of(text), fields)
-            before = flat[max(0, match.start() - 5) : match.start()]
-            if _is_valid(mention) and (label or _is_period_in_prose(mention, before, numbered)):
+            before = flat[max(0, match.start() - 6) : match.start()]
+            is_alone = match[0] == flat.strip()
+            if _is_valid(mention) and (
+                label or _is_period_in_prose(mention, before, numbered=numbered, is_alone=is_alone)
+            ):
                 found.append(mention)
     if days:
         found += _days_of_month(flat, start)
@@ -277,14 +281,16 @@ def _is_valid(mention: PeriodMention) -> bool:
     return True
 
 
-def _is_period_in_prose(mention: PeriodMention, before: str, numbered: bool) -> bool:
+def _is_period_in_prose(
+    mention: PeriodMention, before: str, *, numbered: bool, is_alone: bool
+) -> bool:
     if mention.is_numbered:  # a bare "P1" may be a priority or a place, and "p1" is a page
         return (
             mention.has_year
             or "period" in mention.text.lower()
             or (numbered and "P" in mention.text)
         )
-    if "from_month" in mention.fields and before.lower() == "from ":
+    if "from_month" in mention.fields and before.lower().endswith("from "):
         # "Rose from May to June" compares two months, while "from April to June" is a quarter.
         period = mention.period()
         if period.months != 3 or period.end.month % 3:
@@ -293,7 +299,9 @@ def _is_period_in_prose(mention: PeriodMention, before: str, numbered: bool) -> 
         return True
     month = mention.fields["month"].of(mention.text)
     if len(mention.fields) == 1:
-        return month.title() in MONTHS and month[0].isupper()
+        may_be_a_name = month == "Jan" and not (is_alone or BEFORE_A_MONTH.search(before))
+        is_an_acronym = month.isupper() and month.title() not in MONTHS and not is_alone
+        return month[0].isupper() and not may_be_a_name and not is_an_acronym
     return month[0].isupper() or mention.has_year
 
 

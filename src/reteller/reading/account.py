@@ -63,10 +63,10 @@ def _is_standing(scene: Scene) -> bool:
     is_loose = any(fault.is_a_figure for fault in scene.faults)
     is_news = (is_of_now and (line.names or is_loose)) or (line.names and line.marks.runs(MOVING))
     subjects = [at for at in line.subject(len(line.clauses) - 1) if scene.row_at(at)]
-    is_news = is_news or (len(subjects) > 1 and scene.cues)
+    lists_rows = len(subjects) > 1 and bool(scene.cues)  # "A and B are over half full"
     follows_figures = bool(scene.previous and scene.previous.facts) and not line.opens_its_block
     is_a_verdict = follows_figures and not line.has_a_verb and any(MOVES.find(line.sentence.words))
-    return line.is_standing and not is_news and not is_a_verdict
+    return line.is_standing and not (is_news or lists_rows or is_a_verdict)
 
 
 def _unbacked(scene: Scene, passage: Passage) -> Iterator[Fault]:

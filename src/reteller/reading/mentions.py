@@ -156,7 +156,7 @@ def _is_a_time(mention: PeriodMention, tokens: Sequence[Token]) -> bool:
         return not (counts and following == "NNS")
     is_month = set(mention.fields) == {"month"}
     return not (
-        is_month and mention.text in ("May", "April", "June") and following in ("NNP", "PRP")
+        is_month and mention.text in ("Jan", "May", "April", "June") and following in ("NNP", "PRP")
     )
 
 

@@ -31,6 +31,7 @@ def table_warnings(cast: Recast, report: Report) -> Iterator[str]:
         if not pair.has_other_rows and not pair.is_retitled:
             yield from _backwards(pair)
             yield from _unmoved(pair)
+            yield from _undated(pair, cast)
             yield from _restated(pair)
             yield from _big_movers(pair, cast, cited)
 
@@ -60,6 +61,18 @@ def _unmoved(pair: SheetPair) -> Iterator[str]:
         following = min((a.period for a in empty if a.period and a.period > latest), default=None)
         if cells := [cell for a, cell in empty.items() if following and a.period == following]:
             yield f"the table has no later figures than the example's; no value: {listed(cells)}"
+
+
+def _undated(pair: SheetPair, cast: Recast) -> Iterator[str]:
+    """The report is of the example's period, since the new figures' label is no next period."""
+    now = cast.now(Timeline(pair.old))
+    if now and now == pair.old.latest():
+        known = {address.period for address in pair.old.numbers}
+        track = cast.track(Timeline(pair.old))
+        new = (a for a in pair.new.numbers if a.period not in known and a.period not in track)
+        if cells := [pair.new.numbers[address] for address in new]:
+            period = pair.old.periods[now].text
+            yield f"the report is still of {period}; no next period heads {listed(cells)}"
 
 
 def _rows(pair: SheetPair) -> Iterator[str]:
