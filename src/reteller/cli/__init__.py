@@ -22,6 +22,7 @@ COMMANDS = {
     "simplify": "rewriting",
     "learn": "verbs",
     "serve": "serving",
+    "mcp": "serving",
     "demo": "demo",
     "data": "lab",
     "train": "lab",

@@ -116,7 +116,7 @@ def write(
         write_atomically(heat_map, as_svg(report.heat_map).encode())
     is_empty = not any(finding.verdict == "true" for finding in report.findings)
     if not is_empty:
-        show(report, format_, output)
+        show(report, format_, output, inputs)
     for note in [*report_notes(report), *(report_reasons(report) if explain else ())]:
         typer.echo(note, err=True)
     if is_empty:
@@ -155,9 +155,10 @@ def check(
     format_: Format = "text",
 ) -> None:
     """Say which claims of a text are true, false or unsupported. Exits with 1 if any is false."""
-    protect(output, [text, *table, *filter(None, [season])])
+    inputs = [text, *table, *filter(None, [season])]
+    protect(output, inputs)
     result = api.check(text_at(text), table_at(table, columns), title=title, season=season)
-    show(result, format_, output)
+    show(result, format_, output, inputs)
     for warning in result.warnings:
         typer.echo(f"warning: {warning}", err=True)
     raise typer.Exit(0 if result.passes(strict=strict) else 1)

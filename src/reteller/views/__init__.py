@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Literal
 
 from reteller.documents.formats import OFFICE
@@ -14,15 +15,18 @@ from reteller.views.terminal import check_text
 Shown = Literal["text", "json", "html"]
 
 
-def shown_as(shown: Shown, result: Result, name: str = "") -> File:
-    """As a file of that name. A check that is saved for Office is its text with comments."""
+def shown_as(shown: Shown, result: Result, name: str = "", sources: Sequence[str] = ()) -> File:
+    """As a file of that name. A check that is saved for Office is its text with comments.
+
+    `sources` are the names of the files that it was made from.
+    """
     is_office = name.lower().endswith(OFFICE)
     if shown != "text" and is_office:
         raise InputError(f"{name} would be an Office file, which can't hold {shown}")
     if shown == "html":
         from reteller.views.page import as_html  # its templates are slow to load
 
-        return File(name, as_html(result).encode())
+        return File(name, as_html(result, sources).encode())
     if shown == "json":
         return File(name, as_json(result).encode())
     if isinstance(result, Check) and not is_office:
