@@ -99,7 +99,7 @@ def learn(example: Like, table: TableSource | None = None, *, title: str | None 
     if old and not _game_to_tell(old, style, has_old_table=True):
         witness = Witness(old, Evidence.PROOF)
         script = read_script(style.example, witness, style.title or "", style.bindings).with_slots()
-        return replace(style, script=script, bindings=script.bindings)
+        return replace(style, table=script.table, script=script, bindings=script.bindings)
     # A game's figures go by its roles, and which of an inner table's are worked out depends on
     # the new table. Both are read anew each time.
     slots = slots_of(write(own, style, own), style.example)

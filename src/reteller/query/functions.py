@@ -27,7 +27,7 @@ from reteller.query.nodes import Node
 from reteller.query.queries import Measure
 from reteller.query.rankings import Besides, Ranked, Ranking, Top
 from reteller.query.roles import EACH, InSection, Named
-from reteller.query.selections import Groups, Peers, Selection, Those
+from reteller.query.selections import Groups, Others, Peers, Selection, Those
 from reteller.query.sorts import Sort
 from reteller.query.tallies import Condition, FieldAt, Tally
 from reteller.query.timelines import (
@@ -182,7 +182,11 @@ class Functions:
     def ranking(self, call: Call) -> Node:
         favoured = tuple(filter(None, map(_named, call.listed("ties_to", Sort.ROW))))
         among, by = call.next(Sort.ROWS), call.needed("by", Sort.NUMBER)
-        return Ranking(among, by, call.get("lowest", False), favoured)
+        then = call.listed("then", Sort.NUMBER)
+        return Ranking(among, by, call.get("lowest", False), favoured, then)
+
+    def others(self, call: Call) -> Node:
+        return Others(call.next(Sort.ROWS), call.listed("but", Sort.ROW))
 
     def ranked(self, call: Call) -> Node:
         match call.peek():

@@ -23,6 +23,7 @@ class Ranking(Node):
     by: Measure
     lowest: bool = False  # first
     favoured: tuple[Named, ...] = ()  # in a tie, in this order: whoever had a place keeps it
+    then: tuple[Measure, ...] = ()  # which settle a tie before that, highest first
 
     def order(self, cast: Cast) -> Rows | None:
         """Other ties go by label, never by the order of the file."""
@@ -37,6 +38,7 @@ class Ranking(Node):
                     values,
                     key=lambda r: (
                         sign * values[r].content,
+                        [-(key.content(cast.for_row(r)) or 0) for key in self.then],
                         seeds.get(r.words, len(seeds)),
                         str(r),
                     ),
@@ -50,7 +52,8 @@ class Ranking(Node):
 
     @property
     def _options(self) -> dict[str, object]:
-        return {"lowest": self.lowest, "ties_to": list(self.favoured) or None}
+        ties = {"then": list(self.then) or None, "ties_to": list(self.favoured) or None}
+        return {"lowest": self.lowest, **ties}
 
     def gloss(self) -> str:
         return f"{'lowest' if self.lowest else 'highest'} by {self.by.gloss()}"

@@ -139,6 +139,26 @@ class Those(Selection):
         return f"{self.among.gloss()} whose {self.test.gloss()}"
 
 
+@dataclass(frozen=True)
+class Others(Selection):
+    """Some rows, less those that have other parts."""
+
+    among: Selection
+    but: tuple[Role, ...]
+
+    def select(self, cast: Cast) -> Value[Rows] | None:
+        if not (rows := self.among.evaluate(cast)):
+            return None
+        taken = {row.key for role in self.but if (row := cast[role])}
+        return Value(tuple(row for row in rows.content if row.key not in taken), rows.cells)
+
+    def as_formula(self, naming: Naming) -> str:
+        return naming.call("others", self.among, but=list(self.but))
+
+    def gloss(self) -> str:
+        return f"{self.among.gloss()}, less those told of already"
+
+
 Measured = dict[Heading, Value[Decimal]]
 
 

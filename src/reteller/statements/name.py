@@ -17,6 +17,7 @@ from reteller.statements.statement import Setting, Statement
 NAME = "NAME"  # not a Penn tag: the parser gives such an atom the tag of a noun
 NAME_SUFFIXES = ("jr", "jr.", "sr", "sr.", "ii", "iii", "iv")
 LONGEST_ACRONYM = 4
+ADHERENT = ("ist", "ive", "an", "at", "al", "ent", "Green")
 Shape = Literal["", "surname", "first name", "pronoun", "later pronoun"]
 
 
@@ -74,6 +75,10 @@ class NameForm(Form[str]):
             return Wording(
                 "their" if self.is_possessive else "them" if self.said in ("him", "her") else "they"
             )
+        if self.said != self.label and self.said == self.label.upper():  # a dateline
+            return Wording(content.upper())
+        if self.said == f"{self.label}s" and self.said[0].isupper():  # "the Unionists"
+            return Wording(content + "s" * content.endswith(ADHERENT))
         if content in self.names:
             return Wording(self.names[content])
         if self.label and self.said.endswith(f" {self.label}") and not self.shape:  # "Route 2"

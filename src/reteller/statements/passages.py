@@ -19,12 +19,19 @@ from reteller.statements.comparison import Comparison
 from reteller.statements.contest import Contest
 from reteller.statements.continuity import Continuity
 from reteller.statements.date import Date
+from reteller.statements.epithet import Epithet
+from reteller.statements.feat import Feat
+from reteller.statements.goal import Goal
 from reteller.statements.level import Level
 from reteller.statements.name import NAME, Name
 from reteller.statements.proportion import Proportion
+from reteller.statements.proviso import Proviso
 from reteller.statements.rank import Rank
 from reteller.statements.record import Record
+from reteller.statements.result import Result
 from reteller.statements.run import Run
+from reteller.statements.score import PartScores, Score
+from reteller.statements.scorers import Scorers
 from reteller.statements.selection import Count, Listing
 from reteller.statements.statement import Habits, Setting, Statement
 
@@ -39,6 +46,14 @@ KINDS: dict[str, type[Statement]] = {
     "record": Record,
     "run": Run,
     "contest": Contest,
+    "score": Score,
+    "part_scores": PartScores,
+    "result": Result,
+    "feat": Feat,
+    "scorers": Scorers,
+    "goal": Goal,
+    "epithet": Epithet,
+    "proviso": Proviso,
     "continuity": Continuity,
     "name": Name,
     "date": Date,
@@ -108,6 +123,8 @@ def _accounted_for(statement: Statement, prose: str) -> list[Span]:
     """A list is printed anew from its first item, and a level prints only its last figure."""
     if isinstance(statement, Listing):
         return [Span((statement.item or statement.words).end, statement.words.end)]
+    if isinstance(statement, Result):
+        return []
     if isinstance(statement, Level):
         return [span for span, _ in statement.atoms(prose)]
     spans = () if isinstance(statement, Slot) else vars(statement).values()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cached_property
 from itertools import product
 
@@ -10,6 +11,7 @@ from reteller.errors import TableError
 from reteller.language.words import content_stems
 from reteller.statements.vocabulary import CUE_STEMS, GENERAL, SYNONYMS
 from reteller.tables.labels import label_words
+from reteller.tables.matches.reshaping import ADDED, SIDES, as_match
 from reteller.tables.table import Address, Axis, Heading, Sheet, Table
 
 MOST_LEFTOVERS = 2_500  # pairs of unmatched labels that are tried as renamings
@@ -143,6 +145,22 @@ def align(old: Table, new: Table, renames: Mapping[str, str]) -> dict[Sheet, She
             f"with the example's ({_labels(old)})"
         )
     return pairs or {options[0].old: options[0]}
+
+
+def align_matches(old: Table, new: Table) -> tuple[Table, dict[Sheet, SheetPair]]:
+    """The new table as a match. The sheets that reshaping adds go by their names."""
+    has_sides = bool(old.sheet(SIDES))
+    if not (match := as_match(new, has_sides=has_sides)):
+        lacking = "two sides" if has_sides else "finishing order"
+        raise TableError(f"the example is of a contest, and the new table has no {lacking}")
+    own = [Table([sheet for sheet in t.sheets if sheet.name not in ADDED]) for t in (old, match)]
+    pairs: dict[Sheet, SheetPair] = {}
+    with suppress(TableError):  # the two may be laid out in different ways
+        pairs = align(own[0], own[1], {})
+    for name in ADDED:
+        if (before := old.sheet(name)) and (after := match.sheet(name)):
+            pairs[before] = SheetPair(before, after, {})
+    return match, pairs
 
 
 def _fit(pair: SheetPair) -> tuple[float, bool]:

@@ -11,6 +11,8 @@ from reteller.language.spans import Edit, Span
 from reteller.query.parsing import parse_formula
 from reteller.query.roles import Named
 from reteller.reading.evidence import Evidence, Witness
+from reteller.reading.matches.match import find_match
+from reteller.reading.matches.reader import read_match
 from reteller.reading.reader import read_statements
 from reteller.statements.account import Gap, Slot, Standing
 from reteller.statements.comparison import Comparison
@@ -25,12 +27,18 @@ def read_script(
     example: Document, witness: Witness, title: str, bindings: Sequence[Binding]
 ) -> Script:
     formulas = [Edit(binding.span, binding.formula) for binding in bindings if binding.formula]
-    read = read_statements(example, witness, title, formulas)
+    match = find_match(witness.table, example.prose) if witness.is_proof else None
+    table = match.table if match else witness.table
+    read = (
+        read_match(example, match, formulas)
+        if match
+        else read_statements(example, witness, title, formulas)
+    )
     doubts = [
         d for d in read.doubts if not any(b.span.overlaps(d.words) for b in bindings if not b.slot)
     ]
     holders = {} if witness.is_proof else read.holders
-    script = Script(example, witness.table, read.statements, read.habits, doubts, holders)
+    script = Script(example, table, read.statements, read.habits, doubts, holders)
     for span, _ in formulas:
         figures = (
             figure_of(s) if isinstance(s, Level | Comparison) else s.words

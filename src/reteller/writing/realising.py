@@ -17,6 +17,8 @@ from reteller.statements.claims import Claim, Fault, Passage, Reading, Wording
 from reteller.statements.pruning import clauses_to_cut, cutting_edits
 from reteller.writing.draft import Draft, Piece
 from reteller.writing.finishing import finish, paragraph_pieces
+from reteller.writing.introductions import introduce
+from reteller.writing.last_resort import with_last_resort
 from reteller.writing.pieces import piece_for, plain_piece, why_not
 from reteller.writing.repair import drop_linking_word, repair
 from reteller.writing.report import LeftOut, Report, Unsupported
@@ -64,6 +66,7 @@ class Realiser:
                 follows_a_cut = bool(sentences) and sentences[-1][1] is None
                 draft = self.draft(passage, follows_a_cut=follows_a_cut)
                 sentences.append((passage, draft.pieces if draft else None))
+        introduce(blocks, self.cast)
         for span, reason in tidy_sections(self.reading.document, blocks):
             self.leave_out(span, reason)
         pieces = [piece for sentences in blocks for piece in paragraph_pieces(sentences)]
@@ -102,13 +105,15 @@ class Realiser:
             cuts = {passage.sentence.root: cuts[clauses[0]]} if adrift else cuts
         if self.unsupported == "drop" and passage.sentence.root in cuts:
             self.leave_out(span, cuts[passage.sentence.root])
-            return None
+            return with_last_resort(passage, None, cuts, self.cast)
         if self.unsupported == "gap":
             self._leave_gaps(passage, draft, cuts, faults)
         else:
             self._cut(passage, draft, cuts, [fault for fault in faults if fault.spare])
         repair(draft, self.prose)
-        return draft
+        return with_last_resort(
+            passage, draft, cuts if self.unsupported == "drop" else (), self.cast
+        )
 
     def _print_claims(self, passage: Passage, draft: Draft) -> list[Fault]:
         faults: list[Fault] = []

@@ -12,9 +12,11 @@ from reteller.language.periods import Period
 from reteller.language.spans import Edit, Span
 from reteller.query.locating import locate, own_period
 from reteller.reading.evidence import Evidence, Witness
+from reteller.reading.matches.match import find_match
+from reteller.tables.matches.reshaping import MatchTable
 from reteller.tables.table import Sheet, Table
 from reteller.writing.advice import table_warnings
-from reteller.writing.alignment import SheetPair, align
+from reteller.writing.alignment import SheetPair, align, align_matches
 from reteller.writing.casting import Recast
 from reteller.writing.corrections import moved_bindings, moved_by, undoing
 from reteller.writing.learning import read_script
@@ -60,7 +62,7 @@ def _retold(
     example: Document, old: Table | None, new: Table, supplied: Supplied, unsupported: Unsupported
 ) -> Report:
     if old:
-        pairs = align(old, new, supplied.renames)
+        pairs = None if find_match(old, example.prose) else align(old, new, supplied.renames)
         script = read_script(
             example, Witness(old, Evidence.PROOF), supplied.like_title, supplied.bindings
         )
@@ -85,6 +87,8 @@ def write_from(
     *,
     recheck: bool = False,
 ) -> Report:
+    if is_a_match := isinstance(script.table, MatchTable):
+        new, pairs = align_matches(script.table, new)
     example, pairs = script.example, pairs or align(script.table, new, supplied.renames)
     document, shift, listings = relisted(example, pairs if script.table is not new else {})
     if listings:
@@ -107,11 +111,12 @@ def write_from(
         withheld=withheld,
     )
     report = Realiser(reading, cast, given, unsupported, script.before).run()
-    warnings = [*report.warnings, *table_warnings(cast, report)]
+    warnings = [*report.warnings, *(() if is_a_match else table_warnings(cast, report))]
     if not any(finding.verdict == "true" for finding in report.findings):
         warnings.append("nothing in the report comes from the table")
     questions = list(questions_for(script, cast, report, withheld))
-    if recheck and not supplied.period:  # the checker reads a text as of the latest period
+    # The checker reads a text as of the latest period, and by the table's own layout.
+    if recheck and not supplied.period and not is_a_match:
         trusted = [*(b.span for b in supplied.bindings), *(q.origin for q in questions if q.origin)]
         questions += objections(report, script, new, supplied.title, trusted)
     report = replace(report, warnings=list(dict.fromkeys(warnings)), questions=questions)

@@ -27,6 +27,7 @@ from reteller.query.parsing import parse_formula
 from reteller.query.sorts import Sort
 from reteller.statements.statement import Habits, Statement
 from reteller.tables.grid import Grid
+from reteller.tables.matches.reshaping import SIDES, MatchTable, as_match
 from reteller.tables.reading import build_table
 from reteller.tables.table import Table
 from reteller.writing.corrections import Binding
@@ -61,6 +62,8 @@ def style_text(style: Stored) -> str:
 
 def _script_parts(script: Script, head: Mapping[str, Any]) -> Iterator[str]:
     habits, prose = script.habits, script.example.prose
+    if isinstance(script.table, MatchTable):
+        head = {**head, "contest": "match" if script.table.sheet(SIDES) else "field"}
     yield tomli_w.dumps({**head, "spells_small_numbers": habits.spells_small})
     defined = definitions_for(script.all)
     naming = Naming(len(script.table.sheets) > 1, defined)
@@ -139,11 +142,14 @@ def read_stored(file: File) -> Stored:
 def _stored(data: Mapping[str, Any], file: File) -> Stored:
     if (version := data.get("version")) not in (1, FORMAT_VERSION):
         raise ValueError(f"it has format version {version}, not 1 or {FORMAT_VERSION}")
-    keys = ["version", "title", "sentence", "table", "example"]
+    keys = ["version", "title", "contest", "sentence", "table", "example"]
     fields = Fields(data, *keys, *["spells_small_numbers", "define", "names"] * (version > 1))
     example = _example(Fields(data.get("example"), "text", "docx"), file)
     grids = [_grid(table) for table in fields.get("table", list[Any]())]
     table, title = build_table(grids) if grids else None, fields.get("title", "") or None
+    contest = fields.get("contest", "")
+    if table and contest and not (table := as_match(table, has_sides=contest == "match")):
+        raise ValueError(f"its table is not that of a {contest}")
     sentences = fields.get("sentence", list[Any]())
     if table and version > 1 and any(isinstance(s, dict) and "statements" in s for s in sentences):
         script = _script(fields, example, table)

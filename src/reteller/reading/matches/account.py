@@ -1,0 +1,169 @@
+"""Take out whatever no statement accounts for. In a match report, few words assert nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from reteller.language.clauses import Clause, Kind, Sentence
+from reteller.language.spans import Span
+from reteller.language.words import BE, FUNCTION_WORDS, stem
+from reteller.reading.matches.lexicon import BINDING, NEUTRAL, NEUTRAL_PHRASES
+from reteller.reading.matches.line import Line
+from reteller.statements.account import EVENT, OF_OLD_FIGURES, Gap, shown_places
+from reteller.statements.contest import Contest
+from reteller.statements.goal import Goal
+from reteller.statements.level import Level
+from reteller.statements.passages import parsed
+from reteller.statements.proviso import Proviso
+from reteller.statements.score import PartScores, Score
+from reteller.statements.scorers import Scorers
+from reteller.statements.statement import Statement
+
+MODIFIERS = ("amod", "advmod", "compound", "nmod", "npadvmod")
+SAYING = (Kind.CLAUSE, Kind.PREDICATE, Kind.DEPENDENT, Kind.PARTICIPLE, Kind.ADDITION, Kind.CAUSE)
+PERSONAL = ("he", "she", "his", "her", "him", "they", "their", "we", "us", "our")
+
+
+def tells_a_fact(statement: Statement) -> bool:
+    if isinstance(statement, Proviso):
+        return not statement.spare
+    return isinstance(statement, Level | Score | PartScores | Contest | Scorers | Goal)
+
+
+def gaps_of(line: Line) -> list[Gap]:
+    return _Account(line).gaps()
+
+
+class _Account:
+    """Its places are those of the sentence as a style will parse it, with each list as one word."""
+
+    def __init__(self, line: Line) -> None:
+        self.line = line
+        atoms = (atom for own in line.statements for atom in own.atoms(line.prose))
+        self.sentence: Sentence = parsed(line.prose, line.span, atoms)
+        self.facts = self._places(own.words for own in line.statements if tells_a_fact(own))
+        self.stated = self._places(own.words for own in line.statements)
+        self.known = self._places(map(line.at, line.settled))
+        for start, end, _ in NEUTRAL_PHRASES.find(self.sentence.words):
+            self.known.update(range(start, end))
+
+    def _places(self, spans: Iterator[Span]) -> set[int]:
+        return {place for span in spans for place in self.sentence.places_of(span)}
+
+    def gaps(self) -> list[Gap]:
+        sentence, root = self.sentence, self.sentence.root
+        doubtful = [place for place in root.places if self._may_assert(place)]
+        has_a_verb = any(token.is_finite for token in sentence.tokens)
+        if not self.facts:
+            is_a_label = not has_a_verb and not doubtful
+            return [] if is_a_label else [Gap(self.line.span, EVENT)]
+        verbs = [own for place in doubtful if (own := self._lead_in(place))]
+        doubtful = [place for place in doubtful if not any(place in own for own in verbs)]
+        idle = [c for c in root.walk() if self._is_idle(c) and not any(c.start in v for v in verbs)]
+        found = {self._part_for(place): self._reason(place) for place in reversed(doubtful)}
+        found |= dict.fromkeys([*map(self._shown, idle), *verbs], EVENT)
+        outermost = [
+            Gap(sentence.span_of(places), reason, instead="had" * (places in verbs))
+            for places, reason in found.items()
+            if not any(set(places) < set(other) for other in found)
+        ]
+        # Whether the new figures contrast as the old did, nothing says.
+        contrasts = [
+            Gap(token.span, OF_OLD_FIGURES, instead="and")
+            for place, token in enumerate(sentence.tokens)
+            if token.word == "but" and place and not any(place in places for places in found)
+        ]
+        return [*outermost, *contrasts]
+
+    def _may_assert(self, place: int) -> bool:
+        token = self.sentence.tokens[place]
+        if place in self.known or not token.is_word or token.word in ("'s", "but"):
+            return False
+        is_a_label = not place or ":" in self.sentence.words[place:5]
+        is_a_name = token.tag.startswith("NNP") and not (is_a_label or self.line.is_a_heading)
+        is_plain = token.word in FUNCTION_WORDS or stem(token.word) in NEUTRAL
+        return not is_plain or is_a_name or token.word in (*BINDING, *PERSONAL)
+
+    def _reason(self, place: int) -> str:
+        token = self.sentence.tokens[place]
+        return f"no cell gives {token.text}" if token.tag == "CD" else EVENT
+
+    def _is_idle(self, clause: Clause) -> bool:
+        body = range(clause.start, clause.end)
+        has_a_verb = any(self.sentence.tag(i).startswith("VB") for i in body)
+        is_a_part = clause.kind in SAYING and has_a_verb and self.facts.isdisjoint(body)
+        # "A crowd of 412 watched" tells its fact in the subject.
+        subject = self.sentence.subject(clause) if clause.kind is Kind.PREDICATE else ()
+        return is_a_part and self.facts.isdisjoint(subject)
+
+    def _shown(self, clause: Clause) -> range:
+        return shown_places(self.sentence, clause) if clause.parent else clause.places
+
+    def _part_for(self, place: int) -> range:
+        """The least that can go with a word: itself, its phrase, or its clause."""
+        sentence = self.sentence
+        clause = sentence.root.innermost(place)
+        if sentence.word(place) in BINDING and sentence.relation(place) != "appos":
+            return self._phrase(place, clause) or self._tail(place, clause) or self._shown(clause)
+        # "for a game" is nothing without its "whose start was delayed".
+        phrases = (own for own in clause.lineage() if own.kind is Kind.PHRASE and own is not clause)
+        if idle := [own for own in phrases if self.stated.isdisjoint(own.places)]:
+            return self._shown(idle[-1])
+        smaller = self._modifier(place) or self._phrase(place, clause) or self._tail(place, clause)
+        return smaller or self._shown(clause)
+
+    def _lead_in(self, place: int) -> range | None:
+        """ "stole the show with" before some figures says no more, of any table, than "had"."""
+        sentence = self.sentence
+        clause = sentence.root.innermost(place).around(Kind.PREDICATE)
+        first = min((at for at in self.facts if clause.start <= at < clause.end), default=0)
+        end = first - (sentence.word(first - 1) in ("a", "an"))
+        is_past = "VBD" in (sentence.tag(clause.start), sentence.tag(clause.start + 1))
+        is_led_in = clause.kind is Kind.PREDICATE and is_past and sentence.word(end - 1) == "with"
+        places = range(clause.start, end)
+        is_all = is_led_in and place in places and not self._modifier(place)
+        return places if is_all else None
+
+    def _tail(self, place: int, clause: Clause) -> range | None:
+        """Words after a comma, with no verb, that the parse leaves in the clause."""
+        words = self.sentence.words
+        start = max((i for i in range(clause.start, place) if words[i] == ","), default=None)
+        end = next((i for i in range(place, clause.end) if words[i] in ",;."), clause.end)
+        places = range(start, end) if start else range(0)
+        has_a_verb = any(self.sentence.tokens[i].is_finite for i in places)
+        is_last = end == clause.end or any(own.lead == end for own in clause.children)
+        return (
+            places
+            if places and is_last and not has_a_verb and self.facts.isdisjoint(places)
+            else None
+        )
+
+    def _modifier(self, place: int) -> range | None:
+        sentence, start, end = self.sentence, place, place + 1
+        while sentence.word(start - 1) == "-" and start > 1:
+            start -= 2
+        while sentence.word(end) == "-" and end + 1 < len(sentence.tokens):
+            end += 2
+        head = sentence.tree.head_of(range(start, end))
+        subtree, governor = sentence.subtree(head), sentence.governor(head)
+        places = range(min(start, subtree.start), max(end, subtree.stop))
+        is_a_modifier = sentence.relation(head) in MODIFIERS and sentence.tag(head) != "CD"
+        # An unknown noun's adjective is no loss, and "was only" needs its word.
+        is_held = governor is not None and sentence.word(governor) not in BE
+        return places if is_a_modifier and is_held and self.stated.isdisjoint(places) else None
+
+    def _phrase(self, place: int, clause: Clause) -> range | None:
+        sentence = self.sentence
+        if clause.kind is Kind.PHRASE and clause.children:
+            own, rest = range(clause.lead, clause.children[0].lead), clause.children[0]
+            is_apart = sentence.word(rest.lead) in ("at", "on", "with") and rest.end == clause.end
+            if place in own and is_apart and self.facts.isdisjoint(own):
+                return own
+        for head in sentence.tree.lineage(place):
+            places, governor = sentence.subtree(head), sentence.governor(head)
+            if places.start <= clause.start or not self.facts.isdisjoint(places):
+                break
+            is_loose = sentence.relation(head) in ("prep", "appos", "advcl", "npadvmod")
+            if is_loose and governor is not None and sentence.word(governor) not in BE:
+                return range(places.start, places.stop - (sentence.word(places[-1]) in ".,"))
+        return None

@@ -1,0 +1,211 @@
+"""The words that tell which side had more: "beat", "a win over", "led", "outshot"."""
+
+from __future__ import annotations
+
+import re
+from decimal import Decimal
+
+from reteller.language.words import BE
+from reteller.query.labels import Label, Words
+from reteller.query.measures import Computed, Constant, Operation, Test, difference
+from reteller.query.queries import Measure
+from reteller.reading.matches.lexicon import (
+    GAINING,
+    NARROW,
+    NOUNS,
+    PLAIN,
+    RESULTS,
+    STANDINGS,
+    WIDE,
+    Outcomes,
+)
+from reteller.reading.matches.line import Line
+from reteller.reading.matches.match import Entity
+from reteller.reading.matches.scores import measures_near, say_scores
+from reteller.statements.contest import Contest
+
+OUT_VERB = re.compile(r"out[a-z]+(?:ed|ing)|outshot|outhit|outran")
+LONGEST_VERB = 3  # words between two sides
+BY_TENSE = {
+    "VBD": ("beat", "lost to", "drew with"),
+    "VBZ": ("beats", "loses to", "draws with"),
+    "VBG": ("beating", "losing to", "drawing with"),
+    "": ("beat", "lose to", "draw with"),
+}
+
+
+def read_contests(line: Line) -> None:
+    reader = _Contests(line)
+    reader.read_out_verbs()
+    for places, words in line.find(NOUNS):
+        if line.sentence.tag(places.start).startswith("NN") or places.start - 1 in line.scores:
+            reader.read_noun(places, words)
+    for places, words in line.find(RESULTS):
+        if line.is_a_heading and words.won == "beat":
+            words = Outcomes(words.sign, *BY_TENSE[""])
+        reader.read(places, words)
+    for places, words in line.find(STANDINGS):
+        reader.read(places, words, needs_a_time=True)
+    reader.read_other_verbs()
+    say_scores(line, reader.directed)
+
+
+class _Contests:
+    def __init__(self, line: Line) -> None:
+        self.line, self.match = line, line.match
+        self.directed: set[int] = set()
+
+    def _side(self, place: int, *, is_a_noun: bool = False) -> Entity | None:
+        line = self.line
+        if not is_a_noun:
+            own = line.subject(place) or next(iter(line.before(place)), None)
+            return own if own and own.is_a_side else None
+        sides = (own for own in line.before(place) if own.is_a_side)
+        return next(sides, None) or self.match.side_of(line.subject(place)) or self.match.lead
+
+    def _score_place(self, places: range) -> int | None:
+        segment = self.line.segment(places.start)
+        near = [at for at in self.line.scores if at in segment or at == segment.stop + 1]
+        near = [at for at in near if at in segment or self.line.words[segment.stop] in ",("]
+        return min(near, key=lambda at: abs(at - places.start), default=None)
+
+    def _measure(self, places: range, *, needs_a_name: bool) -> Measure | None:
+        line = self.line
+        if (at := self._score_place(places)) is not None:
+            return line.scores[at]
+        named = [own for own in measures_near(line, places.start) if own[1].is_named]
+        if named and needs_a_name:
+            measure, found = max(named, key=lambda own: own[1].rank)
+            line.settled |= found.places
+            return measure
+        return None if needs_a_name else self.match.score
+
+    def _margin(self, side: Entity, measure: Measure) -> Measure:
+        return difference(*(self.match.of(own, measure) for own in (side, self.match.rival(side))))
+
+    def _say(
+        self, places: range, margin: Measure, words: Outcomes, holds: Measure | None = None
+    ) -> bool:
+        line, value = self.line, self.match.value(margin)
+        if value is None or value.compare(0) != words.sign:
+            return False
+        drawn = words.drawn
+        if self.match.is_american:
+            drawn = drawn.replace("drew with", "tied").replace("were level", "were tied")
+        if drawn.endswith("level") and line.entity_at(places.stop):
+            drawn += " with"
+        line.say(Contest(line.span_of(places), margin, words.won, words.lost, drawn, holds))
+        if (at := self._score_place(places)) is not None:
+            self.directed.add(at)
+        if self.match.score and margin in (
+            self._margin(s, self.match.score) for s in self.match.sides
+        ):
+            line.result = line.result or line.span_of(places)
+        return True
+
+    def read(self, places: range, words: Outcomes, *, needs_a_time: bool = False) -> None:
+        line, side = self.line, self._side(places.start)
+        is_beside = not line.scores.keys().isdisjoint([places.start - 1, places.stop])
+        if not side or (words.won == "up" and not is_beside):
+            return
+        # "won eight corners" and "won the toss" are no results.
+        has_an_object = words.won in ("won", "wins", "winning") and (
+            line.sentence.word(places.stop) in ("the", "a", "an", "only")
+            or (places.stop in line.numbers and places.stop not in line.scores)
+        )
+        is_counted = places.stop in line.numbers and places.stop not in line.scores
+        measure = self._measure(places, needs_a_name=needs_a_time or has_an_object)
+        if measure and not (has_an_object and is_counted):
+            words = words._replace(drawn="shared") if has_an_object else words
+            self._say(places, self._margin(side, measure), words)
+
+    def read_noun(self, places: range, words: Outcomes) -> None:
+        """The verb before "a win" may not suit a defeat."""
+        line, side = self.line, self._side(places.start, is_a_noun=True)
+        if not side or not self.match.score:
+            return
+        margin, verb = self._margin(side, self.match.score), line.verb(places.start)
+        if not self._say(places, margin, words) or verb is None or verb > places.start:
+            return
+        is_to_someone = bool(line.entity_at(verb + 1))
+        end = verb + 1 + (line.sentence.word(verb + 1) in ("to", "up", "out"))
+        is_past = line.sentence.tag(verb) in ("VBD", "VBN")
+        said = " ".join(line.words[verb:end])
+        won = said if line.stems[verb] in GAINING else "earned" if is_to_someone else "recorded"
+        lost = "could not spare" if is_to_someone else "suffered"
+        drawn = "earned" if won == "recorded" else won
+        if line.words[verb] in BE or not line.is_free([verb]):
+            return
+        if not is_past:  # its clause goes, unless the outcome is the same
+            won, lost, drawn = said * (line.stems[verb] in GAINING), "", ""
+        is_plain = said == (won if words.sign > 0 else lost if words.sign else drawn)
+        same = None if is_plain else self._is_this_match(side, margin)
+        line.say(Contest(line.span_of(range(verb, end)), margin, won, lost, drawn, same))
+
+    def _is_this_match(self, side: Entity, margin: Measure) -> Measure:
+        """For words such as "stunned", of which the table can't say when else they would hold."""
+        rival = self.match.rival(side)
+        name = Test(Label(rival.sheet, self.match.role(rival)), "==", Words(rival.row.label))
+        size = Test(margin, "==", Constant(self.match.value(margin) or Decimal(0)))
+        return Computed(Operation.PRODUCT, name, size)
+
+    def read_out_verbs(self) -> None:
+        line = self.line
+        for place, word in enumerate(line.words):
+            side = self._side(place) if OUT_VERB.fullmatch(word) else None
+            places = range(place, place + 1)
+            if not side or (at := self._score_place(places)) is None:
+                continue
+            subject = line.sentence.word(line.subject_place(place) or 0)
+            is_one = self.match.is_american and subject[-1] != "s" and subject not in ("we", "they")
+            passive = f"{'was' if is_one else 'were'} {word} by" * (not word.endswith("ing"))
+            words = Outcomes(1, word, passive)
+            if line.sentence.word(place - 1) in BE:
+                has_by = line.sentence.word(place + 1) == "by"
+                places = range(place - 1, place + 1 + has_by)
+                is_later = "by" in line.words[place + 1 : line.segment(place).stop] and not has_by
+                active = "" if is_later else word + " their opponents" * (not has_by)
+                words = Outcomes(-1, active, " ".join(line.words[places.start : places.stop]))
+            margin, has_a_noun = self._margin(side, line.scores[at]), " " in line.words[at]
+            if has_a_noun and line.words[at - 1] == "by":  # "by five tries to two"
+                words = words._replace(drawn="were level with")
+                line.say(Contest(line.at(at - 1), margin, "by", "by", "at"))
+            self._say(places, margin, words)
+
+    def read_other_verbs(self) -> None:
+        """Whatever stands between the winner and the loser says that one beat the other."""
+        line, score = self.line, self.match.score
+        sides = [at for at in sorted(line.mentions) if line.entity_at(at) in self.match.sides]
+        for first, second in zip(sides, sides[1:], strict=False):
+            start = line.sentence.place_of(line.mentions[second].span.start)
+            places, side = range(first + 1, start), line.mentions[first].entity
+            is_a_verb = 0 < len(places) <= LONGEST_VERB and all(
+                map(str.isalpha, line.words[first + 1 : start])
+            )
+            if not score or not is_a_verb or not line.is_free(places):
+                continue
+            verb, tag = tuple(line.stems[first + 1 : start]), line.sentence.tag(first + 1)
+            has_a_score = self._measure(places, needs_a_name=not line.is_a_heading) == score
+            is_listed = verb in PLAIN | WIDE | NARROW
+            if line.entity_at(second) == side or not (
+                is_listed or (has_a_score and tag[:2] == "VB")
+            ):
+                continue
+            margin, word = self._margin(side, score), line.words[first + 1]
+            tense = "VBZ" if word.endswith("s") else "VBG" if word.endswith("ing") else ""
+            tense = tense or ("" if line.is_a_heading and not word.endswith("ed") else "VBD")
+            if size := self.match.value(margin):
+                words = Outcomes(int(size.compare(0)), *BY_TENSE[tense])
+                self._say(places, margin, words, self._while(verb, side, margin, size))
+
+    def _while(
+        self, verb: tuple[str, ...], side: Entity, margin: Measure, size: Decimal
+    ) -> Measure:
+        has_won = Test(margin, ">", Constant(Decimal(0)))
+        if verb in PLAIN and size > 0:
+            return has_won
+        if verb in WIDE and size > 0:
+            return Test(margin, ">=", Constant(size))
+        if verb in NARROW and size > 0:
+            return Computed(Operation.PRODUCT, has_won, Test(margin, "<=", Constant(size)))
+        return self._is_this_match(side, margin)

@@ -1,0 +1,168 @@
+"""What people did, where no figure says it: lists of scorers, "homered", "led the Owls"."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from reteller.language.words import stem
+from reteller.query.aggregates import OverRows, Summary
+from reteller.query.measures import ZERO, CellValue, Constant, Test
+from reteller.query.queries import Measure
+from reteller.query.rankings import Ranking, Top
+from reteller.query.roles import EACH
+from reteller.query.selections import Others, Peers, Selection, Those
+from reteller.query.timelines import Timeline
+from reteller.reading.matches.columns import meanings, means, unit_of
+from reteller.reading.matches.lexicon import (
+    DEEDS,
+    IN_TURN,
+    LEADING,
+    REPLYING,
+    SCORING,
+    SENSES,
+    SHUTOUTS,
+)
+from reteller.reading.matches.line import Line
+from reteller.reading.matches.match import Entity, column_named
+from reteller.statements.account import Gap
+from reteller.statements.proviso import Proviso
+from reteller.statements.scorers import Scorers
+from reteller.tables.matches.people import ORDER
+from reteller.tables.table import Heading
+
+WHEN_OR_HOW = "the table doesn't say when or how"
+SCORES = frozenset(map(stem, ["goal", "try", "run", "touchdown"]))
+LISTED = SCORES | {stem("assist")}
+
+
+def read_decisions(line: Line) -> None:
+    """Before the contests, so that "earned the win" is not taken for the side's."""
+    for places, meant in line.find(DEEDS):
+        if len(places) > 1:
+            _read_deed(line, places, meant)
+
+
+def read_deeds(line: Line) -> None:
+    for places, meant in line.find(DEEDS):
+        if any(owner == line.subject(places.start) for owner, _ in line.told):
+            _read_deed(line, places, meant)
+    for places in _lists(line):
+        _read_list(line, places)
+    for places, _ in line.find(SHUTOUTS):
+        match = line.match
+        side = match.side_of(next(iter(line.before(places.start)), None))
+        if side and match.score:
+            _provide(line, places, Test(match.of(match.rival(side), match.score), "==", ZERO))
+
+
+def _provide(line: Line, places: range, test: Measure, instead: str = "") -> bool:
+    if line.match.value(test):
+        line.say(Proviso(line.span_of(places), test, bool(instead), instead))
+    return bool(line.match.value(test))
+
+
+def _read_deed(line: Line, places: range, meant: frozenset[str]) -> None:
+    person = line.subject(places.start)
+    if person and person.is_a_person and (column := _column(line, [person], meant)):
+        _provide(line, places, Test(line.match.cell(person, column), ">", ZERO))
+        line.told.insert(0, (person, column))
+
+
+def _column(line: Line, people: list[Entity], meant: frozenset[str]) -> Heading | None:
+    """The one that these words name best, of those in which all of them have something."""
+
+    def rank(column: Heading) -> tuple[int, int]:
+        return max((len(own & meant), -len(own - meant)) for own in meanings(column.label))
+
+    match = line.match
+    held = (
+        c for c in people[0].sheet.columns if all(match.value(match.cell(p, c)) for p in people)
+    )
+    is_one = stem("decision") in meant
+    fitting = (c for c in held if rank(c)[0] > is_one and not means(c.label, "season"))
+    return max(fitting, key=rank, default=None)
+
+
+def _lists(line: Line) -> Iterator[range]:
+    """Runs of names, each perhaps with its count in brackets, of which no figure is told."""
+    told = {owner for owner, _ in line.told}
+    run: list[int] = []
+    for place in sorted(line.mentions):
+        mention = line.mentions[place]
+        if line.entity_at(place) and mention.entity.is_a_person and mention.entity not in told:
+            if mention.form in ("pronoun", "epithet") or not line.is_free([place]):
+                continue
+            if run and not set(line.words[run[-1] + 1 : place]) <= {",", "and"}:
+                yield range(run[0], run[-1] + 1)
+                run = []
+            is_counted = line.sentence.word(place + 1) == "(" and place + 2 in line.numbers
+            run += (
+                [place, place + 3]
+                if is_counted and line.sentence.word(place + 3) == ")"
+                else [place]
+            )
+    if run:
+        yield range(run[0], run[-1] + 1)
+
+
+def _read_list(line: Line, places: range) -> None:
+    match, people = line.match, line.named(places)
+    verb_at = places.stop + (line.sentence.word(places.stop) in ("also", "all", "both", "each"))
+    found = [(own, own.at(line.words, verb_at)) for own in (SCORING, IN_TURN, REPLYING)]
+    kind, verb = next(((own, range(verb_at, at[0])) for own, at in found if at), (None, range(0)))
+    noun = places.start - 2
+    is_led_to = line.sentence.word(places.start - 1) in ("from", "for", "by", ":") and noun >= 0
+    words = verb or (range(noun, noun + 1) if is_led_to else range(0))
+    meant = frozenset().union(*(SENSES.get(line.stems[i], {line.stems[i]}) for i in words))
+    meant -= {"point", "strikeout"}
+    is_of_scores = kind and not meant & (LISTED | {"yellow", "home"})
+    column = (
+        _column(line, people, SCORES if is_of_scores else meant) if kind or meant & LISTED else None
+    )
+    if not column or len({match.side_of(person) for person in people}) > 1:
+        return
+    each = CellValue(Timeline(people[0].sheet), EACH, column)
+    rows: Selection = Those(match.fellows(people[0]), Test(each, ">", ZERO))
+    if earlier := [own for own in _told_of(line, column) if own not in people]:
+        rows = Others(rows, tuple(map(match.role, earlier)))
+    order = column_named(people[0].sheet, ORDER)
+    assert order
+    in_order = Top(Ranking(rows, CellValue(each.timeline, EACH, order), lowest=True))
+    line.say(Scorers(line.span_of(places), in_order, each))
+    line.settled.update(words)
+    side = match.side_of(people[0])
+    if kind is IN_TURN:
+        has_others = any(match.side_of(own) == side for own in earlier)
+        line.say(Gap(line.span_of(verb), WHEN_OR_HOW, instead="also " * has_others + "scored"))
+    elif kind is REPLYING and side and match.score:
+        _provide(line, verb, Test(match.of(match.rival(side), match.score), ">", ZERO), "scored")
+    elif words == range(1) and line.words[0].endswith("s") and means(column.label, "goal"):
+        several = Test(OverRows(Summary.SUM, each, rows), ">", Constant(ZERO.number + 1))
+        _provide(line, words, several, "A goal")
+
+
+def _told_of(line: Line | None, column: Heading) -> Iterator[Entity]:
+    while line:
+        is_body = not line.is_a_heading
+        yield from (own for own, told in line.told if told is column and is_body)
+        line = line.previous
+
+
+def read_leaders(line: Line) -> None:
+    """ "led", "top-scored", "the best round": true of whoever has the most of what is told."""
+    match = line.match
+    for places, words in line.find(LEADING):
+        person = line.subject(places.start) or next(iter(line.before(places.start)), None)
+        if not person or not person.is_a_person:
+            continue
+        is_of_all = words.startswith(("game", "match")) or not match.sides
+        among = Peers(person.sheet) if is_of_all else match.fellows(person)
+        extremes = [Summary.MAX] if match.sides else [Summary.MIN, Summary.MAX]
+        for column, extreme in ((c, e) for own, c in line.told if own == person for e in extremes):
+            most = OverRows(extreme, CellValue(Timeline(person.sheet), EACH, column), among)
+            test = Test(match.cell(person, column), "==", most)
+            if match.value(test):
+                line.say(Proviso(line.span_of(places), test, spare=words.endswith("high")))
+                line.leaders.append((person, column, extreme is Summary.MIN))
+                line.settled.update(unit_of(line, places[-1]) if words.endswith("est") else ())
+                break

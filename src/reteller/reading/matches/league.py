@@ -1,0 +1,45 @@
+"""Where a club now stands in its league: "third", "top of", "bottom"."""
+
+from __future__ import annotations
+
+from decimal import Decimal
+
+from reteller.query.aggregates import RowCount
+from reteller.query.measures import Constant, Test
+from reteller.query.selections import Peers
+from reteller.reading.matches.lexicon import BOTTOM, TOP
+from reteller.reading.matches.line import Line
+from reteller.statements.feat import Feat
+from reteller.statements.proviso import Proviso
+from reteller.tables.matches.headers import POSITION
+
+
+def read_league(line: Line) -> None:
+    match, league = line.match, line.match.league
+    column = (
+        next((c for c in league.columns if POSITION.fullmatch(c.label)), None) if league else None
+    )
+    if not league or not column:
+        return
+    ends = [(TOP, Constant(Decimal(1))), (BOTTOM, RowCount(Peers(league)))]
+    for phrases, end in ends:
+        for places, _ in line.find(phrases):
+            club = line.subject(places.start) or next(iter(line.before(places.start)), None)
+            if club and match.value(test := Test(match.cell(club, column, league), "==", end)):
+                line.say(Proviso(line.span_of(places), test))
+                line.told.append((club, column))
+    for place, number in line.numbers.items():
+        club, follows = next(iter(line.before(place)), None), line.sentence.word(place + 1)
+        is_a_place = number.shape == "ordinal" and follows in (
+            "in",
+            "place",
+            "on",
+            "with",
+            ",",
+            ".",
+        )
+        if club and is_a_place and line.is_free([place]):
+            cell = match.cell(club, column, league)
+            if match.value(cell) == number.value:
+                line.say(Feat(number.span, cell, shape="ordinal"))
+                line.told.append((club, column))

@@ -1,0 +1,245 @@
+"""Whether a text and its table are of a match, and who and what is in that."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from typing import TypeVar
+
+from reteller.language.club_names import club_names
+from reteller.language.tokens import tokenise
+from reteller.query.cast import Cast, Role
+from reteller.query.labels import CellText, Label, Words
+from reteller.query.measures import CellValue, Negated, Test
+from reteller.query.queries import Measure, Query
+from reteller.query.rankings import Ranked, Ranking
+from reteller.query.roles import EACH, Named
+from reteller.query.selections import Peers, Selection, Those
+from reteller.query.timelines import Timeline
+from reteller.reading.matches.lexicon import DECIDING, NOUNS, PLACES, RESULTS, SEATS
+from reteller.statements.name import short_name
+from reteller.tables.matches.headers import GENDER, TEAM
+from reteller.tables.matches.people import SIDE
+from reteller.tables.matches.reshaping import (
+    DETAILS,
+    FINISH,
+    GOAL_LIST,
+    PEOPLE,
+    SIDES,
+    MatchTable,
+    as_match,
+    part_columns,
+)
+from reteller.tables.matches.sides import HOME, OWN
+from reteller.tables.table import Heading, Sheet, Table
+
+T = TypeVar("T")
+SCORELINE = re.compile(r"(?<![\d.-])(\d+) ?[-–] ?(\d+)(?![\d%])")
+QUOTATION = re.compile(r'["“][^"”]*["”]')
+OURSELVES = re.compile(r"\b(?:[Ww]e|us)\b")
+
+
+@dataclass(frozen=True)
+class Entity:
+    """A side, a person, another club of the league, or the match itself."""
+
+    sheet: Sheet
+    row: Heading
+
+    @property
+    def is_a_side(self) -> bool:
+        return self.sheet.name == SIDES
+
+    @property
+    def is_a_person(self) -> bool:
+        return self.sheet.name == PEOPLE
+
+
+class Match:
+    def __init__(self, table: MatchTable, prose: str) -> None:
+        self.table, self.prose, self.cast = table, prose, Cast(table=table)
+        self.sides, self.people = self._entities(SIDES), self._entities(PEOPLE)
+        self.goals, self.itself = self._entities(GOAL_LIST), self._entities(DETAILS)[0]
+
+    def _entities(self, name: str) -> list[Entity]:
+        sheet = self.table.sheet(name)
+        return [Entity(sheet, row) for row in sheet.rows] if sheet else []
+
+    def value(self, query: Query[T] | None) -> T | None:
+        return query.content(self.cast) if query else None
+
+    def role(self, entity: Entity) -> Role:
+        """Anyone but a side goes by name until the whole text has shown what part they have."""
+        return self._side_roles[entity] if entity.is_a_side else Named.of(entity.row)
+
+    def cell(self, entity: Entity, column: Heading, sheet: Sheet | None = None) -> CellValue:
+        return CellValue(Timeline(sheet or entity.sheet), self.role(entity), column)
+
+    def cell_named(self, entity: Entity, label: str) -> CellValue | None:
+        column = column_named(entity.sheet, label)
+        return self.cell(entity, column) if column else None
+
+    def text_named(self, entity: Entity, label: str) -> CellText | None:
+        column = column_named(entity.sheet, label)
+        return CellText(entity.sheet, self.role(entity), column) if column else None
+
+    def of(self, side: Entity, measure: Measure) -> Measure:
+        return measure.swapped({EACH: self.role(side)})
+
+    def rival(self, side: Entity) -> Entity:
+        return self.sides[side == self.sides[0]]
+
+    def side_of(self, entity: Entity | None) -> Entity | None:
+        """A sheet of players that names no team is of the side that the report follows."""
+        if not entity or entity.is_a_side or not entity.is_a_person or not self.sides:
+            return entity if entity and entity.is_a_side else None
+        name = self.value(self.text_named(entity, SIDE))
+        return next((side for side in self.sides if side.row.label == name), self.followed)
+
+    def fellows(self, person: Entity) -> Selection:
+        """Those among whom a person is ranked: a team, or in a race those of one gender."""
+        everyone, sheet = Peers(person.sheet), person.sheet
+        team, side = column_named(sheet, SIDE), self.side_of(person)
+        if team and side:
+            name = Label(side.sheet, self.role(side))
+            return Those(everyone, Test(CellText(sheet, EACH, team), "==", name))
+        gender = next((c for c in sheet.attributes if GENDER.fullmatch(c.label)), None)
+        if gender and (own := self.value(CellText(sheet, self.role(person), gender))):
+            return Those(everyone, Test(CellText(sheet, EACH, gender), "==", Words(own)))
+        return everyone
+
+    @cached_property
+    def league(self) -> Sheet | None:
+        """A table of more teams, with both sides in it."""
+        return next(
+            (
+                sheet
+                for sheet in self.table.sheets
+                if len(sheet.rows) > 2
+                and TEAM.fullmatch(sheet.label_header)
+                and not any(row.repeat for row in sheet.rows)
+                and self.sides
+                and all(self.cast.row(sheet, side.row) for side in self.sides)
+            ),
+            None,
+        )
+
+    @cached_property
+    def score(self) -> CellValue | None:
+        """Of each side: the column that the text's scores bear out, or else that is named as one."""
+        sheet = self.sides[0].sheet
+        said = [sorted(map(Decimal, found)) for found in SCORELINE.findall(self.prose)]
+        cells = {c.label.lower(): CellValue(Timeline(sheet), EACH, c) for c in sheet.columns}
+        deciding = [cells[label] for label in DECIDING if label in cells]
+        parts = part_columns(sheet)
+        told = (cell for cell in deciding if sorted(self._both(cell)) in said)
+        others = (c for c in cells.values() if c.column not in parts and self._is_of_teams)
+        first = (cell for cell in others if [sorted(self._both(cell))] == said[:1])
+        named = (cell for cell in deciding if self._is_of_teams and len(self._both(cell)) == 2)
+        return next(told, None) or next(named, None) or next(first, None)
+
+    @property
+    def _is_of_teams(self) -> bool:
+        cell = self.sides[0].row.cell
+        return bool(self.people or (cell and TEAM.fullmatch(cell.column)))
+
+    def _both(self, cell: CellValue) -> list[Decimal]:
+        values = (cell.content(self.cast.for_row(side.row)) for side in self.sides)
+        return [value for value in values if value is not None]
+
+    @cached_property
+    def followed(self) -> Entity | None:
+        """The side whose report it is, if it isn't a neutral's."""
+        own = column_named(self.sides[0].sheet, OWN)
+        for side in self.sides if own else ():
+            if own and self.value(CellValue(Timeline(side.sheet), Named.of(side.row), own)):
+                return side
+        first, second = sorted(self.sides, key=lambda side: -len(self._namings(side)))
+        if OURSELVES.search(QUOTATION.sub("", self.prose)):
+            sides = {self.value(self.text_named(person, SIDE)) for person in self.people}
+            return next(
+                (side for side in self.sides if sides == {side.row.label}), self.first_named
+            )
+        is_one_sided = len(self._namings(first)) > len(self._namings(second)) + 1
+        has_one_squad = self.people and not column_named(self.people[0].sheet, SIDE)
+        return first if is_one_sided or has_one_squad else None
+
+    @cached_property
+    def first_named(self) -> Entity:
+        return min(self.sides, key=lambda side: [*self._namings(side), len(self.prose)][0])
+
+    def _namings(self, side: Entity) -> list[int]:
+        place, ending, _ = club_names(side.row.label)
+        names = [side.row.label, place, ending, short_name(side.row.label)]
+        pattern = "|".join(re.escape(name) for name in names if name)
+        return [found.start() for found in re.finditer(rf"\b(?:{pattern})\b", self.prose)]
+
+    @cached_property
+    def _side_roles(self) -> dict[Entity, Role]:
+        """Winner and loser. A followed club keeps its part in any match that it plays."""
+        sheet, score, followed = self.sides[0].sheet, self.score, self.followed
+        assert score
+        timeline, first = Timeline(sheet), (Named.of(self.first_named.row),)
+        home = [CellValue(timeline, EACH, c) for c in [column_named(sheet, HOME)] if c]
+        ranking = Ranking(Peers(sheet), score, favoured=first, then=tuple(home))
+        if followed:
+            own = column_named(sheet, OWN)
+            is_it = Test(Label(sheet, EACH), "==", Words(followed.row.label))
+            has_won = ranking.order(self.cast) == (followed.row, self.rival(followed).row)
+            by = CellValue(timeline, EACH, own) if own else is_it
+            ranking = Ranking(Peers(sheet), by, then=(score if has_won else Negated(score),))
+        order = ranking.order(self.cast) or ()
+        return {side: Ranked(ranking, order.index(side.row) + 1) for side in self.sides}
+
+    @cached_property
+    def lead(self) -> Entity:
+        """The side from which a bare score or "the win" is seen."""
+        return next(s for s, role in self._side_roles.items() if getattr(role, "place", 0) == 1)
+
+    @cached_property
+    def is_american(self) -> bool:
+        """There a team is singular, and a draw is a tie."""
+        endings = (club_names(side.row.label) for side in self.sides)
+        has_nicknames = any(
+            own.has_a_nickname and f"he {own.ending}" in self.prose for own in endings
+        )
+        return has_nicknames or bool(re.search(r"\b(?:touchdown|inning|halftime)\b", self.prose))
+
+    @property
+    def is_told(self) -> bool:
+        """Whether the text tells who won."""
+        words = [token.word for token in tokenise(self.prose)]
+        if not self.sides:
+            finish = self.people and column_named(self.people[0].sheet, FINISH)
+            is_won = any(PLACES.find(words)) or any(SEATS.find(words))
+            return bool(finish and is_won and any(self._winners_named()))
+        if not self.score or not any(map(self._namings, self.sides)):
+            return False
+        said = [sorted(map(Decimal, found)) for found in SCORELINE.findall(self.prose)]
+        has_a_word = any(RESULTS.find(words)) or any(NOUNS.find(words))
+        return sorted(self._both(self.score)) in said or (has_a_word and self._is_of_teams)
+
+    def _winners_named(self) -> Iterator[bool]:
+        for person in self.people:
+            is_first = self.value(self.cell_named(person, FINISH)) == 1
+            yield is_first and " " in person.row.label and person.row.label in self.prose
+
+
+def column_named(sheet: Sheet, label: str) -> Heading | None:
+    return next((c for c in (*sheet.columns, *sheet.attributes) if c.label == label), None)
+
+
+def find_match(table: Table, prose: str) -> Match | None:
+    """A table over several periods is of a trend, even if two rivals are its rows."""
+    if any(len(sheet.periods) > 1 and _is_dated(sheet) for sheet in table.sheets):
+        return None
+    tables = (as_match(table, has_sides=has_sides) for has_sides in (True, False))
+    return next((match for own in tables if own and (match := Match(own, prose)).is_told), None)
+
+
+def _is_dated(sheet: Sheet) -> bool:
+    """Q1 to Q4 may be the quarters of a game."""
+    return any(period.has_year or period.months == 1 for period in sheet.periods)

@@ -1,0 +1,125 @@
+"""A table with sheets added for its match: the sides, the people, the goals and the details."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from reteller.tables.matches.details import details_of
+from reteller.tables.matches.facts import Facts, any_of, column_like, labelled, sheet_of, worked_out
+from reteller.tables.matches.headers import PART, POSITION, VOTES
+from reteller.tables.matches.people import SIDE, People, find_people, person_column
+from reteller.tables.matches.sides import HOME, OWN, Sides, find_sides
+from reteller.tables.table import Grid, Heading, Sheet, Table
+
+SIDES, PEOPLE, GOAL_LIST, DETAILS = "match sides", "match people", "match goals", "match details"
+ADDED = (SIDES, PEOPLE, GOAL_LIST, DETAILS)
+THE_MATCH = "Match"  # the one row of the details
+FINISH = "Finishing place"
+BEST_PART, BEST_PART_SCORE = "Best part", "Best part score"
+SETS = any_of("sets(?: won)?, games won")
+MOST_LINES = 5_000
+NOT_SUMMED = any_of(r".*(?:%|rating|avg|season|career|decision|no\.?$|#|line$|mins?$|minutes$).*")
+
+
+@dataclass(frozen=True)
+class MatchTable(Table):
+    """A race, a tournament or an election has no sides, and its people have places."""
+
+
+def as_match(table: Table, *, has_sides: bool) -> MatchTable | None:
+    if isinstance(table, MatchTable):
+        return table if bool(table.sheet(SIDES)) == has_sides else None
+    grids = table.grids
+    if sum(len(grid.body) for grid in grids) > MOST_LINES:
+        return None
+    details = details_of(grids)
+    sides = find_sides(grids, details) if has_sides else None
+    if not (sides or (not has_sides and any(map(_is_a_finishing_order, grids)))):
+        return None
+    people = find_people(grids, sides)
+    if sides:
+        _complete(sides, people)
+    else:
+        _give_places(people, details)
+    sheets = [
+        sheet_of(SIDES, sides.facts if sides else {}, sides.labels if sides else {}),
+        sheet_of(PEOPLE, people.facts, people.labels),
+        sheet_of(GOAL_LIST, {f"Goal {n}": goal for n, goal in enumerate(people.goals, 1)}, {}),
+        sheet_of(DETAILS, {THE_MATCH: details}, {}),
+    ]
+    return MatchTable([*table.sheets, *(sheet for sheet in sheets if sheet.rows)], grids)
+
+
+def part_columns(sheet: Sheet) -> list[Heading]:
+    """The quarters, innings or sets, in order."""
+    return [sheet.columns[i] for i in _parts([column.label for column in sheet.columns])]
+
+
+def _parts(labels: Sequence[str]) -> list[int]:
+    found: list[int] = []
+    for place, label in enumerate(labels):
+        if (part := PART.fullmatch(label)) and int(part[1]) == len(found) + 1:
+            found.append(place)
+    return found if len(found) > 1 else []
+
+
+def _is_a_finishing_order(grid: Grid) -> bool:
+    has_order = any(column_like(grid, own) is not None for own in (POSITION, VOTES))
+    return has_order and person_column(grid) is not None
+
+
+def _complete(sides: Sides, people: People) -> None:
+    """With each side's best part and, if the table gives it no figures, its people's sums."""
+    for side, facts in sides.facts.items():
+        source, labels = sides.labels[side].sheet, list(facts)
+        added: dict[str, Decimal] = {}
+        if parts := [facts[labels[i]].number or Decimal(0) for i in _parts(labels)]:
+            added = {BEST_PART: Decimal(parts.index(max(parts)) + 1), BEST_PART_SCORE: max(parts)}
+        if parts and re.match("set|game", labels[_parts(labels)[0]], re.I):
+            rival = sides.facts[sides.other(side) or side]
+            both = [(facts[labels[i]], rival.get(labels[i])) for i in _parts(labels)]
+            won = sum((a.number or 0) > (b.number or 0) for a, b in both if b)
+            added = {} if labelled(facts, SETS) else {"Sets": Decimal(won)}
+        if all(cell.number is None or label in (HOME, OWN) for label, cell in facts.items()):
+            added = _sums(people, side)
+        facts |= {label: worked_out(source, side, label, value) for label, value in added.items()}
+    # A list that leaves a goal out can't say who was ahead.
+    scored = Counter(goal[SIDE].text for goal in people.goals if SIDE in goal)
+    if not any(
+        all(label in own and own[label].number == scored[side] for side, own in sides.facts.items())
+        for label in next(iter(sides.facts.values()))
+    ):
+        people.goals.clear()
+
+
+def _sums(people: People, side: str) -> dict[str, Decimal]:
+    sums: dict[str, Decimal] = {}
+    for person in people.facts.values():
+        plays = SIDE in person and person[SIDE].text == side
+        for label, cell in person.items():
+            if cell.number is not None and not NOT_SUMMED.fullmatch(label):
+                sums[label] = sums.get(label, 0) + cell.number * plays
+    return sums
+
+
+def _give_places(people: People, details: Facts) -> None:
+    """Lines under the candidates, such as the turnout, have no party and are details."""
+    for name, facts in list(people.facts.items()):
+        has_a_text = any(cell.number is None for cell in facts.values())
+        votes = labelled(facts, VOTES)
+        if labelled(facts, POSITION) or (votes and has_a_text):
+            continue
+        del people.facts[name]
+        details |= {f"{name} {label}": cell for label, cell in list(facts.items())[1:]}
+    polls = [v.number or 0 for facts in people.facts.values() if (v := labelled(facts, VOTES))]
+    for name, facts in people.facts.items():
+        place, votes = labelled(facts, POSITION), labelled(facts, VOTES)
+        if place and place.number is not None:
+            facts[FINISH] = place
+        elif votes and votes.number is not None:
+            ahead = sum(other > votes.number for other in polls)
+            facts[FINISH] = worked_out(votes.sheet, name, FINISH, ahead + 1)
