@@ -114,7 +114,8 @@ class DateIn(Query[Period]):
             return None
         orders = date_orders(value.content)
         written = None if orders else next(iter(find_periods(value.content, label=True)), None)
-        mention = orders.get("day first" if self.is_day_first else "month first", written)
+        only = next(iter(orders.values()), written)  # 14/11 can be read in one way
+        mention = orders.get("day first" if self.is_day_first else "month first", only)
         return Value(mention.period(), value.cells) if mention else None
 
     def as_formula(self, naming: Naming) -> str:

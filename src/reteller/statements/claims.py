@@ -81,7 +81,7 @@ class Passage:
     faults: list[Fault] = field(default_factory=list)
     strangers: list[Span] = field(default_factory=list)  # names that the table doesn't hold
     undated: list[PeriodMention] = field(default_factory=list)  # periods that it doesn't
-    last_resort: Claim | None = None  # a plain sentence, for when the words of its span are cut
+    last_resort: Claim | None = None  # a plain sentence, for when no claim of its span is made
 
     def is_backed(self, clause: Clause) -> bool:
         span = self.sentence.span_of(clause.places)

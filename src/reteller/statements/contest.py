@@ -28,7 +28,9 @@ class Contest(Statement):
         said = setting.text(self.words)
         draw = Wording(same_case(self.drawn, said)) if self.drawn else None
         form = SignForm(said, self.won, self.lost, draw)
+        clause = setting.holder(self.words)
         if self.holds_while:
-            setting.claim(self.words, Together((self.formula, self.holds_while)), WhileSized(form))
+            both = Together((self.formula, self.holds_while))
+            setting.claim(self.words, both, WhileSized(form), clause)
         else:
-            setting.claim(self.words, self.formula, form)
+            setting.claim(self.words, self.formula, form, clause)

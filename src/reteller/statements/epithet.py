@@ -24,7 +24,7 @@ class Epithet(Statement):
     def tell(self, setting: Setting) -> None:
         form = EpithetForm(setting.text(self.words), self.up, self.down)
         query = SignOrName(self.formula, self.name)
-        setting.claim(self.words, query, form, is_substantive=False)
+        setting.claim(self.words, query, form, setting.holder(self.words), is_substantive=False)
 
 
 @dataclass(frozen=True)

@@ -33,8 +33,11 @@ class Feat(Level):
 
     def tell(self, setting: Setting) -> None:
         said, noun = setting.text(self.words), self.noun
+        is_counting = (
+            not self.shape and self.zero != "0" and setting.prose[self.words.start - 1] != "("
+        )
         spells = not said[0].isdigit() or (
-            setting.habits.spells_small and (setting.old(self.formula) or 0) >= 10 and bool(noun)
+            setting.habits.spells_small and (setting.old(self.formula) or 0) >= 10 and is_counting
         )
         # Repair leaves an abbreviation as it is, so "RBIs" is seen to here.
         coded = (

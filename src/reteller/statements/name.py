@@ -82,7 +82,8 @@ class NameForm(Form[str]):
         if content in self.names:
             return Wording(self.names[content])
         if self.label and self.said.endswith(f" {self.label}") and not self.shape:  # "Route 2"
-            return Wording(self.said.removesuffix(self.label) + content)
+            lead = self.said.removesuffix(self.label)
+            return Wording(lead + content.removeprefix(lead.lower()))
         # A label's code that the example drops, as in "IC Coastal", goes from the new one too.
         code = self.label.partition(" (")[0].removesuffix(self.said) if not self.shape else ""
         content = content.removeprefix(code) if code.endswith(" ") else content

@@ -25,7 +25,7 @@ class Proviso(Statement):
             self.words,
             self.formula,
             ProvisoForm(setting.text(self.words)),
-            setting.sentence.root.innermost(places[0]),
+            setting.holder(self.words),
             is_substantive=not self.spare,
             spare=spare if self.spare else None,
             plainly=self.instead,

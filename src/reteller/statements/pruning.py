@@ -21,6 +21,7 @@ def clauses_to_cut(
     """
     sentence = passage.sentence
     doomed = {fault.clause for fault in faults}
+    made = list(made)
     standing = [claim for claim in made if claim.is_substantive]
     while doomed:
         cuts = widen(sentence.root, doomed)
@@ -41,6 +42,12 @@ def clauses_to_cut(
             for p in leaning
             if p.kind is Kind.PHRASE
             and not passage.is_claimed(sentence.span_of(range(p.start, p.children[0].lead)))
+        }
+        # Half of "win over" would keep the example's words.
+        hollow |= {
+            claim.clause
+            for claim in made
+            if any(span.overlaps(claim.span) and not span.holds(claim.span) for span in spans)
         }
         if hollow <= doomed:
             return {cut: _reason(passage, cut, faults) for cut in cuts}

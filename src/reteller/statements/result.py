@@ -8,6 +8,7 @@ from typing import Any
 from reteller.language.periods import Period
 from reteller.language.words import capitalised
 from reteller.query.cast import Cast
+from reteller.query.labels import Words
 from reteller.query.queries import Measure, Query, Together, Value
 from reteller.statements.claims import Claim, Form, Wording
 from reteller.statements.statement import Setting, Statement
@@ -18,7 +19,7 @@ class Result(Statement):
     """Without scores, `side` is a winner and `rival` is what was won."""
 
     side: Query[str]
-    rival: Query[str]
+    rival: Query[str] | None = None
     score: Measure | None = None
     rival_score: Measure | None = None
     venue: Query[str] | None = None
@@ -28,7 +29,9 @@ class Result(Statement):
     def tell(self, setting: Setting) -> None:
         sentence = setting.sentence
         scores = (self.score, self.rival_score) if self.score and self.rival_score else ()
-        query = WithExtras(Together((self.side, self.rival, *scores)), self.venue, self.day)
+        query = WithExtras(
+            Together((self.side, self.rival or Words(""), *scores)), self.venue, self.day
+        )
         form = ResultForm("." * (sentence.words[-1] in ".!"), self.tells_score)
         setting.passage.last_resort = Claim(self.words, query, form, sentence.root)
 
@@ -63,4 +66,4 @@ class ResultForm(Form[tuple[Any, ...]]):
             verb = [*verbs, "beat"][int((scores[0] - scores[1]).compare(0)) + 1]
         score = f" {max(scores):f}-{min(scores):f}" if scores and self.tells_score else ""
         extras = (f" at {venue}" if venue else "") + (f" on {day.end:%A}" if day else "")
-        return Wording(capitalised(f"{side} {verb} {rival}{score}{extras}{self.stop}"))
+        return Wording(capitalised(f"{side} {verb} {rival}".rstrip() + score + extras + self.stop))

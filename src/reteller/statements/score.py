@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import Literal
 
 from reteller.errors import InputError
 from reteller.language.agreement import noun_for
@@ -22,17 +21,16 @@ from reteller.statements.statement import Setting, Statement
 from reteller.tables.matches.reshaping import SIDES, part_columns
 
 Pair = tuple[Decimal, Decimal]
-Order = Literal["", "higher first", "lower first"]
 TWO_FIGURES = re.compile(r"([\d.]+|[A-Za-z]+)(\W.*?|\W)([\d.]+|[a-z]+)", re.S)
 
 
 @dataclass(frozen=True)
 class Score(Statement):
-    """With `order`, a word nearby tells who had which."""
+    """With `higher_first`, a word nearby tells who had which."""
 
     first: Measure
     second: Measure
-    order: Order = ""
+    higher_first: bool = False
 
     def atoms(self, prose: str) -> Iterator[tuple[Span, str]]:
         yield self.words, NUMBER
@@ -40,7 +38,7 @@ class Score(Statement):
     def tell(self, setting: Setting) -> None:
         if not (found := TWO_FIGURES.fullmatch(setting.text(self.words))):
             raise InputError(f"“{setting.text(self.words)}” is not two figures")
-        form = ScoreForm(found[1], found[2], found[3], self.order)
+        form = ScoreForm(found[1], found[2], found[3], self.higher_first)
         setting.claim(self.words, Together((self.first, self.second)), form)
 
 
@@ -49,14 +47,13 @@ class ScoreForm(Form[Pair]):
     left: str
     between: str
     right: str
-    order: Order
+    higher_first: bool
 
     def holds(self, content: Pair) -> bool:
         return self.print(content).text == self.left + self.between + self.right
 
     def print(self, content: Pair) -> Wording:
-        is_turned = self.order == "higher first"
-        left, right = sorted(content, reverse=is_turned) if self.order else content
+        left, right = sorted(content, reverse=True) if self.higher_first else content
         between = self.between
         if len(words := between.split()) > 1 and words[-1] == "to":  # "one try to two"
             between = between.replace(words[-2], noun_for(words[-2], plural=left != 1))

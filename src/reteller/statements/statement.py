@@ -73,6 +73,12 @@ class Setting:
     def old(self, query: Query[T]) -> T | None:
         return query.content(self.before)
 
+    def holder(self, span: Span) -> Clause:
+        """The smallest clause that has all of some words."""
+        places = self.places(span)
+        clauses = self.sentence.root.innermost(places[0]).lineage()
+        return next(own for own in clauses if own.places.stop >= places.stop or not own.parent)
+
     def claim(
         self,
         span: Span,

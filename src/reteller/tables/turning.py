@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 
 from reteller.tables.reading import build_table
 from reteller.tables.table import Grid, Heading, Sheet, Table
+from reteller.tables.values import is_number
 
 MOST_ROWS = 60  # of a sheet that may list measures
 MEASURES = re.compile(r"(?:stat|statistic|metric|measure|kpi|indicator)s?", re.I)
@@ -37,6 +38,8 @@ def turned_like(table: Table, other: Table) -> Table:
 
 def _turned(table: Table, is_sideways: Callable[[Sheet], bool]) -> Table:
     names = {sheet.name for sheet in table.sheets if _is_plain(sheet) and is_sideways(sheet)}
+    # Labels that stand between two columns of figures would not become the header.
+    names -= {grid.name for grid in table.grids if all(is_number(row[0]) for row in grid.body)}
     grids = [_transposed(grid) if grid.name in names else grid for grid in table.grids]
     return build_table(grids) if names and grids else table
 

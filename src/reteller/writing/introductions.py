@@ -10,7 +10,7 @@ from reteller.statements.name import NameForm, short_name
 from reteller.writing.sections import Told
 
 
-def introduce(blocks: Sequence[Told], cast: Cast) -> None:
+def introduce(blocks: Sequence[Told], cast: Cast, prose: str) -> None:
     """Changes the pieces in place. A heading introduces nobody, and needs no introduction."""
     said = ""
     for passage, pieces in (sentence for block in blocks for sentence in block):
@@ -20,6 +20,7 @@ def introduce(blocks: Sequence[Told], cast: Cast) -> None:
             form = piece.claim.form if piece.claim else None
             if piece.claim and isinstance(form, NameForm) and form.shape == "surname":
                 name = piece.claim.query.content(cast) or ""
-                if name != form.label and name not in said and piece.text == short_name(name):
+                is_new = name != form.label or name in prose
+                if is_new and name not in said and piece.text == short_name(name):
                     piece.text = name
             said += f" {piece.text}"

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
-
 from reteller.documents.document import Part
-from reteller.language.clauses import Clause
 from reteller.language.spans import Span
 from reteller.query.cast import Cast
 from reteller.statements.claims import Passage
@@ -13,12 +10,11 @@ from reteller.writing.draft import Draft
 from reteller.writing.pieces import piece_for
 
 
-def with_last_resort(
-    passage: Passage, draft: Draft | None, cuts: Collection[Clause], cast: Cast
-) -> Draft | None:
+def with_last_resort(passage: Passage, draft: Draft | None, cast: Cast) -> Draft | None:
     """`draft` is what is left of the sentence. The plain one comes before that."""
     sentence, claim = passage.sentence, passage.last_resort
-    if not claim or not any(sentence.span_of(cut.places).holds(claim.span) for cut in cuts):
+    printed = [piece.span for piece in draft.pieces if piece.claim and piece.text] if draft else []
+    if not claim or any(map(claim.span.overlaps, printed)):
         return draft
     value = claim.query.evaluate(cast)
     if not value or not (wording := claim.form.print(value.content)):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from reteller.documents.document import Document
+from reteller.documents.document import Document, Part
 from reteller.errors import InputError
 from reteller.language.spans import Edit, Span
 from reteller.query.parsing import parse_formula
@@ -20,7 +20,7 @@ from reteller.statements.level import Level
 from reteller.statements.selection import Count
 from reteller.statements.statement import Statement
 from reteller.writing.corrections import Binding
-from reteller.writing.script import Script, figure_of
+from reteller.writing.script import Script, Statements, figure_of
 
 
 def read_script(
@@ -29,11 +29,11 @@ def read_script(
     formulas = [Edit(binding.span, binding.formula) for binding in bindings if binding.formula]
     match = find_match(witness.table, example.prose) if witness.is_proof else None
     table = match.table if match else witness.table
-    read = (
-        read_match(example, match, formulas)
-        if match
-        else read_statements(example, witness, title, formulas)
-    )
+    if match:
+        read = read_match(example, match, formulas)
+        read.statements.update(_in_cells(example, witness, title))
+    else:
+        read = read_statements(example, witness, title, formulas)
     doubts = [
         d for d in read.doubts if not any(b.span.overlaps(d.words) for b in bindings if not b.slot)
     ]
@@ -48,6 +48,14 @@ def read_script(
         if not any(figure and figure.overlaps(span) for figure in figures):
             raise InputError(f"“{span.of(example.prose)}” is no figure, so it takes no formula")
     return _with_words(script, bindings)
+
+
+def _in_cells(example: Document, witness: Witness, title: str) -> Statements:
+    """A table within a match report goes by its labels, as any other does."""
+    cells = [block for block in example.blocks if block.part is Part.CELL]
+    return (
+        read_statements(replace(example, blocks=cells), witness, title).statements if cells else {}
+    )
 
 
 def corrected(script: Script, title: str, bindings: Sequence[Binding]) -> Script:

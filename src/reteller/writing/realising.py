@@ -39,6 +39,7 @@ class Given:
     renames: Sequence[Edit] = ()
     dates: Mapping[Span, str] = field(default_factory=dict)
     has_other_subject: bool = False  # so names that no table holds belong to the old one
+    foreign: Sequence[Span] = ()  # such names, where only some of them do
     withheld: Sequence[Span] = ()  # words that wait for the answer to a question
 
 
@@ -66,7 +67,7 @@ class Realiser:
                 follows_a_cut = bool(sentences) and sentences[-1][1] is None
                 draft = self.draft(passage, follows_a_cut=follows_a_cut)
                 sentences.append((passage, draft.pieces if draft else None))
-        introduce(blocks, self.cast)
+        introduce(blocks, self.cast, self.prose)
         for span, reason in tidy_sections(self.reading.document, blocks):
             self.leave_out(span, reason)
         pieces = [piece for sentences in blocks for piece in paragraph_pieces(sentences)]
@@ -105,15 +106,13 @@ class Realiser:
             cuts = {passage.sentence.root: cuts[clauses[0]]} if adrift else cuts
         if self.unsupported == "drop" and passage.sentence.root in cuts:
             self.leave_out(span, cuts[passage.sentence.root])
-            return with_last_resort(passage, None, cuts, self.cast)
+            return with_last_resort(passage, None, self.cast)
         if self.unsupported == "gap":
             self._leave_gaps(passage, draft, cuts, faults)
         else:
             self._cut(passage, draft, cuts, [fault for fault in faults if fault.spare])
         repair(draft, self.prose)
-        return with_last_resort(
-            passage, draft, cuts if self.unsupported == "drop" else (), self.cast
-        )
+        return with_last_resort(passage, draft, self.cast) if self.unsupported == "drop" else draft
 
     def _print_claims(self, passage: Passage, draft: Draft) -> list[Fault]:
         faults: list[Fault] = []
@@ -172,7 +171,7 @@ class Realiser:
             else:
                 reason = f"the table has no date in place of {mention.text}: give the period"
                 faults.append(_loose_end(passage, mention.span, reason))
-        for span in passage.strangers if given.has_other_subject else ():
+        for span in (s for s in passage.strangers if given.has_other_subject or s in given.foreign):
             reason = f"the new table doesn't name {span.of(self.prose)}"
             faults.append(_loose_end(passage, span, reason))
         return faults
@@ -181,6 +180,7 @@ class Realiser:
         """After a sentence or a clause is cut, the next can't lean on it."""
         sentence = passage.sentence
         is_a_name = sentence.tokens[main.start].text.isupper()  # IT
+        is_a_name |= draft.text_at(main.start).lower() not in ("", *PRONOUNS, *POINTERS)
         word = "" if is_a_name else sentence.word(main.start)
         subject = sentence.subject(main)
         if word not in PRONOUNS and not (
@@ -211,9 +211,12 @@ class Realiser:
         spared = [fault for fault in spared if not any(span.holds(fault.span) for span in spans)]
         spans |= {fault.span: fault.reason for fault in spared}
         if self.unsupported == "drop":
+            edits = cutting_edits(passage, cuts)
+            spares = [Edit(f.spare, f.instead) for f in spared if f.spare]
+            # A connective that went with its clause must not bring that back.
             for edit in [
-                *cutting_edits(passage, cuts),
-                *(Edit(f.spare, f.instead) for f in spared if f.spare),
+                *edits,
+                *(s for s in spares if not any(e.span.holds(s.span) for e in edits)),
             ]:
                 draft.overwrite(Piece(*edit))
             for span in sorted(spans):

@@ -32,6 +32,7 @@ from reteller.writing.realising import Given, Realiser
 from reteller.writing.rechecking import objections
 from reteller.writing.report import Report, Unsupported
 from reteller.writing.script import Script
+from reteller.writing.subjects import local_colour, moved_dates, subject_changes, subject_edits
 from reteller.writing.supplied import Supplied, moved
 
 RECENT_YEARS = 5  # without the example's table, an older date is taken for history and stays
@@ -62,7 +63,8 @@ def _retold(
     example: Document, old: Table | None, new: Table, supplied: Supplied, unsupported: Unsupported
 ) -> Report:
     if old:
-        pairs = None if find_match(old, example.prose) else align(old, new, supplied.renames)
+        changes = subject_changes(example.prose, old, new, supplied)
+        pairs = None if find_match(old, example.prose) else align(old, new, changes)
         script = read_script(
             example, Witness(old, Evidence.PROOF), supplied.like_title, supplied.bindings
         )
@@ -89,7 +91,8 @@ def write_from(
 ) -> Report:
     if is_a_match := isinstance(script.table, MatchTable):
         new, pairs = align_matches(script.table, new)
-    example, pairs = script.example, pairs or align(script.table, new, supplied.renames)
+    changes = subject_changes(script.example.prose, script.table, new, supplied)
+    example, pairs = script.example, pairs or align(script.table, new, changes)
     document, shift, listings = relisted(example, pairs if script.table is not new else {})
     if listings:
         statements = relisted_statements(script.statements, example, document, listings, shift)
@@ -102,12 +105,15 @@ def write_from(
     cast = Recast([c.query for c in reading.claims], script.before, pairs, new, supplied.period)
     has_other_rows = any(pair.has_other_rows for pair in pairs.values())
     withheld = list(too_doubtful(script, cast)) if recheck else []
+    renames = [*subject_edits(document.prose, changes, new), *supplied.title_edits(document.prose)]
+    undated = [mention for passage in reading.passages for mention in passage.undated]
     given = Given(
         overrides=supplied.set_edits(document.prose),
         pins=list(row_numbers(document, example)),
-        renames=supplied.title_edits(document.prose),
-        dates=supplied.dates(reading),
-        has_other_subject=has_other_rows and not supplied.title,
+        renames=renames,
+        foreign=list(local_colour(reading, renames)),
+        dates=moved_dates(undated, script.table, new) | supplied.dates(reading),
+        has_other_subject=has_other_rows and not (supplied.title or changes),
         withheld=withheld,
     )
     report = Realiser(reading, cast, given, unsupported, script.before).run()

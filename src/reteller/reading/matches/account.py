@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from reteller.language.clauses import Clause, Kind, Sentence
+from reteller.language.numbers import read_ordinal
 from reteller.language.spans import Span
 from reteller.language.words import BE, FUNCTION_WORDS, stem
 from reteller.reading.matches.lexicon import BINDING, NEUTRAL, NEUTRAL_PHRASES
@@ -20,6 +21,7 @@ from reteller.statements.scorers import Scorers
 from reteller.statements.statement import Statement
 
 MODIFIERS = ("amod", "advmod", "compound", "nmod", "npadvmod")
+AFTERWORDS = ("thanks", "courtesy", "despite", "following", "amid", "after", "before", "through")
 SAYING = (Kind.CLAUSE, Kind.PREDICATE, Kind.DEPENDENT, Kind.PARTICIPLE, Kind.ADDITION, Kind.CAUSE)
 PERSONAL = ("he", "she", "his", "her", "him", "they", "their", "we", "us", "our")
 
@@ -42,7 +44,16 @@ class _Account:
         atoms = (atom for own in line.statements for atom in own.atoms(line.prose))
         self.sentence: Sentence = parsed(line.prose, line.span, atoms)
         self.facts = self._places(own.words for own in line.statements if tells_a_fact(own))
+        people = (
+            own.span for own in line.mentions.values() if own.entity.is_a_person and not own.column
+        )
+        self.people = self._places(people)
         self.stated = self._places(own.words for own in line.statements)
+        self.needs = {
+            self.sentence.place_of(line.at(place).start): self._places(map(line.at, words))
+            for place, words in line.needs.items()
+        }
+        self.needed = set().union(*self.needs.values())
         self.known = self._places(map(line.at, line.settled))
         for start, end, _ in NEUTRAL_PHRASES.find(self.sentence.words):
             self.known.update(range(start, end))
@@ -54,16 +65,23 @@ class _Account:
         sentence, root = self.sentence, self.sentence.root
         doubtful = [place for place in root.places if self._may_assert(place)]
         has_a_verb = any(token.is_finite for token in sentence.tokens)
-        if not self.facts:
+        # "The win" alone tells nothing new.
+        if all(
+            sentence.word(place - 1) == "the" and sentence.tag(place) == "NN"
+            for place in self.facts
+        ):
             is_a_label = not has_a_verb and not doubtful
             return [] if is_a_label else [Gap(self.line.span, EVENT)]
-        verbs = [own for place in doubtful if (own := self._lead_in(place))]
+        verbs = dict(own for place in doubtful if (own := self._lead_in(place)))
         doubtful = [place for place in doubtful if not any(place in own for own in verbs)]
         idle = [c for c in root.walk() if self._is_idle(c) and not any(c.start in v for v in verbs)]
         found = {self._part_for(place): self._reason(place) for place in reversed(doubtful)}
         found |= dict.fromkeys([*map(self._shown, idle), *verbs], EVENT)
+        gone = {place for places in found for place in places}
+        for place in (p for p, words in self.needs.items() if p not in gone and words & gone):
+            found[self._shown(root.innermost(place))] = EVENT
         outermost = [
-            Gap(sentence.span_of(places), reason, instead="had" * (places in verbs))
+            Gap(sentence.span_of(places), reason, instead=verbs.get(places, ""))
             for places, reason in found.items()
             if not any(set(places) < set(other) for other in found)
         ]
@@ -90,7 +108,8 @@ class _Account:
 
     def _is_idle(self, clause: Clause) -> bool:
         body = range(clause.start, clause.end)
-        has_a_verb = any(self.sentence.tag(i).startswith("VB") for i in body)
+        verbs = [i for i in body if self.sentence.tag(i).startswith("VB")]
+        has_a_verb = any(i not in self.known for i in verbs)
         is_a_part = clause.kind in SAYING and has_a_verb and self.facts.isdisjoint(body)
         # "A crowd of 412 watched" tells its fact in the subject.
         subject = self.sentence.subject(clause) if clause.kind is Kind.PREDICATE else ()
@@ -109,20 +128,46 @@ class _Account:
         phrases = (own for own in clause.lineage() if own.kind is Kind.PHRASE and own is not clause)
         if idle := [own for own in phrases if self.stated.isdisjoint(own.places)]:
             return self._shown(idle[-1])
-        smaller = self._modifier(place) or self._phrase(place, clause) or self._tail(place, clause)
-        return smaller or self._shown(clause)
+        parts = (
+            self._modifier(place),
+            self._phrase(place, clause),
+            self._tail(place, clause),
+            self._afterword(place, clause),
+            self._prize(place),
+        )
+        return next(
+            (own for own in parts if own and self.needed.isdisjoint(own)), self._shown(clause)
+        )
 
-    def _lead_in(self, place: int) -> range | None:
-        """ "stole the show with" before some figures says no more, of any table, than "had"."""
+    def _afterword(self, place: int, clause: Clause) -> range | None:
+        """ "thanks to a late header", which the parse may hang anywhere."""
+        words = self.sentence.words
+        start = next((i for i in range(place, clause.start, -1) if words[i] in AFTERWORDS), None)
+        end = next((i for i in range(place, clause.end) if words[i] in ",;."), clause.end)
+        return range(start, end) if start and self.facts.isdisjoint(range(start, end)) else None
+
+    def _prize(self, place: int) -> range | None:
+        """One who "won the 200m freestyle" has still won."""
+        sentence = self.sentence
+        verb = next((i for i in range(place, 0, -1) if sentence.word(i) == "won"), None)
+        ends = (i for i in range(place, len(sentence.words)) if sentence.tag(i) in ("IN", ",", "."))
+        places = range(verb + 1, next(ends, place)) if verb and verb in self.facts else range(0)
+        is_its_object = not self.line.match.sides and "IN" not in map(sentence.tag, places)
+        return places if is_its_object and self.stated.isdisjoint(places) else None
+
+    def _lead_in(self, place: int) -> tuple[range, str] | None:
+        """Plain words for "stole the show with" before a figure, and "fought back to" a verb."""
         sentence = self.sentence
         clause = sentence.root.innermost(place).around(Kind.PREDICATE)
         first = min((at for at in self.facts if clause.start <= at < clause.end), default=0)
-        end = first - (sentence.word(first - 1) in ("a", "an"))
+        articles = (i for i in range(max(0, first - 4), first) if sentence.word(i) in ("a", "an"))
+        places = range(clause.start, max(articles, default=first))
         is_past = "VBD" in (sentence.tag(clause.start), sentence.tag(clause.start + 1))
-        is_led_in = clause.kind is Kind.PREDICATE and is_past and sentence.word(end - 1) == "with"
-        places = range(clause.start, end)
-        is_all = is_led_in and place in places and not self._modifier(place)
-        return places if is_all else None
+        if clause.kind is not Kind.PREDICATE or not is_past or place not in places:
+            return None
+        is_a_verb = sentence.word(places[-1]) == "to" and sentence.tag(places.stop) == "VB"
+        plain = "had" if sentence.word(places[-1]) == "with" else "went on to" * is_a_verb
+        return (places, plain) if plain and not self._modifier(place) else None
 
     def _tail(self, place: int, clause: Clause) -> range | None:
         """Words after a comma, with no verb, that the parse leaves in the clause."""
@@ -144,13 +189,30 @@ class _Account:
             start -= 2
         while sentence.word(end) == "-" and end + 1 < len(sentence.tokens):
             end += 2
+        if any(read_ordinal(word) for word in sentence.words[start:end]):
+            return None  # "its first win" says more than "its win"
+        if self._is_a_title(range(start, end)):
+            return range(start, end)
         head = sentence.tree.head_of(range(start, end))
         subtree, governor = sentence.subtree(head), sentence.governor(head)
         places = range(min(start, subtree.start), max(end, subtree.stop))
         is_a_modifier = sentence.relation(head) in MODIFIERS and sentence.tag(head) != "CD"
         # An unknown noun's adjective is no loss, and "was only" needs its word.
         is_held = governor is not None and sentence.word(governor) not in BE
+        is_an_adverb = sentence.tag(head) == "RB" and sentence.tag(places.start - 1) != "IN"
+        is_held &= is_an_adverb or (governor or 0) > head
         return places if is_a_modifier and is_held and self.stated.isdisjoint(places) else None
+
+    def _is_a_title(self, places: range) -> bool:
+        """ "opener" before a name, or "hard-fought" before a score, whatever the parse says."""
+        sentence, after = self.sentence, places.stop
+        is_a_noun = sentence.tag(places[-1]).startswith(("NN", "JJ")) or len(places) > 1
+        while sentence.tag(after) in ("NN", "JJ") and after not in self.stated:
+            after += 1
+        is_described = after in self.facts and sentence.word(places.start - 1) in ("a", "an")
+        return (
+            is_a_noun and (is_described or after in self.people) and self.stated.isdisjoint(places)
+        )
 
     def _phrase(self, place: int, clause: Clause) -> range | None:
         sentence = self.sentence
@@ -161,9 +223,11 @@ class _Account:
                 return own
         for head in sentence.tree.lineage(place):
             places, governor = sentence.subtree(head), sentence.governor(head)
-            if places.start <= clause.start or not self.facts.isdisjoint(places):
+            has_an_owner = not (self.people & self.stated).isdisjoint(places)
+            if places.start <= clause.start or has_an_owner or not self.facts.isdisjoint(places):
                 break
             is_loose = sentence.relation(head) in ("prep", "appos", "advcl", "npadvmod")
+            is_loose &= not (sentence.word(head) == "of" and head - 1 in self.facts)  # "74% of"
             if is_loose and governor is not None and sentence.word(governor) not in BE:
                 return range(places.start, places.stop - (sentence.word(places[-1]) in ".,"))
         return None

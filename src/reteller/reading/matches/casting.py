@@ -24,10 +24,8 @@ def cast_parts(match: Match, lines: Sequence[Line]) -> dict[Node, Node]:
     """For each name, the role that takes its place."""
     body = sorted(lines, key=lambda line: line.is_a_heading)
     roles: dict[Entity, Role] = {}
-    for goal in match.goals:
-        order = column_named(goal.sheet, ORDER)
-        assert order
-        roles[goal] = _ranked(match, goal, Peers(goal.sheet), order, lowest=True)
+    for goal in sorted({goal for line in lines for goal in line.goals}, key=match.goals.index):
+        roles[goal] = _in_turn(match, goal, tuple(roles.values()))
     for line in body:
         named = [] if match.sides else line.named(sorted(line.mentions))
         for entity in [*(owner for owner, _ in line.told), *named]:
@@ -57,6 +55,14 @@ def _ranked(
         ranking = Ranking(among, first, lowest, (named,), tuple(others))
     order = ranking.order(match.cast) or ()
     return Ranked(ranking, order.index(entity.row) + 1) if entity.row in order else named
+
+
+def _in_turn(match: Match, goal: Entity, earlier: tuple[Role, ...]) -> Role:
+    """The last goal stays the last, unless it has been told already."""
+    order, is_last = column_named(goal.sheet, ORDER), goal == match.goals[-1]
+    assert order
+    among = Others(Peers(goal.sheet), earlier) if is_last and earlier else Peers(goal.sheet)
+    return _ranked(match, goal, among, order, lowest=not is_last)
 
 
 def _in_a_team(

@@ -76,8 +76,13 @@ def context_of(line: Line, place: int) -> list[int]:
     figures = [i for i in figures if line.words[i] not in ("a", "an") or not line.is_free([i])]
     start = max((unit_of(line, i).stop for i in figures if i < place), default=segment.start)
     end = min((i for i in figures if i > place), default=segment.stop)
+    if line.sentence.word(start - 1) == ":":  # "Attendance: 412"
+        start = line.segment(start - 2).start
     places = [*range(start, end), *([] if verb is None else [verb])]
-    return [i for i in places if i not in line.mentions and i != place]
+    # A title, such as "Goal shooter", says nothing of the figures after the name.
+    names = [i for i in line.mentions if start <= i < place and line.mentions[i].entity.is_a_person]
+    titles = {i for at in names for i in range(start, at) if line.sentence.tag(i)[:2] == "NN"}
+    return [i for i in places if i not in line.mentions and i != place and i not in titles]
 
 
 def fit(line: Line, header: str, unit: range, context: Iterable[int]) -> Fit:
@@ -95,7 +100,11 @@ def _fit(line: Line, wanted: frozenset[str], unit: range, context: list[int]) ->
         own = [i for i in unit if _stands_for(line, i, word, NOUN_SENSES)]
         near = [i for i in context if _stands_for(line, i, word, SENSES)]
         sure += bool(own or near)
-        own = own or [i for i in unit if word == initials or _abbreviates(word, line.words[i])]
+        own = own or [
+            i
+            for i in unit
+            if initials in (word, word.rstrip("s") or word) or _abbreviates(word, line.words[i])
+        ]
         counted, nearby = counted + bool(own), nearby + bool(near and not own)
         places.update(own, near)
     return Fit(counted, nearby, sure - len(wanted), frozenset(places))

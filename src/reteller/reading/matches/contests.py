@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from decimal import Decimal
+from itertools import pairwise
 
 from reteller.language.words import BE
 from reteller.query.labels import Label, Words
@@ -25,6 +26,7 @@ from reteller.reading.matches.scores import measures_near, say_scores
 from reteller.statements.contest import Contest
 
 OUT_VERB = re.compile(r"out[a-z]+(?:ed|ing)|outshot|outhit|outran")
+PARTICLES = ("to", "up", "out", "into")
 LONGEST_VERB = 3  # words between two sides
 BY_TENSE = {
     "VBD": ("beat", "lost to", "drew with"),
@@ -41,7 +43,9 @@ def read_contests(line: Line) -> None:
         if line.sentence.tag(places.start).startswith("NN") or places.start - 1 in line.scores:
             reader.read_noun(places, words)
     for places, words in line.find(RESULTS):
-        if line.is_a_heading and words.won == "beat":
+        if words.won == "beat" and (
+            line.is_a_heading or line.sentence.word(places.start - 1) == "to"
+        ):
             words = Outcomes(words.sign, *BY_TENSE[""])
         reader.read(places, words)
     for places, words in line.find(STANDINGS):
@@ -73,10 +77,12 @@ class _Contests:
         line = self.line
         if (at := self._score_place(places)) is not None:
             return line.scores[at]
-        named = [own for own in measures_near(line, places.start) if own[1].is_named]
+        is_by = line.sentence.word(places.stop) == "by" and places.stop + 1 in line.numbers
+        near = measures_near(line, places.stop + 1 if is_by else places.start)  # "led by 11 at…"
+        named = [own for own in near if own[1].is_named]
         if named and needs_a_name:
             measure, found = max(named, key=lambda own: own[1].rank)
-            line.settled |= found.places
+            line.rest_on(places.start, found.places)
             return measure
         return None if needs_a_name else self.match.score
 
@@ -106,7 +112,9 @@ class _Contests:
     def read(self, places: range, words: Outcomes, *, needs_a_time: bool = False) -> None:
         line, side = self.line, self._side(places.start)
         is_beside = not line.scores.keys().isdisjoint([places.start - 1, places.stop])
-        if not side or (words.won == "up" and not is_beside):
+        is_no_verb = words.won == "winning" and line.sentence.tag(places.stop) in ("NN", "NNS")
+        is_no_verb |= places[-1] in line.mentions  # "the winners"
+        if not side or is_no_verb or (words.won == "up" and not is_beside):
             return
         # "won eight corners" and "won the toss" are no results.
         has_an_object = words.won in ("won", "wins", "winning") and (
@@ -117,30 +125,54 @@ class _Contests:
         measure = self._measure(places, needs_a_name=needs_a_time or has_an_object)
         if measure and not (has_an_object and is_counted):
             words = words._replace(drawn="shared") if has_an_object else words
-            self._say(places, self._margin(side, measure), words)
+            margin = self._margin(side, measure)
+            is_a_lead = self._say(places, margin, words) and words.lost == "deficit"
+            if is_a_lead and (verb := self._verb_before(places.start)):
+                said = line.span_of(verb).of(line.prose)
+                plain = "had" if line.sentence.tag(verb[0]) == "VBD" else ""
+                kept = said if said in ("held", "had") else plain
+                same = None if kept == said else self._is_this_match(side, margin)
+                line.say(Contest(line.span_of(verb), margin, kept, plain, "", same))
 
     def read_noun(self, places: range, words: Outcomes) -> None:
+        side = self._side(places.start, is_a_noun=True)
+        if side and self.match.score:
+            margin = self._margin(side, self.match.score)
+            if self._say(places, margin, words):
+                self._read_gaining(places.start, side, margin, words.sign)
+
+    def _verb_before(self, noun: int) -> range:
+        """ "cruised to" of "cruised to a 3-0 win", or "guided" of "guided Stow to victory"."""
+        line, verb = self.line, self.line.verb(noun)
+        if verb is None or verb > noun or line.words[verb] in BE or not line.is_free([verb]):
+            return range(0)
+        end = next(i for i in range(verb + 1, noun + 1) if line.words[i] not in PARTICLES)
+        between = (i for i in range(end + bool(line.entity_at(end)), noun) if i not in line.scores)
+        is_its_own = not any(
+            line.sentence.tag(i) in ("NNS", "IN", "CC") for i in between if line.words[i] != "to"
+        )
+        return range(verb, end) if is_its_own else range(0)
+
+    def _read_gaining(self, noun: int, side: Entity, margin: Measure, sign: int) -> None:
         """The verb before "a win" may not suit a defeat."""
-        line, side = self.line, self._side(places.start, is_a_noun=True)
-        if not side or not self.match.score:
+        line = self.line
+        if not (verb := self._verb_before(noun)):
             return
-        margin, verb = self._margin(side, self.match.score), line.verb(places.start)
-        if not self._say(places, margin, words) or verb is None or verb > places.start:
-            return
-        is_to_someone = bool(line.entity_at(verb + 1))
-        end = verb + 1 + (line.sentence.word(verb + 1) in ("to", "up", "out"))
-        is_past = line.sentence.tag(verb) in ("VBD", "VBN")
-        said = " ".join(line.words[verb:end])
-        won = said if line.stems[verb] in GAINING else "earned" if is_to_someone else "recorded"
-        lost = "could not spare" if is_to_someone else "suffered"
-        drawn = "earned" if won == "recorded" else won
-        if line.words[verb] in BE or not line.is_free([verb]):
-            return
-        if not is_past:  # its clause goes, unless the outcome is the same
-            won, lost, drawn = said * (line.stems[verb] in GAINING), "", ""
-        is_plain = said == (won if words.sign > 0 else lost if words.sign else drawn)
-        same = None if is_plain else self._is_this_match(side, margin)
-        line.say(Contest(line.span_of(range(verb, end)), margin, won, lost, drawn, same))
+        said, is_plain = (
+            " ".join(line.words[verb.start : verb.stop]),
+            line.stems[verb[0]] in GAINING,
+        )
+        if line.sentence.tag(verb[0]) not in ("VBD", "VBN"):
+            words = [said * is_plain, "", ""]  # its clause goes, unless the outcome is the same
+        elif not line.entity_at(verb.stop):
+            words = [said if is_plain else "recorded", "suffered", said if is_plain else "earned"]
+        elif line.sentence.word(verb.stop + 1) == "to":
+            words = [said if is_plain else "helped", "could not save", "helped"]
+            line.say(Contest(line.at(verb.stop + 1), margin, "to", "from", "to"))
+        else:
+            words = [said if is_plain else "earned", "could not spare", "earned"]
+        same = None if said == words[(2, 0, 1)[sign]] else self._is_this_match(side, margin)
+        line.say(Contest(line.span_of(verb), margin, words[0], words[1], words[2], same))
 
     def _is_this_match(self, side: Entity, margin: Measure) -> Measure:
         """For words such as "stunned", of which the table can't say when else they would hold."""
@@ -176,7 +208,7 @@ class _Contests:
         """Whatever stands between the winner and the loser says that one beat the other."""
         line, score = self.line, self.match.score
         sides = [at for at in sorted(line.mentions) if line.entity_at(at) in self.match.sides]
-        for first, second in zip(sides, sides[1:], strict=False):
+        for first, second in pairwise(sides):
             start = line.sentence.place_of(line.mentions[second].span.start)
             places, side = range(first + 1, start), line.mentions[first].entity
             is_a_verb = 0 < len(places) <= LONGEST_VERB and all(
@@ -185,11 +217,15 @@ class _Contests:
             if not score or not is_a_verb or not line.is_free(places):
                 continue
             verb, tag = tuple(line.stems[first + 1 : start]), line.sentence.tag(first + 1)
-            has_a_score = self._measure(places, needs_a_name=not line.is_a_heading) == score
-            is_listed = verb in PLAIN | WIDE | NARROW
+            is_bare = line.is_a_heading or line.has_part_scores
+            has_a_score = self._measure(places, needs_a_name=not is_bare) == score
+            is_listed = verb in PLAIN | WIDE | NARROW | {("past",), ("over",)}
             if line.entity_at(second) == side or not (
                 is_listed or (has_a_score and tag[:2] == "VB")
             ):
+                continue
+            if verb in (("past",), ("over",)):  # "led Stow past Brill"
+                self._say(places, self._margin(side, score), Outcomes(1, line.words[first + 1], ""))
                 continue
             margin, word = self._margin(side, score), line.words[first + 1]
             tense = "VBZ" if word.endswith("s") else "VBG" if word.endswith("ing") else ""

@@ -110,10 +110,15 @@ def _read_list(line: Line, places: range) -> None:
     verb_at = places.stop + (line.sentence.word(places.stop) in ("also", "all", "both", "each"))
     found = [(own, own.at(line.words, verb_at)) for own in (SCORING, IN_TURN, REPLYING)]
     kind, verb = next(((own, range(verb_at, at[0])) for own, at in found if at), (None, range(0)))
-    noun = places.start - 2
+    noun = places.start - 2 - (line.sentence.word(places.start - 2) == "came")
     is_led_to = line.sentence.word(places.start - 1) in ("from", "for", "by", ":") and noun >= 0
     words = verb or (range(noun, noun + 1) if is_led_to else range(0))
-    meant = frozenset().union(*(SENSES.get(line.stems[i], {line.stems[i]}) for i in words))
+    nouns = (
+        [i for i in line.segment(verb.start) if i >= verb.stop and line.stems[i] in LISTED]
+        if verb
+        else []
+    )
+    meant = frozenset().union(*(SENSES.get(line.stems[i], {line.stems[i]}) for i in nouns or words))
     meant -= {"point", "strikeout"}
     is_of_scores = kind and not meant & (LISTED | {"yellow", "home"})
     column = (
@@ -129,7 +134,7 @@ def _read_list(line: Line, places: range) -> None:
     assert order
     in_order = Top(Ranking(rows, CellValue(each.timeline, EACH, order), lowest=True))
     line.say(Scorers(line.span_of(places), in_order, each))
-    line.settled.update(words)
+    line.settled.update(words, nouns)
     side = match.side_of(people[0])
     if kind is IN_TURN:
         has_others = any(match.side_of(own) == side for own in earlier)
@@ -151,9 +156,11 @@ def _told_of(line: Line | None, column: Heading) -> Iterator[Entity]:
 def read_leaders(line: Line) -> None:
     """ "led", "top-scored", "the best round": true of whoever has the most of what is told."""
     match = line.match
-    for places, words in line.find(LEADING):
-        person = line.subject(places.start) or next(iter(line.before(places.start)), None)
-        if not person or not person.is_a_person:
+    for start, end, words in LEADING.find(line.words):
+        places = range(start, end)
+        person = line.subject(start) or next(iter(line.before(start)), None)
+        is_taken = any(own.words.overlaps(line.span_of(places)) for own in line.statements)
+        if is_taken or not person or not person.is_a_person:
             continue
         is_of_all = words.startswith(("game", "match")) or not match.sides
         among = Peers(person.sheet) if is_of_all else match.fellows(person)

@@ -1,4 +1,4 @@
-"""Bind each figure to a cell: its owner is who the clause is about, and its words name the column."""
+"""Bind each figure to a cell: the clause says whose it is, and its words name the column."""
 
 from __future__ import annotations
 
@@ -75,18 +75,24 @@ def owners_of(line: Line, place: int) -> list[Entity]:
 
 def read_figures(line: Line) -> None:
     _add_articles(line)
-    last: Heading | None = None
     for place, number in sorted(line.numbers.items()):
         if line.is_free([place]) and number.second is None and number.shape != "ordinal":
+            if _is_a_scorers_count(line, place):
+                continue
             if _read_part(line, place) or _read_entrants(line, place):
                 continue
-            options = _best(line, place, last)
-            if options:
+            if options := _best(line, place):
                 _say(line, place, options)
-                last = options[0].column
     for place in [at for at in line.numbers if line.words[at] in ("a", "an")]:
         if line.is_free([place]):
             del line.numbers[place]
+
+
+def _is_a_scorers_count(line: Line, place: int) -> bool:
+    """The 2 of "Farr (2) and Amos scored" belongs to the list."""
+    person = line.entity_at(place - 2)
+    is_bracketed = line.words[place - 1 : place + 2 : 2] == ["(", ")"]
+    return bool(person and person.is_a_person and is_bracketed) and line.numbers[place].value < 6
 
 
 def _add_articles(line: Line) -> None:
@@ -96,15 +102,18 @@ def _add_articles(line: Line) -> None:
             line.numbers[place] = Number(line.at(place), Decimal(1))
 
 
-def _best(line: Line, place: int, last: Heading | None) -> list[Option]:
+def _best(line: Line, place: int) -> list[Option]:
     """More than one, if nothing tells them apart."""
     number, unit, owners = line.numbers[place], unit_of(line, place), owners_of(line, place)
     by_owner = [list(_options(line, place, owner)) for owner in owners]
+    # A figure without a noun has that of one just before: "Nair scored 38 goals, and Cole 16".
+    told = [*reversed(line.told), *reversed(line.previous.told if line.previous else [])]
     for options in by_owner:
         named = [own for own in options if own.fit.is_named]
         if line.words[place] in ("a", "an"):
             named = [own for own in named if unit[-1] in own.fit.places and own.fit.counted]
-        echoes = [own for own in options if own.column == last and not unit]
+        echoes = [own for _, column in told for own in options if own.column is column][:1]
+        echoes = [] if unit or number.shape else echoes
         if best := max((own.fit.rank for own in named), default=None):
             named = [own for own in named if own.fit.rank == best]
             return [own for own in named if own in echoes] or named
@@ -175,7 +184,8 @@ def _say(line: Line, place: int, options: list[Option]) -> None:
         measure = Size(measure)
     say_count(line, place, measure, zero=not best.owner.is_a_person)
     # Its verb and its noun are the writer's words for the column, whatever the header has.
-    line.settled |= {*best.fit.places, *unit[-1:], *_verb_of(line, place)}
+    line.rest_on(place, best.fit.places)
+    line.settled |= {*unit[-1:], *verb_of(line, place)}
     line.told.append((best.owner, best.column))
     is_of_the_league = any(
         cell.timeline.sheet is line.match.league for cell in measure.find(CellValue)
@@ -186,7 +196,7 @@ def _say(line: Line, place: int, options: list[Option]) -> None:
         line.doubts.append(Doubt(number.span, [(o.measure, 1 / len(options)) for o in options]))
 
 
-def _verb_of(line: Line, place: int) -> list[int]:
+def verb_of(line: Line, place: int) -> list[int]:
     """If the figure is its object or its subject."""
     verb, sentence = line.verb(place), line.sentence
     if verb is None or verb not in line.segment(place):
@@ -211,7 +221,7 @@ def say_count(line: Line, place: int, measure: Measure, *, zero: bool = False) -
     zero |= verb is not None and line.stems[verb] in CONCEDING
     word = "no" if noun else "none" if line.sentence.word(place + 1) == "of" else ""
     word = "0" if not number.value and not word else word if zero or not number.value else ""
-    is_in_innings = any(line.stems[i] == "inn" for i in unit)
+    is_in_innings = any(line.words[i].startswith("inning") for i in unit)
     shape = number.shape or ("thirds" if is_in_innings else "")
     line.say(Feat(number.span, measure, shape=shape, noun=noun, zero=word))
 
@@ -236,7 +246,8 @@ def _read_part(line: Line, place: int) -> bool:
         cell = match.cell_named(side, BEST_PART_SCORE)
     assert cell
     say_count(line, place, cell)
-    line.settled |= {at, *noun, *unit_of(line, place)[-1:], *_verb_of(line, place)}
+    line.rest_on(place, frozenset([at, *noun]))
+    line.settled |= {*unit_of(line, place)[-1:], *verb_of(line, place)}
     return True
 
 

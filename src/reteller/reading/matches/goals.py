@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from decimal import Decimal
 
-from reteller.query.labels import CellText
-from reteller.query.measures import CellValue, Constant, difference
+from reteller.language.clauses import Kind
+from reteller.query.measures import Constant, difference
 from reteller.query.queries import Measure
 from reteller.reading.matches.figures import say_count
 from reteller.reading.matches.line import PAUSES, Line
-from reteller.reading.matches.match import Entity, column_named
+from reteller.reading.matches.match import Entity
 from reteller.statements.goal import Goal
 from reteller.statements.name import Name
 from reteller.tables.matches.people import LEAD, SCORER, SIDE, WHEN
@@ -28,10 +29,15 @@ def read_goals(line: Line) -> None:
         for at, goal in _candidates(line, place):
             minute: Measure | None = match.cell_named(goal, WHEN)
             minute = difference(FULL_TIME, minute) if minute and is_from_time else minute
-            if minute and match.value(minute) == number.value and _say(line, at, goal, place):
+            if not minute or match.value(minute) != number.value:
+                continue
+            if _say(line, at, goal, place):
                 say_count(line, place, minute)
                 line.settled.add(unit)
-                break
+            elif not _say_whole(line, at, goal, place):
+                continue
+            line.goals.append(goal)
+            break
 
 
 def _candidates(line: Line, place: int) -> list[tuple[int, Entity]]:
@@ -48,19 +54,33 @@ def _candidates(line: Line, place: int) -> list[tuple[int, Entity]]:
 
 def _say(line: Line, at: int, goal: Entity, minute: int) -> bool:
     """The words from the scorer's name to the minute give way to what the goal did."""
-    match, sentence = line.match, line.sentence
+    sentence = line.sentence
     opening = minute - (sentence.word(minute - 1) == "the")
     opening -= sentence.word(opening - 1) in ("in", "on", "after")
     ends = (i for i in range(at + 1, len(line.words)) if line.words[i] in (*PAUSES, *LATER))
     end = min(next(ends, len(line.words)), opening if opening > at else len(line.words))
-    scorer, side, lead = (column_named(goal.sheet, label) for label in (SCORER, SIDE, LEAD))
-    if end <= at + 1 or not sentence.tag(at + 1).startswith("VB") or not (scorer and side and lead):
+    if end <= at + 1 or not sentence.tag(at + 1).startswith("VB"):
         return False
-    role = match.role(goal)
-    name, mention = CellText(goal.sheet, role, scorer), line.mentions[at]
-    line.say(Name(mention.span, name, "surname" if mention.form else ""))
-    is_seen = sentence.word(at - 1) in ("saw", "watched")
-    state: CellValue = match.cell(goal, lead)
-    words = line.span_of(range(at + 1, end))
-    line.say(Goal(words, name, CellText(goal.sheet, role, side), state, is_seen))
+    is_seen, mention = sentence.word(at - 1) in ("saw", "watched"), line.mentions[at]
+    said = _goal(line, range(at + 1, end), goal)
+    line.say(Name(mention.span, said.scorer, "surname" if mention.form else ""))
+    line.say(replace(said, is_infinitive=is_seen))
     return True
+
+
+def _say_whole(line: Line, at: int, goal: Entity, minute: int) -> bool:
+    """ "Dunholt led after 23 minutes through Brandt's header" is said again from its start."""
+    clause = line.sentence.root.innermost(minute).around(Kind.CLAUSE)
+    places = range(clause.start, clause.end - (not clause.parent))
+    is_all = at in places and [i for i in places if i in line.numbers] == [minute]
+    if is_all := is_all and line.is_free(places):
+        line.say(replace(_goal(line, places, goal), minute=line.match.cell_named(goal, WHEN)))
+    return is_all
+
+
+def _goal(line: Line, places: range, goal: Entity) -> Goal:
+    match = line.match
+    scorer, side = match.text_named(goal, SCORER), match.text_named(goal, SIDE)
+    lead = match.cell_named(goal, LEAD)
+    assert scorer and side and lead
+    return Goal(line.span_of(places), scorer, side, lead)

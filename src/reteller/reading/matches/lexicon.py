@@ -76,4 +76,5 @@ DEEDS = Phrases(
 PLACES = Phrases(
     (words.split(), place) for place in (1, 2, 3) for words in listed(WORDS["places"][str(place)])
 )
+ORDER_WORDS = phrases(WORDS["places"]["order"])
 SEATS, GROUPS = phrases(WORDS["places"]["seats"]), listed(WORDS["places"]["groups"])

@@ -23,6 +23,7 @@ from reteller.tables.table import Heading
 T = TypeVar("T")
 TAGS = {"times": "RB", "ordinal": "JJ", "haul": "NN"}
 PAUSES = frozenset([",", ";", ":", "(", ")", "—", "–", ".", "!", "and", "but", "while", "as"])
+SQUADS = ("team", "side", "squad", "men", "women", "boys", "girls")
 RELATIVES = ("who", "which", "that")
 
 
@@ -49,7 +50,8 @@ class Line:
         atoms = {own.span: TAGS.get(own.shape, NUMBER) for own in numbers}
         atoms |= {own.span: "NNP" for own in mentions} | {own.span: TIME for own in dates}
         self.sentence = sentence = parse_sentence(prose, tag_tokens(prose, span), atoms)
-        self.words, self.stems = sentence.words, [stem(word) for word in sentence.words]
+        self.words = sentence.words
+        self.stems = ["" if word == "in" else stem(word) for word in self.words]  # not "inning"
         self.mentions = {sentence.place_of(own.span.start): own for own in mentions}
         self.numbers = {sentence.place_of(own.span.start): own for own in numbers}
         self.dates = {sentence.place_of(own.span.start): own for own in dates}
@@ -59,6 +61,9 @@ class Line:
         self.scores: dict[int, Measure] = {}  # what each score is of, for each side
         self.told: list[tuple[Entity, Heading]] = []  # who is said to have what
         self.leaders: list[tuple[Entity, Heading, bool]] = []  # in a column, or last in it
+        self.goals: list[Entity] = []  # that are told with their minutes
+        self.needs: dict[int, frozenset[int]] = {}  # the words that say what a figure is of
+        self.has_part_scores = False
         self.result: Span | None = None  # the words that tell it
 
     @property
@@ -74,6 +79,11 @@ class Line:
     def say(self, statement: Statement) -> None:
         self.statements.append(statement)
         self.settled.update(self.sentence.places_of(statement.words))
+
+    def rest_on(self, place: int, words: frozenset[int]) -> None:
+        """Without "at half-time", the score would pass for the final one."""
+        self.needs[place] = frozenset(i for i in words if i > place)
+        self.settled |= words
 
     def is_free(self, places: Iterable[int]) -> bool:
         return self.settled.isdisjoint(places)
@@ -115,7 +125,14 @@ class Line:
         return None
 
     def subject(self, place: int) -> Entity | None:
-        return self.entity_at(self.subject_place(place))
+        """The parser may take a title, or the "top" of "top-scored", for the name beside it."""
+        at = self.subject_place(place)
+        if at is None:
+            return next(iter(self.before(place)), None) if self.verb(place) is not None else None
+        if self.words[at] in SQUADS:  # "the Hartwell men's lacrosse team"
+            return next(iter(self.named(reversed(range(max(0, at - 4), at)))), None)
+        is_a_title = self.sentence.tag(at)[:2] in ("NN", "JJ") and at != place
+        return next(iter(self.named([at, at + 1, at - 1] if is_a_title else [at])), None)
 
     def topics(self) -> Iterator[Entity]:
         """Who the sentences before were about, the latest first."""

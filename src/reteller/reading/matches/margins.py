@@ -9,9 +9,10 @@ from reteller.query.measures import CellValue, Size, difference
 from reteller.query.queries import Measure
 from reteller.reading.matches.columns import context_of, means, unit_of
 from reteller.reading.matches.figures import UNTOLD, say_count
-from reteller.reading.matches.lexicon import DISTANCES, MARGINS
+from reteller.reading.matches.lexicon import DISTANCES, HALF_TIME, MARGINS, PART_NOUNS
 from reteller.reading.matches.line import Line
 from reteller.reading.matches.match import Entity
+from reteller.reading.matches.scores import is_of_a_part, measures_near
 from reteller.statements.account import Gap
 from reteller.statements.contest import Contest
 from reteller.tables.matches.headers import POSITION
@@ -28,8 +29,16 @@ def read_margins(line: Line) -> None:
         if not cues or number.second is not None or number.shape or not line.is_free([place]):
             continue
         unit = unit_of(line, place)
-        if _bat_in_turn(line) and line.sentence.word(place - 1) == "by":
-            line.say(Gap(line.span_of(range(place - 1, unit.stop)), IN_TURN))
+        is_joined, is_by = (
+            line.sentence.word(place + 1) == "-",
+            line.sentence.word(place - 1) == "by",
+        )
+        if match.sides_bat_in_turn:
+            if is_by or is_joined:
+                line.say(Gap(line.span_of(range(place - is_by, unit.stop)), IN_TURN))
+            continue
+        # "three wins in a row" is no margin, though the side won by three.
+        if unit and line.stems[unit[-1]] in MARGINS and line.words[unit[-1]].endswith("s"):
             continue
         found = (own for own in _gaps(line, place) if abs(match.value(own[0]) or 0) == number.value)
         if (gap := next(found, None)) is None:
@@ -43,12 +52,6 @@ def read_margins(line: Line) -> None:
         line.told += [
             (own, cell.column) for own, cell in zip(both, margin.find(CellValue), strict=False)
         ]
-
-
-def _bat_in_turn(line: Line) -> bool:
-    sheets = [own.sheet for own in (*line.match.sides[:1], *line.match.people[:1])]
-    labels = [column.label for sheet in sheets for column in sheet.columns]
-    return any(means(label, "wicket") and label != "W" or label == "Overs" for label in labels)
 
 
 def _gaps(line: Line, place: int) -> Iterator[tuple[Measure, tuple[Entity, Entity]]]:
@@ -65,7 +68,19 @@ def _gaps(line: Line, place: int) -> Iterator[tuple[Measure, tuple[Entity, Entit
             yield difference(*cells), (owner, later[0])
     elif match.score and not owner.is_a_person and owner.is_a_side:
         both = owner, match.rival(owner)
-        yield difference(*(match.of(side, match.score) for side in both)), both
+        measures: list[Measure] = [match.score]
+        if is_of_a_part(line, place):
+            timed = [
+                own for own in measures_near(line, place) if _names_a_part(line, own[1].places)
+            ]
+            measures = [measure for measure, _ in timed[-1:]]
+            line.rest_on(place, timed[-1][1].places if timed else frozenset())
+        for measure in measures:
+            yield difference(*(match.of(side, measure) for side in both)), both
+
+
+def _names_a_part(line: Line, places: frozenset[int]) -> bool:
+    return any(line.stems[place] in HALF_TIME | PART_NOUNS for place in places)
 
 
 def _in_the_field(

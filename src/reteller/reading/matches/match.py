@@ -10,8 +10,11 @@ from functools import cached_property
 from typing import TypeVar
 
 from reteller.language.club_names import club_names
+from reteller.language.dates import PeriodMention
+from reteller.language.numbers import find_figures
 from reteller.language.tokens import tokenise
 from reteller.query.cast import Cast, Role
+from reteller.query.dates import DateIn
 from reteller.query.labels import CellText, Label, Words
 from reteller.query.measures import CellValue, Negated, Test
 from reteller.query.queries import Measure, Query
@@ -21,6 +24,7 @@ from reteller.query.selections import Peers, Selection, Those
 from reteller.query.timelines import Timeline
 from reteller.reading.matches.lexicon import DECIDING, NOUNS, PLACES, RESULTS, SEATS
 from reteller.statements.name import short_name
+from reteller.tables.matches.details import DATE
 from reteller.tables.matches.headers import GENDER, TEAM
 from reteller.tables.matches.people import SIDE
 from reteller.tables.matches.reshaping import (
@@ -39,6 +43,7 @@ from reteller.tables.table import Heading, Sheet, Table
 T = TypeVar("T")
 SCORELINE = re.compile(r"(?<![\d.-])(\d+) ?[-–] ?(\d+)(?![\d%])")
 QUOTATION = re.compile(r'["“][^"”]*["”]')
+CRICKET = re.compile(r"\b(?:wickets?|wkts?|overs|6s|sixes)\b", re.I)
 OURSELVES = re.compile(r"\b(?:[Ww]e|us)\b")
 
 
@@ -63,6 +68,7 @@ class Match:
         self.table, self.prose, self.cast = table, prose, Cast(table=table)
         self.sides, self.people = self._entities(SIDES), self._entities(PEOPLE)
         self.goals, self.itself = self._entities(GOAL_LIST), self._entities(DETAILS)[0]
+        self.nicknames: dict[str, Entity] = {}  # that only the text has
 
     def _entities(self, name: str) -> list[Entity]:
         sheet = self.table.sheet(name)
@@ -85,6 +91,17 @@ class Match:
     def text_named(self, entity: Entity, label: str) -> CellText | None:
         column = column_named(entity.sheet, label)
         return CellText(entity.sheet, self.role(entity), column) if column else None
+
+    def day_of(self, said: PeriodMention) -> DateIn | None:
+        """The table's date, if these words are for it. They settle which way 07/11 goes."""
+        text = self.text_named(self.itself, DATE)
+        orders = (False, True) if self.sides and self.is_american else (True, False)
+        for day in (DateIn(text, is_day_first) for is_day_first in orders if text):
+            period = self.value(day)
+            is_a_day = period and period.days == 1 and (period.has_year or not said.is_weekday)
+            if period and is_a_day and said.print(period) == said.text:
+                return day
+        return None
 
     def of(self, side: Entity, measure: Measure) -> Measure:
         return measure.swapped({EACH: self.role(side)})
@@ -129,22 +146,27 @@ class Match:
 
     @cached_property
     def score(self) -> CellValue | None:
-        """Of each side: the column that the text's scores bear out, or else that is named as one."""
+        """Of each side: the column that the text's scores bear out, or else one named as such."""
         sheet = self.sides[0].sheet
         said = [sorted(map(Decimal, found)) for found in SCORELINE.findall(self.prose)]
         cells = {c.label.lower(): CellValue(Timeline(sheet), EACH, c) for c in sheet.columns}
         deciding = [cells[label] for label in DECIDING if label in cells]
         parts = part_columns(sheet)
         told = (cell for cell in deciding if sorted(self._both(cell)) in said)
+        figures = {figure.value for figure in find_figures(self.prose)}
+        given = [cell for cell in deciding if figures.issuperset(self._both(cell) or [None])]
+        apart = max(given, key=lambda cell: sum(self._both(cell)), default=None)  # "93 to 66"
         others = (c for c in cells.values() if c.column not in parts and self._is_of_teams)
         first = (cell for cell in others if [sorted(self._both(cell))] == said[:1])
         named = (cell for cell in deciding if self._is_of_teams and len(self._both(cell)) == 2)
-        return next(told, None) or next(named, None) or next(first, None)
+        known = next(told, None) or (apart if self._is_of_teams and not said else None)
+        return known or next(named, None) or next(first, None)
 
     @property
     def _is_of_teams(self) -> bool:
         cell = self.sides[0].row.cell
-        return bool(self.people or (cell and TEAM.fullmatch(cell.column)))
+        has_sets = any(column.label.startswith("Set") for column in self.sides[0].sheet.columns)
+        return bool(self.people or has_sets or (cell and TEAM.fullmatch(cell.column)))
 
     def _both(self, cell: CellValue) -> list[Decimal]:
         values = (cell.content(self.cast.for_row(side.row)) for side in self.sides)
@@ -157,15 +179,20 @@ class Match:
         for side in self.sides if own else ():
             if own and self.value(CellValue(Timeline(side.sheet), Named.of(side.row), own)):
                 return side
-        first, second = sorted(self.sides, key=lambda side: -len(self._namings(side)))
+        first, second = sorted(self.sides, key=self._attention, reverse=True)
         if OURSELVES.search(QUOTATION.sub("", self.prose)):
             sides = {self.value(self.text_named(person, SIDE)) for person in self.people}
             return next(
                 (side for side in self.sides if sides == {side.row.label}), self.first_named
             )
-        is_one_sided = len(self._namings(first)) > len(self._namings(second)) + 1
+        is_one_sided = self._attention(first) > self._attention(second) + 1
         has_one_squad = self.people and not column_named(self.people[0].sheet, SIDE)
         return first if is_one_sided or has_one_squad else None
+
+    def _attention(self, side: Entity) -> int:
+        named = (person for person in self.people if person.row.label in self.prose)
+        teams = [self.value(self.text_named(person, SIDE)) for person in named]
+        return len(self._namings(side)) + teams.count(side.row.label)
 
     @cached_property
     def first_named(self) -> Entity:
@@ -208,6 +235,11 @@ class Match:
         )
         return has_nicknames or bool(re.search(r"\b(?:touchdown|inning|halftime)\b", self.prose))
 
+    @cached_property
+    def sides_bat_in_turn(self) -> bool:
+        sheets = [own.sheet for own in (*self.sides[:1], *self.people[:1])]
+        return any(CRICKET.search(column.label) for own in sheets for column in own.columns)
+
     @property
     def is_told(self) -> bool:
         """Whether the text tells who won."""
@@ -220,7 +252,10 @@ class Match:
             return False
         said = [sorted(map(Decimal, found)) for found in SCORELINE.findall(self.prose)]
         has_a_word = any(RESULTS.find(words)) or any(NOUNS.find(words))
-        return sorted(self._both(self.score)) in said or (has_a_word and self._is_of_teams)
+        sheet = self.sides[0].sheet
+        scores = [self.score, *(CellValue(Timeline(sheet), EACH, c) for c in part_columns(sheet))]
+        is_scored = any(sorted(self._both(score)) in said for score in scores)
+        return is_scored or (has_a_word and self._is_of_teams)
 
     def _winners_named(self) -> Iterator[bool]:
         for person in self.people:

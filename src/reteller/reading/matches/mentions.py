@@ -11,6 +11,7 @@ from reteller.language.spans import Span
 from reteller.reading.matches.match import Entity, Match
 from reteller.statements.name import short_name
 from reteller.tables.matches.details import DATE
+from reteller.tables.matches.facts import SPLIT_TIME
 from reteller.tables.matches.people import SIDE
 from reteller.tables.matches.sides import NAME, NICKNAME, PLACE, WITH_ARTICLE
 from reteller.tables.table import Heading
@@ -61,10 +62,11 @@ def _names(
     yield from ((short_name(person.row.label), person, "surname", None) for person in people)
     if league := match.league:
         yield from ((row.label, Entity(league, row), "", None) for row in league.rows)
-    for sheet in dict.fromkeys(own.sheet for own in [match.itself, *match.people[:1]]):
+    for sheet in dict.fromkeys(own.sheet for own in [*match.people[:1], match.itself]):
         texts = {cell.text: at for at, cell in sheet.texts.items()}
         for text, (row, column, _) in texts.items():
-            if len(text) >= SHORTEST and column.label not in (DATE, SIDE) and text[0].isupper():
+            is_a_name = text[0].isupper() or SPLIT_TIME.fullmatch(text)
+            if len(text) >= SHORTEST and column.label not in (DATE, SIDE) and is_a_name:
                 yield text, Entity(sheet, row), "", column
 
 

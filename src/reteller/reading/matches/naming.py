@@ -7,7 +7,6 @@ from decimal import Decimal
 
 from reteller.language.spans import Span
 from reteller.query.cast import Role
-from reteller.query.dates import DateIn
 from reteller.query.labels import CellText, Label
 from reteller.query.measures import Constant, difference
 from reteller.query.queries import Measure
@@ -15,15 +14,16 @@ from reteller.reading.matches.lexicon import BY_RESULT, EPITHETS, VENUES
 from reteller.reading.matches.line import Line
 from reteller.reading.matches.match import Entity, column_named
 from reteller.reading.matches.mentions import Mention
-from reteller.statements.account import Gap
+from reteller.reading.matches.references import PERSONAL
+from reteller.statements.account import OF_OLD_FIGURES, Gap
 from reteller.statements.date import Date
 from reteller.statements.epithet import Epithet
 from reteller.statements.name import Name, Shape
-from reteller.tables.matches.details import DATE
 from reteller.tables.matches.sides import HOME, NAME, PLACE, WITH_ARTICLE
 
 HALF = Constant(Decimal("0.5"))
 DATELINE = re.compile(r"([A-Z][A-Z.' ]{2,}[A-Z])(, [A-Z][\w. ]+?)?( \([\w ]+\))? ?(?:[—–]|--?) ")
+SEEDING = re.compile(r"(?:No\. ?|#)\d+(?:[- ](?:ranked|seeded|seed))?(?= [A-Z])")
 NO_TOWN = "the table doesn't say where it was played"
 
 
@@ -60,25 +60,25 @@ def read_names(line: Line) -> None:
             continue
         if mention.column:
             _read_text(line, place, mention)
-        elif entity.is_a_side:
+        elif entity.is_a_side and line.words[place] not in PERSONAL:
             _read_side(line, mention)
         elif _has_a_part(line, place, entity):
             shape: Shape = "surname" if mention.form else ""
             shape = "later pronoun" if line.words[place] in ("his", "her") else shape
             line.say(Name(mention.span, Label(entity.sheet, match.role(entity)), shape))
     _read_venues(line)
-    day = match.text_named(match.itself, DATE)
-    period = match.value(DateIn(day)) if day else None
+    for seeding in SEEDING.finditer(line.prose, *line.span):
+        line.say(Gap(Span(*seeding.span()), OF_OLD_FIGURES))
     for place, date in line.dates.items():
-        is_the_day = bool(period and period.days == 1 and date.print(period) == date.text)
         if line.is_free([place]):
-            line.say(Date(date.span, DateIn(day) if day and is_the_day else None))
+            line.say(Date(date.span, match.day_of(date)))
 
 
 def _has_a_part(line: Line, place: int, entity: Entity) -> bool:
     """One who only passed to the scorer, say, has none that the table could give to another."""
     is_told = any(owner == entity for owner, _ in line.told)
     is_billed = line.is_a_heading and not place and line.sentence.word(1) == ","
+    is_told |= entity.is_a_side
     is_described = line.mentions[place].form == "epithet"
     return is_told or is_billed or not (line.match.sides or is_described)
 
@@ -127,6 +127,12 @@ def _margin(line: Line, side: Entity) -> Measure | None:
 
 def _read_venues(line: Line) -> None:
     match = line.match
+    for place, _ in enumerate(line.words):
+        host = line.entity_at(place + 1)
+        if line.words[place] == "at" and host in match.sides and host and line.is_free([place]):
+            sign = _at_home(line, host)
+            away = Epithet(line.at(place), sign, "at", "at home to") if sign else None
+            line.say(away or Gap(line.at(place), NO_TOWN, instead="against"))
     for places, words in line.find(VENUES) if match.sides else ():
         follows = line.sentence.word(places.stop)
         is_a_venue = len(places) > 1 or line.sentence.tag(places.stop)[:2] == "NN"

@@ -9,7 +9,7 @@ from reteller.query.measures import CellValue, Constant, Test, difference
 from reteller.query.queries import Measure
 from reteller.query.roles import EACH
 from reteller.query.selections import Peers, Those
-from reteller.reading.matches.lexicon import GROUPS, PLACES, SEATS
+from reteller.reading.matches.lexicon import GROUPS, ORDER_WORDS, PLACES, SEATS
 from reteller.reading.matches.line import Line
 from reteller.reading.matches.match import Entity
 from reteller.statements.account import OF_OLD_FIGURES, Gap
@@ -18,36 +18,41 @@ from reteller.statements.proviso import Proviso
 from reteller.statements.scorers import Scorers
 from reteller.tables.matches.reshaping import FINISH, part_columns
 
+OVERALL = ("place", "overall")
 ONE = Constant(Decimal(1))
 
 
 def read_places(line: Line) -> None:
     match = line.match
     _read_ties(line)
-    for place, number in line.numbers.items():
-        person = _person(line, place)
-        finish = match.cell_named(person, FINISH) if person else None
-        if not person or not finish or not line.is_free([place]):
-            continue
-        is_of_a_class = line.sentence.tag(place + 1)[:2] in ("NN", "JJ") and line.words[
-            place + 1
-        ] not in ("place", "overall", *GROUPS)
-        if number.shape == "par":
-            _read_round(line, place, person)
-        elif number.shape != "ordinal" or is_of_a_class:
-            continue
-        elif match.value(finish) == number.value and line.sentence.word(place + 1) not in GROUPS:
-            line.say(Feat(number.span, finish, shape="ordinal"))
-        else:
-            _read_place(line, range(place, place + 1), person, int(number.value))
+    for place in line.numbers:
+        if (person := _person(line, place)) and line.is_free([place]):
+            _read_number(line, place, person)
     for places, wanted in line.find(PLACES):
         if person := _person(line, places.start):
             _read_place(line, places, person, wanted)
     for places, _ in line.find(SEATS):
         if (person := _person(line, places.start)) and _read_place(line, places, person, 1):
             line.say(Gap(line.span_of(places), OF_OLD_FIGURES, instead="won"))
+    for places, _ in line.find(ORDER_WORDS):
+        if line.before(places.start) and line.named(range(places.stop, places.stop + 4)):
+            line.settled.update(places)
     if any(match.fellows(p) != Peers(p.sheet) for p in line.named(line.mentions) if p.is_a_person):
         line.settled.update(place for place, word in enumerate(line.words) if word in GROUPS)
+
+
+def _read_number(line: Line, place: int, person: Entity) -> None:
+    number, follows = line.numbers[place], line.sentence.word(place + 1)
+    finish = line.match.cell_named(person, FINISH)
+    is_of_a_class = line.sentence.tag(place + 1)[:2] in ("NN", "JJ")  # "first veteran"
+    if number.shape == "par":
+        _read_round(line, place, person)
+    elif number.shape != "ordinal" or (is_of_a_class and follows not in (*OVERALL, *GROUPS)):
+        return
+    elif finish and line.match.value(finish) == number.value and follows not in GROUPS:
+        line.say(Feat(number.span, finish, shape="ordinal"))
+    else:
+        _read_place(line, range(place, place + 1), person, int(number.value))
 
 
 def _person(line: Line, place: int) -> Entity | None:

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial, reduce
 
 from reteller.documents.document import Document, Part
 from reteller.documents.sentences import sentences_of
+from reteller.language.dates import find_periods
 from reteller.language.spans import Edit, Span
-from reteller.query.dates import DateIn
-from reteller.query.labels import CellText, Label
+from reteller.query.labels import CellText, Label, Words
+from reteller.query.measures import Computed, Operation, Test
 from reteller.query.nodes import Node
 from reteller.query.parsing import parse_formula
 from reteller.query.rankings import Ranked, Ranking
@@ -31,10 +33,10 @@ from reteller.reading.matches.places import read_places
 from reteller.reading.matches.references import read_references
 from reteller.reading.matches.scores import find_scores, read_fixture
 from reteller.reading.reader import Read
-from reteller.statements.account import EVENT, Fixed, Gap, Standing
-from reteller.statements.date import Date
+from reteller.statements.account import EVENT, Gap, Standing
 from reteller.statements.level import Level
 from reteller.statements.name import Name
+from reteller.statements.proviso import Proviso
 from reteller.statements.result import Result
 from reteller.statements.statement import Habits, Statement
 from reteller.tables.matches.details import WEEKDAY
@@ -53,8 +55,8 @@ OF_SIDES = (
     read_contests,
     read_figures,
     read_league,
-    read_deeds,
     read_leaders,
+    read_deeds,
     read_names,
 )
 OF_A_FIELD = (
@@ -75,6 +77,8 @@ def read_match(document: Document, match: Match, formulas: Sequence[Edit] = ()) 
     quotations = [Span(*found.span()) for found in QUOTATION.finditer(document.prose)]
     for block, span in sentences_of(document):
         statements[span] = (Gap(span, EVENT),)
+        if block.part is Part.CELL:
+            continue
         line = Line(match, block, span, lines[-1] if lines else None)
         if _is_standing(line):
             statements[span] = _standing(line)
@@ -102,7 +106,7 @@ def _is_standing(line: Line) -> bool:
     names_someone = any(own.is_a_person for own in line.named(line.mentions))
     has_a_score = any(number.second is not None for number in line.numbers.values())
     is_of_a_day = any(not date.is_weekday for date in line.dates.values())
-    if has_a_past_verb or names_someone or has_a_score or is_of_a_day:
+    if has_a_past_verb or names_someone or has_a_score or is_of_a_day or _is_the_headline(line):
         return False
     rivals = [
         own for own in line.named(line.mentions) if own.is_a_side and own != line.match.followed
@@ -110,13 +114,23 @@ def _is_standing(line: Line) -> bool:
     return not rivals and Marks(line.prose, line.sentence).standing > 0.5
 
 
+def _is_the_headline(line: Line) -> bool:
+    return line.is_a_heading and not line.span.start
+
+
 def _standing(line: Line) -> tuple[Statement, ...]:
-    """Whole, but for the names of the club and the competition."""
+    """Whole, for as long as the club, the ground and the competition that it names are the same."""
     line.settled.update(line.dates)
     read_names(line)
-    names = [own for own in line.statements if isinstance(own, Name) and not _is_the_day(own)]
-    constants = (Fixed(own.span) for own in (*line.numbers.values(), *line.dates.values()))
-    return (*names, *constants) if names else (Standing(line.span),)
+    names = (own for own in line.statements if isinstance(own, Name) and not _is_the_day(own))
+    tests = [
+        Test(own.formula, "==", Words(line.match.value(own.formula) or ""))
+        for own in names
+        if own.formula
+    ]
+    if not tests:
+        return (Standing(line.span),)
+    return (Proviso(line.span, reduce(partial(Computed, Operation.PRODUCT), tests[1:], tests[0])),)
 
 
 def _is_the_day(name: Name) -> bool:
@@ -145,42 +159,40 @@ def _telling_the_result(lines: Sequence[Line]) -> list[Line]:
     """The headline, and the first sentence that tells it."""
     named = [line for line in lines if line.named(line.mentions) or line.mentions]
     body = [line for line in named if not line.is_a_heading]
-    headline = [line for line in named[:1] if line.block.part is Part.HEADING]
+    headline = [line for line in lines[:1] if _is_the_headline(line)]
     return [*headline, *([line for line in body if line.result] or body)[:1]]
 
 
 def _result(line: Line, parts: Mapping[Node, Node]) -> list[Result]:
     match, is_a_heading = line.match, line.is_a_heading
-    texts = {
-        line.sentence.word(line.sentence.place_of(own.words.start) - 1): own.formula
+    venues = (
+        own.formula
         for own in line.statements
         if isinstance(own, Name) and isinstance(own.formula, CellText)
         if own.formula.sheet is match.itself.sheet
-    }
-    day = match.text_named(match.itself, "Date")
-    is_dated = any(
-        (isinstance(own, Date) and own.formula) or (isinstance(own, Name) and _is_the_day(own))
-        for own in line.statements
+        if line.prose[: own.words.start].removesuffix("the ").endswith(" at ")
     )
-    period = match.value(DateIn(day)) if day else None
-    when = DateIn(day) if day and is_dated and period and period.has_year else None
-    words = line.result or line.span
+    days = (match.day_of(date) for date in find_periods(line.prose, line.span))
+    when = next((day for day in days if (period := match.value(day)) and period.has_year), None)
+    # Where the example has no words for it that were understood, it is always told plainly.
+    is_untold = match.sides and not is_a_heading
+    words = line.result or (line.at(len(line.words) - 1) if is_untold else line.span)
     if not match.sides:
         finish = match.cell_named(match.people[0], FINISH)
         title = match.text_named(match.itself, "Title 1")
-        if not finish or not title or (match.value(title) or "") not in line.span.of(line.prose):
+        is_named = title and (match.value(title) or "") in line.span.of(line.prose)
+        if not finish:
             return []
         sheet = finish.timeline.sheet
         first = Ranked(Ranking(Peers(sheet), finish.swapped({finish.row: EACH}), lowest=True))
-        return [Result(words, Label(sheet, first), title, day=when)]
+        return [Result(words, Label(sheet, first), title if is_named else None, day=when)]
     both = match.lead, match.rival(match.lead)
     names = [match.text_named(s, NICKNAME if is_a_heading else NAME + WITH_ARTICLE) for s in both]
     if not names[0] or not names[1] or not match.score:
         return []
     scores = [match.of(side, match.score) for side in both]
-    result = Result(words, names[0], names[1], scores[0], scores[1], texts.get("at"), when)
-    is_cricket = any("wicket" in own.reason for own in line.statements if isinstance(own, Gap))
-    return [replace(result, tells_score=not is_cricket)]
+    result = Result(words, names[0], names[1], scores[0], scores[1], next(venues, None), when)
+    return [replace(result, tells_score=not match.sides_bat_in_turn)]
 
 
 def _spells_small(lines: Sequence[Line]) -> bool:

@@ -2,55 +2,57 @@
 
 from __future__ import annotations
 
+import re
+
 from reteller.language.clauses import Kind
+from reteller.language.spans import Span
 from reteller.reading.matches.lexicon import BY_RESULT, EPITHETS, NEUTRAL, NOUNS, RIVALS
 from reteller.reading.matches.line import Line
 from reteller.reading.matches.match import Entity
-from reteller.tables.matches.sides import HOME
+from reteller.tables.matches.sides import HOME, PLACE
 
 PERSONAL = ("he", "she", "his", "her", "him")
 OURS, THEIRS = ("we", "us", "our"), ("they", "their")
+NICKNAME = re.compile(r"\b[Tt]he ((?:[A-Z][a-z]+ )?[A-Z][a-z]+s)\b")
 DETERMINERS = ("the", "our", "their")
 
 
 def read_references(line: Line) -> None:
     match = line.match
     for place, word in enumerate(line.words):
-        earlier = [*reversed(line.before(place)), *line.topics()] if word in THEIRS else []
         if word in PERSONAL:
-            earlier = [line.subject(place), *line.before(place), *line.topics()]  # type: ignore[list-item]
-            found = next((own for own in earlier if own and own.is_a_person), None)
-        elif word in OURS and match.sides:
-            found = match.followed
+            earlier = filter(None, [line.subject(place), *line.before(place), *line.topics()])
+            # Where the table has no players, the sides may be two.
+            found = next((own for own in earlier if own.is_a_person or not match.people), None)
+        elif word in THEIRS:
+            in_view = [*reversed(line.before(place)), *line.topics()]
+            found = next((own for own in in_view if own.is_a_side), None)
         else:
-            found = next((own for own in earlier if own.is_a_side), None)
+            found = match.followed if word in OURS and match.sides else None
         if found and place not in line.mentions:
             line.refer(place, line.at(place), found, "pronoun")
     if match.sides:
         _read_epithets(line)
+        _read_nicknames(line)
     _read_descriptions(line)
 
 
 def _read_epithets(line: Line) -> None:
-    match = line.match
-    for phrases in (EPITHETS, BY_RESULT, RIVALS):
-        for places, words in line.find(phrases):  # type: ignore[arg-type]
-            if line.sentence.word(places.start - 1) not in DETERMINERS:
-                continue
-            line.mentions.pop(places.start - 1, None)
-            sign = getattr(words, "sign", 0)
-            if phrases is EPITHETS:
-                side = _at_home(line, places.start, is_home=sign > 0)
-            elif phrases is BY_RESULT:
-                assert match.score
-                ranked = sorted(
-                    match.sides, key=lambda s: match.value(match.of(s, match.score)) or 0
-                )
-                side = ranked[sign > 0]
-            else:
-                side = match.rival(_side_in_view(line, places.start - 1))
-            span = line.span_of(range(places.start - 1, places.stop))
-            line.refer(places[-1], span, side, "epithet")
+    match, score = line.match, line.match.score
+    assert score
+    by_result = sorted(match.sides, key=lambda side: match.value(match.of(side, score)) or 0)
+    for places, words in line.find(EPITHETS):
+        _refer(line, places, _at_home(line, places.start, is_home=words.sign > 0))
+    for places, words in line.find(BY_RESULT):
+        _refer(line, places, by_result[words.sign > 0])
+    for places, _ in line.find(RIVALS):
+        _refer(line, places, match.rival(_side_in_view(line, places.start - 1)))
+
+
+def _refer(line: Line, places: range, side: Entity) -> None:
+    if line.sentence.word(places.start - 1) in DETERMINERS:
+        line.mentions.pop(places.start - 1, None)
+        line.refer(places[-1], line.span_of(range(places.start - 1, places.stop)), side, "epithet")
 
 
 def _side_in_view(line: Line, place: int) -> Entity:
@@ -66,12 +68,28 @@ def _at_home(line: Line, place: int, *, is_home: bool) -> Entity:
             return side
     if line.subject_place(place + 1) not in (place, place + 1) and line.before(place):
         return match.rival(_side_in_view(line, place))
+    return max(match.sides[:: 1 if is_home else -1], key=lambda side: _bears_out(line, place, side))
+
+
+def _bears_out(line: Line, place: int, side: Entity) -> int:
+    """How many of the figures after a place are this side's."""
     said = [number.value for at, number in line.numbers.items() if at > place]
+    return sum(line.match.value(line.match.cell(side, c)) in said for c in side.sheet.columns)
 
-    def bears_out(side: Entity) -> int:
-        return sum(match.value(match.cell(side, c)) in said for c in side.sheet.columns)
 
-    return max(match.sides if is_home else match.sides[::-1], key=bears_out)
+def _read_nicknames(line: Line) -> None:
+    """ "The Hawks", which the table lacks, are the side whose figures follow."""
+    match = line.match
+    for found in NICKNAME.finditer(line.prose, *line.span):
+        span = Span(*found.span())
+        places = line.sentence.places_of(span)
+        if not line.mentions.keys().isdisjoint(places):
+            continue
+        first, second = (_bears_out(line, places[-1], side) for side in match.sides)
+        if first != second and line.subject_place(places.stop) in places:
+            match.nicknames.setdefault(found[1], match.sides[second > first])
+        if side := match.nicknames.get(found[1]):
+            line.refer(places[-1], span, side, PLACE)
 
 
 def _read_descriptions(line: Line) -> None:

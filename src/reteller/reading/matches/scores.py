@@ -13,13 +13,13 @@ from reteller.query.roles import EACH
 from reteller.query.selections import Peers
 from reteller.query.timelines import Timeline
 from reteller.reading.matches.columns import Fit, context_of, fit, means, unit_of
-from reteller.reading.matches.figures import owners_of
+from reteller.reading.matches.figures import owners_of, verb_of
 from reteller.reading.matches.lexicon import HALF_TIME, PART_NOUNS, USUAL_PAIRS
 from reteller.reading.matches.line import Line
 from reteller.reading.matches.match import Entity, column_named
 from reteller.reading.matches.naming import side_name
 from reteller.statements.feat import Feat
-from reteller.statements.score import Order, PartScores, Score
+from reteller.statements.score import PartScores, Score
 from reteller.tables.matches.facts import LEFT, RIGHT
 from reteller.tables.matches.reshaping import part_columns
 from reteller.tables.matches.sides import HOME
@@ -74,13 +74,19 @@ def find_scores(line: Line) -> None:
         ]
         is_own = line.sentence.word(place - 1) == "(" and _read_own_pair(line, place)
         named = [own for own in options if own[1].is_named]
-        final = [own for own in options if own[0] == match.score]
+        final = [own for own in options if own[0] == match.score and not is_of_a_part(line, place)]
         lone = options if len(options) == 1 and said[1] >= DISTINCTIVE else []
         if not is_own and (best := named or final or lone):
             line.scores[place], found = max(best, key=lambda own: own[1].rank)
-            line.settled |= found.places
+            line.rest_on(place, found.places)
         elif not is_own:
             _read_own_pair(line, place)
+
+
+def is_of_a_part(line: Line, place: int) -> bool:
+    """A score "at the break" is not the final one, though the two may be the same."""
+    after = [i for i in context_of(line, place) if place < i <= place + 5]
+    return any(line.stems[i] in HALF_TIME | PART_NOUNS - {"game", "round"} for i in after)
 
 
 def measures_near(line: Line, place: int) -> Iterator[tuple[Measure, Fit]]:
@@ -93,7 +99,8 @@ def measures_near(line: Line, place: int) -> Iterator[tuple[Measure, Fit]]:
         found = Fit() if cell in parts else fit(line, column.label, range(0), context)
         yield cell, found._replace(counted=sum(means(column.label, word) for word in inner))
     half = frozenset(i for i in context if line.stems[i] in HALF_TIME)
-    for at in (i for i in context if i in line.numbers and line.sentence.word(i + 1)):
+    near = [*context, max([place, *context]) + 1]  # "after three quarters"
+    for at in (i for i in near if i in line.numbers and line.sentence.word(i + 1)):
         count, words = int(line.numbers[at].value), frozenset([at, at + 1])
         if line.stems[at + 1] not in PART_NOUNS or not 0 < count <= len(parts):
             continue
@@ -119,9 +126,9 @@ def say_scores(line: Line, directed: set[int]) -> None:
         number = line.numbers[place]
         in_view = [*filter(None, [match.side_of(line.subject(place))]), match.lead, *match.sides]
         side = next(s for s in in_view if match.value(match.of(s, measure)) == number.value)
-        order: Order = "lower first" if number.value < (number.second or 0) else "higher first"
+        is_sorted = place in directed and number.value >= (number.second or 0)
         both = match.of(side, measure), match.of(match.rival(side), measure)
-        line.say(Score(number.span, *both, order if place in directed else ""))
+        line.say(Score(number.span, *both, higher_first=is_sorted))
         if measure == match.score and place in directed:
             line.result = number.span
 
@@ -141,6 +148,7 @@ def _read_part_scores(line: Line) -> None:
             if said == played and run[-1] - run[0] <= 2 * len(run):
                 span = line.span_of(range(run[0], run[-1] + 1))
                 line.say(PartScores(span, match.role(side), match.role(rival)))
+                line.has_part_scores = True
 
 
 def _read_own_pair(line: Line, place: int) -> bool:
@@ -157,7 +165,7 @@ def _read_own_pair(line: Line, place: int) -> bool:
         ranks = [options[pair][0] for pair in ranked]
         if ranked and any(ranks[0][:-1]) and ranks[1:2] != ranks[:1]:
             line.say(Score(number.span, *(match.cell(owner, c) for c in ranked[0])))  # type: ignore[arg-type]
-            line.settled |= options[ranked[0]][1]
+            line.settled |= {*options[ranked[0]][1], *verb_of(line, place)}
             line.told += [(owner, ranked[0][0])]
             return True
     return False

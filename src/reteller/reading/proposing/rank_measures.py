@@ -132,6 +132,9 @@ def _measures(
         if fact.is_amount and scene.sentence.word(place + 1) in EITHER_WAY:
             yield fact, Size(fact.query)
         yield fact, fact.query
+    levels_told = [fact for fact in own if isinstance(fact.query, CellValue)]
+    if len(levels_told) == 2:  # "furthest behind, at 65% against 71%"
+        yield levels_told[0], difference(levels_told[0].query, levels_told[1].query)
     of_all = [fact for fact in facts if not fact.row or fact.row.heading.is_total]
     for whole in of_all:  # "sales grew 5%, led by North"
         if part := whole.of_row(row):

@@ -18,6 +18,7 @@ from reteller.tables.values import is_gap, read_number
 Facts = dict[str, Cell]  # by the label of their column
 PAIR = re.compile(r"(\d+) ?(?:[-–/]|-?(?:for|of)-?) ?(\d+)\*?")
 MARKED = re.compile(r"[T=]?(\d+)(?:\+\d+)?(?:\*|=|'|st|nd|rd|th)?")  # T3, 88*, 45+2'
+SPLIT_TIME = re.compile(r"\d+(?::\d\d)+\.\d+")
 LEFT, RIGHT = " left", " right"  # end the labels of the two halves of a cell such as 5-1
 
 
@@ -73,5 +74,7 @@ def sheet_of(name: str, rows: Mapping[str, Facts], labels: Mapping[str, Cell]) -
         for label, cell in facts.items():
             cells = sheet.texts if cell.number is None else sheet.numbers
             cells[Address(row, columns[label], None)] = cell
+            if SPLIT_TIME.fullmatch(cell.text):  # which a report copies as it stands
+                sheet.texts[Address(row, columns[label], None)] = cell
     sheet.columns = list(dict.fromkeys(address.column for address in sheet.numbers))
     return sheet

@@ -12,7 +12,15 @@ from itertools import product
 from reteller.language.words import capitalised
 from reteller.tables.cells import Cell, Grid, Row
 from reteller.tables.labels import TOTAL
-from reteller.tables.matches.facts import Facts, any_of, cell_at, column_like, entries, worked_out
+from reteller.tables.matches.facts import (
+    MARKED,
+    Facts,
+    any_of,
+    cell_at,
+    column_like,
+    entries,
+    worked_out,
+)
 from reteller.tables.matches.headers import ASSIST, EVENT_TYPE, MINUTE, PERIOD, PERSON, TEAM
 from reteller.tables.matches.sides import Sides
 from reteller.tables.values import is_gap, is_number
@@ -86,7 +94,7 @@ def _labels(grid: Grid, at: int, all_grids: Sequence[tuple[Grid, int]]) -> list[
 def _sides_of(grid: Grid, sides: Sides | None) -> Iterator[str | None]:
     """From a column, a caption above some lines, or the sheet's name. Else it is the club's own."""
     at = column_like(grid, TEAM)
-    side = sides and (sides.called(grid.notes) or sides.called(grid.name) or sides.own)
+    side = (sides.called(grid.notes) or sides.called(grid.name) or sides.own) if sides else None
     for row in grid.body:
         if sides and at is not None and row[at]:
             side = sides.called(row[at])
@@ -130,11 +138,12 @@ def _add_events(people: People, grid: Grid, at: int, sides: Sides) -> None:
         counts[id(facts), column] += 1
         if column == GOALS:
             score[side] += 1
-            goal = {ORDER: score.total(), LEAD: score[side] - score[sides.other(side)]}
+            goal: dict[str, int | str] = {ORDER: score.total(), SIDE: side or ""}
+            goal[LEAD] = score[side] - score[sides.other(side)]
             name = next((name for name, own in people.facts.items() if own is facts), "")
-            told = {**goal, SIDE: side or "", SCORER: name}.items()
+            told = {**goal, SCORER: name}.items()
             people.goals.append({k: worked_out(grid.name, name, k, v) for k, v in told if v != ""})
-            if minute is not None and row[minute].rstrip("'").isdecimal():
+            if minute is not None and MARKED.fullmatch(row[minute]):
                 people.goals[-1][WHEN] = cell_at(grid, name, grid.header[minute], row[minute])
     for (row, side), place in product(lines, helpers):
         counts[id(people.add(grid, place, row, side)), ASSISTS] += 1

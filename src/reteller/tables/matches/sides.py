@@ -30,6 +30,7 @@ AT_HOME = any_of("h, home, hosts?, home[ _](?:team|side|club)")
 AWAY = any_of("a, v, away, road, visitors?, visiting, (?:away|visiting)[ _](?:team|side|club)")
 OPPONENT = any_of("opponents?, opposition, opp, versus, vs")
 OURS, THEIRS = any_of("us, for, ours?, team"), any_of("them, against, opp, opponents?, opposition")
+SINGLES = re.compile(r"double faults?|\bDFs?\b|break points|first serve|1st serve", re.I)
 UNNAMED = "our side"
 # "Home goals", "Goals against", and "HG" beside "AG".
 SIDED = re.compile(r"(home|away|visitors?|our|opp|opponents?)\W*_?(.+)", re.I)
@@ -91,7 +92,8 @@ def find_sides(grids: Sequence[Grid], details: Facts) -> Sides | None:
                 sides.home = side
     for side, label, cell in _detailed(sides, details):
         sides.facts[side].setdefault(label, cell)
-    _add_names(sides)
+    has_players = any(column_like(g, PERSON) is not None and len(g.body) > 2 for g in grids)
+    _add_names(sides, may_be_people=not has_players)
     return sides
 
 
@@ -107,9 +109,9 @@ def _namings(grids: Sequence[Grid], details: Facts) -> Iterator[list[Cell]]:
         if len(grid.header) == 3 and (places := _places_across(grid)):
             yield [cell_at(grid, "", grid.header[i], grid.header[i]) for i in places]
     for grid in grids:
-        if (i := column_like(grid, TEAM)) is not None and column_like(grid, PERSON) is not None:
-            names = dict.fromkeys(row[i] for row in grid.body if row[i])
-            yield [cell_at(grid, name, grid.header[i], name) for name in names]
+        if (at := column_like(grid, TEAM)) is not None and column_like(grid, PERSON) is not None:
+            names = dict.fromkeys(row[at] for row in grid.body if row[at])
+            yield [cell_at(grid, name, grid.header[at], name) for name in names]
     if opponent := labelled(details, OPPONENT):
         yield [labelled(details, TEAM) or worked_out(opponent.sheet, "", "", UNNAMED), opponent]
 
@@ -161,8 +163,8 @@ def _cells(grid: Grid, sides: Sides) -> Iterator[tuple[str, str, Cell]]:
         for side, line in zip(found, body, strict=False):
             for label, text in zip(header, line, strict=True):
                 if side and label:
-                    at = (label, line[0]) if is_turned else (side, label)
-                    yield side, label, cell_at(grid, *at, text)
+                    row, column = (label, line[0]) if is_turned else (side, label)
+                    yield side, label, cell_at(grid, row, column, text)
         if found:
             return
 
@@ -192,13 +194,14 @@ def _sided(label: str, details: Facts) -> tuple[str, str] | None:
     return None
 
 
-def _add_names(sides: Sides) -> None:
+def _add_names(sides: Sides, *, may_be_people: bool) -> None:
     """A short name has to tell the two apart."""
     has_nicknames = any(club_names(side).has_a_nickname for side in sides.labels)
     forms = {side: club_names(side, among_nicknames=has_nicknames) for side in sides.labels}
     for side, label in sides.labels.items():
         own, other = forms[side], forms[sides.other(side) or side]
-        if PERSON.fullmatch(label.column):  # in tennis, say
+        has_aces = any(SINGLES.search(column) for column in sides.facts[side])
+        if PERSON.fullmatch(label.column) or (may_be_people and has_aces):
             own = ClubNames(side.split()[-1], "", has_a_nickname=False)
         place = own.place if own.place != other.place else side
         has_one = own.has_a_nickname and own.ending != other.ending

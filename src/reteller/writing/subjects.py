@@ -1,0 +1,193 @@
+"""Names and dates that change with a table's subject: another company, client or town."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence, Set
+from difflib import SequenceMatcher
+
+from reteller.language.clauses import Kind
+from reteller.language.dates import PeriodMention, find_periods
+from reteller.language.spans import Edit, Span
+from reteller.language.words import ENGLISH
+from reteller.statements.claims import Reading
+from reteller.tables.matches.details import DATE, DAY, WEEKDAY, details_of
+from reteller.tables.matches.reshaping import MatchTable
+from reteller.tables.table import Table
+from reteller.tables.turning import MEASURES
+from reteller.writing.supplied import Supplied
+
+CLOCK = re.compile(r"(\d\d?:\d\d) ?([AP]M)", re.I)
+NAME = re.compile(r"[A-Z][^\s\d]+(?: (?:[A-Z][^\s\d]+|and|of|on|upon|&))*")
+MOST_COMPARED = 3  # rows, of a subject and its benchmarks
+COMPASS = {"N": "north", "E": "east", "S": "south", "W": "west"}
+KINDS = (*ENGLISH["club_suffixes"].split(), "Inc.", "Corp.", "Ltd", "Group", "Trust", "Hospital")
+PRONOUN = re.compile(
+    r"\b(?:s?he|him|(?P<own>his|her(?= (?!to |a |the |for |in |on )\w))|her)\b", re.I
+)
+STANDING_APART = (Kind.CLAUSE, Kind.ASIDE, Kind.DEPENDENT, Kind.ADDITION)
+HONORIFIC = r"(?:Mrs?|Ms|Miss|Dr)\.? "
+TRADE = "|".join(ENGLISH["trades"].split())
+DESCRIPTION = re.compile(rf"\b[Tt]he ((?:[a-z-]+ (?:and )?){{1,4}}?(?:{TRADE}))(?= \w+ed\b| said)")
+
+
+def _changed_details(old: Table, new: Table, prose: str) -> dict[str, str]:
+    """The texts that the two tables have in the same place, outside their rows and columns."""
+    before, after = details_of(old.grids), details_of(new.grids)
+    changes: dict[str, str] = {}
+    for label, cell in before.items():
+        is_a_text = cell.number is None or CLOCK.fullmatch(cell.text)
+        if is_a_text and label in after and label not in (DATE, WEEKDAY) and cell.column != "title":
+            changes |= _spellings(cell.text, after[label].text)
+    for first, second in zip(old.grids, new.grids, strict=False):
+        changes |= _changed_names(first.notes, second.notes)
+        changes |= _changed_label(first.header, second.header, prose)
+        if len(first.body) <= MOST_COMPARED and MEASURES.fullmatch(first.header[0]):  # turned
+            sides = ([row[0] for row in grid.body] for grid in (first, second))
+            changes |= _changed_label(next(sides), next(sides), prose)
+    return {said: now for said, now in changes.items() if said != now}
+
+
+def _changed_label(old: Sequence[str], new: Sequence[str], prose: str) -> dict[str, str]:
+    """The one that differs, if the text has it as a name: "Leeds" beside "England"."""
+    differing = [pair for pair in zip(old, new, strict=False) if pair[0] != pair[1]]
+    if len(old) != len(new) or len(differing) != 1 or not all(map(NAME.fullmatch, differing[0])):
+        return {}
+    before, after = (set(name.split()) for name in differing[0])
+    is_dated = any(find_periods(name, label=True) for name in differing[0])
+    is_named = not before.isdisjoint(re.findall(r"(?<=[a-z,:] )[A-Z]\w+", prose))
+    return dict(differing) if is_named and not is_dated and before.isdisjoint(after) else {}
+
+
+def _spellings(old: str, new: str) -> dict[str, str]:
+    clocks = CLOCK.fullmatch(old), CLOCK.fullmatch(new)
+    if clocks[0] and clocks[1]:
+        return {clocks[0][1]: clocks[1][1]} if clocks[0][2] == clocks[1][2] else {}
+    if all(len(own) <= 2 and set(own) <= COMPASS.keys() for own in (old, new)):
+        return {"".join(map(COMPASS.__getitem__, old)): "".join(map(COMPASS.__getitem__, new))}
+    is_a_name = len(old) > 2 and old[0].isupper() and not find_periods(old, label=True)
+    return {old: new} if is_a_name else {}
+
+
+def _changed_names(old: str, new: str) -> dict[str, str]:
+    """A title's runs of capitalised words that differ. One in brackets is a name by itself."""
+    before, after = _words(old), _words(new)
+    changes: dict[str, str] = {}
+    for kind, i, j, k, m in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
+        gone, come = " ".join(before[i:j]), " ".join(after[k:m])
+        if kind == "replace" and gone[0].isupper() and come[0].isupper():
+            changes[gone] = come
+    return changes
+
+
+def _words(title: str) -> list[str]:
+    for date in reversed(find_periods(title)):
+        title = f"{title[: date.span.start]} | {title[date.span.end :]}"
+    return re.findall(r"[()|:]|[^\s()|:]+", re.sub(r",(?=\s*\|)", "", title))
+
+
+def subject_changes(prose: str, old: Table, new: Table, supplied: Supplied) -> dict[str, str]:
+    """Those that the text has, in some form. The user's titles come before the tables' own."""
+    changes = {} if isinstance(old, MatchTable) or old is new else _changed_details(old, new, prose)
+    changes |= supplied.renames or _changed_names(supplied.like_title, supplied.title)
+    told = {a: b for a, b in changes.items() if any(_forms(prose, a, b, set()))}
+    return told | supplied.renames
+
+
+def subject_edits(prose: str, changes: Mapping[str, str], new: Table) -> list[Edit]:
+    """The longest first, since the first edit of a place stands."""
+    labels = {word for s in new.sheets for h in (*s.rows, *s.columns) for word in h.label.split()}
+    edits = [edit for old, now in changes.items() for edit in _forms(prose, old, now, labels)]
+    edits.sort(key=lambda edit: edit.span.start - edit.span.end)
+    # Another company is not "the power tool maker".
+    trades = (Edit(Span(*found.span(1)), "company") for found in DESCRIPTION.finditer(prose))
+    return (
+        [*edits, *trades, *_pronouns(prose, changes)]
+        if any(edit.text[:1].isupper() for edit in edits)
+        else edits
+    )
+
+
+def _forms(prose: str, old: str, new: str, labels: Set[str]) -> Iterator[Edit]:
+    for found in re.finditer(rf"(?<![\w:]){re.escape(old)}(?![\w:])", prose):
+        yield Edit(Span(*found.span()), new)
+    for pattern, now in _shortened(old, new):
+        for found in re.finditer(rf"(?<![\w-]){pattern}(?![\w-]| [A-Z][a-z])", prose):
+            yield from [Edit(Span(*found.span()), now)] * (found[0] not in labels)
+
+
+def _shortened(old: str, new: str) -> Iterator[tuple[str, str]]:
+    """ "Oakhanger" for Oakhanger Academy, "Margaret" for Margaret Ellison, a dateline's town."""
+    words, fresh = old.split(), new.split()
+    if not words or not fresh or not old[0].isupper():
+        return
+    (town, comma, region), (new_town, *rest) = old.partition(","), new.partition(",")
+    yield re.escape(town.upper() + comma + region), new_town.upper() + "".join(rest)
+    if comma:
+        yield from ((re.escape(town), new_town), (re.escape(town.upper()), new_town.upper()))
+        return
+    for count in range(len(words) - 1, 0, -1):
+        if words[count - 1][0].isupper() and not _is_generic(words[:count]):
+            yield re.escape(" ".join(words[:count])), _opening(words, fresh, count)
+    if len(words) == 1 or not words[-1].isalpha():
+        return
+    last = re.escape(words[-1])
+    yield f"(?<=Mr and Mrs ){last}", fresh[-1]
+    yield f"(?<!Mr and ){HONORIFIC}{last}", new  # whether it is now Mr or Ms, no table says
+    yield (
+        f"(?<=[Tt]he ){last}" if words[-1] in KINDS else last,
+        fresh[-1] if words[-1] in KINDS else new,
+    )
+
+
+def _opening(old: Sequence[str], new: Sequence[str], count: int) -> str:
+    """The part of the new name that answers to the first words of the old, or else all of it."""
+    kept = new[:count] if len(old) == len(new) else new[:-1] if new[-1] in KINDS else new
+    return " ".join(kept if kept and not _is_generic(kept) else new)
+
+
+def _pronouns(prose: str, changes: Mapping[str, str]) -> Iterator[Edit]:
+    """Of a person whom the text calls by the first name. No table gives the new one's."""
+    for old, new in changes.items():
+        is_a_person = len(old.split()) == 2 and old.split()[1] not in KINDS
+        if is_a_person and re.search(rf"\b{re.escape(old.split()[0])}\b(?! [A-Z])", prose):
+            for found in PRONOUN.finditer(prose):
+                yield Edit(Span(*found.span()), new.split()[0] + "'s" * bool(found["own"]))
+
+
+def local_colour(reading: Reading, renames: Sequence[Edit]) -> Iterator[Span]:
+    """Names that stand among the facts and tell none, such as the old town's main employer."""
+    if not any(edit.text[:1].isupper() for edit in renames):
+        return
+    news = {own.block for own in reading.passages if own.is_backed(own.sentence.root)}
+    for passage in (own for own in reading.passages if own.block in news):
+        for span in passage.strangers:
+            clause = passage.sentence.clause_at(span).around(*STANDING_APART)
+            is_renamed = any(span.overlaps(edit.span) for edit in renames)
+            is_a_credit = reading.document.prose[span.start - 1] == "("
+            if not (passage.is_backed(clause) or is_renamed or is_a_credit):
+                yield span
+
+
+def _is_generic(words: Sequence[str]) -> bool:
+    return words[-1].lower() in (*ENGLISH["town_openings"].split(), "the", "united", "and", "of")
+
+
+def moved_dates(mentions: Sequence[PeriodMention], old: Table, new: Table) -> dict[Span, str]:
+    """For dates that only a title or a list of fields has."""
+    before, after = details_of(old.grids), details_of(new.grids)
+    found: dict[Span, str] = {}
+    for label in (label for label in before if label in after):
+        then, now = (find_periods(own[label].text, label=True) for own in (before, after))
+        for mention in mentions:
+            if mention.is_weekday:
+                is_it = (
+                    label == WEEKDAY
+                    and DAY.fullmatch(mention.text)
+                    and mention.text == before[label].text
+                )
+                found |= {mention.span: after[label].text} if is_it else {}
+            elif len(then) == len(now) == 1 and mention.print(then[0].period()) == mention.text:
+                is_alike = mention.period().length == then[0].period().length
+                found |= {mention.span: mention.print(now[0].period())} if is_alike else {}
+    return found
