@@ -79,6 +79,9 @@ DRAW = HEADER + "Deal United,Home,0,2,12,3\nErith Borough,Away,0,2,9,6\n"
         ("Ashby won 4-0 and outshot Colne 15-8.", AWAY_WIN, "and were outshot by Deal 12-9."),
         ("Colne lost 4-0 at Ashby.", AWAY_WIN, "Deal lost 2-1 at home to Erith."),
         ("Ashby put Colne to the sword in a 4-0 derby romp.", DRAW, "drew with Erith Borough 2-2."),
+        ("Ashby put four past Colne in a 4-0 win.", DRAW, "in a 2-2 draw."),
+        ("Ashby beat Colne 4-0 to go top.", AWAY_WIN, "Erith beat Deal 2-1."),
+        ("Colne slumped to a 4-0 defeat.", AWAY_WIN, "Deal suffered a 2-1 defeat."),
         ("# Derby delight\n\nAshby won 4-0.", AWAY_WIN, "# Erith beat Deal 2-1"),
     ],
 )

@@ -164,7 +164,9 @@ class Realiser:
                     and piece.text == piece.span.of(self.prose)
                 ):
                     piece.text = piece.text.replace(edit.span.of(self.prose), edit.text)
-                draft.add(Piece(*edit))
+                # "Her" is of the report's subject, whichever row the reader took it for.
+                is_a_pronoun = sentence.tag(sentence.place_of(edit.span.start)).startswith("PRP")
+                (draft.overwrite if is_a_pronoun else draft.add)(Piece(*edit))
         for mention in passage.undated:
             if mention.span in given.dates:
                 draft.add(Piece(mention.span, given.dates[mention.span]))

@@ -175,7 +175,7 @@ def _is_generic(words: Sequence[str]) -> bool:
 
 def moved_dates(mentions: Sequence[PeriodMention], old: Table, new: Table) -> dict[Span, str]:
     """For dates that only a title or a list of fields has."""
-    before, after = details_of(old.grids), details_of(new.grids)
+    before, after = (details_of(own.grids if mentions else ()) for own in (old, new))
     found: dict[Span, str] = {}
     for label in (label for label in before if label in after):
         then, now = (find_periods(own[label].text, label=True) for own in (before, after))

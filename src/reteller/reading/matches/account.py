@@ -22,6 +22,7 @@ from reteller.statements.statement import Statement
 
 MODIFIERS = ("amod", "advmod", "compound", "nmod", "npadvmod")
 AFTERWORDS = ("thanks", "courtesy", "despite", "following", "amid", "after", "before", "through")
+ADVERBS = ("just", "again", "still", "then", "even", "alone", "already", "later", "soon")
 SAYING = (Kind.CLAUSE, Kind.PREDICATE, Kind.DEPENDENT, Kind.PARTICIPLE, Kind.ADDITION, Kind.CAUSE)
 PERSONAL = ("he", "she", "his", "her", "him", "they", "their", "we", "us", "our")
 
@@ -87,15 +88,20 @@ class _Account:
         ]
         # Whether the new figures contrast as the old did, nothing says.
         contrasts = [
-            Gap(token.span, OF_OLD_FIGURES, instead="and")
+            Gap(token.span, OF_OLD_FIGURES, instead=self._without_contrast(place))
             for place, token in enumerate(sentence.tokens)
-            if token.word == "but" and place and not any(place in places for places in found)
+            if token.word in ("but", "despite") and not any(place in places for places in found)
         ]
         return [*outermost, *contrasts]
 
+    def _without_contrast(self, place: int) -> str:
+        if self.sentence.word(place) == "but":
+            return "and" if place else ""
+        return "while" if self.sentence.tag(place + 1) == "VBG" else "with"
+
     def _may_assert(self, place: int) -> bool:
         token = self.sentence.tokens[place]
-        if place in self.known or not token.is_word or token.word in ("'s", "but"):
+        if place in self.known or not token.is_word or token.word in ("'s", "but", "despite"):
             return False
         is_a_label = not place or ":" in self.sentence.words[place:5]
         is_a_name = token.tag.startswith("NNP") and not (is_a_label or self.line.is_a_heading)
@@ -142,17 +148,27 @@ class _Account:
     def _afterword(self, place: int, clause: Clause) -> range | None:
         """ "thanks to a late header", which the parse may hang anywhere."""
         words = self.sentence.words
-        start = next((i for i in range(place, clause.start, -1) if words[i] in AFTERWORDS), None)
+        starts = (
+            i
+            for i in range(place, clause.start, -1)
+            if words[i] in AFTERWORDS or (words[i] == "to" and self.sentence.tag(i + 1) == "VB")
+        )
+        start = next(starts, None)
         end = next((i for i in range(place, clause.end) if words[i] in ",;."), clause.end)
         return range(start, end) if start and self.facts.isdisjoint(range(start, end)) else None
 
     def _prize(self, place: int) -> range | None:
-        """One who "won the 200m freestyle" has still won."""
+        """One who "won the 200m freestyle" still won, as one who "scored a screamer" scored."""
         sentence = self.sentence
-        verb = next((i for i in range(place, 0, -1) if sentence.word(i) == "won"), None)
+        wanted = "scored" if self.line.match.sides else "won"
+        verb = next((i for i in range(place, 0, -1) if sentence.word(i) == wanted), None)
         ends = (i for i in range(place, len(sentence.words)) if sentence.tag(i) in ("IN", ",", "."))
-        places = range(verb + 1, next(ends, place)) if verb and verb in self.facts else range(0)
-        is_its_object = not self.line.match.sides and "IN" not in map(sentence.tag, places)
+        places = (
+            range(verb + 1, next(ends, place))
+            if verb and self.facts & {verb, verb - 1}
+            else range(0)
+        )
+        is_its_object = {"IN", "CC", "VBD"}.isdisjoint(map(sentence.tag, places))
         return places if is_its_object and self.stated.isdisjoint(places) else None
 
     def _lead_in(self, place: int) -> tuple[range, str] | None:
@@ -167,7 +183,8 @@ class _Account:
             return None
         is_a_verb = sentence.word(places[-1]) == "to" and sentence.tag(places.stop) == "VB"
         plain = "had" if sentence.word(places[-1]) == "with" else "went on to" * is_a_verb
-        return (places, plain) if plain and not self._modifier(place) else None
+        is_bare = sentence.word(first + 1) in ",." and sentence.tag(first) == "CD"  # "…, with 58%,"
+        return (places, plain) if plain and not is_bare and not self._modifier(place) else None
 
     def _tail(self, place: int, clause: Clause) -> range | None:
         """Words after a comma, with no verb, that the parse leaves in the clause."""
@@ -199,7 +216,7 @@ class _Account:
         is_a_modifier = sentence.relation(head) in MODIFIERS and sentence.tag(head) != "CD"
         # An unknown noun's adjective is no loss, and "was only" needs its word.
         is_held = governor is not None and sentence.word(governor) not in BE
-        is_an_adverb = sentence.tag(head) == "RB" and sentence.tag(places.start - 1) != "IN"
+        is_an_adverb = sentence.word(head).endswith("ly") or sentence.word(head) in ADVERBS
         is_held &= is_an_adverb or (governor or 0) > head
         return places if is_a_modifier and is_held and self.stated.isdisjoint(places) else None
 

@@ -65,7 +65,10 @@ class _Contests:
             own = line.subject(place) or next(iter(line.before(place)), None)
             return own if own and own.is_a_side else None
         sides = (own for own in line.before(place) if own.is_a_side)
-        return next(sides, None) or self.match.side_of(line.subject(place)) or self.match.lead
+        subject = line.subject(place)
+        if subject and subject.is_a_side:
+            return subject
+        return next(sides, None) or self.match.side_of(subject) or self.match.lead
 
     def _score_place(self, places: range) -> int | None:
         segment = self.line.segment(places.start)
@@ -113,6 +116,7 @@ class _Contests:
         line, side = self.line, self._side(places.start)
         is_beside = not line.scores.keys().isdisjoint([places.start - 1, places.stop])
         is_no_verb = words.won == "winning" and line.sentence.tag(places.stop) in ("NN", "NNS")
+        is_no_verb |= words.won == "win" and line.sentence.tag(places.start).startswith("NN")
         is_no_verb |= places[-1] in line.mentions  # "the winners"
         if not side or is_no_verb or (words.won == "up" and not is_beside):
             return

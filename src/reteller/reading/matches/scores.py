@@ -129,6 +129,8 @@ def say_scores(line: Line, directed: set[int]) -> None:
         is_sorted = place in directed and number.value >= (number.second or 0)
         both = match.of(side, measure), match.of(match.rival(side), measure)
         line.say(Score(number.span, *both, higher_first=is_sorted))
+        if " to " in line.words[place]:  # "forced seven corners to two"
+            line.settled.update(verb_of(line, place))
         if measure == match.score and place in directed:
             line.result = number.span
 
