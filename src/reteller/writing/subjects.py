@@ -11,6 +11,7 @@ from reteller.language.dates import PeriodMention, find_periods
 from reteller.language.spans import Edit, Span
 from reteller.language.words import ENGLISH
 from reteller.statements.claims import Reading
+from reteller.statements.date import PeriodForm
 from reteller.tables.matches.details import DATE, DAY, WEEKDAY, details_of
 from reteller.tables.matches.reshaping import MatchTable
 from reteller.tables.table import Table
@@ -161,6 +162,10 @@ def local_colour(reading: Reading, renames: Sequence[Edit]) -> Iterator[Span]:
         return
     news = {own.block for own in reading.passages if own.is_backed(own.sentence.root)}
     for passage in (own for own in reading.passages if own.block in news):
+        # A sentence that gives the table's source or its span of years holds of the new one too.
+        is_dated = any(isinstance(claim.form, PeriodForm) for claim in passage.claims)
+        if is_dated or "according" in passage.sentence.words:
+            continue
         for span in passage.strangers:
             clause = passage.sentence.clause_at(span).around(*STANDING_APART)
             is_renamed = any(span.overlaps(edit.span) for edit in renames)

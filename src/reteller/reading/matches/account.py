@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from reteller.language.clauses import Clause, Kind, Sentence
@@ -119,7 +120,8 @@ class _Account:
         is_a_part = clause.kind in SAYING and has_a_verb and self.facts.isdisjoint(body)
         # "A crowd of 412 watched" tells its fact in the subject.
         subject = self.sentence.subject(clause) if clause.kind is Kind.PREDICATE else ()
-        return is_a_part and self.facts.isdisjoint(subject)
+        told = (i for i in subject if self.sentence.word(i - 1) != "(")
+        return is_a_part and self.facts.isdisjoint(told)
 
     def _shown(self, clause: Clause) -> range:
         return shown_places(self.sentence, clause) if clause.parent else clause.places
@@ -209,16 +211,28 @@ class _Account:
         if any(read_ordinal(word) for word in sentence.words[start:end]):
             return None  # "its first win" says more than "its win"
         if self._is_a_title(range(start, end)):
-            return range(start, end)
+            return self._with_its_article(range(start, end))
         head = sentence.tree.head_of(range(start, end))
         subtree, governor = sentence.subtree(head), sentence.governor(head)
         places = range(min(start, subtree.start), max(end, subtree.stop))
         is_a_modifier = sentence.relation(head) in MODIFIERS and sentence.tag(head) != "CD"
-        # An unknown noun's adjective is no loss, and "was only" needs its word.
-        is_held = governor is not None and sentence.word(governor) not in BE
         is_an_adverb = sentence.word(head).endswith("ly") or sentence.word(head) in ADVERBS
-        is_held &= is_an_adverb or (governor or 0) > head
-        return places if is_a_modifier and is_held and self.stated.isdisjoint(places) else None
+        leads_on = sentence.tag(places.stop)[:2] in ("NN", "JJ", "CD")
+        is_an_adjective = leads_on and "DT" not in map(sentence.tag, places)
+        # "was only" needs its word.
+        is_held = governor is not None and sentence.word(governor) not in BE
+        if is_a_modifier and is_held and (is_an_adverb or is_an_adjective):
+            return self._with_its_article(places) if self.stated.isdisjoint(places) else None
+        return None
+
+    def _with_its_article(self, places: range) -> range:
+        """ "a mere eight shots" is not "a eight shots"."""
+        sentence, figure = self.sentence, places.stop
+        is_singular = sentence.word(figure + 1) == "-" or (
+            sentence.tag(figure + 1) == "NN" and not re.search("%|cent", sentence.word(figure))
+        )
+        goes = sentence.word(places.start - 1) in ("a", "an") and sentence.tag(figure) == "CD"
+        return range(places.start - (goes and not is_singular), places.stop)
 
     def _is_a_title(self, places: range) -> bool:
         """ "opener" before a name, or "hard-fought" before a score, whatever the parse says."""

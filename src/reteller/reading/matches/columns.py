@@ -61,6 +61,10 @@ def unit_of(line: Line, place: int) -> range:
         is_a_noun = sentence.tag(end).startswith(("NN", "JJ")) or (
             end == place + 1 and sentence.word(end).endswith("s") and len(sentence.word(end)) > 3
         )
+        is_a_noun |= end == place + 1 and (sentence.tag(end), sentence.tag(end + 1)) == (
+            "VBN",
+            "NNS",
+        )
         if not (is_a_noun or is_joined) or (end > place + 1 and line.stems[end] in MARGINS):
             break
         end += 1

@@ -43,6 +43,7 @@ from reteller.tables.table import Heading, Sheet, Table
 T = TypeVar("T")
 SCORELINE = re.compile(r"(?<![\d.-])(\d+) ?[-–] ?(\d+)(?![\d%])")
 QUOTATION = re.compile(r'["“][^"”]*["”]')
+LEAST_PLAYERS = 3  # that a report names, if it never says who won
 CRICKET = re.compile(r"\b(?:wickets?|wkts?|overs|6s|sixes)\b", re.I)
 OURSELVES = re.compile(r"\b(?:[Ww]e|us)\b")
 
@@ -242,7 +243,7 @@ class Match:
 
     @property
     def is_told(self) -> bool:
-        """Whether the text tells who won."""
+        """Whether the text tells who won, or goes through the players."""
         words = [token.word for token in tokenise(self.prose)]
         if not self.sides:
             finish = self.people and column_named(self.people[0].sheet, FINISH)
@@ -255,7 +256,8 @@ class Match:
         sheet = self.sides[0].sheet
         scores = [self.score, *(CellValue(Timeline(sheet), EACH, c) for c in part_columns(sheet))]
         is_scored = any(sorted(self._both(score)) in said for score in scores)
-        return is_scored or (has_a_word and self._is_of_teams)
+        is_a_box_score = sum(p.row.label in self.prose for p in self.people) >= LEAST_PLAYERS
+        return is_scored or is_a_box_score or (has_a_word and self._is_of_teams)
 
     def _winners_named(self) -> Iterator[bool]:
         for person in self.people:
