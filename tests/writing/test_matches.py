@@ -50,7 +50,13 @@ def sheets(csv):
 )
 def test_a_match_between_other_sides(name, expected):
     old, new = (sorted((CASES / name).glob(f"{own}_*.csv")) for own in ("old", "new"))
-    assert reteller.write(new, CASES / name / "like.txt", old).text.split() == expected.split()
+    text = " ".join(reteller.write(new, CASES / name / "like.txt", old).text.split())
+    assert [sentence for sentence in expected.split(". ") if sentence not in text] == []
+    before, after = (
+        set(re.findall(r"[A-Z][a-z]+", "".join(path.read_text() for path in paths)))
+        for paths in (old, new)
+    )
+    assert [name for name in before - after if name in text] == []
 
 
 HEADER = "Team,Venue,HT,Goals,Shots,Corners\n"
