@@ -20,6 +20,14 @@ class LimitError(InputError):
     """Input past one of the stated limits."""
 
 
+class ProofError(InputError):
+    """A change to a style that the example's own table doesn't bear out."""
+
+
+class ReadOnlyError(InputError):
+    """An output that is there already, and marked as not to be changed."""
+
+
 class MissingExtraError(RetellerError):
     """A feature whose optional dependencies are not installed."""
 

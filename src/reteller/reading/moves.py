@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from reteller.inference.annotator import MOVING
 from reteller.language.words import BE
-from reteller.reading.line import Line
-from reteller.statements.vocabulary import HEDGES, MOVES, RANKS, SIGNS, Polar, Sense
+from reteller.reading.line import Line, stems_of
+from reteller.statements.vocabulary import CUE_STEMS, HEDGES, MOVES, RANKS, SIGNS, Polar, Sense
 
 # What an unlisted word turns into, by its part of speech.
 CHANGING = {
@@ -40,7 +40,9 @@ def find_moves(line: Line) -> list[Move]:
     taken = {*line.names, *line.figures, *(place for move in moves for place in move.places)}
     for others in (SIGNS, RANKS["top"], RANKS["bottom"]):
         taken.update(found[0] for found in others.find(line.sentence.words))
-    for run in line.marks.runs(MOVING):
+    for marked in line.marks.runs(MOVING):
+        # The mark on "outsold" may spill onto the name after it.
+        run = marked[:-1] if marked[1:] and marked[-1] in line.names else marked
         if taken.isdisjoint(run) and (word := _unlisted(line, run)):
             moves.append(Move(run, word))
     moves = [move for move in moves if not adds_up(line, move.places)]
@@ -71,7 +73,7 @@ def _tells_a_move(line: Line, places: range) -> bool:
     if start in line.names or not {"-", "/"}.isdisjoint(_neighbours(line, places)):
         return False
     if not sentence.tokens[start].is_word:  # an arrow
-        return True
+        return not _marks_a_level(line, start)
     following = [word for at in range(places.stop, len(line.clauses)) for word in line.stems(at)][
         :1
     ]
@@ -79,6 +81,15 @@ def _tells_a_move(line: Line, places: range) -> bool:
         return False
     is_a_particle = len(places) == 1 and sentence.relation(start) == "prt"
     return line.marks.has(start, MOVING) if is_a_particle else line.marks.may_be(places, MOVING)
+
+
+def _marks_a_level(line: Line, arrow: int) -> bool:
+    """In "460 ▲" under "May" or "Visits", the figure is not the size of the move."""
+    if not line.labels or any(f.style.percent and at > arrow for at, f in line.figures.items()):
+        return False
+    header, period = line.labels[-1], line.column_period
+    words = set(stems_of(header.replace(period.text, "") if period else header))
+    return words <= line.index.words and CUE_STEMS["change"].isdisjoint(words)
 
 
 def _is_of_a_count(line: Line, places: range) -> bool:

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from reteller.documents.document import Document, Part
 from reteller.errors import InputError
 from reteller.language.spans import Edit, Span
 from reteller.query.parsing import parse_formula
+from reteller.query.queries import Measure
 from reteller.query.roles import Named
 from reteller.reading.evidence import Evidence, Witness
-from reteller.reading.matches.match import find_match
-from reteller.reading.matches.reader import read_match
-from reteller.reading.reader import read_statements
 from reteller.statements.account import Gap, Slot, Standing
+from reteller.statements.charts.plot import Plots
 from reteller.statements.comparison import Comparison
 from reteller.statements.level import Level
 from reteller.statements.selection import Count
@@ -24,8 +24,20 @@ from reteller.writing.script import Script, Statements, figure_of
 
 
 def read_script(
-    example: Document, witness: Witness, title: str, bindings: Sequence[Binding]
+    example: Document,
+    witness: Witness,
+    title: str,
+    bindings: Sequence[Binding],
+    plots: Plots | None = None,
 ) -> Script:
+    """`plots` are those of its charts, if they are bound already."""
+    # A saved style has no use for these.
+    from reteller.reading.charts.binding import bind_charts
+    from reteller.reading.matches.match import find_match
+    from reteller.reading.matches.reader import read_match
+    from reteller.reading.reader import read_statements
+
+    plots = bind_charts(example, witness) if plots is None else plots
     formulas = [Edit(binding.span, binding.formula) for binding in bindings if binding.formula]
     match = find_match(witness.table, example.prose) if witness.is_proof else None
     table = match.table if match else witness.table
@@ -38,7 +50,7 @@ def read_script(
         d for d in read.doubts if not any(b.span.overlaps(d.words) for b in bindings if not b.slot)
     ]
     holders = {} if witness.is_proof else read.holders
-    script = Script(example, table, read.statements, read.habits, doubts, holders)
+    script = Script(example, table, read.statements, read.habits, doubts, holders, plots)
     for span, _ in formulas:
         figures = (
             figure_of(s) if isinstance(s, Level | Comparison) else s.words
@@ -52,6 +64,8 @@ def read_script(
 
 def _in_cells(example: Document, witness: Witness, title: str) -> Statements:
     """A table within a match report goes by its labels, as any other does."""
+    from reteller.reading.reader import read_statements
+
     cells = [block for block in example.blocks if block.part is Part.CELL]
     return (
         read_statements(replace(example, blocks=cells), witness, title).statements if cells else {}
@@ -72,7 +86,8 @@ def corrected(script: Script, title: str, bindings: Sequence[Binding]) -> Script
         else:
             unread.append(binding)
     if unread:
-        fresh = read_script(script.example, Witness(script.table, Evidence.PROOF), title, unread)
+        witness = Witness(script.table, Evidence.PROOF)
+        fresh = read_script(script.example, witness, title, unread, plots={})
         statements |= {
             s: own for s, own in fresh.statements.items() if any(s.overlaps(b.span) for b in unread)
         }
@@ -83,7 +98,6 @@ def corrected(script: Script, title: str, bindings: Sequence[Binding]) -> Script
 def _rebound(
     statements: Sequence[Statement], binding: Binding, script: Script
 ) -> tuple[Statement, ...] | None:
-    """A figure's new formula takes the old one's place in all that its sentence says of it."""
     new = parse_formula(binding.formula, script.table)
     for own in statements if not any(row.follows_rank for row in new.find(Named)) else ():
         if (
@@ -91,14 +105,18 @@ def _rebound(
             and (span := figure_of(own))
             and span.overlaps(binding.span)
         ):
-            others = (
-                s
-                for s in statements
-                if s is not own and isinstance(s, Level | Comparison) and figure_of(s)
-            )
-            kept = set(map(id, others))
-            return tuple(s if id(s) in kept else s.swapped({own.formula: new}) for s in statements)
+            return with_formula(statements, own, new)
     return None
+
+
+def with_formula(statements: Sequence[Statement], own: Any, new: Measure) -> tuple[Statement, ...]:
+    """It takes the old one's place in all that the sentence says, but for its other figures."""
+    return tuple(
+        s
+        if s is not own and isinstance(s, Level | Comparison) and figure_of(s)
+        else s.swapped({own.formula: new})
+        for s in statements
+    )
 
 
 def _with_words(script: Script, bindings: Sequence[Binding]) -> Script:
