@@ -156,6 +156,7 @@ class NumberStyle:
     minus: str = "-"  # or "(" for accountants' brackets
     plus: str = ""
     spelled_below: int = 0
+    has_leading_zero: bool = True  # a batting average has none: .319
     clock: str = ""  # a duration as written, such as "5:51" or "2h 15m"
 
     @property
@@ -175,6 +176,7 @@ class NumberStyle:
         else:
             marks = {ord(","): self.separator, ord("."): self.decimal_mark}
             digits = self._grouped(amount).translate(marks)
+            digits = digits if self.has_leading_zero or amount >= 1 else digits[1:] or digits
         sign = self.minus if value < 0 else self.plus if value > 0 else ""
         number = f"{self.currency}({digits})" if sign == "(" else sign + self.currency + digits
         return (
@@ -287,6 +289,7 @@ def _figure(found: re.Match[str]) -> Figure:
         currency=found["currency"] or "",
         percent=found["percent"] or "",
         decimals=len(fraction),
+        has_leading_zero=bool(whole),
         separator=separator,
         decimal_mark=mark,
         groups_in_twos=bool(re.search(r",\d\d,", whole)) or (is_indian and amount < 10**5),

@@ -86,6 +86,8 @@ def _stacked(rows: Sequence[Row]) -> list[list[Row]]:
         is_titled = follows_title and row[0] and row not in blocks[-1][:HEAD_ROWS]
         if (follows_gap or is_titled) and _is_header(row):
             block = blocks[-1]
+            if follows_gap and len(block) == 1 and _is_a_title(block[0], row):
+                block[0] = [" - ".join(filter(None, block[0]))]
             has_figures = has_figures or any(map(_has_figures, block[searched:]))
             searched = max(1, len(block))
             if has_figures:
@@ -94,6 +96,13 @@ def _stacked(rows: Sequence[Row]) -> list[list[Row]]:
         blocks[-1].append(row)
         follows_gap, follows_title = False, follows_gap and not any(row[1:])
     return [block for block in blocks if block]
+
+
+def _is_a_title(row: Row, header: Row) -> bool:
+    """One in several cells, such as "First XI,3 October 2026,Home", above a full header."""
+    days = [own for cell in row if (own := period_in(cell)) and "day" in own.fields]
+    is_full = all(cell[:1].isupper() and not is_unit(cell) for cell in header)
+    return len(days) == 1 and is_full
 
 
 def _continues(grid: Grid, later: Grid, *, is_below: bool) -> bool:

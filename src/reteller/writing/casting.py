@@ -63,7 +63,8 @@ class Recast(Cast):
     def row(self, sheet: Sheet, row: Heading) -> Heading | None:
         if not (pair := self.pairs.get(sheet)):
             return None
-        old = None if pair.new.find(Axis.ROW, row) else self.before.row(sheet, row)
+        old = self.before.row(sheet, row)
+        old = None if pair.new.find(Axis.ROW, row) and old not in pair.swapped else old
         return (pair.counterparts.get(old) if old else None) or super().row(sheet, row)
 
     def stand_in(self, cell: Node) -> Measure | None:

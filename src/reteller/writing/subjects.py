@@ -42,11 +42,17 @@ def _changed_details(old: Table, new: Table, prose: str) -> dict[str, str]:
             changes |= _spellings(cell.text, after[label].text)
     for first, second in zip(old.grids, new.grids, strict=False):
         changes |= _changed_names(first.notes, second.notes)
-        changes |= _changed_label(first.header, second.header, prose)
+        headers = (list(dict.fromkeys(map(_undated, own.header))) for own in (first, second))
+        changes |= _changed_label(next(headers), next(headers), prose)
         if len(first.body) <= MOST_COMPARED and MEASURES.fullmatch(first.header[0]):  # turned
             sides = ([row[0] for row in grid.body] for grid in (first, second))
             changes |= _changed_label(next(sides), next(sides), prose)
     return {said: now for said, now in changes.items() if said != now}
+
+
+def _undated(header: str) -> str:
+    """ "Leeds 2015" and "Leeds 2025" have one name."""
+    return " ".join(word for word in _words(header) if word != "|") if find_periods(header) else header
 
 
 def _changed_label(old: Sequence[str], new: Sequence[str], prose: str) -> dict[str, str]:
@@ -98,6 +104,7 @@ def subject_changes(prose: str, old: Table, new: Table, supplied: Supplied) -> d
 def subject_edits(prose: str, changes: Mapping[str, str], new: Table) -> list[Edit]:
     """The longest first, since the first edit of a place stands."""
     labels = {word for s in new.sheets for h in (*s.rows, *s.columns) for word in h.label.split()}
+    labels -= {word for old in changes for word in old.split() if old in _row_labels(new)}
     edits = [edit for old, now in changes.items() for edit in _forms(prose, old, now, labels)]
     edits.sort(key=lambda edit: edit.span.start - edit.span.end)
     # Another company is not "the power tool maker".
@@ -107,6 +114,10 @@ def subject_edits(prose: str, changes: Mapping[str, str], new: Table) -> list[Ed
         if any(edit.text[:1].isupper() for edit in edits)
         else edits
     )
+
+
+def _row_labels(table: Table) -> set[str]:
+    return {row.label for sheet in table.sheets for row in sheet.rows}
 
 
 def _forms(prose: str, old: str, new: str, labels: Set[str]) -> Iterator[Edit]:

@@ -9,6 +9,7 @@ from reteller.language.clauses import Clause, Kind, Sentence
 from reteller.language.numbers import read_ordinal
 from reteller.language.spans import Span
 from reteller.language.words import BE, FUNCTION_WORDS, stem
+from reteller.reading.annotation import ASSERTING, Marks
 from reteller.reading.matches.lexicon import BINDING, NEUTRAL, NEUTRAL_PHRASES
 from reteller.reading.matches.line import Line
 from reteller.statements.account import EVENT, OF_OLD_FIGURES, Gap, shown_places
@@ -25,6 +26,7 @@ MODIFIERS = ("amod", "advmod", "compound", "nmod", "npadvmod")
 AFTERWORDS = ("thanks", "courtesy", "despite", "following", "amid", "after", "before", "through")
 ADVERBS = ("just", "again", "still", "then", "even", "alone", "already", "later", "soon")
 SAYING = (Kind.CLAUSE, Kind.PREDICATE, Kind.DEPENDENT, Kind.PARTICIPLE, Kind.ADDITION, Kind.CAUSE)
+HARMLESS = 0.1  # the chance of asserting something, below which an unlisted word may stay
 PERSONAL = ("he", "she", "his", "her", "him", "they", "their", "we", "us", "our")
 
 
@@ -45,6 +47,7 @@ class _Account:
         self.line = line
         atoms = (atom for own in line.statements for atom in own.atoms(line.prose))
         self.sentence: Sentence = parsed(line.prose, line.span, atoms)
+        self.marks = Marks(line.prose, self.sentence)
         self.facts = self._places(own.words for own in line.statements if tells_a_fact(own))
         people = (
             own.span for own in line.mentions.values() if own.entity.is_a_person and not own.column
@@ -107,7 +110,19 @@ class _Account:
         is_a_label = not place or ":" in self.sentence.words[place:5]
         is_a_name = token.tag.startswith("NNP") and not (is_a_label or self.line.is_a_heading)
         is_plain = token.word in FUNCTION_WORDS or stem(token.word) in NEUTRAL
+        is_plain = is_plain or self._is_harmless(place)
         return not is_plain or is_a_name or token.word in (*BINDING, *PERSONAL)
+
+    def _is_harmless(self, place: int) -> bool:
+        """By the annotator. A noun after a preposition says where or how, and a title says who."""
+        sentence, places = self.sentence, range(place, place + 1)
+        tag = sentence.tag(place)
+        if not place and sentence.word(1) == ":" and tag != "CD":  # "Subject:"
+            return True
+        is_a_circumstance = any(sentence.relation(i) == "pobj" for i in sentence.tree.lineage(place))
+        is_a_noun = tag in ("NN", "NNS") and not (is_a_circumstance or self._is_a_title(places))
+        may_stay = tag.startswith(("VB", "RP")) or is_a_noun
+        return bool(self.facts) and may_stay and self.marks.chance(places, ASSERTING) < HARMLESS
 
     def _reason(self, place: int) -> str:
         token = self.sentence.tokens[place]

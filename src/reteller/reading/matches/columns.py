@@ -73,6 +73,15 @@ def unit_of(line: Line, place: int) -> range:
     return range(place + 1, end)
 
 
+def noun_of(line: Line, place: int) -> range:
+    """Its unit, or that of the whole: "efforts" in "six of our efforts" or "six of our 13 efforts"."""
+    if line.sentence.word(place + 1) != "of":
+        return unit_of(line, place)
+    ends = (i for i in range(place + 2, len(line.words)) if i in line.numbers or i in line.mentions)
+    leads = [i for i in ends if i <= place + 5 and i in line.segment(place)]
+    return unit_of(line, leads[-1] + (line.sentence.word(leads[-1] + 1) == "'s")) if leads else range(0)
+
+
 def context_of(line: Line, place: int) -> list[int]:
     """Its verb, and the words from the figure before it to the one after, less that one's noun."""
     segment, verb = line.segment(place), line.verb(place)
@@ -80,7 +89,7 @@ def context_of(line: Line, place: int) -> list[int]:
     figures = [i for i in figures if line.words[i] not in ("a", "an") or not line.is_free([i])]
     start = max((unit_of(line, i).stop for i in figures if i < place), default=segment.start)
     end = min((i for i in figures if i > place), default=segment.stop)
-    if line.sentence.word(start - 1) == ":":  # "Attendance: 412"
+    if line.sentence.word(start - 1) == ":" or (start > 1 and len(segment) == 1):  # "Shots, 9-4"
         start = line.segment(start - 2).start
     places = [*range(start, end), *([] if verb is None else [verb])]
     # A title, such as "Goal shooter", says nothing of the figures after the name.

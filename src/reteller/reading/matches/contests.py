@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from decimal import Decimal
 from itertools import pairwise
 
@@ -14,9 +13,13 @@ from reteller.reading.matches.lexicon import (
     GAINING,
     NARROW,
     NOUNS,
+    OUT_VERB,
+    PART_NOUNS,
     PLAIN,
+    RECORDS,
     RESULTS,
     STANDINGS,
+    TAKING,
     WIDE,
     Outcomes,
 )
@@ -25,7 +28,6 @@ from reteller.reading.matches.match import Entity
 from reteller.reading.matches.scores import measures_near, say_scores
 from reteller.statements.contest import Contest
 
-OUT_VERB = re.compile(r"out[a-z]+(?:ed|ing)|outshot|outhit|outran")
 PARTICLES = ("to", "up", "out", "into")
 LONGEST_VERB = 3  # words between two sides
 BY_TENSE = {
@@ -39,6 +41,11 @@ BY_TENSE = {
 def read_contests(line: Line) -> None:
     reader = _Contests(line)
     reader.read_out_verbs()
+    for places, words in line.find(RECORDS):
+        reader.read_record(places, words)
+    for places, words in line.find(TAKING):
+        if not PART_NOUNS.isdisjoint(line.stems[places.stop + 2 : places.stop + 3]):
+            reader.read(places, words, needs_a_time=True)
     for places, words in line.find(NOUNS):
         if line.sentence.tag(places.start).startswith("NN") or places.start - 1 in line.scores:
             reader.read_noun(places, words)
@@ -62,7 +69,8 @@ class _Contests:
     def _side(self, place: int, *, is_a_noun: bool = False) -> Entity | None:
         line = self.line
         if not is_a_noun:
-            own = line.subject(place) or next(iter(line.before(place)), None)
+            # Notes leave their own club out: "Won 4-1."
+            own = line.subject(place) or next(iter(line.before(place)), self.match.followed)
             return own if own and own.is_a_side else None
         sides = (own for own in line.before(place) if own.is_a_side)
         subject = line.subject(place)
@@ -137,6 +145,13 @@ class _Contests:
                 kept = said if said in ("held", "had") else plain
                 same = None if kept == said else self._is_this_match(side, margin)
                 line.say(Contest(line.span_of(verb), margin, kept, plain, "", same))
+
+    def read_record(self, places: range, words: Outcomes) -> None:
+        """ "improved to 11-4" follows the result."""
+        line, side, score = self.line, self._side(places.start), self.match.score
+        is_a_record = places.stop in line.numbers and not line.is_free([places.stop])
+        if side and score and is_a_record and places.stop not in line.scores:
+            line.say(Contest(line.span_of(places), self._margin(side, score), *words[1:]))
 
     def read_noun(self, places: range, words: Outcomes) -> None:
         side = self._side(places.start, is_a_noun=True)

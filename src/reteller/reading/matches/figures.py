@@ -5,21 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import permutations
 
 from reteller.language.numbers import rounded
 from reteller.query.aggregates import OverRows, RowCount, Summary
-from reteller.query.measures import CellValue, Size
+from reteller.query.measures import CellValue, Computed, Operation, Size
 from reteller.query.queries import Measure
 from reteller.query.roles import EACH
 from reteller.query.selections import Peers
 from reteller.query.timelines import Timeline
-from reteller.reading.matches.columns import Fit, context_of, fit, means, unit_of
+from reteller.reading.matches.columns import Fit, context_of, fit, means, noun_of, unit_of
 from reteller.reading.matches.lexicon import (
     CONCEDING,
     ENTRANTS,
     MARGINS,
     MOVES,
     OTHER_UNITS,
+    OUT_VERB,
     PART_NOUNS,
     SEASONS,
 )
@@ -55,6 +57,7 @@ def owners_of(line: Line, place: int) -> list[Entity]:
     after += 2 * (line.words[after : after + 2] in (["of", "them"], ["of", "those"]))
     following = [i for i in (after + 1, after + 2, after + 3) if line.entity_at(i)][:1]
     beside = [place - 2] if sentence.word(place - 1) in ("'s", "'", "(") else []
+    beside += [place - 1] * (sentence.word(place - 1) in ("our", "their"))
     if not subject and sentence.word(after) in OWNING:
         beside += following
     nearest = line.before(place)[:1]
@@ -69,6 +72,7 @@ def owners_of(line: Line, place: int) -> list[Entity]:
             *line.before(place),
             *line.named(range(place, len(line.words))),
             *topic,
+            *filter(None, [match.followed] if match.sides else []),
         ]
     return list(dict.fromkeys([*line.named(beside), *others, match.itself]))
 
@@ -81,7 +85,7 @@ def read_figures(line: Line) -> None:
                 continue
             if _read_part(line, place) or _read_entrants(line, place):
                 continue
-            if options := _best(line, place):
+            if options := _best(line, place) or _rates(line, place):
                 _say(line, place, options)
     for place in [at for at in line.numbers if line.words[at] in ("a", "an")]:
         if line.is_free([place]):
@@ -104,7 +108,7 @@ def _add_articles(line: Line) -> None:
 
 def _best(line: Line, place: int) -> list[Option]:
     """More than one, if nothing tells them apart."""
-    number, unit, owners = line.numbers[place], unit_of(line, place), owners_of(line, place)
+    number, unit, owners = line.numbers[place], noun_of(line, place), owners_of(line, place)
     by_owner = [list(_options(line, place, owner)) for owner in owners]
     # A figure without a noun has that of one just before: "Nair scored 38 goals, and Cole 16".
     told = [*reversed(line.told), *reversed(line.previous.told if line.previous else [])]
@@ -128,6 +132,24 @@ def _best(line: Line, place: int) -> list[Option]:
     return _last_round(next(filter(None, unsummed), []))
 
 
+def _rates(line: Line, place: int) -> list[Option]:
+    """A percentage may be one column's share of another, if the text has just told of either."""
+    match, number = line.match, line.numbers[place]
+    told = [c.label for own in (line, line.previous) if own for _, c in own.told]
+    for owner in owners_of(line, place) if line.words[place].endswith(("%", "cent")) else ():
+        found: dict[Decimal, Option] = {}
+        for part, whole in permutations(owner.sheet.columns, 2):
+            share = Computed(Operation.SHARE, match.cell(owner, part), match.cell(owner, whole))
+            named = fit(line, part.label, range(0), context_of(line, place))
+            is_told = part.label in told or whole.label in told
+            value = match.value(share) if is_told or named.is_named else None
+            if value and value < 100 and rounded(value, number.places) == number.value:
+                found.setdefault(value, Option(share, owner, part, named))
+        if found:
+            return list(found.values())
+    return []
+
+
 def _last_round(options: list[Option]) -> list[Option]:
     """ "shot 70" is of the closing round, though an earlier one was 70 too."""
     parts = part_columns(options[0].owner.sheet) if options else []
@@ -136,7 +158,7 @@ def _last_round(options: list[Option]) -> list[Option]:
 
 def _options(line: Line, place: int, owner: Entity) -> Iterator[Option]:
     match, number = line.match, line.numbers[place]
-    unit = range(0) if number.shape else unit_of(line, place)
+    unit = range(0) if number.shape else noun_of(line, place)
     context = context_of(line, place) + [place] * (number.shape == "haul")
     is_a_move = any(MOVES.find([line.words[i] for i in context if i < place][-3:]))
     for measure, column in _measures(line, owner):
@@ -184,7 +206,7 @@ def _say(line: Line, place: int, options: list[Option]) -> None:
         measure = Size(measure)
     say_count(line, place, measure, zero=not best.owner.is_a_person)
     # Its verb and its noun are the writer's words for the column, whatever the header has.
-    line.rest_on(place, best.fit.places)
+    line.rest_on(place, frozenset(i for i in best.fit.places if not OUT_VERB.fullmatch(line.words[i])))
     line.settled |= {*unit[-1:], *verb_of(line, place)}
     line.told.append((best.owner, best.column))
     is_of_the_league = any(
@@ -203,7 +225,7 @@ def verb_of(line: Line, place: int) -> list[int]:
         return []
     between = range(min(verb, place) + 1, max(verb, place))
     is_direct = all(sentence.tag(i) in ("RP", "IN", "DT", "RB") for i in between)
-    return [verb] if is_direct and verb < place else []
+    return [verb] if is_direct and verb < place and not OUT_VERB.fullmatch(line.words[verb]) else []
 
 
 def say_count(line: Line, place: int, measure: Measure, *, zero: bool = False) -> None:

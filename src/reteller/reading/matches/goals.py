@@ -9,11 +9,12 @@ from reteller.language.clauses import Kind
 from reteller.query.measures import Constant, difference
 from reteller.query.queries import Measure
 from reteller.reading.matches.figures import say_count
+from reteller.reading.matches.lexicon import PROVIDING
 from reteller.reading.matches.line import PAUSES, Line
 from reteller.reading.matches.match import Entity
 from reteller.statements.goal import Goal
 from reteller.statements.name import Name
-from reteller.tables.matches.people import LEAD, SCORER, SIDE, WHEN
+from reteller.tables.matches.people import LEAD, PROVIDER, SCORER, SIDE, WHEN
 
 FULL_TIME = Constant(Decimal(90))
 LATER = ("before", "after", "when", "with", "until")
@@ -23,7 +24,7 @@ def read_goals(line: Line) -> None:
     match, sentence = line.match, line.sentence
     for place, number in line.numbers.items():
         unit = place + 1 + (sentence.word(place + 1) == "-")
-        if not sentence.word(unit).startswith("minute") or not line.is_free([place]):
+        if not sentence.word(unit).startswith("min") or not line.is_free([place]):
             continue
         is_from_time = line.words[unit + 1 : unit + 3] == ["from", "time"]
         for at, goal in _candidates(line, place):
@@ -37,7 +38,17 @@ def read_goals(line: Line) -> None:
             elif not _say_whole(line, at, goal, place):
                 continue
             line.goals.append(goal)
+            _read_provider(line, goal)
             break
+
+
+def _read_provider(line: Line, goal: Entity) -> None:
+    name = line.match.text_named(goal, PROVIDER)
+    for places, _ in line.find(PROVIDING):
+        person = line.entity_at(places.stop)
+        if person and person.row.label == line.match.value(name):
+            line.say(Name(line.at(places.stop), name))
+            line.settled.update(places)
 
 
 def _candidates(line: Line, place: int) -> list[tuple[int, Entity]]:

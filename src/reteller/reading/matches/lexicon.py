@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 from reteller.language.words import Phrases, load_lexicon, stem
@@ -45,6 +46,7 @@ def outcomes(text: str) -> Phrases[Outcomes]:
     )
 
 
+OUT_VERB = re.compile(r"out[a-z]+(?:ed|ing)|outshot|outhit|outran")
 DECIDING = listed(WORDS["deciding"])
 HALF_TIME, PART_NOUNS = stems(WORDS["half_time"]), stems(WORDS["part_nouns"])
 OTHER_UNITS, ENTRANTS = stems(WORDS["other_units"]), stems(WORDS["entrants"])
@@ -55,8 +57,8 @@ NOUN_SENSES, SENSES = senses(WORDS["nouns"]), senses(WORDS["nouns"], WORDS["verb
 USUAL_PAIRS = [tuple(map(stem, pair.split("/"))) for pair in listed(WORDS["pairs"]["usual"])]
 
 _contests, _sides, _people = WORDS["contests"], WORDS["sides"], WORDS["people"]
-RESULTS, NOUNS, STANDINGS, DISTANCES, MOVES = (
-    outcomes(_contests[key]) for key in ("results", "nouns", "standings", "distances", "moves")
+RESULTS, NOUNS, STANDINGS, DISTANCES, MOVES, RECORDS, TAKING = (
+    outcomes(_contests[key]) for key in ("results", "nouns", "standings", "distances", "moves", "records", "taking")
 )
 PLAIN, WIDE, NARROW = (
     {tuple(map(stem, verb.split())) for verb in listed(_contests[key])}
@@ -68,6 +70,7 @@ RIVALS, TOP, BOTTOM, SEASONS = (phrases(_sides[k]) for k in ("rivals", "top", "b
 SCORING, IN_TURN, REPLYING, SHUTOUTS, LEADING = (
     phrases(_people[key]) for key in ("scoring", "in_turn", "replying", "shutouts", "leading")
 )
+PROVIDING = phrases(_people["providing"])
 DEEDS = Phrases(
     (words.split(), stems(meant))
     for key, meant in _people["deeds"].items()

@@ -183,9 +183,10 @@ class Match:
         first, second = sorted(self.sides, key=self._attention, reverse=True)
         if OURSELVES.search(QUOTATION.sub("", self.prose)):
             sides = {self.value(self.text_named(person, SIDE)) for person in self.people}
-            return next(
-                (side for side in self.sides if sides == {side.row.label}), self.first_named
-            )
+            # One who writes "we" may name only the opponent.
+            ours = [side for side in self.sides if sides == {side.row.label}]
+            unnamed = [side for side in self.sides if not self._namings(side)]
+            return [*ours, *unnamed, self.first_named][0]
         is_one_sided = self._attention(first) > self._attention(second) + 1
         has_one_squad = self.people and not column_named(self.people[0].sheet, SIDE)
         return first if is_one_sided or has_one_squad else None
@@ -202,7 +203,7 @@ class Match:
     def _namings(self, side: Entity) -> list[int]:
         place, ending, _ = club_names(side.row.label)
         names = [side.row.label, place, ending, short_name(side.row.label)]
-        pattern = "|".join(re.escape(name) for name in names if name)
+        pattern = "|".join(re.escape(name) for own in names if own for name in (own, own.upper()))
         return [found.start() for found in re.finditer(rf"\b(?:{pattern})\b", self.prose)]
 
     @cached_property

@@ -23,7 +23,7 @@ SHORTEST = 3  # letters of a text that is looked for
 class Mention:
     span: Span
     entity: Entity
-    form: str = ""  # a side's column of names; "surname", "pronoun" or "epithet"
+    form: str = ""  # a side's column of names; "surname", "first name", "pronoun" or "epithet"
     column: Heading | None = None  # of a text, such as a runner's club
 
 
@@ -60,6 +60,11 @@ def _names(
     yield from ((person.row.label, person, "", None) for person in people)
     yield from ((person.row.label.split()[-1], person, "surname", None) for person in people)
     yield from ((short_name(person.row.label), person, "surname", None) for person in people)
+    firsts = [person.row.label.split()[0] for person in people]
+    for first, person in zip(firsts, people, strict=True):
+        is_alone = re.search(rf"(?<=[a-z,] ){re.escape(first)}\b(?! [A-Z])", match.prose)
+        if firsts.count(first) == 1 and (is_alone or person.row.label not in match.prose):
+            yield first, person, "first name", None
     if league := match.league:
         yield from ((row.label, Entity(league, row), "", None) for row in league.rows)
     for sheet in dict.fromkeys(own.sheet for own in [*match.people[:1], match.itself]):

@@ -64,6 +64,7 @@ def read_names(line: Line) -> None:
             _read_side(line, mention)
         elif _has_a_part(line, place, entity):
             shape: Shape = "surname" if mention.form else ""
+            shape = "first name" if mention.form == "first name" else shape
             shape = "later pronoun" if line.words[place] in ("his", "her") else shape
             line.say(Name(mention.span, Label(entity.sheet, match.role(entity)), shape))
     _read_venues(line)
@@ -104,9 +105,9 @@ def _read_side(line: Line, mention: Mention) -> None:
     found = EPITHETS.at(words, 0) or BY_RESULT.at(words, 0) if mention.form == "epithet" else None
     if mention.form not in ("pronoun", "epithet"):
         line.say(name)
-    elif not found:
+    elif not found and determiner not in PERSONAL:
         line.settled.update(line.sentence.places_of(mention.span))
-    elif sign := _at_home(line, side) if EPITHETS.at(words, 0) else _margin(line, side):
+    elif found and (sign := (_at_home if EPITHETS.at(words, 0) else _margin)(line, side)):
         up, down = (f"{determiner} {own}" for own in (found[1].won, found[1].lost))
         line.say(Epithet(mention.span, sign, up, down, name.formula))
     else:
@@ -135,9 +136,10 @@ def _read_venues(line: Line) -> None:
             line.say(away or Gap(line.at(place), NO_TOWN, instead="against"))
     for places, words in line.find(VENUES) if match.sides else ():
         follows = line.sentence.word(places.stop)
-        is_a_venue = len(places) > 1 or line.sentence.tag(places.stop)[:2] == "NN"
+        is_a_venue = len(places) > 1 or line.sentence.tag(places.stop)[:2] == "NN" or follows == ")"
         described = line.entity_at(places.stop) if len(places) == 1 else None
         in_view = [described, line.subject(places.start), *line.before(places.start), match.lead]
+        in_view = [match.lead] if follows == ")" and match.followed else in_view  # "v Deal (home)"
         side = next(own for entity in in_view if (own := match.side_of(entity)))
         sign = _at_home(line, side)
         if is_a_venue and sign and (match.value(sign) or 0) * words.sign > 0 and follows != "run":

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial, reduce
+from itertools import groupby
 
 from reteller.documents.document import Document, Part
 from reteller.documents.sentences import sentences_of
@@ -75,12 +76,15 @@ def read_match(document: Document, match: Match, formulas: Sequence[Edit] = ()) 
     lines: list[Line] = []
     statements: dict[Span, tuple[Statement, ...]] = {}
     quotations = [Span(*found.span()) for found in QUOTATION.finditer(document.prose)]
+    blocks = groupby(sentences_of(document), key=lambda own: id(own[0]))
+    apart = ([Line(match, *own, None) for own in block if own[0].part is not Part.CELL] for _, block in blocks)
+    standing = {line.span for block in apart for line in _standing_text(block)}
     for block, span in sentences_of(document):
         statements[span] = (Gap(span, EVENT),)
         if block.part is Part.CELL:
             continue
         line = Line(match, block, span, lines[-1] if lines else None)
-        if _is_standing(line):
+        if span in standing:
             statements[span] = _standing(line)
         elif not any(own.overlaps(span) and " " in own.of(match.prose) for own in quotations):
             for words, formula in (own for own in formulas if span.holds(own.span)):
@@ -101,7 +105,16 @@ def read_match(document: Document, match: Match, formulas: Sequence[Edit] = ()) 
     return Read(statements, [], Habits(spells_small=_spells_small(lines)), doubts, {})
 
 
-def _is_standing(line: Line) -> bool:
+def _standing_text(lines: Sequence[Line]) -> list[Line]:
+    """Of one block. Where nothing in it is news, one sentence that stands vouches for the rest."""
+    timeless = [line for line in lines if _is_timeless(line)]
+    sure = [line for line in timeless if Marks(line.prose, line.sentence).standing > 0.5]
+    if len(timeless) == len(lines):
+        return timeless if sure else []
+    return [line for line in sure if any(token.is_finite for token in line.sentence.tokens)]
+
+
+def _is_timeless(line: Line) -> bool:
     has_a_past_verb = any(token.tag == "VBD" for token in line.sentence.tokens)
     names_someone = any(own.is_a_person for own in line.named(line.mentions))
     has_a_score = any(number.second is not None for number in line.numbers.values())
@@ -111,7 +124,7 @@ def _is_standing(line: Line) -> bool:
     rivals = [
         own for own in line.named(line.mentions) if own.is_a_side and own != line.match.followed
     ]
-    return not rivals and Marks(line.prose, line.sentence).standing > 0.5
+    return not rivals
 
 
 def _is_the_headline(line: Line) -> bool:

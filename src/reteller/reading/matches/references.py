@@ -7,14 +7,14 @@ import re
 from reteller.language.clauses import Kind
 from reteller.language.spans import Span
 from reteller.reading.matches.lexicon import BY_RESULT, EPITHETS, NEUTRAL, NOUNS, RIVALS
-from reteller.reading.matches.line import Line
+from reteller.reading.matches.line import SQUADS, Line
 from reteller.reading.matches.match import Entity
 from reteller.tables.matches.sides import HOME, PLACE
 
 PERSONAL = ("he", "she", "his", "her", "him")
 OURS, THEIRS = ("we", "us", "our"), ("they", "their")
 NICKNAME = re.compile(r"\b[Tt]he ((?:[A-Z][a-z]+ )?[A-Z][a-z]+s)\b")
-DETERMINERS = ("the", "our", "their")
+DETERMINERS = ("the", "our", "their", "his", "her")
 
 
 def read_references(line: Line) -> None:
@@ -47,6 +47,9 @@ def _read_epithets(line: Line) -> None:
         _refer(line, places, by_result[words.sign > 0])
     for places, _ in line.find(RIVALS):
         _refer(line, places, match.rival(_side_in_view(line, places.start - 1)))
+    for place, word in enumerate(line.words):
+        if word == SQUADS[0] and place not in line.mentions:  # "his team", "the team's"
+            _refer(line, range(place, place + 1), _side_in_view(line, place))
 
 
 def _refer(line: Line, places: range, side: Entity) -> None:
@@ -86,8 +89,9 @@ def _read_nicknames(line: Line) -> None:
         if not line.mentions.keys().isdisjoint(places):
             continue
         first, second = (_bears_out(line, places[-1], side) for side in match.sides)
-        if first != second and line.subject_place(places.stop) in places:
-            match.nicknames.setdefault(found[1], match.sides[second > first])
+        own = match.sides[second > first] if first != second else match.followed
+        if own and line.subject_place(places.stop) in places:
+            match.nicknames.setdefault(found[1], own)
         if side := match.nicknames.get(found[1]):
             line.refer(places[-1], span, side, PLACE)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import reduce
 from itertools import permutations
 
-from reteller.query.measures import CellValue, Computed, Operation
+from reteller.query.measures import CellValue, Computed, Operation, difference
 from reteller.query.queries import Measure
 from reteller.query.rankings import Ranked, Ranking
 from reteller.query.roles import EACH
@@ -99,9 +99,13 @@ def measures_near(line: Line, place: int) -> Iterator[tuple[Measure, Fit]]:
         found = Fit() if cell in parts else fit(line, column.label, range(0), context)
         yield cell, found._replace(counted=sum(means(column.label, word) for word in inner))
     half = frozenset(i for i in context if line.stems[i] in HALF_TIME)
+    interval = next((cell for c, cell in cells.items() if means(c.label, "half")), None)
+    score = line.match.score
     near = [*context, max([place, *context]) + 1]  # "after three quarters"
     for at in (i for i in near if i in line.numbers and line.sentence.word(i + 1)):
         count, words = int(line.numbers[at].value), frozenset([at, at + 1])
+        if line.words[at + 1] == "half" and not parts and interval and score and count in (1, 2):
+            yield (interval, difference(score, interval))[count - 1], Fit(2, 1, places=words)
         if line.stems[at + 1] not in PART_NOUNS or not 0 < count <= len(parts):
             continue
         if line.stems[at + 1] in HALF_TIME and count <= 2 and len(parts) % 2 == 0:

@@ -13,8 +13,9 @@ from reteller.tables.values import is_gap, is_number
 
 DATE, WEEKDAY = "Date", "Weekday"
 FIELD_HEADER = any_of("fields?, keys?, items?, details?, info, attribute, match, game, ")
+FIELD = any_of("site, venue, ground, competition, opponent, home/away")
 VALUE_HEADER = any_of("values?, details?, info, entry, ")
-SEPARATOR = re.compile(r" [-–—|·@] |[,;] | at |[()|]| for ")
+SEPARATOR = re.compile(r" [-–—|·@] |[,;] |(?:^| )[Aa]t |[()|]| for ")
 NAMED_FIGURE = re.compile(r"(att|attendance|crowd|par)\b[.:]? ?([\d,]+)", re.I)
 DAY = re.compile(r"\b(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day\b")
 
@@ -35,7 +36,8 @@ def is_a_list_of_fields(grid: Grid) -> bool:
     if len(grid.header) != 2:
         return False
     kinds = {is_number(row[1]) for row in grid.body}
-    return bool(VALUE_HEADER.fullmatch(grid.header[1])) or len(kinds) > 1
+    is_a_field = FIELD.fullmatch(grid.header[0]) and True not in kinds
+    return bool(VALUE_HEADER.fullmatch(grid.header[1]) or is_a_field) or len(kinds) > 1
 
 
 def _fields(grid: Grid) -> Iterator[tuple[str, Cell]]:

@@ -12,11 +12,13 @@ player batter batsman hitter pitcher bowler goalie goalkeeper keeper goaltender 
 goalscorer passer rusher receiver kicker shooter athlete runner golfer rider driver swimmer
 competitor candidate sailor helm skipper
 """
-PERSON = any_of(rf"(?:{'|'.join(PERSONS.split())})s?(?:[ _]name)?, (?:full )?name")
+PERSON = any_of(rf"(?:{'|'.join(PERSONS.split())})s?(?:[ _]name)?, (?:full )?name, .+ players?")
 ASSIST = any_of(r"a\d, assists?(?:ed by)? ?\d?, ast ?\d?")
 MINUTE = any_of(r"mins?\.?, minute, time")
-PERIOD = any_of("per, period, qtr, quarter, q, half, inning")
+PERIOD = any_of("per, period, qtr, quarter, q, half, inning, set")
 EVENT_TYPE = any_of("type, event, score type, incident, action, play")
+EVENT = any_of(r"(?:\w+ )?(?:goal|try|card), conversion, con, pen(?:alty)?, touchdown, td, fg")
+POINTS = any_of("pts, points, value")
 POSITION = any_of(r"pos\.?, position, place, pl, rank, finish, overall")
 GENDER = any_of("gender, sex, m/f")
 VOTES = any_of("votes")

@@ -21,12 +21,12 @@ from reteller.tables.matches.facts import (
     entries,
     worked_out,
 )
-from reteller.tables.matches.headers import ASSIST, EVENT_TYPE, MINUTE, PERIOD, PERSON, TEAM
-from reteller.tables.matches.sides import Sides
+from reteller.tables.matches.headers import (ASSIST, EVENT, EVENT_TYPE, MINUTE, PERIOD, PERSON, POINTS, TEAM)
+from reteller.tables.matches.sides import TOTALS, Sides
 from reteller.tables.values import is_gap, is_number
 
 SIDE, ORDER = "Played for", "Line"
-SCORER, LEAD, WHEN = "Scorer", "Lead", "Minute"  # of a goal
+SCORER, PROVIDER, LEAD, WHEN = "Scorer", "Provider", "Lead", "Minute"  # of a goal
 GOALS, ASSISTS = "Goals", "Assists"
 GOAL = any_of("goal, try")
 DECISION = any_of("dec, decision, w/l")
@@ -44,7 +44,8 @@ class People:
 
     def add(self, grid: Grid, place: int, row: Row, side: str | None) -> Facts | None:
         name = REMARK.sub("", row[place])
-        if is_gap(name) or TOTAL.match(name.lower()) or NOBODY.fullmatch(name):
+        is_a_total = TOTAL.match(name.lower()) or TOTALS.search(name)
+        if is_gap(name) or is_a_total or NOBODY.fullmatch(name):
             return None
         name = " ".join(reversed(name.split(", ", 1)))
         self.labels.setdefault(name, cell_at(grid, name, grid.header[place], row[place]))
@@ -79,7 +80,15 @@ def _is_of_events(grid: Grid) -> bool:
     """Its only figures say when, and at most what the score then was."""
     timed = [i for i, h in enumerate(grid.header) if MINUTE.fullmatch(h) or PERIOD.fullmatch(h)]
     others = [i for i, text in enumerate(grid.body[0]) if is_number(text) and i not in timed]
-    return bool(timed) and (not others or column_like(grid, EVENT_TYPE) is not None)
+    return bool(timed) and (not others or _kind_column(grid) is not None)
+
+
+def _kind_column(grid: Grid) -> int | None:
+    """The one that says what happened, by its header or by most of its texts."""
+    places = range(len(grid.header))
+    counts = (sum(bool(EVENT.fullmatch(row[i])) for row in grid.body) for i in places)
+    by_texts = next((i for i, count in enumerate(counts) if 2 * count > len(grid.body)), None)
+    return by_texts if (named := column_like(grid, EVENT_TYPE)) is None else named
 
 
 def _labels(grid: Grid, at: int, all_grids: Sequence[tuple[Grid, int]]) -> list[str]:
@@ -94,7 +103,8 @@ def _labels(grid: Grid, at: int, all_grids: Sequence[tuple[Grid, int]]) -> list[
 def _sides_of(grid: Grid, sides: Sides | None) -> Iterator[str | None]:
     """From a column, a caption above some lines, or the sheet's name. Else it is the club's own."""
     at = column_like(grid, TEAM)
-    side = (sides.called(grid.notes) or sides.called(grid.name) or sides.own) if sides else None
+    titles = grid.notes, grid.name, grid.header[0].rpartition(" ")[0]  # "Ashby player"
+    side = next(filter(None, map(sides.called, titles)), sides.own) if sides else None
     for row in grid.body:
         if sides and at is not None and row[at]:
             side = sides.called(row[at])
@@ -123,7 +133,7 @@ def _add_lines(
 
 
 def _add_events(people: People, grid: Grid, at: int, sides: Sides) -> None:
-    kind, minute = column_like(grid, EVENT_TYPE), column_like(grid, MINUTE)
+    kind, minute, worth = _kind_column(grid), column_like(grid, MINUTE), column_like(grid, POINTS)
     helpers = [i for i, header in enumerate(grid.header) if ASSIST.fullmatch(header)]
     plain = "Tries" if grid.header[at].lower() == "try" else GOALS
     counts: Counter[tuple[int, str]] = Counter()
@@ -136,12 +146,15 @@ def _add_events(people: People, grid: Grid, at: int, sides: Sides) -> None:
         is_own_goal = any(map(OWN_GOAL.search, row))
         facts = None if is_own_goal else people.add(grid, at, row, side)
         counts[id(facts), column] += 1
+        if worth is not None and row[worth].isdecimal():
+            counts[id(facts), grid.header[worth]] += int(row[worth])
         if column == GOALS:
             score[side] += 1
             goal: dict[str, int | str] = {ORDER: score.total(), SIDE: side or ""}
             goal[LEAD] = score[side] - score[sides.other(side)]
             name = next((name for name, own in people.facts.items() if own is facts), "")
-            told = {**goal, SCORER: name}.items()
+            provider = next((row[i] for i in helpers[:1] if not NOBODY.fullmatch(row[i])), "")
+            told = {**goal, SCORER: name, PROVIDER: "" if is_gap(provider) else provider}.items()
             people.goals.append({k: worked_out(grid.name, name, k, v) for k, v in told if v != ""})
             if minute is not None and MARKED.fullmatch(row[minute]):
                 people.goals[-1][WHEN] = cell_at(grid, name, grid.header[minute], row[minute])

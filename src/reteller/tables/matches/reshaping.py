@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from reteller.language.words import stem
 from reteller.tables.matches.details import details_of
 from reteller.tables.matches.facts import Facts, any_of, column_like, labelled, sheet_of, worked_out
 from reteller.tables.matches.headers import PART, POSITION, VOTES
@@ -22,7 +23,7 @@ FINISH = "Finishing place"
 BEST_PART, BEST_PART_SCORE = "Best part", "Best part score"
 SETS = any_of("sets(?: won)?, games won")
 MOST_LINES = 5_000
-NOT_SUMMED = any_of(r".*(?:%|rating|avg|season|career|decision|no\.?$|#|line$|mins?$|minutes$).*")
+NOT_SUMMED = any_of(r".*(?:%|pct|rate|econ|era$|rating|avg|season|career|decision|no\.?$|#|line$|mins?$|minutes$).*")
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,9 @@ def _is_a_finishing_order(grid: Grid) -> bool:
 
 
 def _complete(sides: Sides, people: People) -> None:
-    """With each side's best part and, if the table gives it no figures, its people's sums."""
+    """With each side's best part and, where the table has no figure for it, its people's sums."""
+    first = next(iter(sides.facts.values()))
+    given = [k for k, cell in first.items() if cell.number is not None and k not in (HOME, OWN)]
     for side, facts in sides.facts.items():
         source, labels = sides.labels[side].sheet, list(facts)
         added: dict[str, Decimal] = {}
@@ -84,16 +87,21 @@ def _complete(sides: Sides, people: People) -> None:
             both = [(facts[labels[i]], rival.get(labels[i])) for i in _parts(labels)]
             won = sum((a.number or 0) > (b.number or 0) for a, b in both if b)
             added = {} if labelled(facts, SETS) else {"Sets": Decimal(won)}
-        if all(cell.number is None or label in (HOME, OWN) for label, cell in facts.items()):
-            added = _sums(people, side)
+        if any((sums := _sums(people, side)).values()) or not given:
+            added |= {label: value for label, value in sums.items() if not _has(given, label)}
         facts |= {label: worked_out(source, side, label, value) for label, value in added.items()}
     # A list that leaves a goal out can't say who was ahead.
     scored = Counter(goal[SIDE].text for goal in people.goals if SIDE in goal)
     if not any(
         all(label in own and own[label].number == scored[side] for side, own in sides.facts.items())
-        for label in next(iter(sides.facts.values()))
+        for label in given or first
     ):
         people.goals.clear()
+
+
+def _has(labels: Sequence[str], label: str) -> bool:
+    """A side's "H" is its "Batter H"."""
+    return any(stem(own.lower()) == stem(label.split()[-1].lower()) for own in labels)
 
 
 def _sums(people: People, side: str) -> dict[str, Decimal]:

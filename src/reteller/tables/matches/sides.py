@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from reteller.language.club_names import ClubNames, club_names
 from reteller.language.words import fold, split_words
@@ -19,7 +19,7 @@ from reteller.tables.matches.facts import (
     labelled,
     worked_out,
 )
-from reteller.tables.matches.headers import PERSON, TEAM
+from reteller.tables.matches.headers import PERIOD, PERSON, TEAM
 from reteller.tables.table import Cell, Grid
 from reteller.tables.values import is_number
 
@@ -30,6 +30,8 @@ AT_HOME = any_of("h, home, hosts?, home[ _](?:team|side|club)")
 AWAY = any_of("a, v, away, road, visitors?, visiting, (?:away|visiting)[ _](?:team|side|club)")
 OPPONENT = any_of("opponents?, opposition, opp, versus, vs")
 OURS, THEIRS = any_of("us, for, ours?, team"), any_of("them, against, opp, opponents?, opposition")
+TOTALS = re.compile(r" totals?$", re.I)
+RECORD = re.compile(r"(.*?) ?record", re.I)
 SINGLES = re.compile(r"double faults?|\bDFs?\b|break points|first serve|1st serve", re.I)
 UNNAMED = "our side"
 # "Home goals", "Goals against", and "HG" beside "AG".
@@ -76,16 +78,19 @@ def _is_short_for(text: str, name: str) -> bool:
 
 
 def find_sides(grids: Sequence[Grid], details: Facts) -> Sides | None:
+    grids = list(map(_with_named_parts, grids))
     named = (cells for cells in _namings(grids, details) if _are_two_names(cells))
     if not (cells := next(named, None)):
         return None
     sides = Sides({cell.text: cell for cell in cells}, {cell.text: {} for cell in cells})
     if opponent := labelled(details, OPPONENT):
         sides.own = sides.other(sides.called(opponent.text))
+    elif any(AT_HOME.fullmatch(c.text) or AWAY.fullmatch(c.text) for c in details.values()):
+        sides.own = cells[0].text  # a bare "Home" is said of the club that comes first
     sides.home = _home_in_details(sides, details)
     # Sheets that give full names come first, since they may say who was at home.
     for grid in sorted(grids, key=lambda grid: not _is_of_teams(grid)):
-        for side, label, cell in _cells(grid, sides):
+        for side, label, cell in (*_cells(grid, sides), *_totals(grid, sides)):
             for entry in entries(label, cell):
                 sides.facts[side].setdefault(*entry)
             if AT_HOME.fullmatch(cell.text):
@@ -95,6 +100,14 @@ def find_sides(grids: Sequence[Grid], details: Facts) -> Sides | None:
     has_players = any(column_like(g, PERSON) is not None and len(g.body) > 2 for g in grids)
     _add_names(sides, may_be_people=not has_players)
     return sides
+
+
+def _with_named_parts(grid: Grid) -> Grid:
+    """Under "Set", a line that starts with 1 is "Set 1"."""
+    if len(grid.header) != 3 or not PERIOD.fullmatch(part := grid.header[0]):
+        return grid
+    body = [[f"{part} {row[0]}", *row[1:]] if row[0].isdecimal() else row for row in grid.body]
+    return replace(grid, body=body)
 
 
 def _namings(grids: Sequence[Grid], details: Facts) -> Iterator[list[Cell]]:
@@ -169,11 +182,21 @@ def _cells(grid: Grid, sides: Sides) -> Iterator[tuple[str, str, Cell]]:
             return
 
 
+def _totals(grid: Grid, sides: Sides) -> Iterator[tuple[str, str, Cell]]:
+    """Of a line under the players, such as "Ashby totals"."""
+    for name, *texts in grid.body if column_like(grid, PERSON) == 0 else ():
+        if TOTALS.search(name) and (side := sides.called(TOTALS.sub("", name))):
+            for label, text in zip(grid.header[1:], texts, strict=True):
+                yield side, label, cell_at(grid, name, label, text)
+
+
 def _detailed(sides: Sides, details: Facts) -> Iterator[tuple[str, str, Cell]]:
     """Of a fixture's single line, where a score gives the home side first."""
     first = sides.own or sides.home
     for label, cell in details.items():
-        if first and (both := halves(cell)):
+        if (record := RECORD.fullmatch(label)) and (side := sides.called(record[1]) or sides.own):
+            yield from ((side, *entry) for entry in entries("Record", cell))
+        elif first and (both := halves(cell)):
             order = (first, sides.other(first) or "")
             yield from zip(order, (label, label), both, strict=True)
         elif cell.number is not None and (split := _sided(label, details)):
