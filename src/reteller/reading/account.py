@@ -9,10 +9,11 @@ from reteller.documents.document import Part
 from reteller.inference.annotator import MOVING
 from reteller.language.clauses import Clause, Kind
 from reteller.language.spans import Span
-from reteller.language.words import FUNCTION_WORDS
+from reteller.language.words import BE, FUNCTION_WORDS
 from reteller.reading.annotation import ASSERTING, MAY_STAND
 from reteller.reading.assertions import find_assertions
 from reteller.reading.occasions import find_occasions, reason_for
+from reteller.reading.omissions import is_told, not_borne_out
 from reteller.reading.proposing.continuities import propose_continuities
 from reteller.reading.proposing.names import propose_strangers
 from reteller.reading.scene import Scene
@@ -43,7 +44,8 @@ def account_for(scene: Scene, habits: Habits) -> Passage:
     for cue in scene.cues:
         if cue.place not in scene.settled and cue.place not in scene.constants:
             scene.faults.append(_unbound(scene, cue.place, cue.span))
-    if passage.is_backed(scene.sentence.root) or line.labels or not _is_standing(scene):
+    scene.faults += (verdicts := list(_verdicts(scene)))
+    if passage.is_backed(scene.sentence.root) or line.labels or verdicts or not _is_standing(scene):
         propose_continuities(scene)
         occasions = find_occasions(scene)
         faults = [*scene.faults, *find_assertions(scene), *_unbacked(scene, passage)]
@@ -54,6 +56,15 @@ def account_for(scene: Scene, habits: Habits) -> Passage:
         scene.faults.clear()
     passage.faults += scene.faults
     return passage
+
+
+def _verdicts(scene: Scene) -> Iterator[Fault]:
+    """A heading such as "Debt is within policy" is a finding, though it is worded like a rule."""
+    sentence = scene.sentence
+    for start, end, word in MOVES.find(sentence.words) if scene.line.is_a_title else ():
+        places = range(start, end)
+        if word.compares and sentence.word(start - 1) in BE and scene.is_free(places):
+            yield Fault(scene.span(places), sentence.root, not_borne_out(scene, places))
 
 
 def _is_standing(scene: Scene) -> bool:
@@ -169,7 +180,8 @@ def _finding(scene: Scene, faults: Sequence[Fault]) -> Span | None:
     sentence, line = scene.sentence, scene.line
     first = min(sentence.place_of(fault.span.start) for fault in faults)
     verb = next((i for i, token in enumerate(sentence.tokens) if token.is_finite), first)
-    start = min(first, verb)
+    pauses = [at for at in range(first) if sentence.word(at) == "," and is_told(scene, range(at))]
+    start = max(pauses, default=min(first, verb))  # "Sales up, margins wider"
     start -= sentence.word(start - 1) in (":", ",", "-", "–", "—")
     dates = [sentence.place_of(date.words.start) for date in scene.of_kind(Date)]
     end = min(

@@ -25,6 +25,7 @@ EXCEEDING = {
     "VBD": ("exceeded", "trailed"), "VBN": ("exceeded", "trailed"), "VBP": ("exceed", "trail"),
     "VBZ": ("exceeds", "trails"), "VBG": ("exceeding", "trailing"),
 }  # fmt: skip
+PARTICIPLES = {"rose": "risen", "fell": "fallen", "grew": "grown", "shrank": "shrunk"}
 COMPARATIVES = ("JJR", "RBR")
 
 
@@ -64,6 +65,9 @@ def _listed(line: Line) -> Iterator[Move]:
                 yield Move(places, word, is_a_bound=True)
         elif _tells_a_move(line, places):
             counts = word.down == "less" and word.sign > 0 and _is_of_a_count(line, places)
+            if sentence.word(start - 1) in ("has", "have", "had"):
+                up, down = (PARTICIPLES.get(own, own) for own in (word.up, word.down))
+                word = word._replace(up=up, down=down)
             yield Move(places, word._replace(down="fewer") if counts else word)
 
 

@@ -97,6 +97,8 @@ class Recast(Cast):
                     link = self._link(sheet, row)
                     if not pair.has_other_rows and not (link and self._has_changed(link)):
                         break
+                    if pair.is_of_another_subject and role not in self._told():
+                        return None  # no figure of its own says why the example names it
                     self.is_by_rank = True
                     return self._by_rank(sheet, row, link)
         return role.choose(self)
@@ -117,6 +119,9 @@ class Recast(Cast):
         by = CellValue(cell.timeline, EACH, cell.column)
         order = Ranking(old, by).order(self.before) or ()
         return Ranked(Ranking(new, by), order.index(row) + 1).choose(self) if row in order else None
+
+    def _told(self) -> set[Role]:
+        return {cell.row for query in self.queries for cell in query.find(CellValue)}
 
     def _first_cells(self) -> dict[Sheet, CellValue]:
         """For each sheet, the column in which most of its named rows are first told of."""

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from reteller.documents.document import Part
 from reteller.language.clauses import Clause, Kind
@@ -14,6 +15,7 @@ from reteller.query.labels import Label
 from reteller.query.measures import CellValue
 from reteller.statements.account import BY_CHOICE, CAUSE, shown_places
 from reteller.statements.claims import Claim, Fault, Passage, Reading, Wording
+from reteller.statements.name import NameForm
 from reteller.statements.pruning import clauses_to_cut, cutting_edits
 from reteller.writing.draft import Draft, Piece
 from reteller.writing.finishing import finish, paragraph_pieces
@@ -25,6 +27,7 @@ from reteller.writing.report import LeftOut, Report, Unsupported
 from reteller.writing.sections import Told, tidy_sections
 
 PRONOUNS = ("he", "she", "it", "they")
+LISTED = re.compile(r"(?: \([^()]*\))?(?:,? and|,) ")  # between two names
 POINTERS = ("this", "that", "these", "those", "such", "his", "her", "its", "their")
 IN_DOUBT = "its likely readings give different results, so it waits for an answer"
 WITH_ITSELF = "in the new table it would compare a row with itself"
@@ -93,6 +96,7 @@ class Realiser:
             *passage.faults,
             *self._print_claims(passage, draft),
             *self._loose_ends(passage, draft),
+            *self._named_twice(draft),
         ]
         clauses = passage.sentence.root.series(Kind.CLAUSE) or [passage.sentence.root]
         if follows_a_cut:
@@ -182,6 +186,15 @@ class Realiser:
             faults.append(_loose_end(passage, span, reason))
         return faults
 
+    def _named_twice(self, draft: Draft) -> Iterator[Fault]:
+        """Two parts in one list may fall to the same row."""
+        names = [p for p in draft.pieces if p.claim and isinstance(p.claim.form, NameForm)]
+        for first, second in pairwise(sorted(names, key=lambda piece: piece.span)):
+            is_listed = LISTED.fullmatch(self.prose, first.span.end, second.span.start)
+            is_new = first.span.of(self.prose) != second.span.of(self.prose)
+            if is_listed and is_new and first.text == second.text and second.claim:
+                yield Fault(second.span, second.claim.clause, f"{second.text} is named already")
+
     def _stand_alone(self, passage: Passage, draft: Draft, main: Clause) -> list[Fault]:
         """After a sentence or a clause is cut, the next can't lean on it."""
         sentence = passage.sentence
@@ -197,7 +210,10 @@ class Realiser:
         labels = (Label(cell.timeline.sheet, cell.row).evaluate(self.cast) for cell in cells)
         name = next(filter(None, labels), None)
         if name and name.cells and name.cells[0].row and word not in POINTERS[:5]:
-            draft.reword(main.start, name.content + "'s" * (word in POINTERS[5:]))
+            # In "Its median age", the row is the measure and not its owner.
+            is_named = word in POINTERS[5:] and name.content.lower() in sentence.span.of(self.prose).lower()
+            owner = name.content + "'s" * (word in POINTERS[5:])
+            draft.reword(main.start, "The" if is_named else owner)
             return []
         return [
             Fault(

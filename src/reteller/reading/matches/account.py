@@ -23,7 +23,7 @@ from reteller.statements.scorers import Scorers
 from reteller.statements.statement import Statement
 
 MODIFIERS = ("amod", "advmod", "compound", "nmod", "npadvmod")
-AFTERWORDS = ("thanks", "courtesy", "despite", "following", "amid", "after", "before", "through")
+AFTERWORDS = ("thanks", "courtesy", "despite", "following", "amid", "after", "before", "through", "so")
 ADVERBS = ("just", "again", "still", "then", "even", "alone", "already", "later", "soon")
 SAYING = (Kind.CLAUSE, Kind.PREDICATE, Kind.DEPENDENT, Kind.PARTICIPLE, Kind.ADDITION, Kind.CAUSE)
 HARMLESS = 0.1  # the chance of asserting something, below which an unlisted word may stay
@@ -52,8 +52,10 @@ class _Account:
         people = (
             own.span for own in line.mentions.values() if own.entity.is_a_person and not own.column
         )
+        # Nothing is lost with the "his" of "on his debut".
+        owning = {at for at, token in enumerate(self.sentence.tokens) if token.tag == "PRP$"}
         self.people = self._places(people)
-        self.stated = self._places(own.words for own in line.statements)
+        self.stated = self._places(own.words for own in line.statements) - (owning - self.facts)
         self.needs = {
             self.sentence.place_of(line.at(place).start): self._places(map(line.at, words))
             for place, words in line.needs.items()
@@ -119,9 +121,12 @@ class _Account:
         tag = sentence.tag(place)
         if not place and sentence.word(1) == ":" and tag != "CD":  # "Subject:"
             return True
-        is_a_circumstance = any(sentence.relation(i) == "pobj" for i in sentence.tree.lineage(place))
-        is_a_noun = tag in ("NN", "NNS") and not (is_a_circumstance or self._is_a_title(places))
+        objects = (at for at in sentence.tree.lineage(place) if sentence.relation(at) == "pobj")
+        is_a_circumstance = any(self.facts.isdisjoint(sentence.subtree(at)) for at in objects)
+        is_a_noun = tag in ("NN", "NNS", "JJ") and not read_ordinal(sentence.word(place))
+        is_a_noun = is_a_noun and not (is_a_circumstance or self._is_a_title(places))
         may_stay = tag.startswith(("VB", "RP")) or is_a_noun
+        may_stay = may_stay and sentence.word(place).isalpha()
         return bool(self.facts) and may_stay and self.marks.chance(places, ASSERTING) < HARMLESS
 
     def _reason(self, place: int) -> str:
@@ -172,7 +177,9 @@ class _Account:
         )
         start = next(starts, None)
         end = next((i for i in range(place, clause.end) if words[i] in ",;."), clause.end)
-        return range(start, end) if start and self.facts.isdisjoint(range(start, end)) else None
+        if not start or not self.facts.isdisjoint(range(start, end)):
+            return None
+        return range(start - (words[start - 1] == ","), end)
 
     def _prize(self, place: int) -> range | None:
         """One who "won the 200m freestyle" still won, as one who "scored a screamer" scored."""

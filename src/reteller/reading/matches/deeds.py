@@ -13,8 +13,10 @@ from reteller.query.roles import EACH
 from reteller.query.selections import Others, Peers, Selection, Those
 from reteller.query.timelines import Timeline
 from reteller.reading.matches.columns import meanings, means, unit_of
+from reteller.reading.matches.figures import tally_end
 from reteller.reading.matches.lexicon import (
     DEEDS,
+    HOLDING,
     IN_TURN,
     LEADING,
     REPLYING,
@@ -48,11 +50,22 @@ def read_deeds(line: Line) -> None:
             _read_deed(line, places, meant)
     for places in _lists(line):
         _read_list(line, places)
+    for places, _ in line.find(HOLDING):
+        _read_holding(line, places)
     for places, _ in line.find(SHUTOUTS):
         match = line.match
         side = match.side_of(next(iter(line.before(places.start)), None))
         if side and match.score:
             _provide(line, places, Test(match.of(match.rival(side), match.score), "==", ZERO))
+
+
+def _read_holding(line: Line, places: range) -> None:
+    """One side "held" the other to a figure while that is below its own."""
+    match, held = line.match, line.entity_at(places.stop)
+    for side, column in line.told if line.sentence.word(places.stop + 1) == "to" else ():
+        if side == held and side.is_a_side and line.is_free(places):
+            cells = (match.cell(own, column) for own in (side, match.rival(side)))
+            _provide(line, places, Test(next(cells), "<", next(cells)))
 
 
 def _provide(line: Line, places: range, test: Measure, instead: str = "") -> bool:
@@ -95,12 +108,7 @@ def _lists(line: Line) -> Iterator[range]:
             if run and not set(line.words[run[-1] + 1 : place]) <= {",", "and"}:
                 yield range(run[0], run[-1] + 1)
                 run = []
-            is_counted = line.sentence.word(place + 1) == "(" and place + 2 in line.numbers
-            run += (
-                [place, place + 3]
-                if is_counted and line.sentence.word(place + 3) == ")"
-                else [place]
-            )
+            run += [place, tally_end(line, place)]
     if run:
         yield range(run[0], run[-1] + 1)
 
@@ -134,13 +142,15 @@ def _read_list(line: Line, places: range) -> None:
     assert order
     in_order = Top(Ranking(rows, CellValue(each.timeline, EACH, order), lowest=True))
     line.say(Scorers(line.span_of(places), in_order, each))
+    replies = [own for own, _ in line.find(REPLYING) if own.start in line.segment(places.start) or own == verb]
     line.settled.update(words, nouns)
     side = match.side_of(people[0])
     if kind is IN_TURN:
         has_others = any(match.side_of(own) == side for own in earlier)
         line.say(Gap(line.span_of(verb), WHEN_OR_HOW, instead="also " * has_others + "scored"))
-    elif kind is REPLYING and side and match.score:
-        _provide(line, verb, Test(match.of(match.rival(side), match.score), ">", ZERO), "scored")
+    elif replies and side and match.score:
+        has_conceded = Test(match.of(match.rival(side), match.score), ">", ZERO)
+        _provide(line, replies[0], has_conceded, "scored" * (kind is REPLYING))
     elif words == range(1) and line.words[0].endswith("s") and means(column.label, "goal"):
         several = Test(OverRows(Summary.SUM, each, rows), ">", Constant(ZERO.number + 1))
         _provide(line, words, several, "A goal")
@@ -172,4 +182,6 @@ def read_leaders(line: Line) -> None:
                 line.say(Proviso(line.span_of(places), test, spare=words.endswith("high")))
                 line.leaders.append((person, column, extreme is Summary.MIN))
                 line.settled.update(unit_of(line, places[-1]) if words.endswith("est") else ())
+                if line.sentence.word(end) in ("the", "our"):  # "led the attack"
+                    line.settled.update(unit_of(line, end)[:1])
                 break

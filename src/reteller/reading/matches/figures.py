@@ -68,11 +68,11 @@ def owners_of(line: Line, place: int) -> list[Entity]:
     else:
         topic = [own for own in [next(line.topics(), None)] if own and not own.is_a_person]
         others = [
+            *filter(None, [match.followed] if match.sides and not nearest else []),
             match.itself,
             *line.before(place),
             *line.named(range(place, len(line.words))),
             *topic,
-            *filter(None, [match.followed] if match.sides else []),
         ]
     return list(dict.fromkeys([*line.named(beside), *others, match.itself]))
 
@@ -94,9 +94,16 @@ def read_figures(line: Line) -> None:
 
 def _is_a_scorers_count(line: Line, place: int) -> bool:
     """The 2 of "Farr (2) and Amos scored" belongs to the list."""
-    person = line.entity_at(place - 2)
-    is_bracketed = line.words[place - 1 : place + 2 : 2] == ["(", ")"]
-    return bool(person and person.is_a_person and is_bracketed) and line.numbers[place].value < 6
+    people = (at for at in (place - 2, place - 1) if (own := line.entity_at(at)) and own.is_a_person)
+    return any(tally_end(line, at) > at for at in people) and line.numbers[place].value < 6
+
+
+def tally_end(line: Line, name: int) -> int:
+    """The last place of "Farr (2)" or, in a list, of "Farr 2"."""
+    after = line.words[name + 1 : name + 4]
+    if after[::2] == ["(", ")"] and name + 2 in line.numbers:
+        return name + 3
+    return name + (name + 1 in line.numbers and after[1:2] in ([","], ["."], ["and"], []))
 
 
 def _add_articles(line: Line) -> None:
@@ -128,8 +135,7 @@ def _best(line: Line, place: int) -> list[Option]:
         number.value < DISTINCTIVE and number.is_a_count and number.shape != "par"
     ) or is_of_another:
         return []
-    unsummed = [[o for o in own if not isinstance(o.measure, OverRows)] for own in by_owner]
-    return _last_round(next(filter(None, unsummed), []))
+    return _last_round(next(filter(None, by_owner), []))
 
 
 def _rates(line: Line, place: int) -> list[Option]:
@@ -175,7 +181,8 @@ def _options(line: Line, place: int, owner: Entity) -> Iterator[Option]:
             is_a_haul = number.shape == "haul" and any(
                 means(column.label, w) for w in ("goal", "try")
             )
-            yield Option(measure, owner, column, found._replace(counted=found.counted + is_a_haul))
+            if found.is_named or not isinstance(measure, OverRows):
+                yield Option(measure, owner, column, found._replace(counted=found.counted + is_a_haul))
 
 
 def _has_its_unit(line: Line, place: int, measure: Measure) -> bool:
@@ -207,7 +214,7 @@ def _say(line: Line, place: int, options: list[Option]) -> None:
     say_count(line, place, measure, zero=not best.owner.is_a_person)
     # Its verb and its noun are the writer's words for the column, whatever the header has.
     line.rest_on(place, frozenset(i for i in best.fit.places if not OUT_VERB.fullmatch(line.words[i])))
-    line.settled |= {*unit[-1:], *verb_of(line, place)}
+    line.settled |= {*(unit or noun_of(line, place))[-1:], *verb_of(line, place)}
     line.told.append((best.owner, best.column))
     is_of_the_league = any(
         cell.timeline.sheet is line.match.league for cell in measure.find(CellValue)

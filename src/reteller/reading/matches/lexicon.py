@@ -70,7 +70,7 @@ RIVALS, TOP, BOTTOM, SEASONS = (phrases(_sides[k]) for k in ("rivals", "top", "b
 SCORING, IN_TURN, REPLYING, SHUTOUTS, LEADING = (
     phrases(_people[key]) for key in ("scoring", "in_turn", "replying", "shutouts", "leading")
 )
-PROVIDING = phrases(_people["providing"])
+PROVIDING, HOLDING = phrases(_people["providing"]), phrases(_sides["holding"])
 DEEDS = Phrases(
     (words.split(), stems(meant))
     for key, meant in _people["deeds"].items()

@@ -13,7 +13,7 @@ from reteller.statements.name import short_name
 from reteller.tables.matches.details import DATE
 from reteller.tables.matches.facts import SPLIT_TIME
 from reteller.tables.matches.people import SIDE
-from reteller.tables.matches.sides import NAME, NICKNAME, PLACE, WITH_ARTICLE
+from reteller.tables.matches.sides import AT_HOME, AWAY, NAME, NICKNAME, PLACE, WITH_ARTICLE
 from reteller.tables.table import Heading
 
 SHORTEST = 3  # letters of a text that is looked for
@@ -71,6 +71,7 @@ def _names(
         texts = {cell.text: at for at, cell in sheet.texts.items()}
         for text, (row, column, _) in texts.items():
             is_a_name = text[0].isupper() or SPLIT_TIME.fullmatch(text)
+            is_a_name = is_a_name and not (AT_HOME.fullmatch(text) or AWAY.fullmatch(text))
             if len(text) >= SHORTEST and column.label not in (DATE, SIDE) and is_a_name:
                 yield text, Entity(sheet, row), "", column
 

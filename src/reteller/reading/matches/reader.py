@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial, reduce
 from itertools import groupby
@@ -76,9 +76,7 @@ def read_match(document: Document, match: Match, formulas: Sequence[Edit] = ()) 
     lines: list[Line] = []
     statements: dict[Span, tuple[Statement, ...]] = {}
     quotations = [Span(*found.span()) for found in QUOTATION.finditer(document.prose)]
-    blocks = groupby(sentences_of(document), key=lambda own: id(own[0]))
-    apart = ([Line(match, *own, None) for own in block if own[0].part is not Part.CELL] for _, block in blocks)
-    standing = {line.span for block in apart for line in _standing_text(block)}
+    standing = {line.span for line in _standing_text(document, match)}
     for block, span in sentences_of(document):
         statements[span] = (Gap(span, EVENT),)
         if block.part is Part.CELL:
@@ -105,7 +103,20 @@ def read_match(document: Document, match: Match, formulas: Sequence[Edit] = ()) 
     return Read(statements, [], Habits(spells_small=_spells_small(lines)), doubts, {})
 
 
-def _standing_text(lines: Sequence[Line]) -> list[Line]:
+def _standing_text(document: Document, match: Match) -> Iterator[Line]:
+    """A first heading is the headline, unless it is a masthead above that."""
+    sentences = (own for own in sentences_of(document) if own[0].part is not Part.CELL)
+    lines = [Line(match, block, span, None) for block, span in sentences]
+    if lines and lines[0].is_a_heading:
+        first = lines.pop(0)
+        has_a_verb = any(token.is_finite for token in first.sentence.tokens)
+        is_above = bool(lines) and lines[0].is_a_heading and bool(lines[0].mentions)
+        yield from [first] * (is_above and _is_timeless(first) and not (has_a_verb or first.numbers))
+    for _, block in groupby(lines, key=lambda line: id(line.block)):
+        yield from _notices(list(block))
+
+
+def _notices(lines: Sequence[Line]) -> list[Line]:
     """Of one block. Where nothing in it is news, one sentence that stands vouches for the rest."""
     timeless = [line for line in lines if _is_timeless(line)]
     sure = [line for line in timeless if Marks(line.prose, line.sentence).standing > 0.5]
@@ -119,16 +130,12 @@ def _is_timeless(line: Line) -> bool:
     names_someone = any(own.is_a_person for own in line.named(line.mentions))
     has_a_score = any(number.second is not None for number in line.numbers.values())
     is_of_a_day = any(not date.is_weekday for date in line.dates.values())
-    if has_a_past_verb or names_someone or has_a_score or is_of_a_day or _is_the_headline(line):
+    if has_a_past_verb or names_someone or has_a_score or is_of_a_day:
         return False
     rivals = [
         own for own in line.named(line.mentions) if own.is_a_side and own != line.match.followed
     ]
     return not rivals
-
-
-def _is_the_headline(line: Line) -> bool:
-    return line.is_a_heading and not line.span.start
 
 
 def _standing(line: Line) -> tuple[Statement, ...]:
@@ -170,9 +177,9 @@ def _rows(name: Name) -> list[Named]:
 
 def _telling_the_result(lines: Sequence[Line]) -> list[Line]:
     """The headline, and the first sentence that tells it."""
-    named = [line for line in lines if line.named(line.mentions) or line.mentions]
+    named = [line for line in lines if line.mentions or line.result]
     body = [line for line in named if not line.is_a_heading]
-    headline = [line for line in lines[:1] if _is_the_headline(line)]
+    headline = [line for line in lines[:1] if line.is_a_heading and (line.mentions or not line.span.start)]
     return [*headline, *([line for line in body if line.result] or body)[:1]]
 
 

@@ -31,8 +31,20 @@ def propose_levels(scene: Scene) -> None:
     """Of the figures that no other statement has taken."""
     for cue in scene.cues:
         fact = scene.facts.get(cue.place)
-        if fact and scene.is_free(range(cue.place, cue.place + 1)):
+        if fact and scene.is_free(range(cue.place, cue.place + 1)) and not _gained(scene, cue, fact):
             scene.say(Level(cue.span, fact.query, is_size=_is_a_size(scene, cue, fact)))
+
+
+def _gained(scene: Scene, cue: Cue, fact: Fact) -> bool:
+    """ "added 24 jobs", where the figure is a change since an earlier period."""
+    verb = range(cue.start - 1, cue.start)
+    is_a_gain = scene.sentence.word(verb.start) in ("added", "gained") and scene.is_free(verb)
+    if not (is_a_gain and fact.change and scene.witness.is_proof and scene.line.units[cue.place]):
+        return False
+    words = scene.span(verb)
+    scene.say(Comparison(words, fact.query, scene.sentence.word(verb.start), "lost", amount=cue.span))
+    scene.settled.add(cue.place)
+    return True
 
 
 def _is_a_size(scene: Scene, cue: Cue, fact: Fact) -> bool:

@@ -8,7 +8,7 @@ from itertools import groupby, islice, product
 
 from reteller.language.agreement import noun_for
 from reteller.language.clauses import Kind
-from reteller.language.words import content_stems, same_case
+from reteller.language.words import BE, content_stems, same_case
 from reteller.query.labels import Label
 from reteller.query.measures import CellValue
 from reteller.query.rankings import Place, Position, Ranked, Ranking
@@ -38,6 +38,8 @@ def propose_ranks(scene: Scene) -> None:
         end = placings[number + 1].places[0] if placings[number + 1 :] else len(scene.line.clauses)
         if _ranks_a_figure(scene, placing) or _describes_the_rows(scene, placing):
             scene.settled.update(placing.places)
+            continue
+        if _ranks_a_period(scene, placing):
             continue
         options = _true_rankings(scene, placing)
         if scene.witness.is_checking:
@@ -253,6 +255,13 @@ def _ranks_a_figure(scene: Scene, placing: Placing) -> bool:
     following = [fact for at, fact in scene.facts.items() if at > place][:1]
     near = [*following, *(fact for _, fact in scene.nearest_facts(place)[:1])]
     return any(fact.extreme and not (isinstance(fact.extreme, Tally) and fact.row) for fact in near)
+
+
+def _ranks_a_period(scene: Scene, placing: Placing) -> bool:
+    """ "July was the busiest month" says nothing of a row that the sentence happens to name."""
+    subject = scene.line.subject(placing.places[0])
+    is_a_period = len(subject) == 1 and subject[0] in scene.line.periods
+    return is_a_period and subject[0] not in scene.line.names and scene.sentence.word(subject.stop) in BE
 
 
 def _describes_the_rows(scene: Scene, placing: Placing) -> bool:

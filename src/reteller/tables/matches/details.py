@@ -49,7 +49,8 @@ def _fields(grid: Grid) -> Iterator[tuple[str, Cell]]:
 
 def _constants(grid: Grid) -> Iterator[tuple[str, Cell]]:
     """All of a single line, or the texts that every line repeats."""
-    for place, label in enumerate(grid.header if grid.body else ()):
+    is_headless = len(grid.header) == 2 and FIELD.fullmatch(grid.header[0])
+    for place, label in enumerate(grid.header if grid.body and not is_headless else ()):
         first = grid.body[0][place]
         is_repeated = not is_number(first) and all(row[place] == first for row in grid.body)
         if label and (len(grid.body) == 1 or is_repeated):
