@@ -119,7 +119,7 @@ def learn(example: Like, table: TableSource | None = None, *, title: str | None 
     if old and not recognise(old, style.example.prose, old):
         witness = Witness(old, Evidence.PROOF)
         script = read_script(style.example, witness, style.title or "", style.bindings).with_slots()
-        return replace(style, script=script, bindings=script.bindings)
+        return replace(style, table=script.table, script=script, bindings=script.bindings)
     # A game's figures go by its roles, and which of an inner table's are worked out depends on
     # the new table. Both are read anew each time.
     # A formula may be of periods that only the new table has.

@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from reteller.query.measures import Operation
 from reteller.query.timelines import Timeline
+from reteller.tables.matches.reshaping import MatchTable
 from reteller.tables.table import Address, Cell, Heading, Unit
 from reteller.tables.warnings import cell_warnings, listed
 from reteller.writing.alignment import SheetPair
@@ -22,6 +23,8 @@ def table_warnings(cast: Recast, report: Report) -> Iterator[str]:
         (cell.sheet, cell.row, cell.column) for finding in report.findings for cell in finding.cells
     }
     yield from cell_warnings(pair.new for pair in cast.pairs.values())
+    if isinstance(cast.table, MatchTable):  # whose rows are meant to be others
+        return
     yield from _passed_over(cast)
     for pair in (pair for pair in cast.pairs.values() if not pair.new.is_export):
         if pair.has_other_rows:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from reteller.documents.document import Document
+from reteller.documents.document import Document, Part
 from reteller.errors import InputError
 from reteller.language.spans import Edit, Span
 from reteller.query.parsing import parse_formula
@@ -20,7 +20,7 @@ from reteller.statements.level import Level
 from reteller.statements.selection import Count
 from reteller.statements.statement import Statement
 from reteller.writing.corrections import Binding
-from reteller.writing.script import Script, figure_of
+from reteller.writing.script import Script, Statements, figure_of
 
 
 def read_script(
@@ -33,16 +33,24 @@ def read_script(
     """`plots` are those of its charts, if they are bound already."""
     # A saved style has no use for these.
     from reteller.reading.charts.binding import bind_charts
+    from reteller.reading.matches.match import find_match
+    from reteller.reading.matches.reader import read_match
     from reteller.reading.reader import read_statements
 
     plots = bind_charts(example, witness) if plots is None else plots
     formulas = [Edit(binding.span, binding.formula) for binding in bindings if binding.formula]
-    read = read_statements(example, witness, title, formulas)
+    match = find_match(witness.table, example.prose) if witness.is_proof else None
+    table = match.table if match else witness.table
+    if match:
+        read = read_match(example, match, formulas)
+        read.statements.update(_in_cells(example, witness, title))
+    else:
+        read = read_statements(example, witness, title, formulas)
     doubts = [
         d for d in read.doubts if not any(b.span.overlaps(d.words) for b in bindings if not b.slot)
     ]
     holders = {} if witness.is_proof else read.holders
-    script = Script(example, witness.table, read.statements, read.habits, doubts, holders, plots)
+    script = Script(example, table, read.statements, read.habits, doubts, holders, plots)
     for span, _ in formulas:
         figures = (
             figure_of(s) if isinstance(s, Level | Comparison) else s.words
@@ -52,6 +60,16 @@ def read_script(
         if not any(figure and figure.overlaps(span) for figure in figures):
             raise InputError(f"“{span.of(example.prose)}” is no figure, so it takes no formula")
     return _with_words(script, bindings)
+
+
+def _in_cells(example: Document, witness: Witness, title: str) -> Statements:
+    """A table within a match report goes by its labels, as any other does."""
+    from reteller.reading.reader import read_statements
+
+    cells = [block for block in example.blocks if block.part is Part.CELL]
+    return (
+        read_statements(replace(example, blocks=cells), witness, title).statements if cells else {}
+    )
 
 
 def corrected(script: Script, title: str, bindings: Sequence[Binding]) -> Script:

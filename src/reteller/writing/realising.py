@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from reteller.documents.document import Part
 from reteller.language.clauses import Clause, Kind
@@ -14,15 +15,19 @@ from reteller.query.labels import Label
 from reteller.query.measures import CellValue
 from reteller.statements.account import BY_CHOICE, CAUSE, shown_places
 from reteller.statements.claims import Claim, Fault, Passage, Reading, Wording
+from reteller.statements.name import NameForm
 from reteller.statements.pruning import clauses_to_cut, cutting_edits
 from reteller.writing.draft import Draft, Piece
 from reteller.writing.finishing import finish, paragraph_pieces
+from reteller.writing.introductions import introduce
+from reteller.writing.last_resort import with_last_resort
 from reteller.writing.pieces import compares_a_cell_with_itself, piece_for, plain_piece, why_not
 from reteller.writing.repair import drop_linking_word, repair
 from reteller.writing.report import LeftOut, Report, Unsupported
 from reteller.writing.sections import Told, tidy_sections
 
 PRONOUNS = ("he", "she", "it", "they")
+LISTED = re.compile(r"(?: \([^()]*\))?(?:,? and|,) ")  # between two names
 POINTERS = ("this", "that", "these", "those", "such", "his", "her", "its", "their")
 IN_DOUBT = "its likely readings give different results, so it waits for an answer"
 WITH_ITSELF = "in the new table it would compare a row with itself"
@@ -38,6 +43,7 @@ class Given:
     renames: Sequence[Edit] = ()
     dates: Mapping[Span, str] = field(default_factory=dict)
     has_other_subject: bool = False  # so names that no table holds belong to the old one
+    foreign: Sequence[Span] = ()  # such names, where only some of them do
     withheld: Sequence[Span] = ()  # words that wait for the answer to a question
     charts: Sequence[Piece] = ()  # which stand in no sentence
 
@@ -66,6 +72,7 @@ class Realiser:
                 follows_a_cut = bool(sentences) and sentences[-1][1] is None
                 draft = self.draft(passage, follows_a_cut=follows_a_cut)
                 sentences.append((passage, draft.pieces if draft else None))
+        introduce(blocks, self.cast, self.prose)
         for span, reason in tidy_sections(self.reading.document, blocks):
             self.leave_out(span, reason)
         pieces = [piece for sentences in blocks for piece in paragraph_pieces(sentences)]
@@ -89,6 +96,7 @@ class Realiser:
             *passage.faults,
             *self._print_claims(passage, draft),
             *self._loose_ends(passage, draft),
+            *self._named_twice(draft),
         ]
         clauses = passage.sentence.root.series(Kind.CLAUSE) or [passage.sentence.root]
         if follows_a_cut:
@@ -104,13 +112,13 @@ class Realiser:
             cuts = {passage.sentence.root: cuts[clauses[0]]} if adrift else cuts
         if self.unsupported == "drop" and passage.sentence.root in cuts:
             self.leave_out(span, cuts[passage.sentence.root])
-            return None
+            return with_last_resort(passage, None, self.cast)
         if self.unsupported == "gap":
             self._leave_gaps(passage, draft, cuts, faults)
         else:
             self._cut(passage, draft, cuts, [fault for fault in faults if fault.spare])
         repair(draft, self.prose)
-        return draft
+        return with_last_resort(passage, draft, self.cast) if self.unsupported == "drop" else draft
 
     def _print_claims(self, passage: Passage, draft: Draft) -> list[Fault]:
         faults: list[Fault] = []
@@ -164,22 +172,34 @@ class Realiser:
                     and piece.text == piece.span.of(self.prose)
                 ):
                     piece.text = piece.text.replace(edit.span.of(self.prose), edit.text)
-                draft.add(Piece(*edit))
+                # "Her" is of the report's subject, whichever row the reader took it for.
+                is_a_pronoun = sentence.tag(sentence.place_of(edit.span.start)).startswith("PRP")
+                (draft.overwrite if is_a_pronoun else draft.add)(Piece(*edit))
         for mention in passage.undated:
             if mention.span in given.dates:
                 draft.add(Piece(mention.span, given.dates[mention.span]))
             else:
                 reason = f"the table has no date in place of {mention.text}: give the period"
                 faults.append(_loose_end(passage, mention.span, reason))
-        for span in passage.strangers if given.has_other_subject else ():
+        for span in (s for s in passage.strangers if given.has_other_subject or s in given.foreign):
             reason = f"the new table doesn't name {span.of(self.prose)}"
             faults.append(_loose_end(passage, span, reason))
         return faults
+
+    def _named_twice(self, draft: Draft) -> Iterator[Fault]:
+        """Two parts in one list may fall to the same row."""
+        names = [p for p in draft.pieces if p.claim and isinstance(p.claim.form, NameForm)]
+        for first, second in pairwise(sorted(names, key=lambda piece: piece.span)):
+            is_listed = LISTED.fullmatch(self.prose, first.span.end, second.span.start)
+            is_new = first.span.of(self.prose) != second.span.of(self.prose)
+            if is_listed and is_new and first.text == second.text and second.claim:
+                yield Fault(second.span, second.claim.clause, f"{second.text} is named already")
 
     def _stand_alone(self, passage: Passage, draft: Draft, main: Clause) -> list[Fault]:
         """After a sentence or a clause is cut, the next can't lean on it."""
         sentence = passage.sentence
         is_a_name = sentence.tokens[main.start].text.isupper()  # IT
+        is_a_name |= draft.text_at(main.start).lower() not in ("", *PRONOUNS, *POINTERS)
         word = "" if is_a_name else sentence.word(main.start)
         subject = sentence.subject(main)
         if word not in PRONOUNS and not (
@@ -190,7 +210,10 @@ class Realiser:
         labels = (Label(cell.timeline.sheet, cell.row).evaluate(self.cast) for cell in cells)
         name = next(filter(None, labels), None)
         if name and name.cells and name.cells[0].row and word not in POINTERS[:5]:
-            draft.reword(main.start, name.content + "'s" * (word in POINTERS[5:]))
+            # In "Its median age", the row is the measure and not its owner.
+            is_named = word in POINTERS[5:] and name.content.lower() in sentence.span.of(self.prose).lower()
+            owner = name.content + "'s" * (word in POINTERS[5:])
+            draft.reword(main.start, "The" if is_named else owner)
             return []
         return [
             Fault(
@@ -210,9 +233,12 @@ class Realiser:
         spared = [fault for fault in spared if not any(span.holds(fault.span) for span in spans)]
         spans |= {fault.span: fault.reason for fault in spared}
         if self.unsupported == "drop":
+            edits = cutting_edits(passage, cuts)
+            spares = [Edit(f.spare, f.instead) for f in spared if f.spare]
+            # A connective that went with its clause must not bring that back.
             for edit in [
-                *cutting_edits(passage, cuts),
-                *(Edit(f.spare, f.instead) for f in spared if f.spare),
+                *edits,
+                *(s for s in spares if not any(e.span.holds(s.span) for e in edits)),
             ]:
                 draft.overwrite(Piece(*edit))
             for span in sorted(spans):

@@ -12,9 +12,10 @@ from reteller.language.periods import Period
 from reteller.language.spans import Edit, Span
 from reteller.query.locating import locate, own_period
 from reteller.reading.evidence import Evidence, Witness
+from reteller.tables.matches.reshaping import MatchTable
 from reteller.tables.table import Sheet, Table
 from reteller.writing.advice import table_warnings
-from reteller.writing.alignment import SheetPair, align
+from reteller.writing.alignment import SheetPair, align, align_matches
 from reteller.writing.casting import Recast
 from reteller.writing.corrections import moved_bindings, moved_by, undoing
 from reteller.writing.exhibits import Exhibits
@@ -31,6 +32,7 @@ from reteller.writing.realising import Given, Realiser, Realising
 from reteller.writing.rechecking import objections
 from reteller.writing.report import Report, Unsupported
 from reteller.writing.script import Script
+from reteller.writing.subjects import local_colour, moved_dates, subject_changes, subject_edits
 from reteller.writing.supplied import Supplied, moved
 
 RECENT_YEARS = 5  # without the example's table, an older date is taken for history and stays
@@ -72,13 +74,10 @@ def _retold(
     realiser: Realising,
 ) -> Report:
     if old:
-        pairs = align(old, new, supplied.renames)
         script = read_script(
             example, Witness(old, Evidence.PROOF), supplied.like_title, supplied.bindings
         )
-        return write_from(
-            script, new, supplied, unsupported, pairs, recheck=True, realiser=realiser
-        )
+        return write_from(script, new, supplied, unsupported, recheck=True, realiser=realiser)
     from reteller.reading.charts.binding import bind_charts  # a saved style has no use for it
 
     shift, then = _bringing_up_to(example, new)
@@ -105,7 +104,10 @@ def write_from(
     recheck: bool = False,
     realiser: Realising = Realiser,
 ) -> Report:
-    example, pairs = script.example, pairs or align(script.table, new, supplied.renames)
+    if is_a_match := isinstance(script.table, MatchTable):
+        new, pairs = align_matches(script.table, new)
+    changes = subject_changes(script.example.prose, script.table, new, supplied)
+    example, pairs = script.example, pairs or align(script.table, new, changes)
     original = script
     document, shift, listings = relisted(
         example, script.table, pairs if script.table is not new else {}
@@ -122,12 +124,15 @@ def write_from(
     has_other_subject = any(pair.is_of_another_subject for pair in pairs.values())
     withheld = list(too_doubtful(script, cast)) if recheck else []
     exhibits = Exhibits(original, script, cast, supplied)
+    renames = [*subject_edits(document.prose, changes, new), *supplied.title_edits(document.prose)]
+    undated = [mention for passage in reading.passages for mention in passage.undated]
     given = Given(
         overrides=supplied.set_edits(document.prose),
         pins=[*row_numbers(document, example), *exhibits.pins],
-        renames=supplied.title_edits(document.prose),
-        dates=supplied.dates(reading),
-        has_other_subject=has_other_subject and not supplied.title,
+        renames=renames,
+        foreign=list(local_colour(reading, renames)),
+        dates=moved_dates(undated, script.table, new) | supplied.dates(reading),
+        has_other_subject=has_other_subject and not (supplied.title or changes),
         withheld=withheld,
         charts=exhibits.pieces,
     )
@@ -136,7 +141,8 @@ def write_from(
     if not any(finding.verdict == "true" for finding in report.findings):
         warnings.append("nothing in the report comes from the table")
     questions = list(questions_for(script, cast, report, withheld))
-    if recheck and not supplied.period:  # the checker reads a text as of the latest period
+    # The checker reads a text as of the latest period, and by the table's own layout.
+    if recheck and not supplied.period and not is_a_match:
         trusted = [*(b.span for b in supplied.bindings), *(q.origin for q in questions if q.origin)]
         questions += objections(report, script, new, supplied.title, trusted)
     report = replace(report, warnings=list(dict.fromkeys(warnings)), questions=questions)

@@ -29,6 +29,7 @@ from reteller.query.sorts import Sort
 from reteller.reading.scene import Doubt
 from reteller.statements.statement import Habits, Statement
 from reteller.tables.cells import Grid, HiddenRows
+from reteller.tables.matches.reshaping import SIDES, MatchTable, as_match
 from reteller.tables.reading import build_table
 from reteller.tables.table import Table
 from reteller.writing.chart_entries import ChartReader, chart_entry
@@ -69,6 +70,8 @@ def _example_fields(example: Document) -> dict[str, Any]:
 
 def _script_parts(script: Script, head: Mapping[str, Any]) -> Iterator[str]:
     habits, prose = script.habits, script.example.prose
+    if isinstance(script.table, MatchTable):
+        head = {**head, "contest": "match" if script.table.sheet(SIDES) else "field"}
     yield tomli_w.dumps({**head, "spells_small_numbers": habits.spells_small})
     defined = definitions_for(script.all)
     naming = Naming(len(script.table.sheets) > 1, defined)
@@ -156,13 +159,16 @@ def read_stored(file: File) -> Stored:
 def _stored(data: Mapping[str, Any], file: File) -> Stored:
     if (version := data.get("version")) not in (1, FORMAT_VERSION):
         raise ValueError(f"it has format version {version}, not 1 or {FORMAT_VERSION}")
-    keys = ["version", "title", "sentence", "table", "example"]
+    keys = ["version", "title", "contest", "sentence", "table", "example"]
     fields = Fields(
         data, *keys, *["spells_small_numbers", "define", "names", "chart"] * (version > 1)
     )
     example = _example(Fields(data.get("example"), "text", "plain", "docx", "pptx"), file)
     grids = [_grid(table) for table in fields.get("table", list[Any]())]
     table, title = build_table(grids) if grids else None, fields.get("title", "") or None
+    contest = fields.get("contest", "")
+    if table and contest and not (table := as_match(table, has_sides=contest == "match")):
+        raise ValueError(f"its table is not that of a {contest}")
     sentences = fields.get("sentence", list[Any]())
     has_statements = any(isinstance(s, dict) and "statements" in s for s in sentences)
     if table and version > 1 and (has_statements or "chart" in data):
