@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import io
 import os
-import re
 import shutil
 import stat
 import zipfile
@@ -19,9 +18,6 @@ from reteller.file_kinds import MARKUP, kind_of
 MAX_FILE_BYTES = 50_000_000
 MAX_UNPACKED_BYTES = 200_000_000
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252")  # among more, a lone £ may be taken for Ł
-UNWRITTEN = re.compile(
-    r"\.(?:pdf|rtf|doc|docm|dotx?|ppt|xls[xmb]?|od[tsp]|pages|numbers|key|parquet|epub|png|jpe?g)"
-)
 
 
 @dataclass(frozen=True)
@@ -102,12 +98,6 @@ def _checked(text: str, name: str) -> str:
     if not text.strip():
         raise InputError(f"{name} is empty")
     return text
-
-
-def check_format(path: Path, instead: str = ".docx, .md or .txt") -> None:
-    """A name must not promise a format that its file won't have."""
-    if UNWRITTEN.fullmatch(path.suffix.lower()):
-        raise InputError(f"can't write {path.suffix} files: save as {instead}, and convert that")
 
 
 def protect_inputs(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:

@@ -116,6 +116,18 @@ def test_a_format_that_cannot_be_written_is_refused(name, run):
     assert not Path(name).exists()
 
 
+@pytest.mark.parametrize("name", ["r.pptm", "r.potx", "r.ppsx", "r.odp"])
+def test_a_deck_that_cannot_be_read_cannot_be_written_either(name):
+    with pytest.raises(reteller.InputError, match=r"save it as \.pptx"):
+        reteller.learn(reteller.File(name, b"Sales rose."))
+    with pytest.raises(reteller.InputError, match=r"save as \.pptx"):
+        reteller.Check("Sales rose.", []).as_file(name)
+
+
+def test_a_heat_map_is_not_saved_as_a_word_file(run):
+    assert "save as .svg" in refusal(run(f"write june.csv {LIKE_MAY} --heat-map map.docx"))
+
+
 def test_a_cell_of_5000_digits(case):
     assert "limit of 100 digits" in refusal(case("tracebacks")("check q.md --table long.csv"))
 

@@ -11,15 +11,9 @@ import typer
 from typer import Option
 
 from reteller.api.inputs import grids_of
+from reteller.documents.formats import check_format
 from reteller.errors import InputError
-from reteller.files import (
-    MAX_FILE_BYTES,
-    File,
-    check_bytes,
-    check_format,
-    protect_inputs,
-    write_atomically,
-)
+from reteller.files import MAX_FILE_BYTES, File, check_bytes, protect_inputs, write_atomically
 from reteller.tables.reading import paths_in
 from reteller.tables.table import Grid
 from reteller.views import Shown, shown_as

@@ -10,8 +10,9 @@ from typer import Argument, Option
 
 from reteller import api
 from reteller.cli.streams import Columns, Format, Output, pairs_in, protect, show, table_at, text_at
+from reteller.documents.formats import check_format
 from reteller.errors import InputError, TableError
-from reteller.files import check_format, write_atomically
+from reteller.files import write_atomically
 from reteller.views.terminal import report_notes, report_reasons, style_notes
 from reteller.writing.report import Unsupported
 

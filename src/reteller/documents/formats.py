@@ -14,18 +14,31 @@ from pathlib import Path
 from reteller.documents.document import DECK, WORD, Changes, Document, Part
 from reteller.documents.markdown import read_markdown
 from reteller.errors import InputError
-from reteller.files import File, check_format, read_file, write_atomically
+from reteller.files import File, read_file, write_atomically
 from reteller.language.spans import Edit, Span
 
 Text = str | os.PathLike[str] | File
 PLAIN = ".txt"
 OFFICE = (WORD, DECK)
 LINE_BREAK = re.compile(r"\r?\n[\s>]*")  # with the next line's indent or quote mark
-# Each with the format to save it as.
-UNREAD = {
-    **dict.fromkeys((".doc", ".docm", ".dotx", ".odt", ".rtf", ".pdf", ".pages"), WORD),
-    **dict.fromkeys((".ppt", ".pptm", ".potx", ".ppsx", ".odp", ".key"), DECK),
+# Formats that a text is neither read from nor saved in, each with the nearest that it is.
+FOREIGN = {
+    f".{suffix}": nearest
+    for nearest, suffixes in {
+        WORD: "doc docm dot dotx dotm odt ott rtf pdf pages epub",
+        DECK: "ppt pptm pot potx potm pps ppsx ppsm odp otp key",
+        "": "xls xlsx xlsm xlsb xltx xltm ods numbers parquet png jpg jpeg gif",
+    }.items()
+    for suffix in suffixes.split()
 }
+
+
+def check_format(name: str | os.PathLike[str], only: str = "") -> None:
+    """A name must not promise a format that its file won't have. `only` is the one that it will."""
+    suffix = Path(name).suffix.lower()
+    if suffix in FOREIGN or (only and suffix in OFFICE):
+        instead = only or f"{FOREIGN[suffix] or WORD}, .md or .txt"
+        raise InputError(f"can't write {suffix} files: save as {instead}, and convert that")
 
 
 def read_document(text: Text) -> Document:
@@ -34,8 +47,8 @@ def read_document(text: Text) -> Document:
     if not isinstance(text, os.PathLike | File):
         raise InputError(f"can't read {type(text).__name__} as a text: give a string or a Path")
     file = text if isinstance(text, File) else read_file(Path(text))
-    if file.suffix in UNREAD:
-        raise InputError(f"can't read {file.name}: save it as {UNREAD[file.suffix]} or as text")
+    if nearest := FOREIGN.get(file.suffix):
+        raise InputError(f"can't read {file.name}: save it as {nearest} or as text")
     if file.suffix not in OFFICE:
         return replace(read_markdown(file.text()), is_plain=file.suffix == PLAIN)
     from reteller.documents.office.opening import open_office
@@ -76,10 +89,10 @@ class Saveable:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """As Word or PowerPoint if the name ends in .docx or .pptx, and otherwise as the text."""
-        check_format(Path(path))
         write_atomically(Path(path), self.as_file(str(path)).data)
 
     def as_file(self, name: str) -> File:
+        check_format(name)
         file = File(name, self.text.encode())
         if file.suffix not in OFFICE:
             return file

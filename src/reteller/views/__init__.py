@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal
 
-from reteller.documents.formats import OFFICE
+from reteller.documents.formats import OFFICE, check_format
 from reteller.errors import InputError
 from reteller.files import File
 from reteller.reading.findings import Check
@@ -20,6 +20,7 @@ def shown_as(shown: Shown, result: Result, name: str = "", sources: Sequence[str
 
     `sources` are the names of the files that it was made from.
     """
+    check_format(name)
     is_office = name.lower().endswith(OFFICE)
     if shown != "text" and is_office:
         raise InputError(f"{name} would be an Office file, which can't hold {shown}")
