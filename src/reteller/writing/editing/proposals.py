@@ -10,14 +10,19 @@ from typing import Any
 from reteller.errors import InputError, ProofError
 from reteller.language.numbers import find_figures
 from reteller.language.spans import Span
+from reteller.query.cast import Cast
 from reteller.query.measures import Computed, Constant, Operation, Revised, Test
 from reteller.query.nodes import Node
 from reteller.query.queries import Query
+from reteller.query.sorts import Sort, sort_of
+from reteller.statements.figure_form import figure_form
 from reteller.statements.level import Level
 from reteller.statements.passages import UNSAID
 from reteller.statements.statement import Statement
+from reteller.writing.editing.dependence import follows_its_cells
 from reteller.writing.editing.places import figure_told, with_statements
 from reteller.writing.editing.proving import prove
+from reteller.writing.editing.roles import cast_at
 from reteller.writing.script import Script
 from reteller.writing.statement_entries import statement_in
 from reteller.writing.stored import occurrences
@@ -65,27 +70,48 @@ def with_names(script: Script, names: Mapping[str, str]) -> Script:
 
 
 def refuse_supplied_figures(before: Script, after: Script) -> None:
-    """A number in a new statement has to change a unit, set a test, or be in the example."""
+    """A number in a new statement has to change a unit, set a test, or be a fixed one of the text.
+
+    A figure that a statement tells is the old table's, so no formula may hold it as a number.
+    """
     prose, known = before.example.prose, set(before.all)
-    stated = {abs(figure.value) for figure in find_figures(prose)}
-    stated |= {abs(node.number) for own in known for node in own.find(Constant)}
+    told = [span for own in after.all if (span := figure_told(own))]
+    figures = list(find_figures(prose))
+    stated = {abs(own.value) for own in figures if not any(map(own.span.overlaps, told))}
+    stated |= {abs(number) for own in known for number in _operands(own)}
     revised = {node for own in known for node in own.find(Revised)}
     for own in (own for own in after.all if own not in known):
-        said = own.words.of(prose)
+        said, sentence = own.words.of(prose), _sentence_of(after, own)
         if not revised.issuperset(own.find(Revised)):
             raise ProofError(f"“{said}” can't be given a new value: revised is the user's to set")
+        _refuse_a_fixed_value(after, own)
         if numbers := [number for number in _operands(own) if abs(number) not in stated]:
-            raise ProofError(
-                f"the formula of “{said}” has {numbers[0]:,f}, which neither the table nor the "
-                "example gives"
+            why = (
+                "the example takes from its table: use that figure's formula, or, if it never "
+                "changes, make it a constant first"
+                if any(abs(figure.value) == abs(numbers[0]) for figure in figures)
+                else "neither the table nor the example gives"
             )
-        formula = getattr(own, "formula", None)
-        if figure_told(own) and formula and not _reads_the_table(formula):
-            remedy = ": if it never changes, make it a constant" * isinstance(own, Level)
-            raise ProofError(f"the formula of “{said}” names no cell{remedy}")
+            raise ProofError(f"the formula of “{said}” has {numbers[0]:,f}, which {why}")
         for key, words in vars(own).items():
             if isinstance(words, str) and key not in UNPRINTED:
-                refuse_figures_in(words, f"{key} of “{said}”", allowed=_sentence_of(after, own))
+                refuse_figures_in(words, f"{key} of “{said}”", allowed=sentence.of(prose))
+
+
+def _refuse_a_fixed_value(script: Script, statement: Statement) -> None:
+    formula, prose = getattr(statement, "formula", None), script.example.prose
+    if not formula or sort_of(formula) is not Sort.NUMBER:
+        return
+    figure = figure_told(statement)
+    cast = cast_at(script.statements[_sentence_of(script, statement)], script.before)
+    if _is_constant(formula):
+        fault = "names no cell"
+    elif not follows_its_cells(formula, cast, figure_form(figure.of(prose)) if figure else None):
+        fault = "gives the same whatever its cells hold"
+    else:
+        return
+    remedy = ": if it never changes, make it a constant" * isinstance(statement, Level)
+    raise ProofError(f"the formula of “{statement.words.of(prose)}” {fault}{remedy}")
 
 
 def refuse_figures_in(words: str, where: str, allowed: str = "") -> None:
@@ -96,28 +122,33 @@ def refuse_figures_in(words: str, where: str, allowed: str = "") -> None:
             raise ProofError(f"{where} has the figure {figure.text}: only the table gives figures")
 
 
-def _sentence_of(script: Script, statement: Statement) -> str:
-    return next(s for s in script.statements if s.overlaps(statement.words)).of(
-        script.example.prose
-    )
+def _sentence_of(script: Script, statement: Statement) -> Span:
+    return next(sentence for sentence in script.statements if sentence.overlaps(statement.words))
 
 
-def _reads_the_table(formula: Query[Any]) -> bool:
-    leaves = (node for node in formula.walk() if not any(node.parts()))
-    return not all(isinstance(leaf, Constant) for leaf in leaves)
+def _is_constant(formula: Node) -> bool:
+    return all(isinstance(node, Constant) for node in formula.walk() if not any(node.parts()))
 
 
 def _operands(node: Node) -> Iterator[Decimal]:
     """The constants that could reach the page. A test's only decide between words or rows."""
-    is_scaling = isinstance(node, Computed) and node.operation in (
-        Operation.PRODUCT,
-        Operation.RATIO,
-    )
+    is_scaling = _scales(node)
     for part in () if isinstance(node, Test) else node.parts():
-        if not isinstance(part, Constant):
+        # Arithmetic on constants is the number that it comes to, unless it makes a unit: 7 * 24.
+        is_one_number = isinstance(part, Constant) or (
+            _is_constant(part)
+            and not (is_scaling and _scales(part))
+            and not any(part.find(Revised))
+        )
+        number = part.content(Cast()) if is_one_number and isinstance(part, Query) else None
+        if number is None:
             yield from _operands(part)
-        elif not (part.number in (0, 1) or (is_scaling and _is_a_unit(abs(part.number)))):
-            yield part.number
+        elif not (abs(number) in (0, 1) or (is_scaling and _is_a_unit(abs(number)))):
+            yield number
+
+
+def _scales(node: Node) -> bool:
+    return isinstance(node, Computed) and node.operation in (Operation.PRODUCT, Operation.RATIO)
 
 
 def _is_a_unit(number: Decimal) -> bool:
