@@ -57,3 +57,12 @@ def test_a_checked_text_shows_it_too(said, fate):
     check = reteller.check(f"The branches made {said} loans in June.", book(NEW, [4]))
     assert check.passes(strict=True)
     assert check.warnings == [f"hidden row, {fate}: Cedar (Sheet!A4)"]
+
+
+def test_a_summary_reads_its_table_as_its_text_does():
+    table = book([["Branch", "4/1/2024", "5/1/2024"], *OLD[1:]], [4])
+    summary = reteller.summarize(
+        "The branches made 740 loans in May.", method="extract", table=table
+    )
+    assert [own.verdict for own in summary.findings if own.text == "740"] == ["true"]
+    assert "hidden row, left out: Cedar (Sheet!A4)" in summary.warnings

@@ -15,7 +15,7 @@ from reteller.files import File, read_file
 from reteller.language.words import fold
 from reteller.tables.ambiguous_dates import DayOrMonthError, tells_of_months, with_first_days
 from reteller.tables.grid import Grid
-from reteller.tables.hidden import as_in, as_shown_by
+from reteller.tables.hidden import all_counted, as_in, as_shown_by
 from reteller.tables.reading import TableSource, build_table, read_grids
 from reteller.tables.table import Table
 from reteller.tables.turning import turned_for
@@ -24,6 +24,9 @@ from reteller.writing.style_file import SUFFIX
 
 Folder = str | os.PathLike[str]
 Like = Text | Style
+FIRST_DAYS = (
+    "dates such as 4/1/2024 are taken for the first of a month, which a text has to bear out"
+)
 
 
 def read_table(source: TableSource, *, columns: Mapping[str, str] | None = None) -> Table:
@@ -53,6 +56,16 @@ def table_of(text: Document, source: TableSource) -> Table:
 def table_like(example: Document, old: Table | None, source: TableSource) -> Table:
     """A new table, read as the example's own was."""
     return _built(as_in(_grids(source), old.grids if old else ()), example, source)
+
+
+def table_alone(source: TableSource) -> Table:
+    """To look at, before there is a text. What a text would settle is named in its warnings."""
+    grids = all_counted(_grids(source))
+    try:
+        return build_table(grids)
+    except DayOrMonthError:
+        dated = map(with_first_days, grids)
+        return build_table([replace(g, warnings=(*g.warnings, FIRST_DAYS)) for g in dated])
 
 
 def _grids(source: TableSource) -> Sequence[Grid]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar, get_args, overload
 
 from reteller.api.checking import check
-from reteller.api.inputs import Folder, read_table, require
+from reteller.api.inputs import Folder, read_table, require, table_of
 from reteller.documents.formats import Text, read_document
 from reteller.errors import InputError
 from reteller.rewriting import simplifying, summarizing
@@ -96,15 +96,17 @@ def simplify(
 def _rewritten(
     text: Text | Sequence[Text], table: TableSource | None, rewrite: Callable[..., list[Rewrite]]
 ) -> Rewrite | list[Rewrite]:
-    read = None if table is None else read_table(table)
+    texts: Sequence[Any] = text if isinstance(text, list | tuple) else [text]
+    documents, read = list(map(read_document, texts)), None
+    if table is not None:  # a lone text settles what the file leaves open, as in check
+        read = table_of(documents[0], table) if len(documents) == 1 else read_table(table)
 
     def contradictions(sentence: str) -> Iterator[str]:
         for finding in check(sentence, read).findings if read else ():
             if finding.verdict == "false":
                 yield f"the table contradicts “{finding.text}”"
 
-    texts: Sequence[Any] = text if isinstance(text, list | tuple) else [text]
-    results = rewrite([Source(read_document(one)) for one in texts], veto=contradictions)
+    results = rewrite(list(map(Source, documents)), veto=contradictions)
     if read:
         checks = [check(result.text, read) for result in results]
         pairs = zip(results, checks, strict=True)

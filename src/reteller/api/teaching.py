@@ -5,7 +5,7 @@ The page and the assistant are both shells over this.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property, partial
@@ -17,7 +17,7 @@ from reteller.api.writing import write
 from reteller.errors import InputError
 from reteller.language.spans import Span
 from reteller.query.cast import Cast
-from reteller.query.nodes import Naming, formula_of
+from reteller.query.nodes import Naming, Node, formula_of
 from reteller.query.parsing import parse_formula
 from reteller.query.sorts import Sort
 from reteller.statements.figure_form import figure_form
@@ -26,11 +26,13 @@ from reteller.tables.table import Table
 from reteller.writing.alignment import align
 from reteller.writing.casting import Recast
 from reteller.writing.corrections import Binding
-from reteller.writing.editing.edits import Action, StyleEdit
+from reteller.writing.editing.edits import NEEDS_ITS_TABLE, Action, StyleEdit, edited, with_script
 from reteller.writing.editing.explaining import explained
 from reteller.writing.editing.inspecting import Inspection
 from reteller.writing.editing.options import MOST_OPTIONS, Option, picked, suggestions
 from reteller.writing.editing.picking import Pick, measures_of
+from reteller.writing.editing.proposals import refuse_supplied_figures, restated
+from reteller.writing.editing.proving import frozen
 from reteller.writing.report import Answer, Question, Report
 from reteller.writing.style import Style
 from reteller.writing.supplied import read_period, title_changes
@@ -44,6 +46,43 @@ class Asked(NamedTuple):
 
     words: Span
     answers: list[tuple[Option, StyleEdit]]
+
+
+class Restatement(NamedTuple):
+    """All of a sentence's statements, as a style's file has them."""
+
+    sentence: Span
+    entries: Iterable[dict[str, Any]]
+    names: Mapping[str, Node]  # for the formulas that they use
+
+
+class Taught(NamedTuple):
+    style: Style
+    notice: str  # of the words that the change has made to stay, if there are any
+
+
+def teach(
+    style: Style,
+    change: StyleEdit | Restatement,
+    *,
+    insist: bool = False,
+    by_assistant: bool = False,
+) -> Taught:
+    """Raises ProofError if the example's table contradicts it, or an assistant supplies a figure.
+
+    A restatement is always an assistant's. Only a user may `insist`.
+    """
+    before = (style := style.settled()).script
+    if isinstance(change, StyleEdit):
+        style = edited(style, change, insist=insist)
+        if by_assistant and before and style.script and change.action is Action.BIND:
+            refuse_supplied_figures(before, style.script)
+    elif before:
+        style = with_script(style, restated(before, *change))
+    else:
+        raise InputError(NEEDS_ITS_TABLE)
+    words = "”, “".join(frozen(before, style.script)) if before and style.script else ""
+    return Taught(style, words and f"Every report will now say “{words}”, whatever its table has.")
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,7 @@ MOST_LINES, MOST_LABELS = 80, 60
 
 def table_lines(table: Table, start: int) -> Iterator[str]:
     """Each sheet as formulas see it, and then as its file has it."""
+    yield from (f"Warning: {own}" for own in table.warnings)
     for grid in table.grids:
         sheet = table.sheet(grid.name)
         yield f"## Sheet {grid.name!r}" + f" ({grid.notes})" * bool(grid.notes)

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from itertools import islice
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
 from reteller import api
-from reteller.api.teaching import Trial
+from reteller.api.inputs import table_alone, table_like
+from reteller.api.teaching import Restatement, Trial, teach
 from reteller.assistant.describing import Outline, option_line, table_lines, value_text
 from reteller.assistant.folder import Folder
 from reteller.assistant.manual import manual
@@ -19,21 +20,17 @@ from reteller.query.nodes import Node
 from reteller.query.parsing import parse_formula
 from reteller.query.sorts import Sort
 from reteller.statements.passages import KINDS
+from reteller.tables.turning import turned_like
 from reteller.views.terminal import check_text, report_notes
-from reteller.writing.editing.edits import NEEDS_ITS_TABLE, Action, StyleEdit, edited, with_script
+from reteller.writing.editing.edits import NEEDS_ITS_TABLE, Action, StyleEdit, with_script
 from reteller.writing.editing.inspecting import inspect
 from reteller.writing.editing.options import suggestions
-from reteller.writing.editing.proposals import (
-    refuse_figures_in,
-    refuse_supplied_figures,
-    restated,
-    with_names,
-)
-from reteller.writing.editing.proving import frozen
+from reteller.writing.editing.proposals import refuse_figures_in, with_names
 from reteller.writing.script import Script
 from reteller.writing.statement_entries import names_in
 from reteller.writing.stored import occurrences
 from reteller.writing.style import Style
+from reteller.writing.style_file import style_text
 from reteller.writing.supplied import title_changes
 
 MOST_FILES = 500
@@ -64,6 +61,12 @@ class Proposal(BaseModel):
     )
 
 
+class Verdict(NamedTuple):
+    sentence: int
+    refusal: str = ""
+    notice: str = ""
+
+
 class Tools:
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
@@ -77,9 +80,23 @@ class Tools:
         """Every kind of statement and every function of formulas. Read it before you propose."""
         return manual()
 
-    def read_table(self, table: TableName, start: Annotated[int, Field(ge=1)] = 1) -> str:
-        """A table's lines, and the rows, columns and periods by which formulas address it."""
-        return _text(table_lines(api.read_table(self._folder.table(table)), start))
+    def read_table(
+        self,
+        table: TableName,
+        start: Annotated[int, Field(ge=1)] = 1,
+        style: Annotated[str, Field(description="A style, to see the table as it does.")] = "",
+    ) -> str:
+        """A table's lines, and the rows, columns and periods by which formulas address it.
+
+        Without a style all hidden rows are counted. An example may show that they are left out,
+        or that the table is to be read sideways: once you have learned a style, give it here.
+        """
+        source = self._folder.table(table)
+        if not style:
+            return _text(table_lines(table_alone(source), start))
+        script = _script(self._folder.style(style))
+        read = turned_like(table_like(script.example, script.table, source), script.table)
+        return _text(table_lines(read, start))
 
     def learn(
         self,
@@ -162,8 +179,8 @@ class Tools:
 
         It is accepted only if its statements give its own words from the example's table, and each
         of its figures has a statement. You never supply a figure: a number in a formula has to be
-        one that the example states, a change of unit, or the limit of a test. Words without a
-        statement stay in every report, so make a gap of whatever no table can tell.
+        a constant that the example states, a change of unit, or the limit of a test. Words without
+        a statement stay in every report, so make a gap of whatever no table can tell.
 
         For “Mill led with $19,800, up 2.6%, helped by the fair.”, with
         define = {"leader": "ranked(1, ranking(rows(), by=cell(each)))"}:
@@ -173,20 +190,19 @@ class Tools:
           "up": "up", "down": "down", "amount": "2.6%"},
          {"gap": "helped by the fair"}]
         """
-        own = self._folder.style(style)
-        script = with_names(_script(own), names or {})
-        defined, verdicts = _names(script, define), []
-        for proposal in proposals:
+        own = changed = self._folder.style(style)
+        if names:
+            changed = with_script(own, with_names(_script(own), names))
+        defined, verdicts = _names(_script(changed), define), []
+        for number, statements in ((each.sentence, each.statements) for each in proposals):
             try:
-                span = _sentence(script, proposal.sentence)
-                script = restated(script, span, map(_kind_first, proposal.statements), defined)
-                verdicts.append((proposal.sentence, ""))
+                span, entries = _sentence(_script(own), number), map(_kind_first, statements)
+                changed, notice = teach(changed, Restatement(span, entries, defined))
+                verdicts.append(Verdict(number, notice=notice))
             except InputError as error:
-                verdicts.append((proposal.sentence, str(error)))
-        changed = with_script(own, script)
-        return self._saved(
-            style, own, changed, self._trial(changed, table, period, title), verdicts
-        )
+                verdicts.append(Verdict(number, refusal=str(error)))
+        trial = self._trial(changed, table, period, title)
+        return self._saved(style, own, changed, trial, verdicts)
 
     def edit(
         self,
@@ -211,16 +227,12 @@ class Tools:
         own = self._folder.style(style)
         script = _script(own)
         try:
-            changed = edited(
-                own, StyleEdit(Action(action), _words(script, sentence, words, nth), formula)
-            )
-            if action == "bind":
-                refuse_supplied_figures(script, _script(changed))
+            change = StyleEdit(Action(action), _words(script, sentence, words, nth), formula)
+            changed, notice = teach(own, change, by_assistant=True)
         except InputError as error:
             return f"[{sentence}] Refused: {error}"
-        return self._saved(
-            style, own, changed, self._trial(changed, table, period), [(sentence, "")]
-        )
+        trial = self._trial(changed, table, period)
+        return self._saved(style, own, changed, trial, [Verdict(sentence, notice=notice)])
 
     def write(
         self,
@@ -278,19 +290,18 @@ class Tools:
         before: Style,
         style: Style,
         trial: Trial | None,
-        verdicts: list[tuple[int, str]],
+        verdicts: list[Verdict],
     ) -> str:
-        """Each verdict is a sentence's number, and the reason if it was refused."""
-        style.save(self._folder.path(name))
+        if style_text(style) != style_text(before):  # saving drops the user's comments
+            style.save(self._folder.path(name))
         script, lines = _script(style), []
         outline = Outline(script, trial)
-        for number, reason in verdicts:
-            lines.append(f"[{number}] Refused: {reason}" if reason else f"[{number}] Accepted")
-            if not reason:
-                span = _sentence(script, number)
-                if fixed := frozen(_script(before), script, span):
-                    lines.append(f"  No longer follows the table: {', '.join(fixed)}")
-                lines += outline.outcome(span)
+        for number, refusal, notice in verdicts:
+            if refusal:
+                lines.append(f"[{number}] Refused: {refusal}")
+            else:
+                lines += [f"[{number}] Accepted", *[f"  {notice}"] * bool(notice)]
+                lines += outline.outcome(_sentence(script, number))
         return _text([*lines, *outline.definitions()])
 
 

@@ -34,10 +34,11 @@ class Rewrite(Saveable):
     @property
     def warnings(self) -> list[str]:
         fallen = [link for link in self.links if link.fallback]
-        return [
+        kept = (
             f"kept the source's “{link.text}”, as its rewrite failed: {link.fallback}"
             for link in fallen
-        ]
+        )
+        return [*kept, *(self.table.warnings if self.table else ())]
 
     def __str__(self) -> str:
         return self.text

@@ -63,6 +63,11 @@ def as_in(grids: Sequence[Grid], example: Sequence[Grid]) -> list[Grid]:
     return [_chosen(grid, rows or _or_among(labels), _or_among(headers)) for grid in grids]
 
 
+def all_counted(grids: Sequence[Grid]) -> list[Grid]:
+    """For a table that comes without a text."""
+    return [_chosen(grid, _all, _all) if _has_hidden(grid) else grid for grid in grids]
+
+
 def _all(lines: Sequence[_Line]) -> list[bool]:
     return [True] * len(lines)
 

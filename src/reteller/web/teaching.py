@@ -9,7 +9,7 @@ from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 
 from reteller.api.inputs import grids_of
-from reteller.api.teaching import Asked, Trial
+from reteller.api.teaching import Asked, Trial, teach
 from reteller.documents.formats import read_document
 from reteller.language.spans import Span
 from reteller.views import drafts
@@ -19,11 +19,10 @@ from reteller.views.sheets import Layout
 from reteller.web import requests
 from reteller.web.verbs import style_of, trial_of
 from reteller.web.workers import route
-from reteller.writing.editing.edits import Action, StyleEdit, edited
+from reteller.writing.editing.edits import Action, StyleEdit
 from reteller.writing.editing.inspecting import inspect
 from reteller.writing.editing.options import Option, option_for
 from reteller.writing.editing.picking import Pick
-from reteller.writing.editing.proving import frozen, unstated
 from reteller.writing.editing.targets import value_of
 from reteller.writing.style_file import style_text
 
@@ -156,16 +155,10 @@ def inspect_words(asked: Inspect) -> Response:
 @route(router, "/edit", IN_TURN)
 def edit(asked: Edit) -> Response:
     """The edited style. It has to write the report too, or the edit is refused."""
-    before = asked.styles()[0].settled()
     change = StyleEdit(asked.action, asked.at, asked.value)
-    style = edited(before, change, insist=asked.insist)
+    style, notice = teach(asked.styles()[0], change, insist=asked.insist)
     trial_of(asked, style)
-    fixed = []
-    if before.script and style.script and asked.action is Action.STANDING:
-        fixed = frozen(before.script, style.script, asked.at)
-    elif style.script and asked.action is Action.RESTORE:
-        fixed = unstated(style.script, asked.at)
-    return JSONResponse({"text": style_text(style), "fixed": fixed})
+    return JSONResponse({"text": style_text(style), "notice": notice})
 
 
 def _with_gaps(asked: requests.Write) -> Trial:

@@ -82,9 +82,8 @@ export async function teach(edit) {
   try {
     await change("write", async (write) => {
       const fills = apartFrom(edit.at, write.fills);
-      const { text, fixed } = await post("/page/edit", { ...writing({ ...write, fills }), ...edit });
+      const { text, notice } = await post("/page/edit", { ...writing({ ...write, fills }), ...edit });
       const style = { ...write.style, file: { ...write.style.file, text }, edits: write.style.edits + 1 };
-      const notice = fixed.length && `Every report will now say “${fixed.join("”, “")}”, whatever its table has.`;
       return { style, fills, notice };
     });
   } catch (error) {

@@ -83,6 +83,10 @@ def _may_name(said: str, label: str) -> bool:
 
 def unstated(script: Script, within: Span) -> list[str]:
     """Dates, numbers, directions and extremes that every report would repeat as they are."""
+    return [span.of(script.example.prose) for span in sorted(_unstated(script, within))]
+
+
+def _unstated(script: Script, within: Span) -> set[Span]:
     prose, tokens = script.example.prose, tokenise(script.example.prose, within)
     words = [token.word for token in tokens]
     spans = [
@@ -95,15 +99,16 @@ def unstated(script: Script, within: Span) -> list[str]:
         ),
     ]
     known = [span for own in script.all for span in spans_of(own)]
-    return [span.of(prose) for span in sorted(set(spans)) if not any(map(span.overlaps, known))]
+    return {span for span in spans if not any(map(span.overlaps, known))}
 
 
-def frozen(before: Script, after: Script, within: Span) -> list[str]:
-    """Figures and dates that followed the table before a change, and that it has made to stay."""
-    told = (
-        own.words if isinstance(own, Date) and own.formula else figure_told(own)
-        for own in before.all
-    )
-    kept = [own.words for own in after.all if isinstance(own, Fixed | Standing)]
-    spans = (span for span in told if span and within.holds(span))
-    return [span.of(after.example.prose) for span in spans if any(map(span.overlaps, kept))]
+def frozen(before: Script, after: Script) -> list[str]:
+    """Words that followed the table, or were left out, and that a change has made to stay."""
+    spans: set[Span] = set()
+    for sentence, new in after.statements.items():
+        if new != (old := before.statements[sentence]):
+            told = (o.words if isinstance(o, Date) and o.formula else figure_told(o) for o in old)
+            kept = [o.words for o in new if isinstance(o, Fixed | Standing) and o not in old]
+            spans |= {span for span in told if span and any(map(span.overlaps, kept))}
+            spans |= _unstated(after, sentence) - _unstated(before, sentence)
+    return [span.of(after.example.prose) for span in sorted(spans)]
