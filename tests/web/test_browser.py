@@ -330,3 +330,47 @@ def test_the_arrow_keys_reach_every_sheet(blank, tmp_path):
     expect(blank.locator("td:focus")).to_have_text("1234.5")
     blank.keyboard.press("ArrowDown")
     expect(blank.locator(".current td:focus")).to_have_text("7")
+
+
+def test_the_teaching_outlasts_a_change_of_the_files_beside_it(page):
+    start(page, SOLD)
+    press(page, "Keep these words")
+    shows(page, kept := "Quay sold $520 in June, helped by the fair.")
+    give(page, "like", ("may.md", SOLD), ("more.md", "Mill sold $350."))
+    press(page, "Remove more.md")
+    expect(page.get_by_role("button", name="Remove more.md")).to_have_count(0)
+    give(page, "like_table", ("may.csv", MAY))
+    give(page, "table", ("july.csv", JULY))
+    shows(page, kept.replace("$520 in June", "$610 in July"))
+
+
+@pytest.fixture
+def tabs(browser, address):
+    """The third hears nothing from the others, as one that the browser has frozen."""
+    with browser.new_context() as context:
+        first, second, deaf = (context.new_page() for _ in range(3))
+        deaf.add_init_script("BroadcastChannel = class { postMessage() {} }")
+        first.goto(address)
+        second.goto(address)
+        start(first, SOLD)
+        deaf.goto(address)
+        shows(deaf, "Quay sold $520 in June, [cause].")
+        yield first, second, deaf
+
+
+def test_tabs_follow_each_other_and_an_old_one_overwrites_nothing(tabs):
+    first, second, deaf = tabs
+    press(first, "Keep these words")
+    shows(second, kept := "Quay sold $520 in June, helped by the fair.")
+    give(deaf, "table", ("july.csv", JULY))
+    expect(deaf.locator("#notice")).to_contain_text("Another tab has changed your work")
+    shows(deaf, kept)
+    first.on("dialog", lambda dialog: dialog.accept())
+    first.get_by_text("More").click()
+    press(first, "Forget my files")
+    expect(second.locator(".file")).to_have_count(0)
+    press(deaf, "Undo")
+    expect(deaf.locator(".file")).to_have_count(0)
+    first.reload()
+    expect(first.locator(".box")).to_have_count(3)
+    expect(first.locator(".file")).to_have_count(0)

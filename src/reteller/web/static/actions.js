@@ -6,6 +6,7 @@ import { EMPTY, newDesk, set, warn } from "./state.js";
 
 const overlaps = (a, b) => a[0] < b[1] && b[0] < a[1];
 const apartFrom = (at, fills) => fills.filter((fill) => !overlaps(fill.at, at));
+const isSame = (files, others) => JSON.stringify(files) === JSON.stringify(others);
 
 async function learned(example, { like_table, options }, edits = 0) {
   const asked = { like: [example], like_table, like_title: options.like_title || null };
@@ -15,8 +16,9 @@ async function learned(example, { like_table, options }, edits = 0) {
 
 // Another example was written from another table, and a style holds its own.
 async function withExample(like, write) {
-  const like_table = write.like.length || like.some(isStyle) ? [] : write.like_table;
   if (like.length > 1) await post("/page/accept", { texts: like.slice(1).filter((file) => !isStyle(file)) });
+  if (isSame(like[0], write.like[0])) return { like }; // the others only lend sentences
+  const like_table = write.like.length || like.some(isStyle) ? [] : write.like_table;
   const options = write.like.length ? {} : write.options;
   const style = like.length ? await learned(like[0], { like_table, options }) : null;
   const notice =
@@ -29,6 +31,7 @@ async function withExample(like, write) {
 // What was taught without a table still holds with one. What was proved by a table needs that table.
 async function withOldTable(like_table, write) {
   const { like, style } = write;
+  if (isSame(like_table, write.like_table)) return {};
   if (!style) return post("/page/accept", { tables: like_table }).then(() => ({ like_table }));
   const isKept = style.edits && !style.hasTable;
   const notice = style.edits && !isKept ? "The report was read again, without your changes." : "";
@@ -40,7 +43,8 @@ async function withOldTable(like_table, write) {
 async function withNewTable(table, write) {
   await post("/page/accept", { tables: table });
   const written = write.fills.filter(({ text }) => text);
-  if (!write.table.length) return { table };
+  const hasNoNewFile = table.length && table.every((file) => write.table.some((own) => isSame(file, own)));
+  if (!write.table.length || hasNoNewFile) return { table };
   const earlierFills = written.reduce((kept, fill) => [...apartFrom(fill.at, kept), fill], write.earlierFills);
   const notice = written.length ? "Your own words were for the last table. Each gap offers them again." : "";
   return { table, fills: [], earlierFills, options: { ...write.options, period: "" }, notice };
@@ -74,7 +78,7 @@ export function setOptions(part, options) {
 }
 
 export function fillIn(at, text) {
-  change("write", ({ fills }) => ({ fills: [...apartFrom(at, fills), ...(text === null ? [] : [{ at, text }])] }));
+  change("write", ({ fills }) => ({ fills: [...apartFrom(at, fills), ...(text === null ? [] : [{ at, text }])] })).catch(warn);
 }
 
 // An edit is { action, at, value, insist }. The server proves it, and sends the style back.
