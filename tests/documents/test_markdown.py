@@ -1,5 +1,8 @@
+import tomllib
+
 import pytest
-from hypothesis import given
+import yaml
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import reteller
@@ -66,6 +69,48 @@ def test_what_front_matter_says_is_refreshed_or_kept_with_a_warning(write):
     assert any(warning.startswith("kept without support") for warning in report.warnings)
 
 
+@pytest.mark.parametrize(
+    "head",
+    [
+        "---\ntitle: X led in May\n---",
+        "---\r\nn: 1\r\nreport title: In May it was X # a note\r\n---",
+        '---\ntitle: In May "C:\\" was\n  led by X\nn: 1\n---',
+        '---\ntitle: "X led in May" # a note\n---',
+        "---\ntitle: 'It''s May,\n  and X led'\n---",
+        "---\nnotes:\n  - X led in May\n  - text: &a X led in May\n    n: 1\n---",
+        "---\ntitle: >\n  Note: in May X led\nn: 1\n---",
+        "+++\ntitle = 'X led in May' # a note\n+++",
+        '+++\ntitle = "X led in May"\n+++',
+    ],
+)
+@pytest.mark.parametrize("kind", [Verbatim, Edit])
+@settings(max_examples=30)
+@given(st.text("a1 :#'\"\\[{&*!|>%@-?,", min_size=1).map(str.strip).filter(bool))
+@example("Store #2: East")
+def test_any_label_leaves_front_matter_as_its_parser_reads_it(head, kind, label):
+    def parsed(source):
+        inner = source[3 : source.rindex(head[:3])]
+        return tomllib.loads(inner) if head[0] == "+" else yaml.safe_load(inner)
+
+    def filled(data):
+        if isinstance(data, dict | list):
+            is_list = isinstance(data, list)
+            return list(map(filled, data)) if is_list else {k: filled(v) for k, v in data.items()}
+        return data.replace("X", label) if isinstance(data, str) else data
+
+    document = read_markdown(head + "\n\nText.")
+    edits = [kind(Span(at, at + 1), label) for at, c in enumerate(document.prose) if c == "X"]
+    assert parsed(document.apply(edits)[0]) == filled(parsed(head))
+
+
+def test_a_value_in_front_matter_gets_quotes_only_if_it_needs_them(write):
+    like = "---\nsummary: Mill led with $19,800\n---\n\nElm sold $17,400."
+    assert "summary: Elm led with $18,650\n" in write(like, OLD, NEW).text
+    report = write(like, OLD, NEW + "Store #2: East,5,30000\n")
+    assert 'summary: "Store #2: East led with $30,000"\n' in report.text
+    assert {"Store #2: East", "$30,000"} <= {own.text for own in report.findings}
+
+
 def test_the_cases_of_front_matter_and_html(case):
     folder, closing = "markdown-html-table-front-matter", "\n\nQuay sold $9,850.\n"
     assert (
@@ -106,8 +151,8 @@ def test_labels_are_escaped_for_where_they_land(case):
 
 
 def test_plain_text_is_not_escaped(csv, tmp_path):
-    example = reteller.File("may.txt", b"Mill led with $19,800.")
-    reteller.learn(example, csv(OLD)).save(tmp_path / "style.toml")
+    like = reteller.File("may.txt", b"Mill led with $19,800.")
+    reteller.learn(like, csv(OLD)).save(tmp_path / "style.toml")
     report = reteller.write(csv(NEW + "<Pier>,5,30000\n"), tmp_path / "style.toml")
     assert report.text == "<Pier> led with $30,000."
     assert read_document(report.as_file("a.docx")).prose == report.text + "\n"

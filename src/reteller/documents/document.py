@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from reteller.documents.charts import Chart, Redrawn
 from reteller.documents.colours import Paint
-from reteller.documents.escaping import Landing, escaped
+from reteller.documents.escaping import QUOTED, Landing, escaped
+from reteller.documents.front_matter import Value, requote
 from reteller.errors import LimitError
 from reteller.files import File
 from reteller.language.spans import Edit, Span
@@ -76,6 +77,7 @@ class Document:
     echoes: Sequence[Echo] = ()
     slides: Sequence[int] = ()  # where each starts in the prose
     is_plain: bool = False  # its users read it as it stands, so nothing is escaped
+    front_matter: Sequence[Value] = ()  # its values that may change
 
     def slide_at(self, span: Span) -> int | None:
         return bisect_right(self.slides, span.start) or None
@@ -98,6 +100,8 @@ class Document:
         """The edited source, and where each edit's text lies in it. Markup is left standing."""
         pieces, before = self.by_character(edits)
         self._clear_emptied(pieces, before)
+        for value in () if self.is_plain else self.front_matter:
+            requote(value, self.source, pieces, before)
         written = [a + b for a, b in zip(before, [*pieces, ""], strict=True)]
         starts = [0, *accumulate(map(len, written))]
         spans = []
@@ -123,10 +127,13 @@ class Document:
 
     def written(self, edit: Edit) -> Sequence[str]:
         """What the source gets for each character of an edit's text."""
-        if not isinstance(edit, Verbatim) or self.is_plain or edit.text.isalnum():
+        if self.is_plain or edit.text.isalnum() or not self.blocks:
             return edit.text
         number = bisect_right(self.blocks, edit.span.start, key=lambda block: block.span.start) - 1
         block = self.blocks[number]
+        # A user's own words may be Markdown, but must not end the quotes that they stand in.
+        if not isinstance(edit, Verbatim) and block.landing not in QUOTED:
+            return edit.text
         opens_a_line = block.landing is Landing.LINE and edit.span.start == block.span.start
         return escaped(edit.text, Landing.LINE_START if opens_a_line else block.landing)
 

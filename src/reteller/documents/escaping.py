@@ -19,12 +19,14 @@ class Landing(Enum):
     LINE_START = auto()
     CELL = auto()
     HTML = auto()
-    DOUBLE_QUOTES = auto()  # in front matter, like the next
+    DOUBLE_QUOTES = auto()  # in front matter, like the next three
     SINGLE_QUOTES = auto()
+    UNQUOTED = auto()  # a value of YAML's, which has no escapes: it gets quotes if it needs them
+    LITERAL = auto()  # likewise, TOML's single quotes
     PLAIN = auto()
 
 
-QUOTED = {'"': Landing.DOUBLE_QUOTES, "'": Landing.SINGLE_QUOTES}
+QUOTED = (Landing.DOUBLE_QUOTES, Landing.SINGLE_QUOTES)
 BACKSLASHED = {
     Landing.LINE: re.compile(MARKUP),
     Landing.LINE_START: re.compile(f"{MARKUP}|{BLOCK_MARKER}"),

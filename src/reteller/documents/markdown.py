@@ -18,8 +18,8 @@ from reteller.documents.document import (
     cell_blocks,
     check_length,
 )
-from reteller.documents.escaping import QUOTED, Landing
-from reteller.documents.front_matter import changing_values, front_matter_end
+from reteller.documents.escaping import Landing
+from reteller.documents.front_matter import Value, changing_values, front_matter_end
 from reteller.documents.html_tables import HtmlTable, html_tables
 from reteller.errors import InputError
 from reteller.language.spans import Span
@@ -64,6 +64,7 @@ def read_markdown(source: str) -> Document:
         reader.wrappers,
         reader.tables,
         reader.pictures,
+        front_matter=reader.values,
     )
 
 
@@ -86,12 +87,13 @@ class _Reader:
         self.wrappers: list[tuple[Span, Span]] = []
         self.tables: list[list[Row]] = []
         self.pictures: list[str] = []
+        self.values: list[Value] = []
 
     def read(self) -> None:
         text = re.sub(r"\r(?!\n)", "\n", self.source)
         head = Span(0, front_matter_end(text))
-        for value in changing_values(text, head.end):
-            landing = QUOTED.get(self.source[value.start - 1], Landing.PLAIN)
+        self.values += changing_values(text, head.end)
+        for value, landing in self.values:
             span = self._prose(value)
             self.blocks.append(Block(Part.MARGIN, span, is_field=True, landing=landing))
         rest = _blanked(text, [head])
