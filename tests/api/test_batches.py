@@ -4,6 +4,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
+import openpyxl
 import pytest
 
 import reteller
@@ -65,6 +66,25 @@ def test_a_bad_line_stops_nothing_and_a_run_resumes(game, recap, tmp_path):
     assert "not valid JSON" in entries[1]["error"]
     assert (tmp_path / "out" / "000004.md").read_text() == reteller.write(game, recap).text
     assert run(1, unsupported="mark") == [("000001.md", "written")]
+
+
+def test_a_run_that_resumes_sees_a_row_that_has_been_hidden(csv, tmp_path):
+    sheet = (book := openpyxl.Workbook()).active
+    for line in [*NEW.splitlines(), "North,Dock,5,15"]:
+        sheet.append([int(cell) if cell.isdigit() else cell for cell in line.split(",")])
+
+    def run():
+        book.save(path := tmp_path / "new.xlsx")
+        with ThreadPoolExecutor(1) as pool:
+            options = {"folder": tmp_path / "out", "each": "Region", "executor": pool}
+            outcomes = reteller.write_batch(path, "North sold 180 in May.", csv(OLD), **options)
+            return [own.status for own in outcomes], (tmp_path / "out" / "North.md").read_text()
+
+    assert run() == (["written", "written"], "North sold 200 in June.")
+    sheet.row_dimensions[6].hidden = True
+    assert run() == (["written", "kept"], "North sold 185 in June.")
+    sheet["D4"].number_format = "0.00"
+    assert run()[0] == ["kept", "written"]
 
 
 def test_a_report_for_each_file_of_a_folder(csv, tmp_path):

@@ -45,16 +45,17 @@ def write_batch(
     folder: Folder,
     each: str | None = None,
     workers: int | None = None,
-    executor: Executor | None = None,
     format: Shown = "text",
     columns: Mapping[str, str] | None = None,
     **options: Any,
 ) -> Iterator[Outcome]:
     """A report in `folder` for each file of a folder, line of JSON Lines, or value of `each`.
 
-    Reports are written as the outcomes are taken, in order. `options` are those of `write`. An
-    `executor`, such as a Dask client's, takes the place of local processes, and is left open.
+    Reports are written as the outcomes are taken, in order. `options` are those of `write`, and
+    `executor`: any `concurrent.futures.Executor`, such as a Dask client's, which takes the place
+    of local processes and is left open.
     """
+    executor: Executor | None = options.pop("executor", None)
     style, *lenders = styles_of(like)
     source = style.table if like_table is None or style.script else like_table
     old: Sequence[Grid] = [] if source is None else grids_of(source)
@@ -92,12 +93,18 @@ def _inputs(tables: Folder, like: Like | Sequence[Like], like_table: object) -> 
     return [*paths, *paths_in(tables), *paths_in(like_table)]
 
 
+def _model_stamp(job: Job) -> list[tuple[str, int]]:
+    """A model that is trained again keeps its folder's name."""
+    files = Path(model).rglob("*.onnx") if (model := job.options.get("model")) else ()
+    return sorted((str(file), file.stat().st_mtime_ns) for file in files)
+
+
 class _Run:
     """Reads each item, hands it to a worker, and saves what comes back."""
 
     def __init__(self, job: Job, folder: Path, suffix: str) -> None:
         self.job, self.folder, self.suffix = job, folder, suffix
-        self.settings = repr([version("reteller"), job]).encode()
+        self.settings = repr([version("reteller"), job, _model_stamp(job)]).encode()
         self.journal = Journal(folder)
 
     def outcomes(

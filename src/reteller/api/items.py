@@ -14,6 +14,7 @@ from reteller.api.inputs import grids_of
 from reteller.errors import InputError, TableError
 from reteller.files import MAX_FILE_BYTES, File, check_bytes, read_file
 from reteller.language.words import fold
+from reteller.tables.cells import Hidden, look_of, reference_of
 from reteller.tables.grid import Grid, Row
 from reteller.tables.labels import make_heading
 from reteller.tables.reading import tables_in
@@ -32,9 +33,13 @@ class Item(NamedTuple):
         return self._replace(table=read_file(self.table)) if isinstance(self.table, Path) else self
 
     def content(self) -> bytes:
-        """What its report depends on, once it is loaded."""
-        table = self.table
-        return table.data if isinstance(table, File) else repr([self.title, table]).encode()
+        """What its report depends on."""
+        if isinstance(table := self.table, Path | File):
+            return (read_file(table) if isinstance(table, Path) else table).data
+        # A cell's repr is only its text, without its place, its look or whether it is hidden.
+        cells = (cell for grid in table for row in (grid.header, *grid.body) for cell in row)
+        marks = [(isinstance(cell, Hidden), reference_of(cell), look_of(cell)) for cell in cells]
+        return repr([self.title, table, marks]).encode()
 
 
 def items_of(source: Path, each: str | None, columns: Mapping[str, str]) -> Iterable[Item]:

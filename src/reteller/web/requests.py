@@ -5,15 +5,7 @@ from __future__ import annotations
 import json
 from typing import Annotated, Any, Literal
 
-from pydantic import (
-    Base64Bytes,
-    BaseModel,
-    ConfigDict,
-    Field,
-    NonNegativeInt,
-    PositiveInt,
-    model_validator,
-)
+from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt
 
 from reteller import api
 from reteller.api.inputs import grids_of, styles_of
@@ -60,6 +52,7 @@ Text = Annotated[str | Upload, Field(description="The text itself, or a document
 Title = Annotated[
     str | None, Field(description="The table's title, if it holds a name that the cells don't.")
 ]
+Ignored = Annotated[Any, Field(description="Taken as in a request to write, and ignored.")]
 
 
 class Correction(Strict):
@@ -140,15 +133,14 @@ class Learn(OnExample):
 
     model_config = example(**EXAMPLE)
 
-    @model_validator(mode="before")
-    @classmethod
-    def _without_the_new_table(cls, given: Any) -> Any:
-        ignored = Write.model_fields.keys() - cls.model_fields.keys()
-        return (
-            {k: v for k, v in given.items() if k not in ignored}
-            if isinstance(given, dict)
-            else given
-        )
+    table: Ignored = None
+    columns: Ignored = None
+    format: Ignored = None
+    title: Ignored = None
+    period: Ignored = None
+    replacements: Ignored = None
+    unsupported: Ignored = None
+    engine: Ignored = None
 
 
 class Check(OnTable):
