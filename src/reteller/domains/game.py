@@ -8,8 +8,8 @@ from decimal import Decimal
 from functools import cached_property
 
 from reteller.domains.schedule import Schedule
-from reteller.domains.team_names import takes_an_article
 from reteller.language.periods import Period
+from reteller.language.team_names import takes_an_article
 from reteller.query.queries import Value
 from reteller.tables.table import Cell, Heading, Table
 

@@ -9,8 +9,8 @@ from decimal import Decimal
 from typing import Literal
 
 from reteller.domains.game import UNNAMED, Entity, Game, Player, Team, team_of
-from reteller.domains.team_names import team_names
 from reteller.language.periods import Period
+from reteller.language.team_names import team_names
 from reteller.query.cast import Cast, Role
 from reteller.query.history import Streak
 from reteller.query.nodes import Node

@@ -9,8 +9,8 @@ from dataclasses import replace
 from reteller.domains.game import Entity, Game
 from reteller.domains.predicates import listed
 from reteller.domains.rulebook import Rulebook
-from reteller.domains.team_names import team_names
 from reteller.language.numbers import rounded
+from reteller.language.team_names import team_names
 from reteller.tables.grid import Grid
 from reteller.tables.reading import build_table
 from reteller.tables.table import Table

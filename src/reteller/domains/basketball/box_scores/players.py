@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from reteller.domains.basketball.box_scores.headers import VALUES, Record, key_of
-from reteller.domains.team_names import unshouted
+from reteller.language.team_names import unshouted
 from reteller.statements.name import NAME_SUFFIXES
 from reteller.tables.cells import Placed, reference_of
 

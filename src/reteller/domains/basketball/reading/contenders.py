@@ -12,7 +12,7 @@ from reteller.domains.basketball.reading.names import Found
 from reteller.domains.basketball.reading.roster import name_words
 from reteller.domains.basketball.reading.tagged import TaggedText
 from reteller.domains.basketball.rules import CUES, OUTCOMES, REPORTING, RULES
-from reteller.domains.team_names import NICKNAME, team_names
+from reteller.language.team_names import NICKNAME, team_names
 
 LONGEST_SCORELINE = 12  # tokens
 LEAD = 4  # sentences, within which the result is looked for

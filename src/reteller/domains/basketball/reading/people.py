@@ -17,7 +17,7 @@ from reteller.domains.basketball.rules import ALIASES, CUES
 from reteller.domains.game import LOSER, WINNER, Entity, Game, Team, team_of
 from reteller.domains.game_queries import Part
 from reteller.domains.mentions import Style
-from reteller.domains.team_names import NICKNAME, team_names
+from reteller.language.team_names import NICKNAME, team_names
 
 IN_ORDER = 0.3
 SIDES = ("winner", "loser")
