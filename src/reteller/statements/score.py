@@ -57,7 +57,9 @@ class ScoreForm(Form[Pair]):
         between = self.between
         if len(words := between.split()) > 1 and words[-1] == "to":  # "one try to two"
             between = between.replace(words[-2], noun_for(words[-2], plural=left != 1))
-        return Wording(_like(self.left, left) + between + _like(self.right, right))
+        # "five of 11" has digits only for being high.
+        model = self.left if self.left.isalpha() and self.right[1:].isdecimal() else self.right
+        return Wording(_like(self.left, left) + between + _like(model.lower(), right))
 
 
 def _like(model: str, value: Decimal) -> str:

@@ -26,9 +26,12 @@ class SheetPair:
         self.is_retitled = bool(renames)
         self._renames = {label_words(a): label_words(b) for a, b in renames.items()}
         # Where a sheet lists both subjects, the two change places.
-        self.swapped = {row for row in old.rows if row.words in self._renames}
-        rows = {row.words for row in old.rows}
-        self._renames |= {b: a for a, b in self._renames.items() if rows >= {a, b}}
+        rows = {row.words for row in old.rows} & {row.words for row in new.rows}
+        both = {
+            a: b for pair in self._renames.items() if rows >= {*pair} for a, b in (pair, pair[::-1])
+        }
+        self._renames |= both
+        self.swapped = {row for row in old.rows if row.words in both}
         self._in_titles = {
             word for pair in renames.items() for word in content_stems(" ".join(pair))
         }

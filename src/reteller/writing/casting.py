@@ -63,8 +63,7 @@ class Recast(Cast):
     def row(self, sheet: Sheet, row: Heading) -> Heading | None:
         if not (pair := self.pairs.get(sheet)):
             return None
-        old = self.before.row(sheet, row)
-        old = None if pair.new.find(Axis.ROW, row) and old not in pair.swapped else old
+        old = None if pair.new.find(Axis.ROW, row) else self.before.row(sheet, row)
         return (pair.counterparts.get(old) if old else None) or super().row(sheet, row)
 
     def stand_in(self, cell: Node) -> Measure | None:
@@ -94,6 +93,8 @@ class Recast(Cast):
         if isinstance(role, Named) and not role.heading.is_total:
             for sheet, pair in self.pairs.items():
                 if (row := self.before.row(sheet, role.heading)) and not sheet.is_export:
+                    if row in pair.swapped:
+                        return pair.counterparts.get(row)
                     link = self._link(sheet, row)
                     if not pair.has_other_rows and not (link and self._has_changed(link)):
                         break

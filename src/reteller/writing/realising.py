@@ -10,6 +10,7 @@ from itertools import groupby, pairwise
 from reteller.documents.document import Part
 from reteller.language.clauses import Clause, Kind
 from reteller.language.spans import Edit, Span
+from reteller.language.words import BE
 from reteller.query.cast import Cast
 from reteller.query.labels import Label
 from reteller.query.measures import CellValue
@@ -17,6 +18,7 @@ from reteller.statements.account import BY_CHOICE, CAUSE, shown_places
 from reteller.statements.claims import Claim, Fault, Passage, Reading, Wording
 from reteller.statements.name import NameForm
 from reteller.statements.pruning import clauses_to_cut, cutting_edits
+from reteller.tables.matches.details import DAY
 from reteller.writing.draft import Draft, Piece
 from reteller.writing.finishing import finish, paragraph_pieces
 from reteller.writing.introductions import introduce
@@ -92,9 +94,10 @@ class Realiser:
                 if edit.span.start >= span.start
                 else Piece(Span(span.start, span.start), "")
             )
+        renamed = {edit.span for edit in self.given.renames}
         faults = [
             *passage.faults,
-            *self._print_claims(passage, draft),
+            *(fault for fault in self._print_claims(passage, draft) if fault.span not in renamed),
             *self._loose_ends(passage, draft),
             *self._named_twice(draft),
         ]
@@ -211,7 +214,10 @@ class Realiser:
         name = next(filter(None, labels), None)
         if name and name.cells and name.cells[0].row and word not in POINTERS[:5]:
             # In "Its median age", the row is the measure and not its owner.
-            is_named = word in POINTERS[5:] and name.content.lower() in sentence.span.of(self.prose).lower()
+            is_named = (
+                word in POINTERS[5:]
+                and name.content.lower() in sentence.span.of(self.prose).lower()
+            )
             owner = name.content + "'s" * (word in POINTERS[5:])
             draft.reword(main.start, "The" if is_named else owner)
             return []
@@ -288,7 +294,7 @@ class Realiser:
 
 
 def _loose_end(passage: Passage, span: Span, reason: str) -> Fault:
-    """A heading loses only the date or the name at its end."""
+    """A heading loses only the date or the name at its end, and "won Friday night" only its day."""
     sentence, places = passage.sentence, passage.sentence.places_of(span)
     is_set_off = (
         sentence.tag(places.start - 1) == "IN" or sentence.word(places.start - 1) in ":,-–—"
@@ -296,4 +302,11 @@ def _loose_end(passage: Passage, span: Span, reason: str) -> Fault:
     is_last = places.start > 1 and places.stop == len(sentence.tokens)
     is_spare = passage.block.part is Part.HEADING and is_last and is_set_off
     spare = sentence.gap(range(places.start - 1, places.stop)) if is_spare else None
+    follows_a_noun = sentence.tag(places.start - 1).startswith(("NN", "CD", "VB"))
+    end = places.stop + (sentence.word(places.stop) in ("night", "afternoon", "evening", "morning"))
+    is_an_adverb = (
+        sentence.tag(end) in ("IN", ",", ".") and sentence.word(places.start - 1) not in BE
+    )
+    if DAY.fullmatch(sentence.tokens[places.start].text) and follows_a_noun and is_an_adverb:
+        spare = sentence.gap(range(places.start, end))
     return Fault(span, sentence.clause_at(span), reason, spare)

@@ -52,7 +52,9 @@ def _changed_details(old: Table, new: Table, prose: str) -> dict[str, str]:
 
 def _undated(header: str) -> str:
     """ "Leeds 2015" and "Leeds 2025" have one name."""
-    return " ".join(word for word in _words(header) if word != "|") if find_periods(header) else header
+    return (
+        " ".join(word for word in _words(header) if word != "|") if find_periods(header) else header
+    )
 
 
 def _changed_label(old: Sequence[str], new: Sequence[str], prose: str) -> dict[str, str]:
@@ -141,6 +143,8 @@ def _shortened(old: str, new: str) -> Iterator[tuple[str, str]]:
     for count in range(len(words) - 1, 0, -1):
         if words[count - 1][0].isupper() and not _is_generic(words[:count]):
             yield re.escape(" ".join(words[:count])), _opening(words, fresh, count)
+    if len(words) == 1 and len(old) > 4:  # "Kenyan", for which the new name serves
+        yield f"{re.escape(old[:-1] if old[-1] in 'aeoy' else old)}(?:i?an|ese|ish)", new
     if len(words) == 1 or not words[-1].isalpha():
         return
     last = re.escape(words[-1])

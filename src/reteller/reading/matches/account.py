@@ -3,14 +3,21 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from reteller.language.clauses import Clause, Kind, Sentence
 from reteller.language.numbers import read_ordinal
 from reteller.language.spans import Span
 from reteller.language.words import BE, FUNCTION_WORDS, stem
 from reteller.reading.annotation import ASSERTING, Marks
-from reteller.reading.matches.lexicon import BINDING, NEUTRAL, NEUTRAL_PHRASES
+from reteller.reading.matches.lexicon import (
+    BINDING,
+    NEUTRAL,
+    NEUTRAL_PHRASES,
+    RESULTS,
+    STANDINGS,
+    VENUES,
+)
 from reteller.reading.matches.line import Line
 from reteller.statements.account import EVENT, OF_OLD_FIGURES, Gap, shown_places
 from reteller.statements.contest import Contest
@@ -23,7 +30,17 @@ from reteller.statements.scorers import Scorers
 from reteller.statements.statement import Statement
 
 MODIFIERS = ("amod", "advmod", "compound", "nmod", "npadvmod")
-AFTERWORDS = ("thanks", "courtesy", "despite", "following", "amid", "after", "before", "through", "so")
+AFTERWORDS = (
+    "thanks",
+    "courtesy",
+    "despite",
+    "following",
+    "amid",
+    "after",
+    "before",
+    "through",
+    "so",
+)
 ADVERBS = ("just", "again", "still", "then", "even", "alone", "already", "later", "soon")
 SAYING = (Kind.CLAUSE, Kind.PREDICATE, Kind.DEPENDENT, Kind.PARTICIPLE, Kind.ADDITION, Kind.CAUSE)
 HARMLESS = 0.1  # the chance of asserting something, below which an unlisted word may stay
@@ -80,6 +97,7 @@ class _Account:
             is_a_label = not has_a_verb and not doubtful
             return [] if is_a_label else [Gap(self.line.span, EVENT)]
         verbs = dict(own for place in doubtful if (own := self._lead_in(place)))
+        verbs |= dict.fromkeys(self._billing(doubtful), "")
         doubtful = [place for place in doubtful if not any(place in own for own in verbs)]
         idle = [c for c in root.walk() if self._is_idle(c) and not any(c.start in v for v in verbs)]
         found = {self._part_for(place): self._reason(place) for place in reversed(doubtful)}
@@ -99,6 +117,15 @@ class _Account:
             if token.word in ("but", "despite") and not any(place in places for places in found)
         ]
         return [*outermost, *contrasts]
+
+    def _billing(self, doubtful: Sequence[int]) -> list[range]:
+        """What goes from "The star was Farr, who scored twice" to leave "Farr scored twice"."""
+        words, first = self.sentence.words, min(self.facts)
+        names = [at for at in self.people if at < first and words[at + 1 : at + 3] == [",", "who"]]
+        if not names or not doubtful or doubtful[0] > names[0]:
+            return []
+        is_the_object = any(token.is_finite for token in self.sentence.tokens[: names[0]])
+        return [range(names[0]), range(names[0] + 1, names[0] + 3)] if is_the_object else []
 
     def _without_contrast(self, place: int) -> str:
         if self.sentence.word(place) == "but":
@@ -126,7 +153,8 @@ class _Account:
         is_a_noun = tag in ("NN", "NNS", "JJ") and not read_ordinal(sentence.word(place))
         is_a_noun = is_a_noun and not (is_a_circumstance or self._is_a_title(places))
         may_stay = tag.startswith(("VB", "RP")) or is_a_noun
-        may_stay = may_stay and sentence.word(place).isalpha()
+        is_listed = any(own.at(sentence.words, place) for own in (RESULTS, STANDINGS, VENUES))
+        may_stay = may_stay and sentence.word(place).isalpha() and not is_listed
         return bool(self.facts) and may_stay and self.marks.chance(places, ASSERTING) < HARMLESS
 
     def _reason(self, place: int) -> str:
@@ -162,6 +190,7 @@ class _Account:
             self._tail(place, clause),
             self._afterword(place, clause),
             self._prize(place),
+            self._opening(place),
         )
         return next(
             (own for own in parts if own and self.needed.isdisjoint(own)), self._shown(clause)
@@ -180,6 +209,14 @@ class _Account:
         if not start or not self.facts.isdisjoint(range(start, end)):
             return None
         return range(start - (words[start - 1] == ","), end)
+
+    def _opening(self, place: int) -> range | None:
+        """ "Batting first," before the subject."""
+        sentence = self.sentence
+        places = range(sentence.words.index(",") + 1 if "," in sentence.words else 0)
+        has_a_verb = any(sentence.tokens[at].is_finite for at in places)
+        is_apart = place in places and not has_a_verb and self.stated.isdisjoint(places)
+        return places if is_apart and places.stop in self.stated else None
 
     def _prize(self, place: int) -> range | None:
         """One who "won the 200m freestyle" still won, as one who "scored a screamer" scored."""
@@ -204,6 +241,8 @@ class _Account:
         places = range(clause.start, max(articles, default=first))
         is_past = "VBD" in (sentence.tag(clause.start), sentence.tag(clause.start + 1))
         if clause.kind is not Kind.PREDICATE or not is_past or place not in places:
+            return None
+        if not self.people.isdisjoint(places):  # the figure may be that person's
             return None
         is_a_verb = sentence.word(places[-1]) == "to" and sentence.tag(places.stop) == "VB"
         plain = "had" if sentence.word(places[-1]) == "with" else "went on to" * is_a_verb

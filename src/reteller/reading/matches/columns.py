@@ -13,6 +13,7 @@ from reteller.reading.matches.lexicon import HEADERS, MARGINS, NOUN_SENSES, OTHE
 from reteller.reading.matches.line import Line
 from reteller.tables.matches.facts import LEFT, RIGHT
 
+ARTICLES = ("a", "an", "no")  # which may be figures
 MOST_WORDS = 6  # of a header
 # What some column of some sport counts.
 MEASURES = frozenset().union(*(own for options in HEADERS.values() for own in options))
@@ -74,19 +75,23 @@ def unit_of(line: Line, place: int) -> range:
 
 
 def noun_of(line: Line, place: int) -> range:
-    """Its unit, or that of the whole: "efforts" in "six of our efforts" or "six of our 13 efforts"."""
+    """Its unit, or that of the whole, as in "six of our efforts" and "six of our 13 efforts"."""
     if line.sentence.word(place + 1) != "of":
         return unit_of(line, place)
     ends = (i for i in range(place + 2, len(line.words)) if i in line.numbers or i in line.mentions)
     leads = [i for i in ends if i <= place + 5 and i in line.segment(place)]
-    return unit_of(line, leads[-1] + (line.sentence.word(leads[-1] + 1) == "'s")) if leads else range(0)
+    return (
+        unit_of(line, leads[-1] + (line.sentence.word(leads[-1] + 1) == "'s"))
+        if leads
+        else range(0)
+    )
 
 
 def context_of(line: Line, place: int) -> list[int]:
     """Its verb, and the words from the figure before it to the one after, less that one's noun."""
     segment, verb = line.segment(place), line.verb(place)
     figures = [i for i in line.numbers if i in segment and line.numbers[i].shape != "ordinal"]
-    figures = [i for i in figures if line.words[i] not in ("a", "an") or not line.is_free([i])]
+    figures = [i for i in figures if line.words[i] not in ARTICLES or not line.is_free([i])]
     start = max((unit_of(line, i).stop for i in figures if i < place), default=segment.start)
     end = min((i for i in figures if i > place), default=segment.stop)
     if line.sentence.word(start - 1) == ":" or (start > 1 and len(segment) == 1):  # "Shots, 9-4"

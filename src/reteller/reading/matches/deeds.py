@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from decimal import Decimal
 
 from reteller.language.words import stem
 from reteller.query.aggregates import OverRows, Summary
@@ -15,6 +16,7 @@ from reteller.query.timelines import Timeline
 from reteller.reading.matches.columns import meanings, means, unit_of
 from reteller.reading.matches.figures import tally_end
 from reteller.reading.matches.lexicon import (
+    ALL_OUT,
     DEEDS,
     HOLDING,
     IN_TURN,
@@ -33,6 +35,7 @@ from reteller.tables.matches.people import ORDER
 from reteller.tables.table import Heading
 
 WHEN_OR_HOW = "the table doesn't say when or how"
+TEN = Constant(Decimal(10))  # wickets
 SCORES = frozenset(map(stem, ["goal", "try", "run", "touchdown"]))
 LISTED = SCORES | {stem("assist")}
 
@@ -42,6 +45,16 @@ def read_decisions(line: Line) -> None:
     for places, meant in line.find(DEEDS):
         if len(places) > 1:
             _read_deed(line, places, meant)
+    for places, _ in line.find(ALL_OUT):
+        _read_all_out(line, places)
+
+
+def _read_all_out(line: Line, places: range) -> None:
+    side = line.match.side_of(line.subject(places.start))
+    columns = [c for c in side.sheet.columns if means(c.label, "wicket")] if side else []
+    tests = (Test(line.match.cell(side, column), "==", TEN) for column in columns if side)
+    if not any(_provide(line, places, test, "made") for test in tests):
+        line.say(Gap(line.span_of(places), WHEN_OR_HOW, instead="made"))
 
 
 def read_deeds(line: Line) -> None:
@@ -120,6 +133,11 @@ def _read_list(line: Line, places: range) -> None:
     kind, verb = next(((own, range(verb_at, at[0])) for own, at in found if at), (None, range(0)))
     noun = places.start - 2 - (line.sentence.word(places.start - 2) == "came")
     is_led_to = line.sentence.word(places.start - 1) in ("from", "for", "by", ":") and noun >= 0
+    is_shared = line.sentence.word(places.start - 1) == "and" and line.entity_at(places.start - 2)
+    if is_shared or (
+        verb and verb.stop in line.numbers and line.sentence.word(verb_at - 1) == "each"
+    ):
+        return  # "Farr and Amos each scored twice" is of those two
     words = verb or (range(noun, noun + 1) if is_led_to else range(0))
     nouns = (
         [i for i in line.segment(verb.start) if i >= verb.stop and line.stems[i] in LISTED]
@@ -142,7 +160,11 @@ def _read_list(line: Line, places: range) -> None:
     assert order
     in_order = Top(Ranking(rows, CellValue(each.timeline, EACH, order), lowest=True))
     line.say(Scorers(line.span_of(places), in_order, each))
-    replies = [own for own, _ in line.find(REPLYING) if own.start in line.segment(places.start) or own == verb]
+    replies = [
+        own
+        for own, _ in line.find(REPLYING)
+        if own.start in line.segment(places.start) or own == verb
+    ]
     line.settled.update(words, nouns)
     side = match.side_of(people[0])
     if kind is IN_TURN:
@@ -168,7 +190,8 @@ def read_leaders(line: Line) -> None:
     match = line.match
     for start, end, words in LEADING.find(line.words):
         places = range(start, end)
-        person = line.subject(start) or next(iter(line.before(start)), None)
+        agent = line.entity_at(end + 1) if line.sentence.word(end) == "by" else None
+        person = agent or line.subject(start) or next(iter(line.before(start)), None)
         is_taken = any(own.words.overlaps(line.span_of(places)) for own in line.statements)
         if is_taken or not person or not person.is_a_person:
             continue

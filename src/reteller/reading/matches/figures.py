@@ -14,7 +14,7 @@ from reteller.query.queries import Measure
 from reteller.query.roles import EACH
 from reteller.query.selections import Peers
 from reteller.query.timelines import Timeline
-from reteller.reading.matches.columns import Fit, context_of, fit, means, noun_of, unit_of
+from reteller.reading.matches.columns import ARTICLES, Fit, context_of, fit, means, noun_of, unit_of
 from reteller.reading.matches.lexicon import (
     CONCEDING,
     ENTRANTS,
@@ -87,14 +87,16 @@ def read_figures(line: Line) -> None:
                 continue
             if options := _best(line, place) or _rates(line, place):
                 _say(line, place, options)
-    for place in [at for at in line.numbers if line.words[at] in ("a", "an")]:
+    for place in [at for at in line.numbers if line.words[at] in ARTICLES]:
         if line.is_free([place]):
             del line.numbers[place]
 
 
 def _is_a_scorers_count(line: Line, place: int) -> bool:
     """The 2 of "Farr (2) and Amos scored" belongs to the list."""
-    people = (at for at in (place - 2, place - 1) if (own := line.entity_at(at)) and own.is_a_person)
+    people = (
+        at for at in (place - 2, place - 1) if (own := line.entity_at(at)) and own.is_a_person
+    )
     return any(tally_end(line, at) > at for at in people) and line.numbers[place].value < 6
 
 
@@ -109,8 +111,8 @@ def tally_end(line: Line, name: int) -> int:
 def _add_articles(line: Line) -> None:
     """ "a goal" is a figure if it turns out to be one."""
     for place, word in enumerate(line.words):
-        if word in ("a", "an") and line.sentence.word(place + 1) != "-" and unit_of(line, place):
-            line.numbers[place] = Number(line.at(place), Decimal(1))
+        if word in ARTICLES and line.sentence.word(place + 1) != "-" and unit_of(line, place):
+            line.numbers[place] = Number(line.at(place), Decimal(word != "no"))
 
 
 def _best(line: Line, place: int) -> list[Option]:
@@ -121,13 +123,17 @@ def _best(line: Line, place: int) -> list[Option]:
     told = [*reversed(line.told), *reversed(line.previous.told if line.previous else [])]
     for options in by_owner:
         named = [own for own in options if own.fit.is_named]
-        if line.words[place] in ("a", "an"):
+        if line.words[place] in ARTICLES:
             named = [own for own in named if unit[-1] in own.fit.places and own.fit.counted]
         echoes = [own for _, column in told for own in options if own.column is column][:1]
         echoes = [] if unit or number.shape else echoes
         if best := max((own.fit.rank for own in named), default=None):
             named = [own for own in named if own.fit.rank == best]
-            return [own for own in named if own in echoes] or named
+            # "188 passing yards and a touchdown" is a passing one.
+            akin = [
+                o for o in named for _, c in line.told[-1:] if set(c.words) & set(o.column.words)
+            ]
+            return [own for own in named if own in echoes] or akin or named
         if echoes:
             return echoes
     is_of_another = bool(unit) and line.stems[unit[-1]] in OTHER_UNITS
@@ -182,7 +188,9 @@ def _options(line: Line, place: int, owner: Entity) -> Iterator[Option]:
                 means(column.label, w) for w in ("goal", "try")
             )
             if found.is_named or not isinstance(measure, OverRows):
-                yield Option(measure, owner, column, found._replace(counted=found.counted + is_a_haul))
+                yield Option(
+                    measure, owner, column, found._replace(counted=found.counted + is_a_haul)
+                )
 
 
 def _has_its_unit(line: Line, place: int, measure: Measure) -> bool:
@@ -208,12 +216,19 @@ def _say(line: Line, place: int, options: list[Option]) -> None:
     best, number = options[0], line.numbers[place]
     measure, unit = best.measure, range(0) if number.shape else unit_of(line, place)
     move = next((own for own in line.find(MOVES) if 0 <= place - own[0].stop <= 1), None)
-    if move and not number.shape and (line.match.value(measure) or 0) * move[1].sign > 0:
+    is_a_particle = move and line.sentence.relation(move[0].start) == "prt" and line.match.sides
+    if (
+        move
+        and not (number.shape or is_a_particle)
+        and (line.match.value(measure) or 0) * move[1].sign > 0
+    ):
         line.say(Contest(line.span_of(move[0]), measure, move[1].won, move[1].lost))
         measure = Size(measure)
     say_count(line, place, measure, zero=not best.owner.is_a_person)
     # Its verb and its noun are the writer's words for the column, whatever the header has.
-    line.rest_on(place, frozenset(i for i in best.fit.places if not OUT_VERB.fullmatch(line.words[i])))
+    line.rest_on(
+        place, frozenset(i for i in best.fit.places if not OUT_VERB.fullmatch(line.words[i]))
+    )
     line.settled |= {*(unit or noun_of(line, place))[-1:], *verb_of(line, place)}
     line.told.append((best.owner, best.column))
     is_of_the_league = any(
@@ -261,7 +276,7 @@ def _read_part(line: Line, place: int) -> bool:
     ordinals = [i for i in segment if i in line.numbers and line.numbers[i].shape == "ordinal"]
     at = next((i for i in ordinals if place < i <= place + 5), None)
     side = next((own for own in owners_of(line, place)[:1] if own.is_a_side), None)
-    if at is None or not side or line.words[place] in ("a", "an"):
+    if at is None or not side or line.words[place] in ARTICLES:
         return False
     parts, count = part_columns(side.sheet), int(line.numbers[at].value)
     noun = [at + 1] * (line.stems[at + 1 : at + 2] != [] and line.stems[at + 1] in PART_NOUNS)

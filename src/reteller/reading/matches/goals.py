@@ -9,7 +9,7 @@ from reteller.language.clauses import Kind
 from reteller.query.measures import Constant, difference
 from reteller.query.queries import Measure
 from reteller.reading.matches.figures import say_count
-from reteller.reading.matches.lexicon import PROVIDING
+from reteller.reading.matches.lexicon import IN_TURN, PROVIDING
 from reteller.reading.matches.line import PAUSES, Line
 from reteller.reading.matches.match import Entity
 from reteller.statements.goal import Goal
@@ -40,6 +40,11 @@ def read_goals(line: Line) -> None:
             line.goals.append(goal)
             _read_provider(line, goal)
             break
+    # Beside goals with minutes, "Marsh equalised" is of his one goal too.
+    for at in line.mentions if line.goals else ():
+        own = [goal for name, goal in _candidates(line, at) if name == at]
+        if len(own) == 1 and IN_TURN.at(line.words, at + 1) and _say(line, at, own[0], 0):
+            line.goals += own
 
 
 def _read_provider(line: Line, goal: Entity) -> None:

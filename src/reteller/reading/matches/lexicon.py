@@ -58,7 +58,8 @@ USUAL_PAIRS = [tuple(map(stem, pair.split("/"))) for pair in listed(WORDS["pairs
 
 _contests, _sides, _people = WORDS["contests"], WORDS["sides"], WORDS["people"]
 RESULTS, NOUNS, STANDINGS, DISTANCES, MOVES, RECORDS, TAKING = (
-    outcomes(_contests[key]) for key in ("results", "nouns", "standings", "distances", "moves", "records", "taking")
+    outcomes(_contests[key])
+    for key in ("results", "nouns", "standings", "distances", "moves", "records", "taking")
 )
 PLAIN, WIDE, NARROW = (
     {tuple(map(stem, verb.split())) for verb in listed(_contests[key])}
@@ -71,6 +72,7 @@ SCORING, IN_TURN, REPLYING, SHUTOUTS, LEADING = (
     phrases(_people[key]) for key in ("scoring", "in_turn", "replying", "shutouts", "leading")
 )
 PROVIDING, HOLDING = phrases(_people["providing"]), phrases(_sides["holding"])
+ALL_OUT = phrases(_sides["all_out"])
 DEEDS = Phrases(
     (words.split(), stems(meant))
     for key, meant in _people["deeds"].items()

@@ -129,7 +129,9 @@ class Line:
         at = self.subject_place(place)
         if at is None:
             return next(iter(self.before(place)), None) if self.verb(place) is not None else None
-        if self.words[at] in SQUADS:  # "the Hartwell men's lacrosse team"
+        if self.words[at] in SQUADS and not self.entity_at(
+            at
+        ):  # "the Hartwell men's lacrosse team"
             return next(iter(self.named(reversed(range(max(0, at - 4), at)))), None)
         is_a_title = self.sentence.tag(at)[:2] in ("NN", "JJ") and at != place
         return next(iter(self.named([at, at + 1, at - 1] if is_a_title else [at])), None)

@@ -187,7 +187,8 @@ class Match:
             ours = [side for side in self.sides if sides == {side.row.label}]
             unnamed = [side for side in self.sides if not self._namings(side)]
             return [*ours, *unnamed, self.first_named][0]
-        is_one_sided = self._attention(first) > self._attention(second) + 1
+        more = self._attention(first) - self._attention(second)
+        is_one_sided = more > 1 or (more > 0 and first == self.first_named)
         has_one_squad = self.people and not column_named(self.people[0].sheet, SIDE)
         return first if is_one_sided or has_one_squad else None
 

@@ -71,7 +71,8 @@ def _names(
         texts = {cell.text: at for at, cell in sheet.texts.items()}
         for text, (row, column, _) in texts.items():
             is_a_name = text[0].isupper() or SPLIT_TIME.fullmatch(text)
-            is_a_name = is_a_name and not (AT_HOME.fullmatch(text) or AWAY.fullmatch(text))
+            if AT_HOME.fullmatch(text) or AWAY.fullmatch(text):
+                continue
             if len(text) >= SHORTEST and column.label not in (DATE, SIDE) and is_a_name:
                 yield text, Entity(sheet, row), "", column
 

@@ -18,11 +18,17 @@ WORDED |= {"opening": 1}
 PATTERNS: list[tuple[Shape | None, str]] = [
     ("thirds", r"(\d+) ([12])/3"),
     (None, r"(\d+)(?: ?[-–] ?|/|-(?:for|of)-)(\d+)"),
-    (None, rf"{COUNT} (?:for|of|out of|from|(?:[a-z]+ )?to) {COUNT}(?! (?:balls|overs|games|matches))"),
+    (
+        None,
+        rf"{COUNT} (?:for|of|out of|from|(?:[a-z]+ )?to) {COUNT}(?! (?:balls|overs|games|matches))",
+    ),
     ("times", rf"(once|twice)|{COUNT} times"),
     ("haul", r"(a brace|a hat[- ]trick|a treble)"),
     ("par", rf"{COUNT}[- ](under|over)(?:[- ]par|(?! \w+ (?:overs|innings)))"),
-    ("ordinal", rf"(\d+(?:st|nd|rd|th)|{'|'.join(ORDINALS)}|opening(?= (?:set|half|quarter|period)))"),
+    (
+        "ordinal",
+        rf"(\d+(?:st|nd|rd|th)|{'|'.join(ORDINALS)}|opening(?= (?:set|half|quarter|period)))",
+    ),
 ]
 
 

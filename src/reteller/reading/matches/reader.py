@@ -104,14 +104,15 @@ def read_match(document: Document, match: Match, formulas: Sequence[Edit] = ()) 
 
 
 def _standing_text(document: Document, match: Match) -> Iterator[Line]:
-    """A first heading is the headline, unless it is a masthead above that."""
+    """A first heading is the headline, unless it is a masthead above that, or a greeting."""
     sentences = (own for own in sentences_of(document) if own[0].part is not Part.CELL)
     lines = [Line(match, block, span, None) for block, span in sentences]
     if lines and lines[0].is_a_heading:
         first = lines.pop(0)
         has_a_verb = any(token.is_finite for token in first.sentence.tokens)
         is_above = bool(lines) and lines[0].is_a_heading and bool(lines[0].mentions)
-        yield from [first] * (is_above and _is_timeless(first) and not (has_a_verb or first.numbers))
+        is_above = is_above and not (has_a_verb or first.numbers)
+        yield from [first] * ((is_above or first.words[-1] == ",") and _is_timeless(first))
     for _, block in groupby(lines, key=lambda line: id(line.block)):
         yield from _notices(list(block))
 
@@ -127,7 +128,11 @@ def _notices(lines: Sequence[Line]) -> list[Line]:
 
 def _is_timeless(line: Line) -> bool:
     has_a_past_verb = any(token.tag == "VBD" for token in line.sentence.tokens)
-    names_someone = any(own.is_a_person for own in line.named(line.mentions))
+    names_someone = any(
+        own.entity.is_a_person and own.form != "first name"
+        for own in line.mentions.values()
+        if not own.column
+    )
     has_a_score = any(number.second is not None for number in line.numbers.values())
     is_of_a_day = any(not date.is_weekday for date in line.dates.values())
     if has_a_past_verb or names_someone or has_a_score or is_of_a_day:
@@ -179,7 +184,9 @@ def _telling_the_result(lines: Sequence[Line]) -> list[Line]:
     """The headline, and the first sentence that tells it."""
     named = [line for line in lines if line.mentions or line.result]
     body = [line for line in named if not line.is_a_heading]
-    headline = [line for line in lines[:1] if line.is_a_heading and (line.mentions or not line.span.start)]
+    headline = [
+        line for line in lines[:1] if line.is_a_heading and (line.mentions or not line.span.start)
+    ]
     return [*headline, *([line for line in body if line.result] or body)[:1]]
 
 

@@ -69,6 +69,8 @@ def _at_home(line: Line, place: int, *, is_home: bool) -> Entity:
     for side in match.sides:
         if match.value(match.cell_named(side, HOME)) == is_home:
             return side
+    if line.sentence.word(place - 2) == "for" and line.before(place):
+        return _side_in_view(line, place)
     if line.subject_place(place + 1) not in (place, place + 1) and line.before(place):
         return match.rival(_side_in_view(line, place))
     return max(match.sides[:: 1 if is_home else -1], key=lambda side: _bears_out(line, place, side))

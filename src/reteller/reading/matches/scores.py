@@ -13,7 +13,7 @@ from reteller.query.roles import EACH
 from reteller.query.selections import Peers
 from reteller.query.timelines import Timeline
 from reteller.reading.matches.columns import Fit, context_of, fit, means, unit_of
-from reteller.reading.matches.figures import owners_of, verb_of
+from reteller.reading.matches.figures import UNTOLD, owners_of, verb_of
 from reteller.reading.matches.lexicon import HALF_TIME, PART_NOUNS, USUAL_PAIRS
 from reteller.reading.matches.line import Line
 from reteller.reading.matches.match import Entity, column_named
@@ -93,6 +93,7 @@ def measures_near(line: Line, place: int) -> Iterator[tuple[Measure, Fit]]:
     """The sides' columns and running scores, each with how well the words here name it."""
     sheet, context = line.match.sides[0].sheet, context_of(line, place)
     cells = {column: CellValue(Timeline(sheet), EACH, column) for column in sheet.columns}
+    cells = {column: cell for column, cell in cells.items() if column.label not in UNTOLD}
     parts = [cells[column] for column in part_columns(sheet)]
     inner = line.words[place].split()[1:-2]  # the noun of "five tries to two"
     for column, cell in cells.items():

@@ -31,7 +31,11 @@ def propose_levels(scene: Scene) -> None:
     """Of the figures that no other statement has taken."""
     for cue in scene.cues:
         fact = scene.facts.get(cue.place)
-        if fact and scene.is_free(range(cue.place, cue.place + 1)) and not _gained(scene, cue, fact):
+        if (
+            fact
+            and scene.is_free(range(cue.place, cue.place + 1))
+            and not _gained(scene, cue, fact)
+        ):
             scene.say(Level(cue.span, fact.query, is_size=_is_a_size(scene, cue, fact)))
 
 
@@ -42,7 +46,9 @@ def _gained(scene: Scene, cue: Cue, fact: Fact) -> bool:
     if not (is_a_gain and fact.change and scene.witness.is_proof and scene.line.units[cue.place]):
         return False
     words = scene.span(verb)
-    scene.say(Comparison(words, fact.query, scene.sentence.word(verb.start), "lost", amount=cue.span))
+    scene.say(
+        Comparison(words, fact.query, scene.sentence.word(verb.start), "lost", amount=cue.span)
+    )
     scene.settled.add(cue.place)
     return True
 

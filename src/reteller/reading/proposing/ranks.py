@@ -261,7 +261,11 @@ def _ranks_a_period(scene: Scene, placing: Placing) -> bool:
     """ "July was the busiest month" says nothing of a row that the sentence happens to name."""
     subject = scene.line.subject(placing.places[0])
     is_a_period = len(subject) == 1 and subject[0] in scene.line.periods
-    return is_a_period and subject[0] not in scene.line.names and scene.sentence.word(subject.stop) in BE
+    return (
+        is_a_period
+        and subject[0] not in scene.line.names
+        and scene.sentence.word(subject.stop) in BE
+    )
 
 
 def _describes_the_rows(scene: Scene, placing: Placing) -> bool:

@@ -21,7 +21,16 @@ from reteller.tables.matches.facts import (
     entries,
     worked_out,
 )
-from reteller.tables.matches.headers import (ASSIST, EVENT, EVENT_TYPE, MINUTE, PERIOD, PERSON, POINTS, TEAM)
+from reteller.tables.matches.headers import (
+    ASSIST,
+    EVENT,
+    EVENT_TYPE,
+    MINUTE,
+    PERIOD,
+    PERSON,
+    POINTS,
+    TEAM,
+)
 from reteller.tables.matches.sides import TOTALS, Sides
 from reteller.tables.values import is_gap, is_number
 

@@ -22,8 +22,11 @@ THE_MATCH = "Match"  # the one row of the details
 FINISH = "Finishing place"
 BEST_PART, BEST_PART_SCORE = "Best part", "Best part score"
 SETS = any_of("sets(?: won)?, games won")
+SCORED, FINAL = any_of("g, goals, pts, points"), any_of("f, ft, final, total, score")
 MOST_LINES = 5_000
-NOT_SUMMED = any_of(r".*(?:%|pct|rate|econ|era$|rating|avg|season|career|decision|no\.?$|#|line$|mins?$|minutes$).*")
+NOT_SUMMED = any_of(
+    r".*(?:%|pct|rate|econ|era$|rating|avg|season|career|decision|no\.?$|#|line$|mins?$|minutes$).*"
+)
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,7 @@ def _complete(sides: Sides, people: People) -> None:
     """With each side's best part and, where the table has no figure for it, its people's sums."""
     first = next(iter(sides.facts.values()))
     given = [k for k, cell in first.items() if cell.number is not None and k not in (HOME, OWN)]
+    squad = _whose(people, sides)
     for side, facts in sides.facts.items():
         source, labels = sides.labels[side].sheet, list(facts)
         added: dict[str, Decimal] = {}
@@ -87,7 +91,7 @@ def _complete(sides: Sides, people: People) -> None:
             both = [(facts[labels[i]], rival.get(labels[i])) for i in _parts(labels)]
             won = sum((a.number or 0) > (b.number or 0) for a, b in both if b)
             added = {} if labelled(facts, SETS) else {"Sets": Decimal(won)}
-        if any((sums := _sums(people, side)).values()) or not given:
+        if any((sums := _sums(people, side, is_theirs=side == squad)).values()) or not given:
             added |= {label: value for label, value in sums.items() if not _has(given, label)}
         facts |= {label: worked_out(source, side, label, value) for label, value in added.items()}
     # A list that leaves a goal out can't say who was ahead.
@@ -99,15 +103,24 @@ def _complete(sides: Sides, people: People) -> None:
         people.goals.clear()
 
 
+def _whose(people: People, sides: Sides) -> str | None:
+    """Players with no team are of the one side whose score their goals or points add up to."""
+    sums = _sums(people, "", is_theirs=True)
+    scored = {value for label, value in sums.items() if SCORED.fullmatch(label) and value}
+    totals = {side: labelled(facts, FINAL) for side, facts in sides.facts.items()}
+    found = [side for side, total in totals.items() if total and total.number in scored]
+    return found[0] if len(found) == 1 else None
+
+
 def _has(labels: Sequence[str], label: str) -> bool:
     """A side's "H" is its "Batter H"."""
     return any(stem(own.lower()) == stem(label.split()[-1].lower()) for own in labels)
 
 
-def _sums(people: People, side: str) -> dict[str, Decimal]:
+def _sums(people: People, side: str, *, is_theirs: bool) -> dict[str, Decimal]:
     sums: dict[str, Decimal] = {}
     for person in people.facts.values():
-        plays = SIDE in person and person[SIDE].text == side
+        plays = person[SIDE].text == side if SIDE in person else is_theirs
         for label, cell in person.items():
             if cell.number is not None and not NOT_SUMMED.fullmatch(label):
                 sums[label] = sums.get(label, 0) + cell.number * plays
