@@ -44,6 +44,7 @@ LOADED, NEGATIONS, OF_FIXTURES, OF_RUNS, ANY_FIGURE = (
     frozenset(_WORDS[name].split())
     for name in ("loaded", "negations", "ahead", "runs", "any_figure")
 )
+GENERAL_VERBS = {REPORTING[verb] for verb in ANY_FIGURE} | set(_WORDS["general"].split())
 ASIDES = _table({"asides": _WORDS["asides"]})
 IDIOMS = _table({"idioms": _WORDS["idioms"]})
 NOUNS, SHOTS, STRETCHES = (_table(_WORDS[name]) for name in ("nouns", "shots", "stretches"))

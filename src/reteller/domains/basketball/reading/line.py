@@ -143,9 +143,9 @@ class Line:
         figures = self.figures.values()
         return len({t.owner for t in figures if t.owner.is_team and t.statistic == "PTS"}) > 1
 
-    def is_of_another_day(self, place: int) -> bool:
-        """In an example: the clause names a weekday, and not the one that the recap opens with."""
-        days = {word for word in map(self.sentence.word, self.reach(place)) if word in WEEKDAYS}
+    def is_of_another_day(self, places: Iterable[int]) -> bool:
+        """In an example: they name a weekday, and not the one that the recap opens with."""
+        days = {word for word in map(self.sentence.word, places) if word in WEEKDAYS}
         return not self.is_checked and bool(days) and self.text.day not in ("", *days)
 
     def subject(self, place: int) -> list[Persona]:

@@ -219,8 +219,11 @@ def _about(line: Line, places: range, of: str) -> list[Persona]:
     if of == "next":
         return line.among([places.stop], is_team=True)
     subject = line.subject(start)
+    if not subject and line.is_ahead(start):  # "Up next for Mesa is a road game"
+        subject = [team for _, team in line.stories[:1]]
     if of in ("owner", "rival"):
-        later = (at for at in sorted(line.figures) if 0 <= at - places.stop <= 5)
+        room = 5 + len("(9-4)") * (of == "rival" and "(" in sentence.words[start : start + 4])
+        later = (at for at in sorted(line.figures) if 0 <= at - places.stop <= room)
         at = next((at for at in later if line.figures[at].statistic not in RECORD), None)
         is_next = at is not None and (of == "rival" or "," not in sentence.words[places.stop : at])
         owners = [line.figures[at].owner] if at is not None and is_next else []
@@ -228,12 +231,25 @@ def _about(line: Line, places: range, of: str) -> list[Persona]:
         return [] if is_shared or (of == "rival" and owners == subject) else owners
     if sentence.word(start - 1) in ("'s", "'") and start - 2 in line.people:
         subject = [line.people[start - 2]]
+    if of in ("player", "subject") and (sources := _sources(line, places, subject)):
+        return sources
     if of == "player":
         return _players(line, places, subject)
     if not subject and len(named := line.among(line.reach(start))) == 1:
         subject = named
     fitting = [p for p in subject if p.side is not None and (p.is_team or of == "subject")]
     return fitting[:1] if fitting and fitting[0].is_team else fitting
+
+
+def _sources(line: Line, places: range, subject: list[Persona]) -> list[Persona]:
+    """ "Mesa got a big night from Voss and Rook" speaks of the players."""
+    later = range(places[-1], min(places.stop + 3, line.reach(places[0]).stop))
+    links = line.find(CUES["sources"], later)
+    if not links or not all(persona.is_team for persona in subject):
+        return []
+    first = links[0][0].stop
+    named = [first, first + 2] if line.sentence.word(first + 1) == "and" else [first]
+    return line.among(named, is_team=False) if first in line.names else []
 
 
 def _players(line: Line, places: range, subject: list[Persona]) -> list[Persona]:

@@ -207,7 +207,7 @@ def read_days(line: Line) -> None:
             strangers = [p for p in line.people.values() if p.is_team and p.side is None]
             if (
                 line.is_ahead(places[0])
-                or line.is_of_another_day(places[0])
+                or line.is_of_another_day(line.reach(places[0]))
                 or (strangers and line.team(WINNER) not in line.among(range(4)))
             ):
                 line.fault(places, NO_OTHER_GAME)

@@ -22,6 +22,7 @@ from reteller.domains.mentions import OpponentForm, Style
 from reteller.domains.predicates import FirstTrue, PredicateForm
 from reteller.language.dates import find_periods
 from reteller.language.numbers import SMALL, ordinal, read_ordinal
+from reteller.language.spans import Span
 from reteller.statements.date import PeriodForm
 from reteller.statements.run import RunForm
 
@@ -169,7 +170,7 @@ def read_next_game(line: Line) -> None:
     }
     for place in (place for place in range(len(line.clauses)) if line.is_ahead(place)):
         first = line.among(range(2), is_team=True) if line.is_a_preview else []
-        team = subject_team(line, place) or next(iter(first), None)
+        team = subject_team(line, place) or _up_next_for(line, place) or next(iter(first), None)
         if not team or team.side is None:
             continue
         if (NEXT_GAME, team) not in line.stories:
@@ -182,10 +183,23 @@ def read_next_game(line: Line) -> None:
             if is_a_town or opponents.setdefault(team, mention.persona) is mention.persona:
                 style = mention.style if mention.persona.is_team else Style.NICKNAME
                 form = OpponentForm(line.said(places), style)
-                line.claim(
-                    places, NextOpponent(team.role, if_away=is_a_town and not line.is_checked), form
-                )
+                query = NextOpponent(team.role, if_away=is_a_town and not line.is_checked)
+                line.claim(places, query, form, spare=_journey(line, place) if is_a_town else None)
         elif place in days and team not in dated:
             dated.add(team)
             day = NextDay(team.role, days[place].is_weekday)
             line.claim(sentence.places_of(days[place].span), day, PeriodForm(days[place]))
+
+
+def _up_next_for(line: Line, place: int) -> Persona | None:
+    """The team of "Up next for the Owls is", or of "Next for Mesa is"."""
+    named = (at for at in line.names if at in line.reach(place) and line.follows("next_for", at))
+    return next(iter(line.among(named, is_team=True)), None)
+
+
+def _journey(line: Line, town: int) -> Span | None:
+    """What "travel to Mesa to face the Owls" loses, as it becomes "stay home to face the Owls"."""
+    word = line.sentence.word
+    goes_on = word(town - 2).startswith("travel") and word(town + 1) in ("to", "for")
+    follows_the_team = word(town - 1) == "in" and town - 2 in line.names
+    return line.sentence.gap(range(town - 1, town + 1)) if goes_on or follows_the_team else None

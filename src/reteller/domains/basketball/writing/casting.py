@@ -70,21 +70,34 @@ def cast_teams(
 
 
 def cast_recap(recap: Recap, game: Game, scores: Scores) -> GameCast:
-    """The most suitable players, each in the part of which the most stays true."""
-    from scipy.optimize import linear_sum_assignment  # half a second, which only a game pays
+    """The most suitable players, each in the part of which the most stays true.
 
+    A part that its own side has no player left for may go to the other side.
+    """
     cast = GameCast(game, cast_teams(recap.personas, game))
     parts = sorted(recap.parts, key=recap.personas.index)  # as the example brings them up
+    _assign(parts, recap, cast, scores, across=False)
+    left = [part for part in parts if part.role not in cast.bound]
+    _assign([p for p in left if _is_loose(p, left, recap)], recap, cast, scores, across=True)
+    return cast
+
+
+def _assign(
+    parts: list[Persona], recap: Recap, cast: GameCast, scores: Scores, *, across: bool
+) -> None:
+    from scipy.optimize import linear_sum_assignment  # half a second, which only a game pays
+
+    game, taken = cast.game, list(cast.bound.values())
     players = [p for p in game.players if p.team and newsworthiness(p) >= WORTH_A_MENTION]
-    if not parts or not players:
-        return cast
+    players = [player for player in players if player.row not in taken]
     worth = np.full((len(parts), len(players)), WRONG_SIDE)
     for row, part in enumerate(parts):
-        claims, team = _claims_on(part, recap), game.teams[part.side or 0]
+        claims, team = _claims_on(part, recap), game.teams[(part.side or 0) ^ across]
         ahead = sum(other.side == part.side for other in parts[:row])
         for column, player in enumerate(players):
             if player.team is team:
-                tried = GameCast(game, dict(cast.bound) | {part.role: player.row})
+                # In every part, so that "A and B led" can be tried of A before B is known.
+                tried = GameCast(game, dict(cast.bound) | {p.role: player.row for p in parts})
                 truth = sum(_worth(claim, tried) for claim in claims)
                 prominence = AN_EARLY_PLACE * newsworthiness(player) / (1 + ahead)
                 prominence += A_TOP_SCORER_FIRST * (not ahead and player is team.players[0])
@@ -92,7 +105,12 @@ def cast_recap(recap: Recap, game: Game, scores: Scores) -> GameCast:
     for row, column in zip(*linear_sum_assignment(worth, maximize=True), strict=True):
         if worth[row, column] > WRONG_SIDE:
             cast.bound[parts[row].role] = players[column].row
-    return cast
+
+
+def _is_loose(part: Persona, left: list[Persona], recap: Recap) -> bool:
+    """Its sentences name no team, and no player who has been cast."""
+    named = (set(line.people.values()) for line in recap.lines)
+    return all(people <= set(left) for people in named if part in people)
 
 
 def _claims_on(part: Persona, recap: Recap) -> list[Claim]:

@@ -7,13 +7,15 @@ from dataclasses import dataclass, field, replace
 
 from reteller.domains.basketball.reading.line import Line
 from reteller.domains.basketball.reading.reader import Recap
+from reteller.domains.basketball.rules import REGIONS
 from reteller.domains.basketball.writing.omitting import with_spare
 from reteller.domains.basketball.writing.plain_verbs import with_a_plain_verb
 from reteller.domains.basketball.writing.proofreading import close_joints, unclear_places
 from reteller.domains.basketball.writing.substituting import substitute
 from reteller.domains.game import team_of
-from reteller.domains.game_queries import GameCast
+from reteller.domains.game_queries import GameCast, Text, Town, Winner
 from reteller.domains.marking import narrowed
+from reteller.domains.mentions import TextForm
 from reteller.domains.predicates import PredicateForm
 from reteller.domains.telling import Fact, GameRealiser, Telling
 from reteller.language.clauses import Clause, Kind
@@ -21,10 +23,12 @@ from reteller.language.spans import Span
 from reteller.statements.claims import Claim, Fault, Passage
 from reteller.statements.pruning import clauses_to_cut
 from reteller.writing.draft import Draft, Piece
+from reteller.writing.pieces import piece_for
 from reteller.writing.realising import Given
 from reteller.writing.repair import CONTRASTS
 from reteller.writing.report import Unsupported
 
+ARENA = Text(Winner(), "ARENA")
 UNCLEAR = "what is left of it wouldn't be clear"
 
 
@@ -67,6 +71,8 @@ class _Editor(GameRealiser):
         line = self.line
         faults = super().mend(passage, draft, faults)
         faults = [f for f in faults if not substitute(line, draft, f, self.cast, self.told)]
+        if self.unsupported == "drop":
+            faults = [f for f in faults if not self._is_relocated(draft, f)]
         faults = [with_spare(line, draft, fault) for fault in faults]
         if self.unsupported in ("mark", "keep"):
             return narrowed(passage, draft, faults)
@@ -110,6 +116,26 @@ class _Editor(GameRealiser):
                 if not is_a_contrast and not draft.piece_at(place):
                     link = Piece(token.span, "and") if place else Piece(sentence.gap(range(1)), "")
                     draft.overwrite(link)
+
+    def _is_relocated(self, draft: Draft, fault: Fault) -> bool:
+        """ "at the Harbor Dome" becomes "in Mesa" where the table names no arena."""
+        line, sentence = self.line, self.line.sentence
+        claim = next((own for own in line.passage.claims if own.span == fault.span), None)
+        if not claim or claim.query != ARENA or line.has("sides", range(len(line.clauses))):
+            return False
+        place = sentence.place_of(fault.span.start)
+        link = place - 1 - (sentence.word(place - 1) == "the")
+        town = replace(claim, query=Town(), form=TextForm("Mesa", REGIONS))
+        value = town.query.evaluate(self.cast)
+        wording = value and town.form.print(value.content)
+        if not value or not wording or sentence.word(link) != "at":
+            return False
+        if any(piece.text == wording.text for piece in draft.pieces):
+            return False
+        draft.overwrite(Piece(sentence.span_of(range(link, place)), "in"))
+        draft.overwrite(piece_for(town, self.cast, value, wording))
+        self.leave_out(fault.span, fault.reason)
+        return True
 
     def _is_renamed(self, draft: Draft, fault: Fault) -> bool:
         """ "a 9-point, 11-rebound double-double" is still a performance."""

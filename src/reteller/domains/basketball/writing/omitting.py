@@ -5,6 +5,8 @@ from __future__ import annotations
 from reteller.domains.basketball.reading.line import Line
 from reteller.domains.basketball.rules import ASIDES, CUES, LOADED, TOPICS
 from reteller.domains.game import LOSER, WINNER
+from reteller.domains.predicates import PredicateForm
+from reteller.language.agreement import article_for
 from reteller.language.clauses import Kind
 from reteller.statements.claims import Fault
 from reteller.writing.draft import Draft
@@ -15,6 +17,8 @@ def with_spare(line: Line, draft: Draft, fault: Fault) -> Fault:
     sentence = line.sentence
     if fault.spare:
         return fault
+    if another := _another(line, draft, fault):
+        return another
     places = (
         _one_modifier(line, fault) or _spare_places(line, fault) or _own_words(line, draft, fault)
     )
@@ -31,6 +35,16 @@ def with_spare(line: Line, draft: Draft, fault: Fault) -> Fault:
     ):
         return fault._replace(clause=clause)
     return fault._replace(span=span, spare=sentence.gap(places))
+
+
+def _another(line: Line, draft: Draft, fault: Fault) -> Fault | None:
+    """ "another double-double" is at least "a double-double"."""
+    place = line.sentence.place_of(fault.span.start)
+    piece = draft.piece_at(place + 1)
+    is_backed = piece and piece.claim and isinstance(piece.claim.form, PredicateForm)
+    if not piece or not is_backed or fault.span.of(line.text.document.prose) != "another":
+        return None
+    return fault._replace(spare=fault.span, instead=article_for(piece.text))
 
 
 def _one_modifier(line: Line, fault: Fault) -> range | None:
@@ -108,7 +122,7 @@ def _spare_places(line: Line, fault: Fault) -> range | None:
     places = _compound(line, sentence.places_of(fault.span))
     if fault.span == sentence.span_of(fault.clause.places) and len(places) > 3:
         return None
-    for find in (_aside, _venue, _title, _apposition, _side, _feat):
+    for find in (_aside, _role, _venue, _title, _apposition, _side, _feat):
         if found := find(line, places):
             return found
     words, following = {sentence.word(i) for i in places}, places.stop
@@ -193,6 +207,15 @@ def _aside(line: Line, places: range) -> range | None:
             goes_on = not start or (is_set_off and sentence.tag(stop + 1)[:2] in ("VB", "JJ", "MD"))
             return range(start - is_set_off, stop + (goes_on and word(stop) == ","))
     return None
+
+
+def _role(line: Line, places: range) -> range | None:
+    """ "coming off the bench" after a figure, which holds of a starter too."""
+    sentence = line.sentence
+    start = places.start - (sentence.word(places.start - 1) == "coming")
+    start -= sentence.word(start - 1) == "while"
+    is_a_role = sentence.words[places.start : places.stop] == ["off", "the", "bench"]
+    return range(start, places.stop) if is_a_role and start - 2 in line.figures else None
 
 
 def _venue(line: Line, places: range) -> range | None:

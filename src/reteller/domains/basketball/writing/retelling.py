@@ -8,6 +8,7 @@ from dataclasses import replace
 from reteller.documents.document import Document
 from reteller.domains.assembling import assemble
 from reteller.domains.basketball.reading.line import Line
+from reteller.domains.basketball.reading.people import Persona
 from reteller.domains.basketball.reading.reader import Recap
 from reteller.domains.basketball.rules import RECORD, RULES, STRETCHES
 from reteller.domains.basketball.writing.borrowing import Lender
@@ -15,7 +16,7 @@ from reteller.domains.basketball.writing.editing import Brief, tell
 from reteller.domains.basketball.writing.swapping import variants
 from reteller.domains.composing import HEADLINE, Composer
 from reteller.domains.game import Game, Player
-from reteller.domains.game_queries import GameCast
+from reteller.domains.game_queries import FORM, GameCast
 from reteller.domains.naming import name_everyone
 from reteller.domains.telling import Place, Telling, Voice, facts_in
 from reteller.writing.report import Report
@@ -67,12 +68,19 @@ def _has_pronouns(text: str) -> bool:
 def _told(recap: Recap, line: Line, cast: GameCast, before: list[Telling], brief: Brief) -> Telling:
     is_free = (
         line.place is Place.BODY
-        and not line.stories
+        and all(name == FORM and _is_alone(recap, team) for name, team in line.stories)
         and not any(p.role.named for p in line.people.values())
     )
     told = facts_in(before) if line.place is Place.BODY else set()
     lines = variants(line) if is_free else [line]
     return max((tell(recap, own, cast, told, brief) for own in lines), key=_worth)
+
+
+def _is_alone(recap: Recap, team: Persona) -> bool:
+    """The example tells of no run but this team's, so the other's may take its sentence."""
+    return [story for line in recap.lines for story in line.stories if story[0] == FORM] == [
+        (FORM, team)
+    ]
 
 
 def _worth(telling: Telling) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Set
 from dataclasses import replace
 
 from reteller.domains.basketball.reading.line import Line
-from reteller.domains.basketball.rules import NOTABLE
+from reteller.domains.basketball.rules import FLOORS, GENERAL_VERBS, NOTABLE, REPORTING
 from reteller.domains.game_queries import GameCast, Statistic
 from reteller.domains.telling import Fact, facts_of
 from reteller.language.clauses import Kind
@@ -14,36 +14,57 @@ from reteller.statements.claims import Fault
 from reteller.writing.draft import Draft, Piece
 from reteller.writing.pieces import piece_for
 
+PLAIN_VERB = {"VBD": "recorded", "VBG": "recording"}
+
 
 def substitute(line: Line, draft: Draft, fault: Fault, cast: GameCast, told: Set[Fact]) -> bool:
-    """Only after the player's points, where the verb suits any statistic."""
+    """Only after the player's points, and under a verb that suits any statistic."""
+    sentence = line.sentence
     claim = next((own for own in line.passage.claims if own.span == fault.span), None)
-    place, siblings = line.sentence.places_of(fault.span)[-1], fault.clause.parent
-    figure = line.figures.get(place)
-    if not claim or not claim.counts or not figure or not siblings:
+    places = sentence.places_of(fault.span)
+    figure = line.figures.get(places[-1])
+    if not claim or not claim.counts or not figure or figure.statistic not in (*NOTABLE, "FG3M"):
         return False
-    listed = {t[:2] for at, t in line.figures.items() if at in siblings.places and at < place}
-    is_an_item = (
-        fault.clause.kind is Kind.ITEM
-        and line.sentence.places_of(claim.span)[0] == fault.clause.start
-    )
-    player = cast.entity(figure.owner.role)
-    if (
-        not is_an_item
-        or figure.statistic not in NOTABLE
-        or (figure.owner, "PTS") not in listed
-        or not player
-    ):
-        return False
+    player, verb = cast.entity(figure.owner.role), _own_verb(line, fault, places)
     here = {fact for piece in draft.pieces if piece.claim for fact in facts_of(piece.claim, cast)}
-    for name, (least, noun) in NOTABLE.items():
+    if not player or (player, "PTS") not in {*told, *here} or len(set(claim.query.roles())) > 1:
+        return False
+    is_qualified = sentence.word(sentence.places_of(claim.counts).stop) in ("on", "from", "of")
+    if verb is None or (figure.statistic == "FG3M" and is_qualified):
+        return False
+    for name in sorted(NOTABLE, key=lambda own: -player.number(own) / NOTABLE[own][0]):
         is_new = name not in figure.owner.told and (player, name) not in {*told, *here}
         query = Statistic(figure.owner.role, name)
+        least = FLOORS[name] + (fault.clause.kind is not Kind.ITEM)
         value = query.evaluate(cast) if is_new and player.number(name) >= least else None
         if value and (wording := claim.form.print(value.content)):
             other = replace(claim, query=query, figure=query, counts=None)
             draft.overwrite(piece_for(other, cast, value, wording))
-            words = line.sentence.tokens[line.sentence.places_of(claim.span).stop].span
-            draft.overwrite(Piece(words.through(claim.counts), noun))
+            words = sentence.tokens[places.stop].span
+            draft.overwrite(Piece(words.through(claim.counts), NOTABLE[name][1]))
+            if verb:
+                plain = PLAIN_VERB[sentence.tag(verb.start)]
+                draft.overwrite(Piece(sentence.span_of(verb), plain))
             return True
     return False
+
+
+def _own_verb(line: Line, fault: Fault, figure: range) -> range | None:
+    """The "dished out" that has to go with its assists. Empty where the words before can stay."""
+    sentence, clause = line.sentence, fault.clause
+    earlier = [told.statistic for at, told in line.figures.items() if at < figure.start]
+    if "PTS" not in earlier or sentence.tag(figure.start - 1) == "JJ":
+        return None
+    start = next((i for i in line.scope(figure.start)[::-1] if _leads_to(line, i, figure)), None)
+    if start is None or REPORTING.get(sentence.word(start)) in GENERAL_VERBS:
+        is_listed = clause.kind is Kind.ITEM or sentence.word(figure.start - 1) == "with"
+        return range(0) if is_listed or start == figure.start - 1 else None
+    is_direct = all(sentence.tag(i) in ("RP", "IN") for i in range(start + 1, figure.start))
+    is_known = sentence.word(start) in REPORTING and sentence.tag(start) in PLAIN_VERB
+    return range(start, figure.start) if is_direct and is_known else None
+
+
+def _leads_to(line: Line, verb: int, figure: range) -> bool:
+    """A verb before the figure, with no points between them."""
+    between = (told.statistic for at, told in line.figures.items() if verb < at < figure.start)
+    return verb < figure.start and line.sentence.tag(verb)[:2] == "VB" and "PTS" not in between

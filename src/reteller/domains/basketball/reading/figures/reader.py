@@ -60,7 +60,9 @@ def _is_of_something_else(numerals: Numerals, place: int, label: str) -> bool:
         return False
     if numerals.partner(place) and any(of == "SERIES" for _, of in line.find(STRETCHES, scope)):
         return False
-    if _is_a_gap(numerals, place) or line.is_of_another_day(place):
+    if label != NONE and not line.is_checked and sole_player(line, place):
+        scope = _up_to_a_remark(line, place, scope)
+    if _is_a_gap(numerals, place) or line.is_of_another_day(reach if label == NONE else scope):
         return True
     if label == NONE:
         is_other = line.has("elsewhere", reach) or line.is_ahead(place)
@@ -72,6 +74,12 @@ def _is_of_something_else(numerals: Numerals, place: int, label: str) -> bool:
         line.has("unnamed_spans", scope) and not line.find(STRETCHES, scope)
     )
     return not line.is_checked and (is_of_another_game or is_of_a_span)
+
+
+def _up_to_a_remark(line: Line, place: int, scope: list[int]) -> list[int]:
+    """In "20 points for his second double-double in three games", the points are tonight's."""
+    remarks = line.find(CUES["remarks"], (i for i in scope if i > place))
+    return [i for i in scope if not remarks or i < remarks[0][0].start]
 
 
 def _is_a_gap(numerals: Numerals, place: int) -> bool:

@@ -192,6 +192,9 @@ def _stretch(numerals: Numerals, place: int, name: str) -> Words:
         return min(near or found, key=distance)
     # "The third quarter was key, as Mesa outscored Harbor 30-21."
     earlier = [pair for pair in line.find(STRETCHES, range(place)) if pair[1] == name]
+    if that := line.find(CUES["that_stretch"], scope):  # "Rebounding was key: they won that battle"
+        earlier = line.find(STRETCHES, range(that[0][0].start)) or earlier
+        line.read.update(that[0][0] if earlier else ())
     if earlier and not found:
         return earlier[-1]
     return range(0), "PTS" if name in ("PTS", "") and not found else name * line.is_checked
