@@ -36,9 +36,14 @@ def test_a_british_voice_is_kept(written):
 
 def test_the_score_is_told_and_no_sum_is_one_players(written):
     text = written("combined-points-and-no-score")
-    assert "106-97" in text
-    assert "combining for" not in text or "combining for 45" in text
-    assert "en route." not in text
+    assert text == (
+        "The visiting Port Avery Gulls defeated the Red Hollow Foxes, 106-97, on Friday. "
+        "The Gulls recorded 106 points in the win. Guard Nadia Orlov recorded a team-high 31 "
+        "points. Port Avery shot 53 percent from the field on the night. The Foxes saw five "
+        "players score in double digits, with Cora Lindqvist and Zoe Abara combining for 45 points "
+        "in the game. Abara shot 7-of-16 en route to 19 points. Lindqvist wound up leading the "
+        "team with 26 points on 9-of-20 shooting from the field."
+    )
 
 
 def test_heads_and_bullets_are_kept(written):

@@ -49,12 +49,26 @@ def test_check_takes_a_season(sentence, wrong, game, season):
     assert [finding.text for finding in findings if finding.verdict != "true"] == wrong
 
 
-def test_a_streak_that_came_to_an_end_is_the_one_before(game, season):
+THREE_DEFEATS = (
+    SEASON.replace("91,70", "70,91").replace("77,85", "85,77")
+    + "2025-03-01,Port Avery Gulls,Dale Kites,90,80\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("results", "told"),
+    [
+        (SEASON, "The Gulls have now won three games in a row."),
+        (THREE_DEFEATS, "The Gulls saw their three-game losing streak come to an end."),
+    ],
+    ids=["it goes on", "it ended"],
+)
+def test_a_streak_that_came_to_an_end_is_the_one_before(results, told, game, csv):
     like = (
         "The Lakemont Herons beat the Stonebridge Comets 88-79. "
-        "The Herons saw their three-game losing streak come to an end."
+        "The Herons saw their five-game losing streak come to an end."
     )
-    assert "streak come to an end" not in reteller.write(game, like, season=season).text
+    assert reteller.write(game, like, season=csv(results.format(","))).text == RESULT + told
 
 
 def test_the_series_and_a_home_record(game, csv):

@@ -41,13 +41,23 @@ def retold(match):
     return lambda *new, like=LIKE, **options: reteller.write(match(*new), like, old, **options)
 
 
-def test_a_predicate_stays_while_its_test_holds(retold):
-    assert "Otters thrashed Dunmore Kites 30-18." in retold((30, 41, 2, 18, 40, 5), (8, 3, 6)).text
-    assert "Otters beat Dunmore Kites 25-23." in retold((25, 41, 2, 23, 40, 5), (8, 3, 6)).text
+def test_a_predicate_stays_while_its_test_holds(match):
+    old, like = match((36, 47, 6, 21, 44, 3), (9, 4, 7)), "Vale ran riot against Dunmore 36-21."
+    for goals, verb in [(35, "ran riot against"), (34, "beat")]:
+        new = match((goals, 41, 2, 30, 40, 5), (8, 3, 6))
+        assert reteller.write(new, like, old).text == f"Vale {verb} Dunmore {goals}-30."
 
 
 def test_a_derived_measure_and_a_column_go_by_their_names(retold):
     assert "11 misses and 2 suspensions" in retold((30, 41, 2, 18, 40, 5), (8, 3, 6)).text
+
+
+def test_a_saved_style_keeps_a_derived_measure(match, tmp_path):
+    old = match((34, 47, 6, 21, 44, 3), (9, 4, 7))
+    reteller.learn(LIKE, old).save(path := tmp_path / "style.toml")
+    report = reteller.write(match((30, 41, 2, 18, 40, 5), (8, 3, 6)), path)
+    assert "Vale Otters had 11 misses and 2 suspensions." in report.text
+    assert "2min" in {cell.column for finding in report.findings for cell in finding.cells}
 
 
 def test_a_story_is_told_that_the_example_lacked(retold):

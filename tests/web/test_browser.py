@@ -374,3 +374,21 @@ def test_tabs_follow_each_other_and_an_old_one_overwrites_nothing(tabs):
     first.reload()
     expect(first.locator(".box")).to_have_count(3)
     expect(first.locator(".file")).to_have_count(0)
+
+
+def test_a_game_takes_a_season_and_a_space_to_fill(page):
+    teams = "Team,Goals,Corners\n{},{},4\n{},0,4"
+    old, new = teams.format("Hythe Town", 2, "Rye Town"), teams.format("Deal Town", 1, "Erith Town")
+    start(page, "Hythe Town beat Rye Town 2-0.", old, new)
+    page.get_by_text("Options").click()
+    scores = enumerate(["Rye Town,0,3", "Lydd Town,2,0", "Rye Town,3,1", "Erith Town,1,0"], start=1)
+    lines = [f"2026-03-0{day},Deal Town,{rest}" for day, rest in scores]
+    give(
+        page, "season", ("results.csv", "\n".join(["Date,Home,Away,Home score,Away score", *lines]))
+    )
+    page.get_by_label("Words to fill").fill("40")
+    page.keyboard.press("Tab")
+    shows(page, "Deal Town beat Erith Town 1-0. Deal Town has now won three games in a row.")
+    expect(page.locator("#options summary")).to_contain_text("40 · results.csv")
+    press(page, "Remove results.csv")
+    shows(page, "Deal Town beat Erith Town 1-0.")

@@ -116,16 +116,21 @@ def learn(example: Like, table: TableSource | None = None, *, title: str | None 
     style = replace(style, table=old, title=title or style.title).settled()
     if style.script or not (own := old or table_within(style.example)):
         return style
-    if old and not recognise(old, style.example.prose, old):
-        witness = Witness(old, Evidence.PROOF)
+    if old and (proof := _table_to_learn_from(old, style.example.prose)):
+        witness = Witness(proof, Evidence.PROOF)
         script = read_script(style.example, witness, style.title or "", style.bindings).with_slots()
         return replace(style, table=script.table, script=script, bindings=script.bindings)
-    # A game's figures go by its roles, and which of an inner table's are worked out depends on
-    # the new table. Both are read anew each time.
+    # A box score's figures go by its roles, and which of an inner table's are worked out depends
+    # on the new table. Both are read anew each time.
     # A formula may be of periods that only the new table has.
     plain = replace(style, bindings=[own for own in style.bindings if not own.formula])
     slots = slots_of(write(own, plain, own), style.example)
     return replace(style, bindings=list(slots)).corrected(style.bindings)
+
+
+def _table_to_learn_from(table: Table, prose: str) -> Table | None:
+    found = recognise(table, prose, table)
+    return found[0].table_to_learn_from(found[1], prose) if found else table
 
 
 def _own_table(style: Style, given: TableSource | None) -> Table | None:

@@ -16,7 +16,7 @@ from reteller.writing.report import LeftOut, Report
 from reteller.writing.sections import Told, tidy_sections
 
 
-def assemble(reading: Reading, plan: Sequence[Telling], own: Sequence[Telling]) -> Report:
+def placed(plan: Sequence[Telling], own: Sequence[Telling]) -> Told:
     """`own` has one for each sentence of the example. The plan's others are put beside those."""
     before: dict[Telling, list[Telling]] = defaultdict(list)
     after: dict[Telling, list[Telling]] = defaultdict(list)
@@ -27,7 +27,11 @@ def assemble(reading: Reading, plan: Sequence[Telling], own: Sequence[Telling]) 
                 before[following].append(telling)
             else:
                 after[last or own[-1]].append(telling)
-    sentences = [(t.passage, _pieces(t, before[t], after[t])) for t in own]
+    return [(t.passage, _pieces(t, before[t], after[t])) for t in own]
+
+
+def assemble(reading: Reading, plan: Sequence[Telling], own: Sequence[Telling]) -> Report:
+    sentences = placed(plan, own)
     blocks = [Told(block) for _, block in groupby(sentences, key=lambda pair: id(pair[0].block))]
     left_out = [passage for telling in own for passage in telling.left_out]
     lost = [block for block in blocks if all(pieces is None for _, pieces in block)]
@@ -66,7 +70,7 @@ def _joined(span: Span, tellings: list[Telling], opening: str = "", closing: str
     """One piece that holds whole sentences, with their own pieces placed within its text."""
     text, parts = opening, []
     for telling in tellings:
-        own, placed = telling.printed()
-        parts += [(Span(len(text) + a, len(text) + b), piece) for (a, b), piece in placed]
+        own, inner = telling.printed()
+        parts += [(Span(len(text) + a, len(text) + b), piece) for (a, b), piece in inner]
         text += own + " "
     return Piece(span, text[:-1] + closing, parts=parts)

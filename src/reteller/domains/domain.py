@@ -49,6 +49,10 @@ class Domain(ABC, Generic[Subject]):
         """If the text is of this domain but no domain knows the table: what the table lacks."""
         return ""
 
+    def table_to_learn_from(self, subject: Subject, text: str) -> Table | None:
+        """What a style's statements are read against. None if it is read anew each time."""
+        return None
+
     @abstractmethod
     def write(self, subject: Subject, request: Request) -> Report: ...
 

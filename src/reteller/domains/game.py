@@ -55,6 +55,7 @@ class Team(Entity):
     players: list[Player] = field(default_factory=list)  # the top scorer first
     schedule: Schedule | None = None
     parts: tuple[str, str] | None = None  # its city and nickname, where its label holds both
+    has_an_article: bool | None = None  # by default, as its name suggests
 
     @property
     def name(self) -> str:
@@ -67,7 +68,9 @@ class Team(Entity):
     @property
     def article(self) -> str:
         """ "the Herons", but "Real Norte"."""
-        return "the " * takes_an_article(self.city, self.name)
+        if self.has_an_article is None:
+            return "the " * takes_an_article(self.city, self.name)
+        return "the " * self.has_an_article
 
 
 @dataclass(eq=False)

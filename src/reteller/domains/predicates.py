@@ -10,6 +10,7 @@ from functools import reduce
 from typing import Any
 
 from reteller.domains.game_queries import Statistic
+from reteller.language.margins import MARGIN_VERBS
 from reteller.language.tokens import tokenise
 from reteller.language.verbs import Inflection, inflected
 from reteller.language.words import Phrases, same_case
@@ -37,6 +38,7 @@ class Predicate:
     remark: bool = False
     adverse: bool = False
     ahead: bool = False
+    margin: str = ""  # "wide" or "narrow": its verbs are the core's for such a win
     inflection: Inflection | None = None  # of a verb, as it was found
 
 
@@ -56,6 +58,7 @@ def read_predicates(entries: Iterable[Mapping[str, Any]]) -> Phrases[list[Predic
         for words in listed(entry.get("words", "")):
             senses[words].append(predicate)
         verbs = [verb.strip() for verb in entry.get("verbs", "").split(",")]
+        verbs += MARGIN_VERBS[predicate.margin] if predicate.margin else []
         for form in Inflection:
             others = tuple((inflected(words, form), test) for words, test in otherwise)
             for words in listed(",".join(inflected(verb, form) for verb in verbs)):

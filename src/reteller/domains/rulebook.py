@@ -85,10 +85,21 @@ class Rulebook:
         return [_story(entry) for entry in self.data.get("story", ())]
 
     def game(self, table: Table, teams: Sheet, *players: Sheet) -> Game:
-        """`teams` has two rows. A player's TEAM is the label of one, or a code in its row."""
+        """`teams` has two rows."""
         first, second = (Team(row, cells) for row, cells in self._rows(teams))
         lineup = [Player(row, cells) for sheet in players for row, cells in self._rows(sheet)]
-        game = Game(table, (first, second), lineup, self.score, _day(teams))
+        return self.game_between(table, first, second, lineup, _day(teams))
+
+    def game_between(
+        self,
+        table: Table,
+        first: Team,
+        second: Team,
+        lineup: list[Player],
+        day: Value[Period] | None,
+    ) -> Game:
+        """A player's TEAM is the label of one of the two, or a code in its row."""
+        game = Game(table, (first, second), lineup, self.score, day)
         # What a cast remembers of `teammates` is of one team, so each has a cast of its own.
         derive = partial(self._derive, {team: GameCast(game) for team in (first, second, None)})
         for entity in (first, second, *lineup):

@@ -9,6 +9,7 @@ from datetime import date
 from decimal import Decimal
 from functools import lru_cache
 from itertools import pairwise
+from operator import gt, lt
 from typing import NamedTuple
 
 from reteller.domains.game import Game, Team
@@ -117,7 +118,10 @@ def _lines(grid: Grid, game: Game) -> Iterator[Listed]:
     names = {row[side] for row in grid.body for side in sides}
     ours = {name for name in names if name and any(_is_of(team, name) for team in game.teams)}
     rows = [row for row in grid.body if row[sides[0]] in ours or row[sides[1]] in ours]
-    for row, day in zip(rows, _days([row[columns["date"]] for row in rows], grid), strict=True):
+    days = _days([row[columns["date"]] for row in rows], grid)
+    # A list with the latest day first has the later of a day's games first too.
+    is_backwards = days == sorted(days, reverse=True) and len(set(days)) > 1
+    for row, day in list(zip(rows, days, strict=True))[:: -1 if is_backwards else 1]:
         label = f"{row[columns['date']]} {row[sides[0]]} v {row[sides[1]]}"
         cells = {
             name: Cell(grid.name, label, grid.header[at], row[at], reference=reference_of(row[at]))
@@ -163,16 +167,49 @@ def _readings(text: str, grid: Grid) -> dict[str, date]:
 
 
 def _tonight(game: Game, listed: Sequence[Listed]) -> Listed | None:
-    """The two teams' game on the day, or else their only one with this score."""
+    """The line that is this game. To guess among several could make a later game an earlier one."""
     meetings = [
         m for m in listed if all(any(_is_of(t, c.text) for c in m.teams) for t in game.teams)
     ]
-    on_the_day = [m for m in meetings if game.day and m.day.content == game.day.content]
-    score = {team.number(game.score) for team in game.teams}
-    alike = [m for m in meetings if m.scores and {Decimal(c.text) for c in m.scores} == score]
-    if game.day:
-        alike = [m for m in alike if abs((m.day.content.end - game.day.content.end).days) <= 1]
-    return next(iter(on_the_day or (alike if len(alike) == 1 else ())), None)
+    found = (
+        _around(game.day.content, game, meetings) if game.day else _undated(game, meetings, listed)
+    )
+    if len(found) > 1:
+        days = " and ".join(str(line.day.content.end) for line in found[:2])
+        remedy = "give each its own score in the season" if game.day else "give the game's date"
+        raise TableError(f"the season has games on {days} that may be this one: {remedy}")
+    if found and found[0].scores and not _has_its_score(found[0], game):
+        game.notes.append("the season gives the game another score than its own table does")
+    return found[0] if found else None
+
+
+def _has_its_score(line: Listed, game: Game) -> bool:
+    """Each team's own: a 1-0 win is no 0-1 defeat."""
+    return bool(line.scores) and all(
+        Decimal(score.text) == team.number(game.score)
+        for name, score in zip(line.teams, line.scores or (), strict=True)
+        for team in game.teams
+        if _is_of(team, name.text)
+    )
+
+
+def _around(day: Period, game: Game, meetings: Sequence[Listed]) -> list[Listed]:
+    """Two games may share the day, and a late one may be listed under the next."""
+    on_the_day = [m for m in meetings if m.day.content == day]
+    near = [m for m in meetings if abs((m.day.content.end - day.end).days) <= 1]
+    alike = [m for m in on_the_day or near if _has_its_score(m, game)]
+    return alike or [m for m in on_the_day if not m.scores] or on_the_day
+
+
+def _undated(game: Game, meetings: Sequence[Listed], listed: Sequence[Listed]) -> list[Listed]:
+    """Those with its score and, since a list may lag, the fixtures that may have been played."""
+    hosts = [team for team in game.teams if team.number("HOME")]
+    meetings = [m for m in meetings if all(_is_of(team, m.teams[0].text) for team in hosts)]
+    if not any(_has_its_score(m, game) for m in meetings):
+        return []
+    last = max(at for at, line in enumerate(listed) if line.scores)
+    due = listed[: last + 2]
+    return [m for m in meetings if _has_its_score(m, game) or (not m.scores and m in due)]
 
 
 def _schedule(
@@ -196,8 +233,12 @@ def _schedule(
         Value((team.number(game.score), rival.number(game.score)), (ours, theirs)),
         _overtimes(tonight.overtime) if tonight and tonight.overtime and tonight.scores else None,
     )
-    earlier = [match(m, is_over=True) for m in lines[::-1] if m.day[0] < day[0] and m.scores]
-    later = [match(m, is_over=False) for m in lines if m.day[0] > day[0]]
+    if tonight:  # by its place, since a doubleheader's games share a day
+        before, after = lines[: lines.index(tonight)], lines[lines.index(tonight) + 1 :]
+    else:
+        before, after = ([m for m in lines if test(m.day[0], day[0])] for test in (lt, gt))
+    earlier = [match(m, is_over=True) for m in before[::-1] if m.scores]
+    later = [match(m, is_over=False) for m in after]
     played, ahead = _in_one_season([now, *earlier]), _in_one_season([now, *later])[1:]
     record = [team.cells[name].number or 0 for name in ("WINS", "LOSSES") if name in team.cells]
     if not (is_whole := len(played) >= sum(record)):

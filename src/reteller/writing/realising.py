@@ -25,7 +25,7 @@ from reteller.writing.introductions import introduce
 from reteller.writing.last_resort import with_last_resort
 from reteller.writing.pieces import compares_a_cell_with_itself, piece_for, plain_piece, why_not
 from reteller.writing.repair import drop_linking_word, repair
-from reteller.writing.report import LeftOut, Report, Unsupported
+from reteller.writing.report import Choice, LeftOut, Report, Unsupported
 from reteller.writing.sections import Told, tidy_sections
 
 PRONOUNS = ("he", "she", "it", "they")
@@ -64,21 +64,25 @@ class Realiser:
         self.prose = reading.document.prose
         self.before = before or Cast()
         self.left_out: list[LeftOut] = []
+        self.choices: list[Choice] = []
         self.warnings = list(reading.warnings)
 
     def run(self) -> Report:
-        blocks: list[Told] = []
-        for _, passages in groupby(self.reading.passages, key=lambda passage: id(passage.block)):
-            blocks.append(sentences := Told())
-            for passage in passages:
-                follows_a_cut = bool(sentences) and sentences[-1][1] is None
-                draft = self.draft(passage, follows_a_cut=follows_a_cut)
-                sentences.append((passage, draft.pieces if draft else None))
+        drafts: list[tuple[Passage, Draft | None]] = []
+        for passage in self.reading.passages:
+            follows_a_cut = any(p.block is passage.block and not own for p, own in drafts[-1:])
+            drafts.append((passage, self.draft(passage, follows_a_cut=follows_a_cut)))
+        blocks = [Told(own) for _, own in groupby(self.compose(drafts), lambda s: id(s[0].block))]
         introduce(blocks, self.cast, self.prose)
         for span, reason in tidy_sections(self.reading.document, blocks):
             self.leave_out(span, reason)
         pieces = [piece for sentences in blocks for piece in paragraph_pieces(sentences)]
-        return finish(self.reading, [*pieces, *self.given.charts], self.left_out, self.warnings)
+        report = finish(self.reading, [*pieces, *self.given.charts], self.left_out, self.warnings)
+        return replace(report, choices=self.choices)
+
+    def compose(self, drafts: Sequence[tuple[Passage, Draft | None]]) -> Told:
+        """The pieces of each sentence. A domain may put sentences of its own among them."""
+        return [(passage, draft.pieces if draft else None) for passage, draft in drafts]
 
     def mend(self, passage: Passage, draft: Draft, faults: list[Fault]) -> list[Fault]:
         """A domain may know how to reword what would otherwise be cut. Returns the faults left."""

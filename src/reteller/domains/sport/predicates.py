@@ -25,6 +25,7 @@ def predicate_claims(
     rulebook: Rulebook,
     *,
     is_checked: bool,
+    with_margins: bool = True,
 ) -> Iterator[Claim]:
     """`text_at` gives each word as it now stands, with the new game's names."""
     for start, end, senses in rulebook.predicates.find(sentence.words):
@@ -35,7 +36,7 @@ def predicate_claims(
         subject, before = (
             " ".join(map(text_at, own)) for own in (sentence.subject(clause), range(start))
         )
-        for sense in senses:
+        for sense in (sense for sense in senses if with_margins or not sense.margin):
             named = _named(subject, game, sense.of) or _named(before, game, sense.of)
             if entity := game.teams[0] if sense.of == "game" else named:
                 span, roles = sentence.span_of(range(start, end)), [Part(entity.row)]

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from decimal import Decimal
 from functools import cached_property
 
-from reteller.domains.assembling import assemble
+from reteller.domains.assembling import placed
 from reteller.domains.composing import Composer
 from reteller.domains.game import Game, Player
 from reteller.domains.game_queries import GameCast
@@ -17,12 +18,18 @@ from reteller.domains.rulebook import Rulebook
 from reteller.domains.sport.predicates import predicate_claims
 from reteller.domains.telling import Fact, Telling, voice_of
 from reteller.query.cast import Cast
-from reteller.statements.claims import Fault, Passage, Reading
+from reteller.statements.claims import Claim, Fault, Passage, Reading
+from reteller.statements.comparison import WhileSized
+from reteller.statements.goal import GoalForm
+from reteller.statements.name import short_name
+from reteller.statements.scorers import ScorersForm
+from reteller.tables.matches.reshaping import MatchTable
 from reteller.tables.table import Cell
 from reteller.writing.draft import Draft, Piece
 from reteller.writing.pieces import piece_for, why_not
 from reteller.writing.realising import Given, Realiser
-from reteller.writing.report import Report, Unsupported
+from reteller.writing.report import Unsupported
+from reteller.writing.sections import Told
 
 
 class StoryRealiser(Realiser):
@@ -39,39 +46,40 @@ class StoryRealiser(Realiser):
     ) -> None:
         super().__init__(reading, cast, given, unsupported, before)
         self.game, self.rulebook, self.words = game, rulebook, words
+        self.is_a_match = isinstance(before.table, MatchTable)
 
-    def run(self) -> Report:
-        passages, own = self.reading.passages, list[Telling]()
-        for passage in passages:
-            self.left_out = []
-            follows_a_cut = (
-                bool(own) and not own[-1].draft and own[-1].passage.block is passage.block
-            )
-            draft = self.draft(passage, follows_a_cut=follows_a_cut)
+    def compose(self, drafts: Sequence[tuple[Passage, Draft | None]]) -> Told:
+        cast, own = GameCast(self.game), list[Telling]()
+        for passage, draft in drafts:
             place = place_of(self.reading.document, passage.block, passage.sentence.span)
-            telling = _Retold(
-                passage, self.prose, GameCast(self.game), draft, self.left_out, place=place
-            )
+            own.append(telling := _Retold(passage, self.prose, cast, draft, place=place))
             telling.rulebook = self.rulebook
-            own.append(telling)
-        voice = voice_of(self.prose, [token for p in passages for token in p.sentence.tokens])
+        tokens = [token for passage, _ in drafts for token in passage.sentence.tokens]
+        # The core has seen to the example's pronouns, and nothing tells a new player's.
+        voice = replace(voice_of(self.prose, tokens), pronoun="")
         composer = Composer(self.game, self.rulebook, voice, own, lambda *_: None)
         composer.tell_stories(may_move=False)
         if self.words:
             composer.fit(self.words)
         name_everyone(composer.plan, self.rulebook, voice)
-        report = assemble(self.reading, composer.plan.tellings, composer.plan.own)
-        return replace(
-            report, warnings=[*self.warnings, *report.warnings], choices=composer.choices
-        )
+        self.choices += composer.choices
+        self.left_out += [lost for telling in composer.plan.own for lost in telling.left_out]
+        return placed(composer.plan.tellings, composer.plan.own)
 
     def mend(self, passage: Passage, draft: Draft, faults: list[Fault]) -> list[Fault]:
-        """What the core made of a predicate's words gives way to the predicate."""
+        """A predicate is for the words that the core's reader of matches leaves unsettled."""
         cast, sentence = GameCast(self.game), passage.sentence
         for claim in predicate_claims(
-            sentence, draft.text_at, self.game, self.rulebook, is_checked=False
+            sentence,
+            draft.text_at,
+            self.game,
+            self.rulebook,
+            is_checked=False,
+            with_margins=not self.is_a_match,
         ):
             if any(piece.is_supplied and piece.span.overlaps(claim.span) for piece in draft.pieces):
+                continue
+            if self.is_a_match and any(_settles(own, claim) for own in passage.claims):
                 continue
             value = claim.query.evaluate(cast)
             if value and (wording := claim.form.print(value.content)):
@@ -86,12 +94,19 @@ class StoryRealiser(Realiser):
         return faults
 
 
+def _settles(own: Claim, predicate: Claim) -> bool:
+    """All that the core knows of a verb such as "blanked" is that it tells of a win."""
+    return own.span.holds(predicate.span) and not isinstance(own.form, WhileSized)
+
+
 def _printed_cells(piece: Piece) -> Sequence[Cell]:
     """A figure's one cell, or those whose digits stand in the piece, as a score's two do."""
     if piece.claim and piece.claim.figure and len(piece.cells) == 1:
         return piece.cells
-    digits = re.findall(r"\d+", piece.text)
-    return [cell for cell in piece.cells if cell.text in digits] if len(digits) > 1 else []
+    if piece.claim and isinstance(piece.claim.form, ScorersForm):  # a name in it stands for a goal
+        return [cell for cell in piece.cells if cell.row and short_name(cell.row) in piece.text]
+    digits = set(map(Decimal, re.findall(r"\d+", piece.text)))
+    return [cell for cell in piece.cells if cell.number in digits]
 
 
 class _Retold(Telling):
@@ -101,11 +116,40 @@ class _Retold(Telling):
 
     @cached_property
     def facts(self) -> set[Fact]:
-        rows = {entity.row.label: entity for entity in self.cast.game.entities.values()}
+        column = self.rulebook.column
         cells = (cell for _, piece in self.printed()[1] for cell in _printed_cells(piece))
-        return {(rows[c.row], self.rulebook.column(c.column)) for c in cells if c.row in rows}
+        told = {(cell.row, column(cell.column)) for cell in cells}
+        game, pieces = self.cast.game, (piece for _, piece in self.printed()[1])
+        goals = (
+            piece for piece in pieces if piece.claim and isinstance(piece.claim.form, GoalForm)
+        )
+        scorers = {cell.row for piece in goals for cell in piece.cells}
+        told |= {
+            (p.name, game.score)
+            for p in game.players
+            if p.name in scorers and p.number(game.score) == 1
+        }
+        # A side that runs down a sheet, or along a fixture's one line, labels no row.
+        return {
+            (entity, name)
+            for entity in game.entities.values()
+            for name, own in entity.cells.items()
+            if {(entity.row.label, name), (own.row, column(own.column))} & told
+        }
 
     @property
     def players(self) -> list[Player]:
-        named = {cell.row for _, piece in self.printed()[1] for cell in piece.cells[:1]}
-        return [player for player in self.cast.game.players if player.row.label in named]
+        """Those whom it names, in full or, with one of their cells, by surname."""
+        pieces = [piece for _, piece in self.printed()[1] if piece.claim]
+        return [
+            player
+            for player in self.cast.game.players
+            if any(
+                player.name in piece.text
+                or (
+                    short_name(player.name) in piece.text
+                    and player.name in {c.row for c in piece.cells}
+                )
+                for piece in pieces
+            )
+        ]

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from reteller.language.margins import MARGIN_VERBS
+from reteller.language.verbs import Inflection, inflected
 from reteller.language.words import Phrases, load_lexicon, stem
 
 WORDS = load_lexicon("reteller.reading.matches", "matches.toml")
@@ -16,6 +18,11 @@ def listed(text: str) -> list[str]:
 
 def stems(text: str) -> frozenset[str]:
     return frozenset(map(stem, text.replace(",", " ").split()))
+
+
+def in_any_form(verbs: list[str]) -> set[tuple[str, ...]]:
+    forms = (inflected(verb, form) for verb in verbs for form in Inflection)
+    return {tuple(map(stem, form.split())) for form in forms}
 
 
 def phrases(text: str) -> Phrases[str]:
@@ -61,10 +68,9 @@ RESULTS, NOUNS, STANDINGS, DISTANCES, MOVES, RECORDS, TAKING = (
     outcomes(_contests[key])
     for key in ("results", "nouns", "standings", "distances", "moves", "records", "taking")
 )
-PLAIN, WIDE, NARROW = (
-    {tuple(map(stem, verb.split())) for verb in listed(_contests[key])}
-    for key in ("plain", "wide", "narrow")
-)
+PLAIN = in_any_form(listed(_contests["plain"]))
+WIDE = in_any_form([*MARGIN_VERBS["wide"], *listed(_contests["one_sided"])])
+NARROW = in_any_form(MARGIN_VERBS["narrow"])
 GAINING, MARGINS = stems(_contests["gaining"]), stems(_contests["margins"])
 EPITHETS, VENUES, BY_RESULT = (outcomes(_sides[k]) for k in ("epithets", "venues", "by_result"))
 RIVALS, TOP, BOTTOM, SEASONS = (phrases(_sides[k]) for k in ("rivals", "top", "bottom", "seasons"))

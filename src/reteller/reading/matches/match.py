@@ -35,6 +35,7 @@ from reteller.tables.matches.reshaping import (
     SIDES,
     MatchTable,
     as_match,
+    is_a_trend,
     part_columns,
 )
 from reteller.tables.matches.sides import HOME, OWN
@@ -272,13 +273,7 @@ def column_named(sheet: Sheet, label: str) -> Heading | None:
 
 
 def find_match(table: Table, prose: str) -> Match | None:
-    """A table over several periods is of a trend, even if two rivals are its rows."""
-    if any(len(sheet.periods) > 1 and _is_dated(sheet) for sheet in table.sheets):
+    if is_a_trend(table):
         return None
     tables = (as_match(table, has_sides=has_sides) for has_sides in (True, False))
     return next((match for own in tables if own and (match := Match(own, prose)).is_told), None)
-
-
-def _is_dated(sheet: Sheet) -> bool:
-    """Q1 to Q4 may be the quarters of a game."""
-    return any(period.has_year or period.months == 1 for period in sheet.periods)

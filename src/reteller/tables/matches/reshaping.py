@@ -33,6 +33,8 @@ NOT_SUMMED = any_of(
 class MatchTable(Table):
     """A race, a tournament or an election has no sides, and its people have places."""
 
+    summed: frozenset[str] = frozenset()  # columns of the sides that are their people's, added up
+
 
 def as_match(table: Table, *, has_sides: bool) -> MatchTable | None:
     if isinstance(table, MatchTable):
@@ -45,8 +47,9 @@ def as_match(table: Table, *, has_sides: bool) -> MatchTable | None:
     if not (sides or (not has_sides and any(map(_is_a_finishing_order, grids)))):
         return None
     people = find_people(grids, sides)
+    summed: frozenset[str] = frozenset()
     if sides:
-        _complete(sides, people)
+        summed = _complete(sides, people)
     else:
         _give_places(people, details)
     sheets = [
@@ -55,7 +58,15 @@ def as_match(table: Table, *, has_sides: bool) -> MatchTable | None:
         sheet_of(GOAL_LIST, {f"Goal {n}": goal for n, goal in enumerate(people.goals, 1)}, {}),
         sheet_of(DETAILS, {THE_MATCH: details}, {}),
     ]
-    return MatchTable([*table.sheets, *(sheet for sheet in sheets if sheet.rows)], grids)
+    return MatchTable([*table.sheets, *(sheet for sheet in sheets if sheet.rows)], grids, summed)
+
+
+def is_a_trend(table: Table) -> bool:
+    """It is over several periods, even if two rivals are its rows. Q1 to Q4 may be of a game."""
+    return any(
+        len(sheet.periods) > 1 and any(own.has_year or own.months == 1 for own in sheet.periods)
+        for sheet in table.sheets
+    )
 
 
 def part_columns(sheet: Sheet) -> list[Heading]:
@@ -76,8 +87,12 @@ def _is_a_finishing_order(grid: Grid) -> bool:
     return has_order and person_column(grid) is not None
 
 
-def _complete(sides: Sides, people: People) -> None:
-    """With each side's best part and, where the table has no figure for it, its people's sums."""
+def _complete(sides: Sides, people: People) -> frozenset[str]:
+    """With each side's best part and, where the table has no figure for it, its people's sums.
+
+    Returns the labels of those sums.
+    """
+    summed: set[str] = set()
     first = next(iter(sides.facts.values()))
     given = [k for k, cell in first.items() if cell.number is not None and k not in (HOME, OWN)]
     squad = _whose(people, sides)
@@ -92,7 +107,9 @@ def _complete(sides: Sides, people: People) -> None:
             won = sum((a.number or 0) > (b.number or 0) for a, b in both if b)
             added = {} if labelled(facts, SETS) else {"Sets": Decimal(won)}
         if any((sums := _sums(people, side, is_theirs=side == squad)).values()) or not given:
-            added |= {label: value for label, value in sums.items() if not _has(given, label)}
+            sums = {label: value for label, value in sums.items() if not _has(given, label)}
+            added |= sums
+            summed.update(sums)
         facts |= {label: worked_out(source, side, label, value) for label, value in added.items()}
     # A list that leaves a goal out can't say who was ahead.
     scored = Counter(goal[SIDE].text for goal in people.goals if SIDE in goal)
@@ -101,6 +118,7 @@ def _complete(sides: Sides, people: People) -> None:
         for label in given or first
     ):
         people.goals.clear()
+    return frozenset(summed)
 
 
 def _whose(people: People, sides: Sides) -> str | None:

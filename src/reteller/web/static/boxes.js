@@ -6,6 +6,7 @@ import { state, watch, work } from "./state.js";
 
 const TEXTS = "Word, PowerPoint, Markdown or text";
 const TABLES = "Excel, ODS, CSV or JSON";
+const SEASON = { name: "season", title: "The season, for a game", hint: "Results and fixtures: Date, Home, Away and the two scores", isSingle: true };
 const partOf = (flow) => (flow === "write" ? "write" : "texts");
 
 function boxesOf(flow, own) {
@@ -30,7 +31,7 @@ function boxesOf(flow, own) {
 }
 
 // A file input that covers its box takes dropped files by itself.
-function box(part, { name, title, hint, isHeld }) {
+function box(part, { name, title, hint, isHeld, isSingle }) {
   const files = work()[part][name];
   const onchange = ({ target }) => {
     if (target.files.length) give(part, name, [...target.files]);
@@ -41,7 +42,7 @@ function box(part, { name, title, hint, isHeld }) {
   return h(
     "div",
     { className: `box ${files.length || isHeld ? "filled" : ""}` },
-    h("input", { type: "file", name, multiple: true, disabled: Boolean(isHeld), ariaLabel: title, onchange }),
+    h("input", { type: "file", name, multiple: !isSingle, disabled: Boolean(isHeld), ariaLabel: title, onchange }),
     h("b", {}, title),
     files.length ? h("span", { className: "files" }, files.map(chip)) : h("small", {}, hint),
     !files.length && !isHeld && h("span", { className: "invitation", ariaHidden: "true" }, "Choose a file, or drop it here"),
@@ -49,21 +50,23 @@ function box(part, { name, title, hint, isHeld }) {
   );
 }
 
-function showOptions(flow, options) {
+function showOptions(flow, options, season) {
   const [details, form] = [byId("options"), byId("options").querySelector("form")];
-  for (const label of all("[data-flows]", form)) label.hidden = !label.dataset.flows.split(" ").includes(flow);
+  for (const label of all("[data-flows]", details)) label.hidden = !label.dataset.flows.split(" ").includes(flow);
   form.reset();
   for (const [name, value] of Object.entries(options)) form.elements[name].value = value;
   const shown = all("label:not([hidden]) :is(input, textarea)", form).map((input) => input.value).filter(Boolean);
-  details.querySelector("small").textContent = shown.join(" · ");
+  const files = byId("season").hidden ? [] : season.map((file) => file.name);
+  details.querySelector("small").textContent = [...shown, ...files].join(" · ");
+  fill(byId("season"), box(partOf(flow), SEASON));
 }
 
 export function showBoxes() {
   watch(
-    () => [state.flow, JSON.stringify(boxesOf(state.flow, work())), ...["like", "like_table", "text", "table", "season"].map((name) => work()[partOf(state.flow)][name])],
+    () => [state.flow, JSON.stringify(boxesOf(state.flow, work())), ...["like", "like_table", "text", "table"].map((name) => work()[partOf(state.flow)][name])],
     (flow) => fill(byId("boxes"), boxesOf(flow, work()).map((own) => box(partOf(flow), own))),
   );
-  watch(() => [state.flow, work()[partOf(state.flow)].options], showOptions);
+  watch(() => [state.flow, work()[partOf(state.flow)].options, work()[partOf(state.flow)].season], showOptions);
   watch(() => [state.flow], (flow) => (byId("options").open = ["summarize", "simplify"].includes(flow)));
 
   const form = byId("options").querySelector("form");

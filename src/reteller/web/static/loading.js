@@ -11,11 +11,11 @@ async function draft({ write }, view, signal) {
 }
 
 async function reviews(own, flow, signal) {
-  const { table, files } = subjectOf(own);
+  const { table, season, files } = subjectOf(own);
   if (!files || (flow === "check" && !table.length)) return null;
   const found = [];
   for (const text of await files(signal)) {
-    const request = reading(flow, text, table, own.texts);
+    const request = reading(flow, text, table, { ...own.texts, ...(season && !own.texts.season.length && { season }) });
     found.push({ request, ...(await post(`/api/${flow}`, { ...request, format: "review" }, { signal })) });
   }
   return { reviews: found };

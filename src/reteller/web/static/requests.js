@@ -11,7 +11,7 @@ function pair(line) {
   return [header, name];
 }
 
-export function writing({ like, table, style, fills, options }) {
+export function writing({ like, table, season, style, fills, options }) {
   return {
     like: [style.file, ...like.slice(1)],
     table,
@@ -20,12 +20,14 @@ export function writing({ like, table, style, fills, options }) {
     period: options.period || null,
     title: options.title || null,
     like_title: (options.title && options.like_title) || null,
+    words: Number(options.words) || null,
+    season: season[0] ?? null,
   };
 }
 
-export function reading(flow, text, table, { options }) {
+export function reading(flow, text, table, { season, options }) {
   const own = {
-    check: { title: options.title || null },
+    check: { title: options.title || null, season: season[0] ?? null },
     summarize: { words: Number(options.most) || null, method: options.method ?? "extract" },
     simplify: { level: options.level ?? "plain" },
   };
@@ -34,9 +36,9 @@ export function reading(flow, text, table, { options }) {
 
 // What Check, Summarise and Simplify work on. With no text of their own, they borrow from Write.
 export function subjectOf({ write, texts }) {
-  const borrowed = (name, table, files) => ({ name, table: texts.table.length ? texts.table : table, files });
+  const borrowed = (name, table, files, season) => ({ name, table: texts.table.length ? texts.table : table, season, files });
   if (texts.text.length) return { table: texts.table, files: async () => texts.text };
-  if (write.style && write.table.length) return borrowed("the new report", write.table, (signal) => newReport(write, signal));
+  if (write.style && write.table.length) return borrowed("the new report", write.table, (signal) => newReport(write, signal), write.season);
   if (write.like.length && !isStyle(write.like[0])) return borrowed(write.like[0].name, write.like_table, async () => [write.like[0]]);
   return { table: texts.table };
 }
