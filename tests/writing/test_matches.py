@@ -268,3 +268,65 @@ def test_any_match_is_told_truly(style, csv, figures):
     assert ("were outshot" in text) == (
         figures[2::4][first == "Erith"] < figures[2::4][first == "Deal"]
     )
+
+
+@pytest.mark.parametrize(
+    ("job", "told", "untold"),
+    [
+        ("baseball-prep-roundup", ["6-5 at Legion Field", "Norwell committed four errors"], []),
+        (
+            "field-hockey-coach-note",
+            ["Won 3-2. 2-1 down", "Izzy Crowe (2) and Noor Haddad", "7 shots on target, 43%"],
+            ["Needless", "from 5"],
+        ),
+        ("football-club-website-draw", ["set up by Owen Tapp", "their way, eight to three"], []),
+        (
+            "netball-captains-email",
+            ["Subject: Round 6", "Beth top-scored with 22 from 27 (that's 81%)", "five of our 11"],
+            ["hen do"],
+        ),
+        (
+            "rugby-local-paper",
+            ["second half 18-10", "Hartopp crossed twice", "10 points"],
+            ["thumb"],
+        ),
+        (
+            "volleyball-campus-bulletin",
+            ["ATHLETICS BULLETIN", "3-2 on the road (20-25,", "improved to 12-4", "hitting .319"],
+            ["took the opening set"],
+        ),
+    ],
+)
+def test_other_layouts_and_voices(job, told, untold):
+    folder = JOBS / "matches" / "1" / job
+    old, new = (next(folder.glob(f"{own}*")) for own in ("old", "new"))
+    text = reteller.write(new, folder / "example.md", old).text
+    assert [words for words in told if words not in text] == []
+    assert [words for words in untold if words in text] == []
+
+
+BOX = "Team,R,H\nAshby,{},9\n{},2,{}\n\nTeam,Batter,AB,H,2B,RBI\nAshby,Al Farr,4,3,1,{}\n"
+
+
+@pytest.mark.parametrize(
+    ("like", "expected"),
+    [
+        (
+            "Al Farr drove in two runs Friday as Ashby won.",
+            "Al Farr drove in four runs as Ashby won.",
+        ),
+        ("The hero was Al Farr, who had two RBIs.", "Al Farr had four RBIs."),
+        ("Left fielder Al Farr had two RBIs on his birthday.", "Al Farr had four RBIs."),
+        ("Ashby held Colne to five hits.", ""),
+    ],
+)
+def test_what_goes_from_a_sentence(write, like, expected):
+    old, new = BOX.format(7, "Colne", 5, 2), BOX.format(6, "Deal", 11, 4)
+    text = write(f"Ashby beat Colne 7-2. {like}", old, new).text
+    assert text == f"Ashby beat Deal 6-2. {expected}".strip()
+
+
+def test_a_side_that_kept_wickets_was_not_bowled_out(write):
+    table = "Team,Runs,Wickets\nAshby,214,6\nColne,{},{}\n"
+    like = "Ashby beat Colne. Colne were bowled out for 167."
+    assert write(like, table.format(167, 10), table.format(190, 7)).text.endswith("Colne made 190.")

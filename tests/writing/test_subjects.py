@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 import reteller
@@ -60,3 +62,44 @@ def test_a_gap_between_two_columns_is_ranked(write):
     like = "French was furthest behind, at 65 against 71."
     text = write(like, table.format(83, 65, 55), table.format(66, 74, 52)).text
     assert text == "Art was furthest behind, at 66 against 76."
+
+
+@pytest.mark.parametrize(
+    ("job", "told", "untold"),
+    [
+        ("company-credit-memo", ["## Sales down\n", "lost 33 jobs"], ["within policy"]),
+        ("hospital-staff-bulletin", ["25,295 patients"], ["July was the busiest"]),
+        ("salesperson-quarter-email", ["Hey Marcus", "$213,400"], ["Dana", "$187,500", "Mercer"]),
+        ("school-trust-board-paper", ["149 pupils, or about one in five"], []),
+        (
+            "town-by-the-numbers-column",
+            ["Ansel Ferry lost 545 residents", "The median age is 47.3", "has risen to 76%"],
+            ["Millbrook"],
+        ),
+    ],
+)
+def test_whole_reports_on_other_subjects(job, told, untold):
+    folder = Path(__file__).parents[2] / "benchmarks" / "jobs" / "matches" / "1" / job
+    old, new = (next(folder.glob(f"{own}*")) for own in ("old", "new"))
+    text = reteller.write(new, folder / "example.md", old).text
+    assert [words for words in told if words not in text] == []
+    assert [words for words in untold if words in text] == []
+
+
+def test_a_subject_among_its_peers_leaves_their_mean_alone(csv):
+    peers = csv("Store,Sales\nLeeds,4120\nYork,4550\nHull,2980\nDerby,3510\n", "stores.csv")
+    old, new = (
+        [csv(f"Store,{name}\nManager,Sue Barr\nStaff,18\n", "visit.csv"), peers]
+        for name in ("Leeds", "Hull")
+    )
+    like = "Sales at Leeds were 4,120. It ranks second for sales. The stores' average was 3,790."
+    assert reteller.write(new, like, old).text == (
+        "Sales at Hull were 2,980. It ranks fourth for sales. The stores' average was 3,790."
+    )
+
+
+def test_a_country_takes_its_adjective_with_it(write):
+    table = "Country,Indicator,2024,2025\n{0},Growth (%),4.9,{1}\n{0},Debt (%),70,68\n"
+    like = "# Brief: Kenya\n\nThe Kenyan economy had growth of 5.6%."
+    text = write(like, table.format("Kenya", 5.6), table.format("Ghana", 3.1)).text
+    assert text == "# Brief: Ghana\n\nThe Ghana economy had growth of 3.1%."

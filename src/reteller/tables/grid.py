@@ -23,6 +23,7 @@ from reteller.tables.values import is_gap, is_number
 
 MAX_CELLS = 2_000_000
 MANY_ROWS = 50_000
+BASES = ("1B", "2B", "3B")  # among words, these head a batter's hits and are not billions
 HEAD_ROWS = 5  # within which a table has its header
 
 
@@ -126,7 +127,9 @@ def _has_figures(cells: Sequence[str]) -> bool:
 
 def _is_header(row: Row) -> bool:
     labels = [cell for cell in row[1:] if not is_gap(cell)]
-    return bool(labels) and 2 * len(labels) >= len(row) - 1 and not any(map(is_number, labels))
+    has_a_figure = any(is_number(cell) and cell not in BASES for cell in labels)
+    is_worded = not has_a_figure and not all(map(is_number, labels))
+    return is_worded and 2 * len(labels) >= len(row) - 1
 
 
 def _grid(name: str, rows: list[Row], may_use_decimal_comma: bool) -> Grid:

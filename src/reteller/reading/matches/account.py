@@ -18,7 +18,7 @@ from reteller.reading.matches.lexicon import (
     STANDINGS,
     VENUES,
 )
-from reteller.reading.matches.line import Line
+from reteller.reading.matches.line import PAUSES, Line
 from reteller.statements.account import EVENT, OF_OLD_FIGURES, Gap, shown_places
 from reteller.statements.contest import Contest
 from reteller.statements.goal import Goal
@@ -43,6 +43,7 @@ AFTERWORDS = (
 )
 ADVERBS = ("just", "again", "still", "then", "even", "alone", "already", "later", "soon")
 SAYING = (Kind.CLAUSE, Kind.PREDICATE, Kind.DEPENDENT, Kind.PARTICIPLE, Kind.ADDITION, Kind.CAUSE)
+LONGEST_TITLE = 4  # tokens
 HARMLESS = 0.1  # the chance of asserting something, below which an unlisted word may stay
 PERSONAL = ("he", "she", "his", "her", "him", "they", "their", "we", "us", "our")
 
@@ -180,6 +181,8 @@ class _Account:
         clause = sentence.root.innermost(place)
         if sentence.word(place) in BINDING and sentence.relation(place) != "appos":
             return self._phrase(place, clause) or self._tail(place, clause) or self._shown(clause)
+        if title := self._title(place):
+            return title
         # "for a game" is nothing without its "whose start was delayed".
         phrases = (own for own in clause.lineage() if own.kind is Kind.PHRASE and own is not clause)
         if idle := [own for own in phrases if self.stated.isdisjoint(own.places)]:
@@ -195,6 +198,17 @@ class _Account:
         return next(
             (own for own in parts if own and self.needed.isdisjoint(own)), self._shown(clause)
         )
+
+    def _title(self, place: int) -> range | None:
+        """All that stands before a subject's name: "Left back", "his opposite number"."""
+        sentence = self.sentence
+        name = min((at for at in self.people if at > place), default=0)
+        start = max((at + 1 for at in range(place) if sentence.word(at) in PAUSES), default=0)
+        places = range(start, name)
+        tags = set(map(sentence.tag, places))
+        is_bare = tags.isdisjoint(("IN", "TO", ",", ":", "CC")) and self.stated.isdisjoint(places)
+        is_short = 0 < len(places) <= LONGEST_TITLE
+        return places if is_short and is_bare and sentence.tag(name + 1) == "VBD" else None
 
     def _afterword(self, place: int, clause: Clause) -> range | None:
         """ "thanks to a late header", which the parse may hang anywhere."""

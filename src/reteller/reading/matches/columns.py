@@ -108,6 +108,7 @@ def fit(line: Line, header: str, unit: range, context: Iterable[int]) -> Fit:
     best = max((_fit(line, own, unit, context) for own in meanings(header)), key=lambda f: f.rank)
     # "scored two minutes later" is not two goals.
     is_of_another = bool(unit) and line.stems[unit[-1]] in OTHER_UNITS | MEASURES
+    is_of_another &= not (means(header, "rbi") and best.nearby)  # "drove in two runs"
     return Fit() if is_of_another and not best.counted else best
 
 

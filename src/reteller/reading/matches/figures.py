@@ -57,7 +57,8 @@ def owners_of(line: Line, place: int) -> list[Entity]:
     after += 2 * (line.words[after : after + 2] in (["of", "them"], ["of", "those"]))
     following = [i for i in (after + 1, after + 2, after + 3) if line.entity_at(i)][:1]
     beside = [place - 2] if sentence.word(place - 1) in ("'s", "'", "(") else []
-    beside += [place - 1] * (sentence.word(place - 1) in ("our", "their"))
+    is_gapped = sentence.word(place - 2) in ("and", ",")
+    beside += [place - 1] * (is_gapped or sentence.word(place - 1) in ("our", "their"))
     if not subject and sentence.word(after) in OWNING:
         beside += following
     nearest = line.before(place)[:1]
@@ -97,7 +98,9 @@ def _is_a_scorers_count(line: Line, place: int) -> bool:
     people = (
         at for at in (place - 2, place - 1) if (own := line.entity_at(at)) and own.is_a_person
     )
-    return any(tally_end(line, at) > at for at in people) and line.numbers[place].value < 6
+    is_gapped = line.told and line.entity_at(place - 1)  # "Farr scored six and Amos five"
+    is_a_tally = any(tally_end(line, at) > at for at in people) and not is_gapped
+    return is_a_tally and line.numbers[place].value < 6
 
 
 def tally_end(line: Line, name: int) -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 from functools import partial, reduce
 
@@ -141,3 +142,6 @@ def _ratios(scene: Scene, fact: Fact, form: ProportionForm) -> Iterator[Measure]
     yield from (
         Computed(Operation.RATIO, own, whole) for whole in [*others, *fact.bases(scene.cast)]
     )
+    if form.ratio < 1 and isinstance(own, CellValue) and scene.witness.is_proof:
+        # A table tends to open with its whole: the pupils on roll, the population.
+        yield Computed(Operation.RATIO, own, replace(own, column=own.timeline.sheet.columns[0]))

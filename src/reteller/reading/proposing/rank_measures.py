@@ -41,7 +41,7 @@ def likely_rankings(scene: Scene, placing: Placing) -> Iterator[tuple[Named, Ran
         for move in near
         if not move.word.compares and move.places[0] in scene.line.segment(place)
     ]
-    for row in _rows(scene, place):
+    for row in _rows(scene, place) or _row_in_view(scene, placing):
         if not placing.position or placing.position > 1:
             yield from ((row, ranking) for ranking in _rankings_before(scene))
         for fact, measure in _measures(scene, place, row, is_of_moves=bool(near)):
@@ -88,6 +88,14 @@ def _rankings_before(scene: Scene) -> Iterator[Ranking]:
     """Of the same paragraph or list, the latest first."""
     for other in [scene, *list(scene.before())[:3]]:
         yield from other.rankings[::-1]
+
+
+def _row_in_view(scene: Scene, placing: Placing) -> list[Named]:
+    """Of "It ranks second of the four"."""
+    if not (placing.is_ordinal and scene.witness.is_proof and scene.sentence.word(0) == "it"):
+        return []
+    rows = {fact.row for fact in scene.previous.facts.values()} if scene.previous else set()
+    return [row for row in rows if row and len(rows) == 1]
 
 
 def _rows(scene: Scene, place: int) -> list[Named]:

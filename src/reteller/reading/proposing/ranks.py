@@ -149,6 +149,7 @@ def _place(
 ) -> None:
     sentence, places = scene.sentence, placing.places
     is_the_subject = set(row.heading.words) <= set(content_stems(scene.line.index.title))
+    is_the_subject |= sentence.word(0) == "it" and not scene.line.names
     start = places.start - 2 * (sentence.word(places.start - 1) == "-")
     is_a_remark = places.stop in scene.facts and sentence.word(start - 1) == "a"
     scene.rankings.append(ranking)
