@@ -103,3 +103,10 @@ def test_a_country_takes_its_adjective_with_it(write):
     like = "# Brief: Kenya\n\nThe Kenyan economy had growth of 5.6%."
     text = write(like, table.format("Kenya", 5.6), table.format("Ghana", 3.1)).text
     assert text == "# Brief: Ghana\n\nThe Ghana economy had growth of 3.1%."
+
+
+def test_a_list_names_nobody_twice(write):
+    table = "Rep,Deals,Calls\nAnn Roy,{},9\nSam Abe,{},2\nTess Moll,{},8\nMay Lind,3,10\n"
+    like = "Ann Roy led with 19 deals. Also closing deals were Sam Abe (12) and Tess Moll (11)."
+    text = write(like, table.format(19, 12, 11), table.format(14, 9, 21)).text
+    assert text.count("Ann Roy") == 1
