@@ -155,6 +155,8 @@ def _topic(line: Line, places: range, predicate: Predicate, persona: Persona) ->
     own = line.clauses[places[0]].around(Kind.PREDICATE, Kind.OPENER, Kind.CLAUSE)
     scope.update(line.sentence.subject(own) if own.kind is Kind.PREDICATE else ())
     named = [pair for pair in line.find(TOPICS, scope) if pair[0].start not in places]
+    if not persona.is_team:  # "was solid off the bench" judges the player, and not the bench
+        named = [pair for pair in named if not pair[1].endswith("_PTS")]
     named.sort(key=lambda pair: (pair[1] == "RESULT", abs(pair[0].start - places.stop)))
     if figure is not None:
         name = line.figures[figure].statistic
@@ -235,6 +237,8 @@ def _about(line: Line, places: range, of: str) -> list[Persona]:
         return sources
     if of == "player":
         return _players(line, places, subject)
+    if not subject and sentence.word(places.stop) == "for":  # "Defense was huge for Mesa"
+        subject = line.among([places.stop + 1, places.stop + 2], is_team=True)
     if not subject and len(named := line.among(line.reach(start))) == 1:
         subject = named
     fitting = [p for p in subject if p.side is not None and (p.is_team or of == "subject")]

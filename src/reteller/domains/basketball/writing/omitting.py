@@ -77,7 +77,7 @@ def _own_words(line: Line, draft: Draft, fault: Fault) -> range | None:
     is_last = clause.kind is Kind.PHRASE or clause.lead < clause.start
     is_made = any((piece := draft.piece_at(i)) and piece.claim for i in child.places)
     if (
-        child.kind is Kind.PHRASE
+        (child.kind is Kind.PHRASE or line.sentence.word(child.start) == "to")
         and is_free
         and is_last
         and is_made
@@ -155,9 +155,8 @@ def _modifier(line: Line, places: range, *, is_a_high: bool) -> range | None:
         is_last = sentence.tag(following) in (",", ".", "CC") and "VB" in sentence.tag(
             places.start - 1
         ) + sentence.tag(places.start - 2)
-        is_the_point = is_last or sentence.word(places.start - 1).startswith(
-            "play"
-        )  # "shot poorly"
+        before = sentence.word(places.start - 1)  # "played well", "shot the ball poorly"
+        is_the_point = is_last or before.startswith(("play", "ball"))
         is_free = not has_an_object or sentence.word(places[0]).endswith("ly")
         return places if is_free and not is_the_point else None
     # Without its adjective "a solid game" says nothing, but "a big win" or "a 20-point game" does.

@@ -21,6 +21,7 @@ from reteller.statements.claims import Claim, Fault
 from reteller.writing.draft import Draft, Piece
 
 PAUSES = (",", "and", "but", "as")
+SECOND_VERBS = (("to", "VB"), ("by", "VBG"))
 OF_A_THING = ("was", "included", "featured")  # "her line was", "her night included"
 
 
@@ -48,7 +49,11 @@ def with_a_plain_verb(
         return promoted
     owner = line.figures[figures[0]].owner
     if owner.is_team:
-        return rewording.for_a_win(figures) or rewording.for_a_team(figures[0])
+        return (
+            rewording.for_a_win(figures)
+            or rewording.for_a_team(figures[0])
+            or rewording.by_its_second_verb(figures[0])
+        )
     if owner not in line.among(range(figures[0])):
         return None
     is_alone = all(line.figures[place].owner is owner for place in figures)
@@ -160,6 +165,21 @@ class _Rewording:
         ):
             return None
         return self._replace(self.holder.start, start, "", then=verb)
+
+    def by_its_second_verb(self, figure: int) -> Span | None:
+        """ "dug deep to beat Harbor" and "woke up by outscoring Harbor" keep their second verb."""
+        sentence, clause = self.sentence, self.clause
+        subject = self.line.subject(clause.start)
+        if clause is self.holder or len(subject) != 1 or not subject[0].is_team:
+            return None
+        for verb in range(clause.start + 2, figure):
+            is_linked = (sentence.word(verb - 1), sentence.tag(verb)) in SECOND_VERBS
+            if is_linked and self._is_made(verb) and self.line.subject(verb) == subject:
+                if span := self._replace(clause.start, verb - 1, ""):
+                    first, space, rest = self.draft.text_at(verb).partition(" ")
+                    self.draft.reword(verb, past_of(first) + space + rest)
+                    return span
+        return None
 
     def _is_made(self, place: int) -> bool:
         piece = self.draft.piece_at(place)

@@ -112,6 +112,9 @@ def _half_previews(line: Line, telling: Telling, draft: Draft) -> Iterator[int]:
             own = [
                 c for c in line.passage.claims if isinstance(c.query, kind) and span.holds(c.span)
             ]
+            if kind is NextOpponent and not own:  # "will be back on Monday, as they host Mesa"
+                teams = {r for c in made if span.holds(c.span) for r in c.query.roles()}
+                own = [c for c in made if isinstance(c.query, kind) and c.query.role in teams]
             if (own or kind is NextOpponent) and not any(claim in made for claim in own):
                 yield clause.start
 
@@ -246,6 +249,9 @@ def close_joints(line: Line, draft: Draft) -> None:
             draft.overwrite(Piece(sentence.gap(range(place, place + 1)), ""))  # the example's slip
         elif "to" in cut and word == "and" and sentence.tag(place + 1) == "VB":
             draft.reword(place + 1, past_of(sentence.word(place + 1)))  # "to hit 3 and add 9"
+        elif "to" in cut and _is_the_only_verb(draft, place):  # "[were able to rally and] carry"
+            first_word, space, rest = word.partition(" ")
+            draft.reword(place, past_of(first_word) + space + rest)
     first = draft.next_word(0)
     if first is not None and _is_left_dependent(draft, first):
         draft.overwrite(Piece(sentence.gap(range(first, first + 1)), ""))
@@ -255,6 +261,12 @@ def close_joints(line: Line, draft: Draft) -> None:
     if "." in sentence.words[-2:] and kept and kept[-1] < len(sentence.tokens) - 2:
         end = sentence.span.end  # the stop went with a stray quotation mark after it
         draft.pieces.append(Piece(Span(end, end), " " * line.text.voice.is_tokenised + "."))
+
+
+def _is_the_only_verb(draft: Draft, verb: int) -> bool:
+    tags = [draft.sentence.tag(place) for place in range(verb) if draft.text_at(place)]
+    is_led = any(tag.startswith(("VB", "MD", "TO")) for tag in tags)
+    return draft.sentence.tag(verb) in ("VB", "VBP") and not is_led
 
 
 def _is_a_stray_article(line: Line, draft: Draft, article: int, figure: int) -> bool:

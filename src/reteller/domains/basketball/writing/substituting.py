@@ -8,6 +8,7 @@ from dataclasses import replace
 from reteller.domains.basketball.reading.line import Line
 from reteller.domains.basketball.rules import FLOORS, GENERAL_VERBS, NOTABLE, REPORTING
 from reteller.domains.game_queries import GameCast, Statistic
+from reteller.domains.predicates import PredicateForm
 from reteller.domains.telling import Fact, facts_of
 from reteller.language.clauses import Kind
 from reteller.statements.claims import Fault
@@ -53,8 +54,10 @@ def _own_verb(line: Line, fault: Fault, figure: range) -> range | None:
     """The "dished out" that has to go with its assists. Empty where the words before can stay."""
     sentence, clause = line.sentence, fault.clause
     earlier = [told.statistic for at, told in line.figures.items() if at < figure.start]
-    if "PTS" not in earlier or sentence.tag(figure.start - 1) == "JJ":
-        return None
+    judged = [words for claim, words in line.needs if isinstance(claim.form, PredicateForm)]
+    has_tests = any(isinstance(claim.form, PredicateForm) for claim in line.passage.claims)
+    if any(map(fault.span.overlaps, judged)) or (has_tests and "PTS" not in earlier):
+        return None  # "a team-high six assists" was tested of the assists
     start = next((i for i in line.scope(figure.start)[::-1] if _leads_to(line, i, figure)), None)
     if start is None or REPORTING.get(sentence.word(start)) in GENERAL_VERBS:
         is_listed = clause.kind is Kind.ITEM or sentence.word(figure.start - 1) == "with"

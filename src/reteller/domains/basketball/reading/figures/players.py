@@ -20,7 +20,7 @@ from reteller.query.queries import Measure, Together
 from reteller.statements.claims import Claim, Form, Wording
 from reteller.statements.figure_form import FigureForm
 
-NEWS = 4  # "She also dished out nine assists" is no news with fewer
+NEWS = 3  # "She also dished out nine assists" is no news with fewer
 
 
 def read_count(numerals: Numerals, place: int, player: Persona, name: str) -> bool:
