@@ -81,7 +81,7 @@ def test_every_test_of_the_rulebook_names_only_what_a_game_can_have(game):
     """A misspelt name has no value, and would silently never hold."""
     read = recognise(reteller.read_table(game))
     from_feeds = {"LARGEST_LEAD", "OVERTIMES", "LEAGUE", "IS_SEASON_HIGH", "NEXT_HOME"}
-    from_feeds |= {"STREAK", "STREAK_BEFORE", "WINS_IN_LAST_10"}
+    from_feeds |= {"STREAK", "STREAK_BEFORE", "WINS_IN_LAST_10", "DAYS_TO_NEXT"}
     names = set()
     for entry in [*RULES.data["predicate"], *RULES.data["story"]]:
         others = [
@@ -91,7 +91,8 @@ def test_every_test_of_the_rulebook_names_only_what_a_game_can_have(game):
         ]
         for test in (entry["test"], entry.get("never", ""), *others):
             topic = "FG_PCT" if "_EXACT" in test else "FTM" if "_ALL" in test else "PTS"
-            topic = "HALF1" if "_GROWTH" in test else topic
+            topic = "HALF1" if "_GROWTH" in test or "_GAIN" in test else topic
+            topic = "HALF2" if "{}_START" in test else topic
             names.update(re.findall(r"\b[A-Z][A-Z0-9_]+", test.replace("{}", topic)))
     entities = list(read.entities.values())
     unknown = {n for n in names if not any(e.value(n) or e.text(n) for e in entities)}

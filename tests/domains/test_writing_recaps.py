@@ -77,7 +77,7 @@ def test_the_weekday_cites_the_date(game, recap):
         ),
         (
             "Mina Halloran led the Herons with 24 points, six assists and two blocks.",
-            "Nadia Orlov led the Gulls with 31 points and seven assists.",
+            "Nadia Orlov led the Gulls with 31 points, seven assists and five rebounds.",
         ),
         (
             "Mina Halloran returned from injury. She scored 24 points for the Herons.",

@@ -168,7 +168,11 @@ def _topic(line: Line, places: range, predicate: Predicate, persona: Persona) ->
         topic = named[0] if named else (range(0), predicate.default)
     if predicate.of == "player" and predicate.default and topic[1] not in RANKED:
         topic = range(0), predicate.default
-    is_allowed = not predicate.needs or topic[1] in predicate.needs.split()
+    allowed = predicate.needs.split()
+    if topic[1] == "PTS" and "PTS" not in allowed and predicate.of == "team":
+        # "pulled away in the fourth quarter for a 97-84 win" is of that quarter.
+        topic = next((pair for pair in named[:1] if pair[1] in allowed), topic)
+    is_allowed = not allowed or topic[1] in allowed
     return topic if topic[1] and is_allowed else None
 
 

@@ -38,7 +38,7 @@ _RUNNING, _GAMES = "(?:straight|consecutive)", "(?: games| contests| outings| ga
 RUNS = [
     rf"{_RESULT}(?: of)?(?: their| its)? (?P<count>[#@]){_GAMES} (?:in a row|{_RUNNING}{_GAMES})",
     rf"{_RESULT} (?:their|its) (?:last|past) (?P<count>#){_GAMES}",
-    rf"(?P<count>[#@]) {_RUNNING} {_RESULT}",
+    rf"(?P<count>[#@]) (?:- )?{_RUNNING} {_RESULT}",
     rf"(?P<count>[#@]) {_RESULT} in a row",
     rf"(?P<count>#) (?:- )?game {_RESULT} streak",
     rf"{_RESULT} streak (?:to|at) (?P<count>#){_GAMES}",

@@ -39,10 +39,11 @@ def with_spare(line: Line, draft: Draft, fault: Fault) -> Fault:
 
 def _another(line: Line, draft: Draft, fault: Fault) -> Fault | None:
     """ "another double-double" is at least "a double-double"."""
-    place = line.sentence.place_of(fault.span.start)
-    piece = draft.piece_at(place + 1)
-    is_backed = piece and piece.claim and isinstance(piece.claim.form, PredicateForm)
-    if not piece or not is_backed or fault.span.of(line.text.document.prose) != "another":
+    following = draft.next_word(line.sentence.places_of(fault.span).stop)
+    if not following or fault.span.of(line.text.document.prose) != "another":
+        return None
+    piece = draft.piece_at(following)
+    if not piece or not piece.claim or not isinstance(piece.claim.form, PredicateForm):
         return None
     return fault._replace(spare=fault.span, instead=article_for(piece.text))
 
@@ -138,7 +139,8 @@ def _spare_places(line: Line, fault: Fault) -> range | None:
     if CUES["times_of_day"].at(sentence.words, places[0]):
         return places
     if words <= {"just", "only"}:  # "the only starter" is not "the starter"
-        return places if following in line.figures or sentence.word(following) == "a" else None
+        is_a_count = following in line.figures or sentence.tag(following) == "CD"
+        return places if is_a_count or sentence.word(following) == "a" else None
     return _modifier(line, places, is_a_high=is_a_high)
 
 

@@ -245,7 +245,7 @@ def close_joints(line: Line, draft: Draft) -> None:
             draft.overwrite(Piece(sentence.gap(range(before, before + 1)), ""))
         elif draft.text_at(before) in ("his", "her") and word.endswith("double") and cut:
             draft.reword(before, "a")  # "his [20th] double-double"
-        elif not cut and word.isalpha() and word == draft.text_at(before) != "had":
+        elif not cut and _is_doubled(draft, before, place):
             draft.overwrite(Piece(sentence.gap(range(place, place + 1)), ""))  # the example's slip
         elif "to" in cut and word == "and" and sentence.tag(place + 1) == "VB":
             draft.reword(place + 1, past_of(sentence.word(place + 1)))  # "to hit 3 and add 9"
@@ -261,6 +261,13 @@ def close_joints(line: Line, draft: Draft) -> None:
     if "." in sentence.words[-2:] and kept and kept[-1] < len(sentence.tokens) - 2:
         end = sentence.span.end  # the stop went with a stray quotation mark after it
         draft.pieces.append(Piece(Span(end, end), " " * line.text.voice.is_tokenised + "."))
+
+
+def _is_doubled(draft: Draft, first: int, second: int) -> bool:
+    """By the example, and not by a new figure as in "three three-pointers"."""
+    word = draft.text_at(second)
+    is_same = word.isalpha() and word == draft.text_at(first) != "had"
+    return is_same and draft.sentence.tag(first) != "CD"
 
 
 def _is_the_only_verb(draft: Draft, verb: int) -> bool:

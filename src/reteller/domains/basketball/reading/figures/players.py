@@ -27,6 +27,9 @@ def read_count(numerals: Numerals, place: int, player: Persona, name: str) -> bo
     line, noun = numerals.line, numerals.noun(place)
     is_bare = not numerals.sentence.tag(place + 1).startswith(("NN", "HYPH", "JJ"))
     is_given = numerals.sentence.word(place + 1) == "from" and place + 2 in line.names
+    earlier = {told.statistic for told in line.figures.values()}
+    if is_given and earlier and "PTS" not in earlier:
+        return False  # "nine assists, and another 11 from Voss"
     is_scored = line.follows("scoring", place) or is_given  # "and 11 from Voss"
     name = noun[1] if noun else "PTS" if is_bare and is_scored else name
     if not name or (not noun and name != "PTS" and not line.is_checked):

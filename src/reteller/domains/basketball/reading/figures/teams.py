@@ -144,6 +144,8 @@ def read_total(numerals: Numerals, place: int, team: Persona, name: str) -> bool
         claim = numerals.claim(place, team, part, least=1)
     for places in (words, noun[0] if noun else range(0)):
         line.need(claim, places)
+    if part.startswith(("BENCH_", "STARTER_")):  # "the reserves combined for 28 points"
+        line.read.update(*(own for own, _ in line.find(CUES["combining"], line.scope(place))))
     return True
 
 
