@@ -155,6 +155,8 @@ def _topic(line: Line, places: range, predicate: Predicate, persona: Persona) ->
     own = line.clauses[places[0]].around(Kind.PREDICATE, Kind.OPENER, Kind.CLAUSE)
     scope.update(line.sentence.subject(own) if own.kind is Kind.PREDICATE else ())
     named = [pair for pair in line.find(TOPICS, scope) if pair[0].start not in places]
+    if not persona.is_team:  # "was solid off the bench" judges the player, and not the bench
+        named = [pair for pair in named if not pair[1].endswith("_PTS")]
     named.sort(key=lambda pair: (pair[1] == "RESULT", abs(pair[0].start - places.stop)))
     if figure is not None:
         name = line.figures[figure].statistic
@@ -166,7 +168,11 @@ def _topic(line: Line, places: range, predicate: Predicate, persona: Persona) ->
         topic = named[0] if named else (range(0), predicate.default)
     if predicate.of == "player" and predicate.default and topic[1] not in RANKED:
         topic = range(0), predicate.default
-    is_allowed = not predicate.needs or topic[1] in predicate.needs.split()
+    allowed = predicate.needs.split()
+    if topic[1] == "PTS" and "PTS" not in allowed and predicate.of == "team":
+        # "pulled away in the fourth quarter for a 97-84 win" is of that quarter.
+        topic = next((pair for pair in named[:1] if pair[1] in allowed), topic)
+    is_allowed = not allowed or topic[1] in allowed
     return topic if topic[1] and is_allowed else None
 
 
@@ -235,6 +241,8 @@ def _about(line: Line, places: range, of: str) -> list[Persona]:
         return sources
     if of == "player":
         return _players(line, places, subject)
+    if not subject and sentence.word(places.stop) == "for":  # "Defense was huge for Mesa"
+        subject = line.among([places.stop + 1, places.stop + 2], is_team=True)
     if not subject and len(named := line.among(line.reach(start))) == 1:
         subject = named
     fitting = [p for p in subject if p.side is not None and (p.is_team or of == "subject")]

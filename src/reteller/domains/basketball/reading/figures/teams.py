@@ -85,6 +85,10 @@ def read_score(numerals: Numerals, first: int, owner: Persona, name: str) -> boo
     subject, is_behind = subject_team(line, first), line.has("behind", scope)
     if subject and order and (is_behind or line.has("in_front", scope)):
         owner = (line.rival(subject) or subject) if is_behind == (order > 0) else subject
+    ahead = (at for at in range(second + 2, second + 6) if line.follows("in_favour", at))
+    is_given = numerals.sentence.word(second + 1) in ("for", "in")
+    if order and is_given and (leader := line.among(ahead, is_team=True)) and name != "PTS":  # "88-87 for Mesa"
+        owner = leader[0] if order > 0 else line.rival(leader[0]) or owner
     if not (other := line.rival(owner)) or not name:
         return False
     teams = [owner, other]
@@ -140,6 +144,8 @@ def read_total(numerals: Numerals, place: int, team: Persona, name: str) -> bool
         claim = numerals.claim(place, team, part, least=1)
     for places in (words, noun[0] if noun else range(0)):
         line.need(claim, places)
+    if part.startswith(("BENCH_", "STARTER_")):  # "the reserves combined for 28 points"
+        line.read.update(*(own for own, _ in line.find(CUES["combining"], line.scope(place))))
     return True
 
 
