@@ -376,3 +376,33 @@ def test_any_data_that_is_written_is_read_back(slides):
         assert revision.reread().charts[0].data == data
 
     check()
+
+
+@pytest.mark.parametrize(
+    ("title", "false"),
+    [("Change on April", 0), ("Change on May", 4), ("Change in May", 0), ("Change in June", 4)],
+)
+def test_a_chart_of_changes_may_name_the_period_that_it_compares_with(title, false, slides, csv):
+    slides.chart(SHOPS, {"Change": [1150, 1500, 900, -150]}, title)
+    check = reteller.check(slides.file(), csv(NEW))
+    assert (check.count("false"), check.count("true")) == (false, 4 - false)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Mill led with 19,800", "Sales in June. Sales: Elm 18,650; Mill 17,900; Quay 9,850; "),
+        ("A bar for each shop", "A bar for each shop"),
+    ],
+)
+def test_alt_text_and_properties_follow_the_report(old, new, slides, word_with_chart, csv):
+    chart = slides.chart(SHOPS, {"Sales": MAY}, "Sales in May")
+    document = docx.Document(io.BytesIO(word_with_chart("Elm sold 17,400.", chart).data))
+    document.element.xpath("//wp:docPr")[0].set("descr", old)
+    document.core_properties.title, document.core_properties.subject = "Shops in May", "Q2 2026"
+    document.save(example := io.BytesIO())
+    report = reteller.write(csv(NEW), reteller.File("may.docx", example.getvalue()), csv(OLD))
+    saved = docx.Document(io.BytesIO(report.as_file("june.docx").data))
+    assert saved.element.xpath("//wp:docPr/@descr")[0].startswith(new)
+    assert saved.core_properties.title == "Shops in June"
+    assert "the file's subject property, “Q2 2026”, may show old figures" in report.warnings

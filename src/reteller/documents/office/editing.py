@@ -10,6 +10,7 @@ from itertools import pairwise
 from reteller.documents.colours import Paint
 from reteller.documents.document import Changes
 from reteller.documents.office.chart_writing import redraw
+from reteller.documents.office.descriptions import describe_again, move_property_dates
 from reteller.documents.office.layout import Atom
 from reteller.documents.office.opening import open_office, refusing_damage
 from reteller.documents.office.package import OfficeFile
@@ -30,7 +31,9 @@ def edited(file: File, changes: Changes) -> File:
     _rewrite(office, atoms, changes.edits)
     with refusing_damage(file):
         for number, redrawn in changes.charts.items():
-            redraw(office, office.layout.chart_parts[number], redrawn)
+            redraw(office, chart := office.layout.chart_parts[number], redrawn)
+            describe_again(chart, document.charts[number].data, redrawn.data)
+        move_property_dates(office.package, document.prose, changes.edits)
     if changes.is_new:
         office.forget_review()
     for (span, text), own in runs.items():

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from reteller.documents.document import DECK
+from reteller.documents.office.descriptions import unmoved_properties
 from reteller.documents.office.package import OfficeFile
 from reteller.errors import InputError, RetellerError
 from reteller.files import File, check_bytes
@@ -19,6 +21,9 @@ def open_office(file: File) -> OfficeFile:
     check_bytes(sum(markup), f"the XML in {file.name}", MAX_XML_BYTES)
     with refusing_damage(file):
         opened = _deck(file) if file.suffix == DECK else _word_file(file)
+        document = opened.document
+        unmoved = unmoved_properties(opened.package, document.prose)
+        opened.document = replace(document, pictures=[*document.pictures, *unmoved])
     if not opened.document.blocks and not opened.document.charts:
         raise InputError(f"{file.name} has no text")
     return opened

@@ -15,7 +15,9 @@ from reteller.language.spans import Edit
 from reteller.query.cast import Cast
 from reteller.query.locating import locate
 from reteller.query.measures import Earlier, earlier
-from reteller.query.queries import Measure
+from reteller.query.nodes import Node
+from reteller.query.queries import Measure, OnTimeline
+from reteller.query.timelines import Back
 from reteller.reading.charts.binding import bind_charts, title_of
 from reteller.reading.evidence import Witness
 from reteller.reading.findings import Check, Finding
@@ -24,6 +26,7 @@ from reteller.statements.charts.dates import dates_in
 from reteller.statements.charts.plot import Plot, Point, agrees, places_of
 
 LOOKS_BACK = re.compile(r"\b(?:last|previous|prior|ago|earlier|before|[LP][YMQW])\b", re.I)
+BEFORE_A_BASE = re.compile(r"\b(?:on|vs\.?|versus|since|from|against|over|with|to|than)\s+$", re.I)
 UNBOUND = "the table doesn't give its values"
 NO_VALUE = "the table has no value for it"
 
@@ -102,5 +105,39 @@ def _of_its_period(measure: Measure, label: str, title: str, cast: Cast) -> Meas
     track = cast.track(timeline)
     if not (meant := locate(dates[0], track, timeline.sheet.forecasts) if dates else now):
         return measure
-    plain = measure.measure if isinstance(measure, Earlier) else measure
-    return earlier(plain, track.index(now) - track.index(meant))
+    plain = _of_the_latest(measure)
+    back, bases = track.index(now) - track.index(meant), set(_backs(plain)) - {0}
+    words = label if dates_in(label) else title
+    if dates and bases and BEFORE_A_BASE.search(words[: dates[0].span.start]):
+        # "Change on July" names the period that is compared with, and not the chart's own.
+        base = bases.pop()
+        if bases or not isinstance(base, int) or back < base:
+            return measure
+        back -= base
+    return earlier(plain, back)
+
+
+def _of_the_latest(measure: Measure) -> Measure:
+    """Moved forward, until its newest cell is of the period in hand."""
+    if isinstance(measure, Earlier):
+        return measure.measure
+    backs = list(_backs(measure))
+    lead = min(own if isinstance(own, int) else 0 for own in backs or [0])
+
+    def forward(node: Node) -> Node | None:
+        if isinstance(node, Earlier) and isinstance(node.back, int):
+            return earlier(node.measure, node.back - lead)
+        return None
+
+    return measure.mapped(forward)
+
+
+def _backs(node: Node) -> Iterator[Back]:
+    """How far back each of its cells lies."""
+    if isinstance(node, Earlier):
+        yield node.back
+    elif isinstance(node, OnTimeline):
+        yield 0
+    else:
+        for part in node.parts():
+            yield from _backs(part)
