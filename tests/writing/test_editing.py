@@ -160,7 +160,7 @@ def test_a_lists_condition_is_changed_by_two_cells():
     style = learn("The only shop to fall was Quay.")
     short, *_ = options(style, "Quay", "17900", "17000")
     assert (short.gloss, short.result) == (
-        "the rows whose Sales in Jun is below Goal in Jun",
+        "the rows where Sales in Jun is below Goal in Jun",
         "Elm",
     )
     assert june(edit(style, "bind", "Quay", short.formula)) == "The only shop to fall was Elm."

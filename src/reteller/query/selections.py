@@ -136,7 +136,7 @@ class Those(Selection):
         return naming.call("those", self.among, where=self.test)
 
     def gloss(self) -> str:
-        return f"{self.among.gloss()} whose {self.test.gloss()}"
+        return f"{self.among.gloss()} where {self.test.gloss()}"
 
 
 Measured = dict[Heading, Value[Decimal]]

@@ -55,7 +55,16 @@ def shared_part(own: Table, new: Table) -> Table | None:
         numbers = {a: cell for a, cell in sheet.numbers.items() if {a.row, a.column} <= kept}
         if numbers and bool(sheet.periods) == bool(pair.new.periods):
             parts = {total: own for total, own in sheet.parts.items() if total in kept}
-            sheets.append(replace(sheet, rows=rows, columns=columns, numbers=numbers, parts=parts))
+            texts = {  # a column of "▲ 3.4%" is one of text
+                address: cell
+                for address, cell in sheet.texts.items()
+                if address.column in pair.counterparts or cell.row.endswith(cell.text)
+            }
+            sheets.append(
+                replace(
+                    sheet, rows=rows, columns=columns, numbers=numbers, texts=texts, parts=parts
+                )
+            )
     return Table(sheets) if sheets else None
 
 
@@ -175,6 +184,16 @@ def relisted_statements(
                 )
                 found[Span(sentence.start + shift, sentence.end + shift)] = _shifted(own, shift)
     return dict(sorted(found.items()))
+
+
+def added_cells(relisted: Document, listings: Sequence[InnerTable]) -> Iterator[tuple[Span, str]]:
+    """Those of new rows, each with its labels. Their words are copies of another row's."""
+    for listing in listings:
+        table = relisted.tables[listing.table]
+        for row, (_, old, new) in zip(table[listing.places.start :], listing.order, strict=False):
+            if listing.pair.counterparts.get(old) is not new:
+                for cell, header in zip(row.cells, table[0].cells, strict=False):
+                    yield cell, f"{new}, under the example's {relisted.said(header)}"
 
 
 def _shifted(statements: Sequence[Statement], shift: int) -> tuple[Statement, ...]:

@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from decimal import Decimal
 from typing import Any
 
+from reteller.query.aggregates import OverPeriods, OverRows, history_of
 from reteller.query.cast import Cast, Role
-from reteller.query.measures import CellValue, Computed, Operation
-from reteller.query.queries import Value
+from reteller.query.measures import CellValue, Computed, Earlier, Operation
+from reteller.query.nodes import Node
+from reteller.query.queries import Query, Value
 from reteller.query.rankings import Ranked
 from reteller.query.roles import Named
 from reteller.query.selections import Those
 from reteller.statements.claims import Claim, Wording
+from reteller.statements.figure_form import FigureForm
+from reteller.tables.table import Cell
 from reteller.writing.draft import Piece
 
 
@@ -47,6 +53,12 @@ def plain_piece(claim: Claim, cast: Cast) -> Piece | None:
 def why_not(claim: Claim, cast: Cast, prose: str, *, has_value: bool) -> str:
     said = claim.span.of(prose)
     if has_value:
+        form, value = claim.form, claim.query.content(cast)
+        if isinstance(form, FigureForm) and form.is_a_size and isinstance(value, Decimal):
+            return (
+                f"“{said}” would now be negative, {form.expected(value)}, which these words can't "
+                "tell: if only its size is meant, put its formula in abs()"
+            )
         return f"“{said}” is not true of the new table"
     for cell in claim.query.find(CellValue):
         sheet, member = cell.timeline.sheet, cast[cell.row]
@@ -58,7 +70,30 @@ def why_not(claim: Claim, cast: Cast, prose: str, *, has_value: bool) -> str:
             return f"the new table has no row for {cell.row.gloss()}"
     if any(not cast[role] for role in claim.query.find(Ranked)):
         return f"no row of the new table has the place of “{said}”"
+    if empty := next(_empty_cells(claim.query, cast), None):
+        place = " › ".join(filter(None, (empty.row, empty.column)))
+        return f"the new table has no value for {place}: fill that cell, with 0 if there was none"
     return f"the new table has no value in place of “{said}”"
+
+
+def _empty_cells(node: Node, cast: Cast) -> Iterator[Cell]:
+    """Those that leave a query without a value."""
+    if isinstance(node, Query) and node.evaluate(cast):
+        return
+    if isinstance(node, CellValue):
+        sheet, address = cast.sheet(node.timeline.sheet), node.address(cast)
+        yield from [sheet.empty[address]] if sheet and address in sheet.empty else ()
+    elif isinstance(node, Earlier):
+        yield from _empty_cells(node.measure, cast.after(node.back))
+    elif isinstance(node, OverRows):
+        for row in node.rows.content(cast) or ():
+            yield from _empty_cells(node.measure, cast.for_row(row))
+    elif isinstance(node, OverPeriods):
+        for period in history_of(cast, node.measure, node.window):
+            yield from _empty_cells(node.measure, cast.after(period))
+    else:
+        for part in node.parts():
+            yield from _empty_cells(part, cast)
 
 
 def compares_a_cell_with_itself(claim: Claim, cast: Cast) -> bool:

@@ -20,6 +20,7 @@ from reteller.writing.corrections import moved_bindings, moved_by, undoing
 from reteller.writing.exhibits import Exhibits
 from reteller.writing.learning import read_script
 from reteller.writing.listings import (
+    added_cells,
     relisted,
     relisted_statements,
     row_numbers,
@@ -125,7 +126,13 @@ def write_from(
     if recheck and not supplied.period:  # the checker reads a text as of the latest period
         trusted = [*(b.span for b in supplied.bindings), *(q.origin for q in questions if q.origin)]
         questions += objections(report, script, new, supplied.title, trusted)
-    report = replace(report, warnings=list(dict.fromkeys(warnings)), questions=questions)
+    added = list(added_cells(document, listings))
+    left_out = [
+        next((replace(own, text=t) for s, t in added if own.origin and s.holds(own.origin)), own)
+        for own in report.left_out
+    ]
+    warnings = list(dict.fromkeys(warnings))
+    report = replace(report, warnings=warnings, questions=questions, left_out=left_out)
     return _traced_back(report, shift, example)
 
 
