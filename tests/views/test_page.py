@@ -6,6 +6,7 @@ import reteller
 from reteller.language.spans import Span
 from reteller.views.marking import differences, marked, tagged
 from reteller.views.page import as_html
+from reteller.writing.editing.edits import Action, StyleEdit, edited
 
 
 def test_users_text_stays_text(csv):
@@ -107,3 +108,10 @@ def test_a_charts_labels_stay_text_and_empty_first_slides_count():
     )
     assert [own.text for own in shown.xpath("//th|//td")] == [None, "<b>", "<i>", "1"]
     assert list(map(said, shown.find_class("slide"))) == ["Slide 2", "Slide 3"]
+
+
+def test_a_target_is_not_counted_as_from_the_table(csv):
+    like, table = "Quay sold $450, against a target of $400.", csv("Shop,May\nQuay,450\nMill,3")
+    revision = StyleEdit(Action.REVISE, Span(36, 40), "$420")
+    report = reteller.write(table, edited(reteller.learn(like, table), revision))
+    assert "$420" in report.text and "2 from the table" in as_html(report)

@@ -5,6 +5,8 @@ import openpyxl
 import pptx
 import pytest
 from playwright.sync_api import expect
+from pptx.chart.data import CategoryChartData
+from pptx.enum.chart import XL_CHART_TYPE
 
 import reteller
 from reteller.views.page import as_html
@@ -305,6 +307,7 @@ def test_in_the_saved_file_a_facts_cell_is_lit_clear_of_the_labels(width, blank,
     check = reteller.check("Net sales were $3,342.", csv("\n".join([f"Item,{header}", *rows])))
     blank.set_viewport_size({"width": width, "height": 700})
     opened(blank, check, tmp_path)
+    assert blank.locator(".sheet").evaluate("sheet => sheet.scrollLeft") > 0
     blank.locator("mark").focus()
     expect(blank.locator(".note")).to_contain_text("3342")
     expect(lit := blank.locator("td.lit")).to_have_text("3342")
@@ -374,3 +377,32 @@ def test_tabs_follow_each_other_and_an_old_one_overwrites_nothing(tabs):
     first.reload()
     expect(first.locator(".box")).to_have_count(3)
     expect(first.locator(".file")).to_have_count(0)
+
+
+def test_words_that_are_not_yet_used_outlast_a_click_and_a_reload(page):
+    start(page, SOLD)
+    (line := page.get_by_label("Your words, for this report only")).fill("in the sun")
+    choose(page, "$520")
+    press(page, "Close")
+    expect(page.locator("#panel h2")).to_have_text("What goes here?")
+    expect(line).to_have_value("in the sun")
+    page.reload()
+    expect(line).to_have_value("in the sun")
+    page.keyboard.press("Escape")
+    expect(line).to_have_value("")
+    assert b"<b>may.md, may.csv, june.csv</b>" in download(page, "Sign-off")
+
+
+def test_a_chart_that_is_not_refreshed_keeps_the_report_from_being_ready(page):
+    slides = (deck := pptx.Presentation()).slides
+    (slide := slides.add_slide(deck.slide_layouts[5])).shapes.title.text = "Quay sold $450"
+    (data := CategoryChartData()).categories = ["Staff", "Visitors"]
+    data.add_series("People", [17, 6213])
+    slide.shapes.add_chart(XL_CHART_TYPE.PIE, 0, 0, 99, 99, data)
+    deck.save(example := io.BytesIO())
+    give(page, "like_table", ("may.csv", MAY))
+    give(page, "like", ("may.pptx", example.getvalue()))
+    give(page, "table", ("june.csv", JUNE))
+    expect(page.locator("#panel .badge")).to_have_text("1 problem left")
+    expect(page.locator("#panel")).to_contain_text("Chart 1 on slide 1 still shows last time")
+    expect(page.locator("#report .chart.old caption")).to_have_text("Chart: not refreshed")

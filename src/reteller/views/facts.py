@@ -77,7 +77,7 @@ class Facts:
     @property
     def counts(self) -> dict[str, int]:
         kinds = [own.kind for own in self.concerns]
-        kinds += (own.kind for own in self.all if own.kind == "true")
+        kinds += (own.kind for own in self.all if own.kind == "true" and own.finding.cells)
         return {kind: kinds.count(kind) for kind in KINDS if kind in kinds}
 
     def tags(self) -> Iterator[Tagged]:

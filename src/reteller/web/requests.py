@@ -95,6 +95,7 @@ class OnTable(Strict):
         "json",
         description="As the command shows or saves it. review adds an HTML fragment to the JSON.",
     )
+    sources: list[str] = Field([], description="For html, the files to name; by default these.")
 
     def grids(self) -> list[Grid] | None:
         return grids_of([own.file() for own in self.table], self.columns) if self.table else None
@@ -104,7 +105,7 @@ class OnTable(Strict):
         values = (
             own for _, value in self for own in (value if isinstance(value, list) else [value])
         )
-        return [own.name for own in values if isinstance(own, Upload)]
+        return self.sources or [own.name for own in values if isinstance(own, Upload)]
 
 
 class Write(OnTable, OnExample):

@@ -90,6 +90,7 @@ def draft(asked: Draft) -> Response:
             finished if asked.view == "finished" else trial.report, facts, style.example
         )
     gaps = [own.finding.origin for own in gapped.all if own.kind == "gap" and own.finding.origin]
+    drawn = finished.revision.charts if finished.revision else {}
     words = [question.words for question in trial.questions]
     warnings = [str(own) for own in finished.questions if own.origin not in words]
     warnings += [WITH_A_GAP] * (len(finished.supplied) < len(trial.report.supplied))
@@ -102,6 +103,7 @@ def draft(asked: Draft) -> Response:
             "questions": [_question(own, trial, gapped.layout) for own in trial.questions],
             "gaps": gaps,
             "false": [own.finding.text for own in gapped.all if own.kind == "false"],
+            "oldCharts": [own.name for n, own in enumerate(style.example.charts) if n not in drawn],
             "facts": gapped.counts.get("true", 0),
             "leftOut": [
                 {"text": own.text, "reason": own.reason, "at": own.origin, "slide": own.slide}

@@ -79,6 +79,10 @@ function prepare({ target }) {
   if (sheet) open(sheet);
 }
 
+// A wide table opens on the first cell that the text cites, and not on its oldest columns.
+const cited = document.querySelector("#text [data-cells]")?.dataset.cells.split(" ")[0];
+for (const cell of cited ? document.querySelectorAll(`[data-cell="${cited}"]`) : []) reveal(cell);
+
 document.addEventListener("mouseover", explain);
 document.addEventListener("focusin", explain);
 document.addEventListener("pointerover", prepare);

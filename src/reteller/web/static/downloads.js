@@ -14,9 +14,10 @@ const offering = (route, request, name) => (label, hint, format, ending = ENDING
   run: () => post(route, { ...request, format }, { as: "blob" }).then((content) => save(`${name}.${ending}`, content), warn),
 });
 
-function ofReport(request, { style, table }) {
+function ofReport(request, { like, like_table, style, table }) {
   const own = style.suffix.slice(1) || "docx";
-  const file = offering("/api/write", request, stem(table[0]));
+  const sources = [...like, ...like_table, ...table].map(({ name }) => name); // the request has the style in their place
+  const file = offering("/api/write", { ...request, sources }, stem(table[0]));
   const run = () => save(style.file.name, new Blob([style.file.text]));
   return {
     report: file(OFFICE[own], "The report, without its unfilled gaps", own),

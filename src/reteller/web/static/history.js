@@ -1,6 +1,7 @@
 // Changes to the work, one at a time, with Undo. The browser keeps it all; the server keeps nothing.
 import { NO_SEARCH, deskName, newDesk, set, state, warn } from "./state.js";
 import { load, open, save } from "./store.js";
+import { forgetUnsent } from "./unsent.js";
 
 const MOST_STEPS = 100;
 const MOST_CHARACTERS = 30_000_000; // of the styles that Undo can go back to
@@ -56,7 +57,7 @@ function step(from, to) {
 export const undo = () => step("past", "future");
 export const redo = () => step("future", "past");
 export const replace = (name, make) => inTurn(async () => put(name, await make()));
-export const forget = () => inTurn(() => put("own", newDesk(), {}, { overwrite: true }));
+export const forget = () => inTurn(() => put("own", newDesk(), {}, { overwrite: true })).then(forgetUnsent);
 
 export async function restore() {
   try {

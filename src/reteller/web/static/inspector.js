@@ -5,6 +5,7 @@ import { all, button, byId, capitalised, counted, h } from "./dom.js";
 import { line, optionList, quotation } from "./pieces.js";
 import { NO_SEARCH, set, state, work } from "./state.js";
 import { holds, keyOf } from "./tasks.js";
+import { keepUnsent } from "./unsent.js";
 
 const STATES = {
   table: "This follows the table.",
@@ -73,6 +74,7 @@ function ownWords({ at, words, reason }) {
   const own = fills.find((fill) => holds(fill.at, at));
   const draft = own?.text || earlierFills.find((fill) => keyOf(fill.at) === keyOf(at))?.text || (reason ? "" : words);
   const form = line("words", "Your words, for this report only", draft, "Use", (text) => fillIn(own?.at ?? at, text), { required: true, placeholder: words });
+  keepUnsent(form, at);
   if (!reason && !own) return folded("Write something else, for this report only", form);
   const other = own ? button(own.text ? "Remove my words" : "Open the gap again", () => fillIn(own.at, null)) : button("Leave it out this time", () => fillIn(at, ""));
   return h("section", {}, form, h("div", { className: "row" }, other));

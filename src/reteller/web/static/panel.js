@@ -8,10 +8,18 @@ import { optionList, quotation } from "./pieces.js";
 import { NO_SEARCH, set, state, watch, work } from "./state.js";
 import { inspection, target, tasks } from "./tasks.js";
 
-function header(own) {
+const cautionsOf = ({ facts, false: untrue, oldCharts }) =>
+  [
+    untrue.length && `The table contradicts your “${untrue.join("”, “")}”.`,
+    ...oldCharts.map((name) => `${capitalised(name)} still shows last time’s figures. Change it in the downloaded report.`),
+    !facts && "Nothing in it comes from the table.",
+  ].filter(Boolean);
+
+function header(own, draft) {
   const open = tasks();
   const questions = open.filter((task) => task.question).length;
-  const left = [[questions, "question"], [open.length - questions, "gap"]].filter(([count]) => count).map((pair) => counted(...pair));
+  const counts = open.length ? [[questions, "question"], [open.length - questions, "gap"]] : [[cautionsOf(draft).length, "problem"]];
+  const left = counts.filter(([count]) => count).map((pair) => counted(...pair));
   const later = () => set({ putOff: [...state.putOff.filter((key) => key !== own.key), own.key], search: NO_SEARCH, refusal: null });
   const fold = () => set({ isPanelUp: !state.isPanelUp });
   const folding = state.isPanelUp ? button("Hide", fold, { className: "folding quiet" }) : button(open.length ? "Start" : "Finish", fold, { className: "folding main" });
@@ -32,13 +40,11 @@ function question({ at, words, pieces, answers }) {
   ];
 }
 
-function ready({ facts, false: untrue, warnings, leftOut }) {
+function ready(draft) {
+  const { facts, warnings, leftOut } = draft;
   const { report, style } = state.isStale ? {} : reportDownloads();
   const notes = warnings.length + leftOut.length;
-  const cautions = [
-    untrue.length && `The table contradicts your “${untrue.join("”, “")}”.`,
-    !facts && "Nothing in it comes from the table.",
-  ].filter(Boolean);
+  const cautions = cautionsOf(draft);
   return [
     h("h2", {}, cautions.length ? "Not ready yet" : "Read it through, and send it"),
     cautions.map((caution) => h("p", { className: "refusal" }, caution)),
@@ -62,7 +68,7 @@ function showPanel() {
   panel.classList.toggle("raised", Boolean(state.chosen));
   panel.classList.toggle("folded", !state.chosen && !state.isPanelUp);
   const body = () => (own.question ? question(own.question) : inspection() ? inspector(inspection()) : h("p", { className: "waiting" }, "Looking…"));
-  fill(panel, draft && [header(own), state.refusal && refusal(state.refusal), own ? body() : ready(draft)]);
+  fill(panel, draft && [header(own, draft), state.refusal && refusal(state.refusal), own ? body() : ready(draft)]);
   // What the user is typing outlasts a new reply.
   for (const input of typed) {
     const same = panel.querySelector(`[name=${input.name}]`);

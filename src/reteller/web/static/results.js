@@ -72,6 +72,12 @@ function showDraft(draft, view, shownTable) {
   fillTabs(byId("views"), VIEWS, view, (key) => set({ view: key }));
   fillTabs(byId("tables"), draft.exampleTable ? TABLES : {}, shownTable, (key) => set({ shownTable: key, search: NO_SEARCH }));
   showHtml(byId("report"), draft.text);
+  // A chart that was drawn again has a fact for each value.
+  for (const chart of all("#report .chart")) {
+    const isOld = view !== "example" && !chart.querySelector("mark");
+    chart.classList.toggle("old", isOld);
+    chart.caption.textContent = isOld ? "Chart: not refreshed" : "Chart";
+  }
   showHtml(byId("table"), (shownTable === "example" && draft.exampleTable) || draft.table);
   byId("table").dataset.of = draft.exampleTable ? shownTable : "new";
   fill(byId("draft").querySelector(".note"), h("li", {}, h("small", {}, HINT)));
