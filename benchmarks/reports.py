@@ -82,6 +82,7 @@ def check_counts(case: Record, draw: random.Random) -> Counter[str]:
 def main(cases_path: str, folder: str) -> None:
     cases, draw = read_lines(Path(cases_path)), random.Random(0)
     written = [(rewrite(case), case) for case in cases]
+    Path(folder).mkdir(parents=True, exist_ok=True)
     write_lines(Path(folder) / "reports.jsonl", ({"id": c["id"], "text": t} for t, c in written))
     counts = [check_counts(case, draw) for case in cases]
     for name, parts in (("all", (False, True)), ("held out", (True,))):

@@ -148,6 +148,7 @@ CASES = [
         "Quay took 1,190 in Sep, down 20 on Aug.\n\n| Shop | Sep |\n|---|---|\n| Quay | 1,190 |",
     ),
     (SHOPS, "Quay took $11,100.\n\nThanks, Jan", "Quay took $11,850.\n\nThanks, Jan"),
+    (SHOPS, "# Mill Lane leads in May", "# Elm Street leads in June"),
     (TESTS, "At Ashby, 15% (21/140) were positive.", "At Ashby, 24% (30/125) were positive."),
 ]
 

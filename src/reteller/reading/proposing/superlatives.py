@@ -45,7 +45,10 @@ def _superlatives(line: Line) -> Iterator[Placing]:
     sentence, words = line.sentence, line.sentence.words
     for side in ("top", "bottom"):
         for start, end, _ in RANKS[side].find(words):
+            # "Quay leads Mill" compares two, and "Quay leads in May" ranks.
+            has_no_object = start - 1 in line.names and sentence.word(end) in ("in", "with", "")
             is_a_verb = sentence.tag(start).startswith("VB") and not MOVES.at(words, start)
+            is_a_verb = is_a_verb or has_no_object
             roles = ("RANK", *MOVING) if is_a_verb else ("RANK",)  # "peaked" may pass for a rise
             is_other = start in line.names or HEDGES.ending_at(words, end)  # "at least"
             if not is_other and (line.marks.may_be(range(start, end), roles) or end in line.names):
