@@ -37,7 +37,7 @@ def test_a_person_in_a_list_of_fields(csv):
     like = "Dear Mr and Mrs Khan,\n\nAisha's attendance was 97%. Her best subject was Maths (84)."
     text = reteller.write(table("Tom Reilly", 88, 55), like, table("Aisha Khan", 97, 84)).text
     assert text.splitlines()[::2] == [
-        "Dear Mr and Mrs Reilly,",
+        "Dear Tom Reilly,",
         "Tom's attendance was 88%. Tom's best subject was French (62).",
     ]
 
@@ -110,3 +110,60 @@ def test_a_list_names_nobody_twice(write):
     like = "Ann Roy led with 19 deals. Also closing deals were Sam Abe (12) and Tess Moll (11)."
     text = write(like, table.format(19, 12, 11), table.format(14, 9, 21)).text
     assert text.count("Ann Roy") == 1
+
+
+BY_ANN = (
+    "The power tool maker posted revenue of 610. The chief executive works from his office. "
+    "Its main supplier is Ampy.\n\nSend questions to Ann."
+)
+
+
+@pytest.mark.parametrize(
+    "details",
+    [
+        {"title": "Brightwell Tools, prepared by {}"},
+        {"fields": "Company,Brightwell Tools\nPrepared by,{}\nYears,12"},
+        {"fields": "Analyst,{}\nYears,12\nCurrency,Euro"},
+    ],
+)
+def test_another_author_makes_no_other_subject(details, csv):
+    def table(name, revenue):
+        if title := details.get("title"):
+            return csv(company(title.format(name), revenue))
+        return [csv(details["fields"].format(name), "about.csv"), csv(FIGURES.format(revenue))]
+
+    old = table("Ann Lee", 610)
+    same, other = (reteller.write(table(name, 340), BY_ANN, old) for name in ("Ann Lee", "Bob Ray"))
+    assert "his office" in same.text
+    assert other.text == same.text.replace("Ann", "Bob")
+
+
+def test_the_subjects_pronouns_are_not_given_to_its_author(csv):
+    def table(name, tutor, attendance):
+        return csv(f"Tutor,{tutor}\nPupil,{name}\nAttendance,{attendance}%\nMerits,4\n")
+
+    like = "Aisha's attendance was 97%. Her merits came to 4.\n\nSend questions to Ann."
+    text = reteller.write(
+        table("Tom Reilly", "Bob Ray", 88), like, table("Aisha Khan", "Ann Lee", 97)
+    )
+    assert (
+        text.text == "Tom's attendance was 88%. Tom's merits came to 4.\n\nSend questions to Bob."
+    )
+
+
+def test_a_source_that_the_new_table_names_stays(write):
+    table = '"Source: Northern Survey"\nMeasure,{},England\nMedian age,{},40\nOwners %,{},61\n'
+    like = "The median age in Deeping is 46. The figures are from the Northern Survey."
+    text = write(like, table.format("Market Deeping", 46, 74), table.format("Shildon", 43, 58)).text
+    assert text == "The median age in Shildon is 43. The figures are from the Northern Survey."
+
+
+@pytest.mark.parametrize(
+    ("label", "old", "new", "word"),
+    [("Wind", "SW", "NE", "southwest"), ("Crew", "MNT", "OPS", "maintenance")],
+)
+def test_a_word_that_spells_out_a_code_gives_way_to_the_new_code(label, old, new, word, write):
+    table = "Site,{0},Hours\nQuay,{1},{2}\nMill,{1},12\nElm,{1},9\n"
+    like = f"The {word} {label.lower()} lasted 31 hours at Quay."
+    text = write(like, table.format(label, old, 31), table.format(label, new, 27)).text
+    assert text == f"The {new} {label.lower()} lasted 27 hours at Quay."

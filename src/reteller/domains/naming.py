@@ -173,7 +173,9 @@ class _Namer:
         is_possessive = piece.text.lower() in ("his", "her", "their", "its") and tag == "PRP$"
         gap = " " * self.voice.is_tokenised
         if piece.text.lower().startswith("the ") and name.endswith("s"):  # "the team … its"
-            for place in (i for i in range(len(draft.sentence.tokens)) if draft.text_at(i) == "its"):
+            for place in (
+                i for i in range(len(draft.sentence.tokens)) if draft.text_at(i) == "its"
+            ):
                 draft.reword(place, "their")
         piece.text = name + (gap + possessive_for(name, "'")) * is_possessive
 

@@ -33,7 +33,13 @@ from reteller.writing.realising import Given, Realiser, Realising
 from reteller.writing.rechecking import objections
 from reteller.writing.report import Report, Unsupported
 from reteller.writing.script import Script
-from reteller.writing.subjects import local_colour, moved_dates, subject_changes, subject_edits
+from reteller.writing.subjects import (
+    local_colour,
+    moved_dates,
+    subject_changes,
+    subject_edits,
+    subject_of,
+)
 from reteller.writing.supplied import Supplied, moved
 
 RECENT_YEARS = 5  # without the example's table, an older date is taken for history and stays
@@ -108,6 +114,7 @@ def write_from(
     if is_a_match := isinstance(script.table, MatchTable):
         new, pairs = align_matches(script.table, new)
     changes = subject_changes(script.example.prose, script.table, new, supplied)
+    subject = subject_of(script.example, script.table, changes, supplied)
     example, pairs = script.example, pairs or align(script.table, new, changes)
     original = script
     document, shift, listings = relisted(
@@ -125,15 +132,18 @@ def write_from(
     has_other_subject = any(pair.is_of_another_subject for pair in pairs.values())
     withheld = list(too_doubtful(script, cast)) if recheck else []
     exhibits = Exhibits(original, script, cast, supplied)
-    renames = [*subject_edits(document.prose, changes, new), *supplied.title_edits(document.prose)]
+    renames = [
+        *subject_edits(document.prose, changes, new, subject),
+        *supplied.title_edits(document.prose),
+    ]
     undated = [mention for passage in reading.passages for mention in passage.undated]
     given = Given(
         overrides=supplied.set_edits(document.prose),
         pins=[*row_numbers(document, example), *exhibits.pins],
         renames=renames,
-        foreign=list(local_colour(reading, renames)),
+        foreign=list(local_colour(reading, renames, new)) if subject or supplied.title else [],
         dates=moved_dates(undated, script.table, new) | supplied.dates(reading),
-        has_other_subject=has_other_subject and not (supplied.title or changes),
+        has_other_subject=has_other_subject and not (supplied.title or subject),
         withheld=withheld,
         charts=exhibits.pieces,
     )

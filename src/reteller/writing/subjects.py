@@ -6,10 +6,12 @@ import re
 from collections.abc import Iterator, Mapping, Sequence, Set
 from difflib import SequenceMatcher
 
+from reteller.documents.document import Document, Part
+from reteller.documents.sentences import sentences_of
 from reteller.language.clauses import Kind
 from reteller.language.dates import PeriodMention, find_periods
 from reteller.language.spans import Edit, Span
-from reteller.language.words import ENGLISH
+from reteller.language.words import ENGLISH, split_words, stem
 from reteller.statements.claims import Reading
 from reteller.statements.date import PeriodForm
 from reteller.tables.matches.details import DATE, DAY, WEEKDAY, details_of
@@ -20,14 +22,15 @@ from reteller.writing.supplied import Supplied
 
 CLOCK = re.compile(r"(\d\d?:\d\d) ?([AP]M)", re.I)
 NAME = re.compile(r"[A-Z][^\s\d]+(?: (?:[A-Z][^\s\d]+|and|of|on|upon|&))*")
+CODE = re.compile("[A-Z]{2,4}")
 MOST_COMPARED = 3  # rows, of a subject and its benchmarks
-COMPASS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 KINDS = (*ENGLISH["club_suffixes"].split(), "Inc.", "Corp.", "Ltd", "Group", "Trust", "Hospital")
 PRONOUN = re.compile(
     r"\b(?:s?he|him|(?P<own>his|her(?= (?!to |a |the |for |in |on )\w))|her)\b", re.I
 )
 STANDING_APART = (Kind.CLAUSE, Kind.ASIDE, Kind.DEPENDENT, Kind.ADDITION)
 HONORIFIC = r"(?:Mrs?|Ms|Miss|Dr)\.? "
+CREDIT = re.compile(r"\b(?:by|from|author|contact)\W*$", re.I)  # before whoever made the report
 TRADE = "|".join(ENGLISH["trades"].split())
 DESCRIPTION = re.compile(rf"\b[Tt]he ((?:[a-z-]+ (?:and )?){{1,4}}?(?:{TRADE}))(?= \w+ed\b| said)")
 
@@ -40,6 +43,7 @@ def _changed_details(old: Table, new: Table, prose: str) -> dict[str, str]:
         is_a_text = cell.number is None or CLOCK.fullmatch(cell.text)
         if is_a_text and label in after and label not in (DATE, WEEKDAY) and cell.column != "title":
             changes |= _spellings(cell.text, after[label].text)
+            changes |= dict.fromkeys(_spelled_out(cell.text, label, prose), after[label].text)
     for first, second in zip(old.grids, new.grids, strict=False):
         changes |= _changed_names(first.notes, second.notes)
         headers = (list(dict.fromkeys(map(_undated, own.header))) for own in (first, second))
@@ -72,10 +76,19 @@ def _spellings(old: str, new: str) -> dict[str, str]:
     clocks = CLOCK.fullmatch(old), CLOCK.fullmatch(new)
     if clocks[0] and clocks[1]:
         return {clocks[0][1]: clocks[1][1]} if clocks[0][2] == clocks[1][2] else {}
-    if all(len(own) <= 2 and set(own) <= COMPASS.keys() for own in (old, new)):
-        return {"".join(map(COMPASS.__getitem__, old)): "".join(map(COMPASS.__getitem__, new))}
     is_a_name = len(old) > 2 and old[0].isupper() and not find_periods(old, label=True)
     return {old: new} if is_a_name else {}
+
+
+def _spelled_out(code: str, label: str, prose: str) -> list[str]:
+    """The one word that a code is short for, in a sentence that has a word of its label."""
+    if not CODE.fullmatch(code):
+        return []
+    named, letters = set(map(stem, split_words(label.lower()))), ".*".join(code.lower())
+    sentences = (re.findall(r"\w+", own) for own in re.split(r"[.!?]\s|\n", prose))
+    about = (own for own in sentences if any(stem(word.lower()) in named for word in own))
+    found = {word for own in about for word in own if re.match(letters, word)}
+    return list(found) if len(found) == 1 else []
 
 
 def _changed_names(old: str, new: str) -> dict[str, str]:
@@ -103,19 +116,70 @@ def subject_changes(prose: str, old: Table, new: Table, supplied: Supplied) -> d
     return told | supplied.renames
 
 
-def subject_edits(prose: str, changes: Mapping[str, str], new: Table) -> list[Edit]:
+def subject_of(
+    example: Document, old: Table, changes: Mapping[str, str], supplied: Supplied
+) -> str:
+    """The one of `changes` that the report is about, or "" if only other names have changed.
+
+    It is the name that the opening, the headings and the sentences with figures have most often,
+    of all that the table has outside its rows and columns. An author's is no candidate.
+    """
+    titled = supplied.renames or _changed_names(supplied.like_title, supplied.title)
+    if given := next((name for name in titled if name in changes), ""):
+        return given
+    changed = [name for name in changes if name[:1].isupper()]
+    if not changed:
+        return ""
+    texts = {label: cell.text for label, cell in details_of(old.grids).items()}
+    details = [f"{label}: {text}" for label, text in texts.items()]
+    kept = [
+        name
+        for text in texts.values()
+        for name in NAME.findall(text)
+        if all(set(name.split()).isdisjoint(own.split()) for own in changed)
+    ]
+    prose, news = example.prose, list(_news(example))
+
+    def mentions(name: str) -> int:
+        if any(name in own and CREDIT.search(own.partition(name)[0]) for own in details):
+            return 0
+        ends = {
+            edit.span.end: edit.span.start
+            for edit in sorted(_forms(prose, name, name, set()), reverse=True)
+            if any(span.holds(edit.span) for span in news)
+        }
+        return sum(
+            not CREDIT.search(prose[:start].rpartition("\n")[2]) for start in set(ends.values())
+        )
+
+    best = max([*changed, *kept], key=mentions)
+    return best if best in changed and mentions(best) else ""
+
+
+def _news(example: Document) -> Iterator[Span]:
+    """The headings, the sentences with a figure, and all that comes before the first of those."""
+    is_opening = True
+    for block, span in sentences_of(example):
+        text = span.of(example.prose)
+        dates = [date.span for date in find_periods(text)]
+        digits = (Span(*found.span()) for found in re.finditer(r"\d", text))
+        has_a_figure = any(not any(date.holds(own) for date in dates) for own in digits)
+        if is_opening or has_a_figure or block.part is Part.HEADING:
+            yield span
+        is_opening &= not has_a_figure
+
+
+def subject_edits(prose: str, changes: Mapping[str, str], new: Table, subject: str) -> list[Edit]:
     """The longest first, since the first edit of a place stands."""
     labels = {word for s in new.sheets for h in (*s.rows, *s.columns) for word in h.label.split()}
     labels -= {word for old in changes for word in old.split() if old in _row_labels(new)}
     edits = [edit for old, now in changes.items() for edit in _forms(prose, old, now, labels)]
     edits.sort(key=lambda edit: edit.span.start - edit.span.end)
+    if not subject:
+        return edits
     # Another company is not "the power tool maker".
     trades = (Edit(Span(*found.span(1)), "company") for found in DESCRIPTION.finditer(prose))
-    return (
-        [*edits, *trades, *_pronouns(prose, changes)]
-        if any(edit.text[:1].isupper() for edit in edits)
-        else edits
-    )
+    return [*edits, *trades, *_pronouns(prose, subject, changes[subject])]
 
 
 def _row_labels(table: Table) -> set[str]:
@@ -148,8 +212,8 @@ def _shortened(old: str, new: str) -> Iterator[tuple[str, str]]:
     if len(words) == 1 or not words[-1].isalpha():
         return
     last = re.escape(words[-1])
-    yield f"(?<=Mr and Mrs ){last}", fresh[-1]
-    yield f"(?<!Mr and ){HONORIFIC}{last}", new  # whether it is now Mr or Ms, no table says
+    # Whether it is now Mr or Ms, no table says.
+    yield f"{HONORIFIC}(?:(?:and|&) {HONORIFIC})*{last}", new
     yield (
         f"(?<=[Tt]he ){last}" if words[-1] in KINDS else last,
         fresh[-1] if words[-1] in KINDS else new,
@@ -162,29 +226,31 @@ def _opening(old: Sequence[str], new: Sequence[str], count: int) -> str:
     return " ".join(kept if kept and not _is_generic(kept) else new)
 
 
-def _pronouns(prose: str, changes: Mapping[str, str]) -> Iterator[Edit]:
+def _pronouns(prose: str, old: str, new: str) -> Iterator[Edit]:
     """Of a person whom the text calls by the first name. No table gives the new one's."""
-    for old, new in changes.items():
-        is_a_person = len(old.split()) == 2 and old.split()[1] not in KINDS
-        if is_a_person and re.search(rf"\b{re.escape(old.split()[0])}\b(?! [A-Z])", prose):
-            for found in PRONOUN.finditer(prose):
-                yield Edit(Span(*found.span()), new.split()[0] + "'s" * bool(found["own"]))
+    is_a_person = len(old.split()) == 2 and old.split()[1] not in KINDS
+    if is_a_person and re.search(rf"\b{re.escape(old.split()[0])}\b(?! [A-Z])", prose):
+        for found in PRONOUN.finditer(prose):
+            yield Edit(Span(*found.span()), new.split()[0] + "'s" * bool(found["own"]))
 
 
-def local_colour(reading: Reading, renames: Sequence[Edit]) -> Iterator[Span]:
-    """Names that stand among the facts and tell none, such as the old town's main employer."""
-    if not any(edit.text[:1].isupper() for edit in renames):
-        return
+def local_colour(reading: Reading, renames: Sequence[Edit], new: Table) -> Iterator[Span]:
+    """Names that stand among the facts and tell none, such as the old town's main employer.
+
+    One that the new table has too, as its title may have its source, is not the old subject's.
+    """
+    prose, shared = reading.document.prose, [cell.text for cell in details_of(new.grids).values()]
     news = {own.block for own in reading.passages if own.is_backed(own.sentence.root)}
     for passage in (own for own in reading.passages if own.block in news):
-        # A sentence that gives the table's source or its span of years holds of the new one too.
-        is_dated = any(isinstance(claim.form, PeriodForm) for claim in passage.claims)
-        if is_dated or "according" in passage.sentence.words:
+        # A sentence that gives the table's span of years holds of the new one too.
+        if any(isinstance(claim.form, PeriodForm) for claim in passage.claims):
             continue
         for span in passage.strangers:
             clause = passage.sentence.clause_at(span).around(*STANDING_APART)
             is_renamed = any(span.overlaps(edit.span) for edit in renames)
-            is_a_credit = reading.document.prose[span.start - 1] == "("
+            is_a_credit = prose[span.start - 1] == "(" or any(
+                span.of(prose) in own for own in shared
+            )
             if not (passage.is_backed(clause) or is_renamed or is_a_credit):
                 yield span
 
