@@ -214,10 +214,8 @@ class Realiser:
         name = next(filter(None, labels), None)
         if name and name.cells and name.cells[0].row and word not in POINTERS[:5]:
             # In "Its median age", the row is the measure and not its owner.
-            is_named = (
-                word in POINTERS[5:]
-                and name.content.lower() in sentence.span.of(self.prose).lower()
-            )
+            rest = self.prose[sentence.tokens[main.start].span.end : sentence.span.end].lower()
+            is_named = word in POINTERS[5:] and rest.lstrip().startswith(name.content.lower())
             owner = name.content + "'s" * (word in POINTERS[5:])
             draft.reword(main.start, "The" if is_named else owner)
             return []
