@@ -30,7 +30,8 @@ TO_TAKE = 0.5  # that a figure is from the table, or that it is a constant
 TO_CONFIRM = 0.6  # that it is true, in a text that may be wrong
 TO_CONTRADICT = 0.5  # that it is false
 TO_SPARE = 0.2  # that it is true, which is enough not to call it false
-TO_NAME = 0.22  # that one reading is the right one, to print it or to give its value
+TO_NAME = 0.22  # that one reading is the right one, to print it
+TO_CORRECT = 0.4  # that one value is the right one, to call another false
 TO_OFFER = 0.04  # likewise, to offer it as the answer to a question
 
 
@@ -84,7 +85,7 @@ def _is_false(slot: OpenFigure, query: Measure) -> bool:
     is_its_size = value is not None and not form.figure.is_signed and form.is_near(-value)
     differing = probability_of(c for c in slot.choice.candidates if c.status is Status.DIFFERS)
     is_wrong = differing >= TO_CONTRADICT and _proved(slot) < TO_SPARE and not is_its_size
-    return is_wrong and _of_its_value(slot, query) >= TO_NAME
+    return is_wrong and _of_its_value(slot, query) >= TO_CORRECT
 
 
 def _proved(slot: OpenFigure) -> float:
