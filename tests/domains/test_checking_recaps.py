@@ -92,7 +92,7 @@ def test_every_test_of_the_rulebook_names_only_what_a_game_can_have(game):
         for test in (entry["test"], entry.get("never", ""), *others):
             topic = "FG_PCT" if "_EXACT" in test else "FTM" if "_ALL" in test else "PTS"
             topic = "HALF1" if "_GROWTH" in test or "_GAIN" in test else topic
-            topic = "HALF2" if "{}_START" in test else topic
+            topic = "HALF2" if "{}_START " in test else topic
             names.update(re.findall(r"\b[A-Z][A-Z0-9_]+", test.replace("{}", topic)))
     entities = list(read.entities.values())
     unknown = {n for n in names if not any(e.value(n) or e.text(n) for e in entities)}

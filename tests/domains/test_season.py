@@ -72,3 +72,21 @@ def test_the_series_and_a_home_record(game, csv):
 def test_a_list_without_dates_is_refused(game, recap, csv):
     with pytest.raises(reteller.TableError, match="has no column for the date"):
         reteller.write(game, recap, season=csv("Home,Away\nOwls,Gulls\nKites,Foxes"))
+
+
+@pytest.mark.parametrize(
+    ("like", "text"),
+    [
+        (
+            "Up next for the Herons is a road game against the Pine Larks on Monday.",
+            "Up next for the Gulls is a home matchup against the Mesa Owls on Sunday.",
+        ),
+        (
+            "The Herons will host the Pine Larks on Monday in the second half of a back-to-back.",
+            "The Gulls will host the Mesa Owls on Sunday.",
+        ),
+    ],
+)
+def test_a_preview_keeps_what_the_schedule_backs(like, text, game, season):
+    lead = "The Lakemont Herons beat the Stonebridge Comets 88-79. "
+    assert reteller.write(game, lead + like, season=season).text.strip().endswith(text)

@@ -397,3 +397,49 @@ def test_whatever_words_an_example_has_its_findings_match_the_text(examples, rec
     report = reteller.write(examples / "basketball" / "game.json", like)
     assert "106-97" in report.text
     assert all(report.text[f.start : f.end] == f.text for f in report.findings)
+
+
+STAR = "Mina Halloran led the Herons with 24 points. "
+
+
+@pytest.mark.parametrize(
+    ("like", "words"),
+    [
+        (STAR + "Edie Brandt was productive off the bench with 12 points.", "was productive off"),
+        (
+            STAR + "The Herons got another double-double out of Priya Vance, who had 20 points.",
+            "got a double-double",
+        ),
+        ("Mina Halloran scored 24 points and swatted three blocks.", "recorded seven assists"),
+        (
+            "The Herons used a surge to outscore the Comets 30-20 in the third quarter.",
+            "Gulls outscored",
+        ),
+        ("The Herons responded by outscoring the Comets 30-20 in the third quarter.", "responded"),
+        ("Sasha Rook did all she could for the Comets, scoring 22 points.", "did all she could"),
+        ("The score was 45-40 for the Herons at halftime.", "53-46 for the Foxes"),
+    ],
+)
+def test_a_clause_that_a_box_score_backs_is_kept(game, like, words):
+    assert words in told(game, like)
+
+
+@pytest.mark.parametrize(
+    ("like", "words"),
+    [
+        (
+            STAR + "Priya Vance scored 20 points. Edie Brandt was a monster, with 9 points.",
+            "a strong,",
+        ),
+        (STAR + "Priya Vance had 20 points and 12 rebounds to lead the team.", "to lead"),
+        ("The Herons held the Comets to 1-of-10 from the field to end the game.", "to end"),
+        ("Mina Halloran had 24 points and a team-high four blocks.", "team-high five"),
+    ],
+)
+def test_kept_words_say_no_more_than_was_tested(game, like, words):
+    assert words not in told(game, like)
+
+
+def test_the_town_stands_in_for_an_unknown_arena(game):
+    like = "The Lakemont Herons defeated the Stonebridge Comets 88-79 at Willow Park Arena."
+    assert reteller.write(game, like).text.strip().endswith("106-97 in Red Hollow.")

@@ -150,6 +150,7 @@ class _Namer:
             for own in clause.walk()
             if own.kind in (Kind.PARTICIPLE, Kind.DEPENDENT)
             if _has_figures(draft, range(_place(draft, name), own.lead))
+            if _is_a_pause(draft, own.lead)
         ]
         stop = min([*others, *pauses, clause.end])
         if words := [i for i in words if i < stop and draft.text_at(i) not in ",.;"]:
@@ -173,9 +174,20 @@ class _Namer:
         is_possessive = piece.text.lower() in ("his", "her", "their", "its") and tag == "PRP$"
         gap = " " * self.voice.is_tokenised
         if piece.text.lower().startswith("the ") and name.endswith("s"):  # "the team … its"
-            for place in (i for i in range(len(draft.sentence.tokens)) if draft.text_at(i) == "its"):
+            for place in (
+                i for i in range(len(draft.sentence.tokens)) if draft.text_at(i) == "its"
+            ):
                 draft.reword(place, "their")
         piece.text = name + (gap + possessive_for(name, "'")) * is_possessive
+
+
+def _is_a_pause(draft: Draft, place: int) -> bool:
+    """Not after a verb, nor inside "a 20-point night", where a cut may leave a clause's edge."""
+    sentence = draft.sentence
+    last = next((i for i in range(place)[::-1] if draft.text_at(i)), 0)
+    is_a_modifier = (sentence.tag(last - 2), sentence.word(last - 1)) == ("CD", "-")
+    is_a_verb = sentence.tag(last).startswith("VB")
+    return not is_a_verb and not (is_a_modifier and sentence.tag(last) == "NN")
 
 
 def _is_named_later(telling: Telling, pronoun: Piece, entity: Entity) -> bool:

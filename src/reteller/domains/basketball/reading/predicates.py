@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from itertools import combinations, takewhile
 
 from reteller.domains.basketball.reading.line import Line
@@ -67,6 +68,8 @@ def _read(line: Line, places: range, predicate: Predicate) -> bool:
     if not personas or not (topic := _topic(line, places, predicate, personas[0])):
         return False
     line.read.update(places)
+    if predicate.judges and predicate.of == "subject" and _stands_as_a_noun(line, places):
+        predicate = replace(predicate, otherwise=())  # "was a monster" can't be "was a strong"
     if line.is_checked and predicate.judges and not predicate.never:
         return True
     roles: list[Role] = [Winner()] if predicate.of == "game" else [p.role for p in personas]
@@ -97,6 +100,11 @@ def _read(line: Line, places: range, predicate: Predicate) -> bool:
     is_a_remark = predicate.remark or is_an_opinion or (is_a_noun and not predicate.judges)
     line.need(line.claim(places, query, form, is_substantive=not is_a_remark), topic[0])
     return True
+
+
+def _stands_as_a_noun(line: Line, places: range) -> bool:
+    is_determined = line.sentence.word(places.start - 1) in ("a", "an")
+    return is_determined and line.sentence.tag(places.stop)[:2] not in ("NN", "JJ", "CD", "VB")
 
 
 def _is_in_its_sense(line: Line, places: range, predicate: Predicate) -> bool:
@@ -168,6 +176,11 @@ def _topic(line: Line, places: range, predicate: Predicate, persona: Persona) ->
         topic = named[0] if named else (range(0), predicate.default)
     if predicate.of == "player" and predicate.default and topic[1] not in RANKED:
         topic = range(0), predicate.default
+    points = [at for at, told in line.figures.items() if told[:2] == (persona, "PTS")]
+    is_after_a_list = figure is not None and any(at < figure < places[0] for at in points)
+    is_unsaid = all(own.start < places.start for own, _ in named) and not line.is_checked
+    if predicate.of == "player" and predicate.default and is_after_a_list and is_unsaid:
+        topic = range(0), "PTS"  # "17 points and 10 rebounds to lead the team"
     allowed = predicate.needs.split()
     if topic[1] == "PTS" and "PTS" not in allowed and predicate.of == "team":
         # "pulled away in the fourth quarter for a 97-84 win" is of that quarter.

@@ -119,7 +119,8 @@ def read_names(line: Line) -> None:
         if line.passage.is_claimed(line.sentence.span_of(places)):
             continue
         if is_a_town and not line.is_checked and not line.is_ahead(place):
-            line.claim(places, Town(), TextForm(line.said(places)), is_substantive=False)
+            town = TextForm(line.said(places), REGIONS)
+            line.claim(places, Town(), town, is_substantive=False)
         elif not persona.is_team and not line.is_checked and _stands_for_a_team(line, place):
             line.fault(places, "it isn't clear whose team this is")
         elif persona.side is None and not persona.role.named:

@@ -24,7 +24,7 @@ AN_EARLY_PLACE = (
     1.0  # times the player's newsworthiness for a side's first part, half for its second
 )
 A_TOP_SCORER_FIRST = 20.0
-WORTH_A_MENTION = 5.0
+WORTH_A_MENTION = 6.0
 WRONG_SIDE = -1000.0
 
 

@@ -160,6 +160,8 @@ class _Editor(GameRealiser):
         is_held = line.has("holding", [verb]) and sentence.word(team + 1) == "to"
         if not is_held or team not in line.names or not rate or "_PCT" not in rate.statistic:
             return False
+        if not {"their", "its"}.isdisjoint(sentence.words[team : line.reach(verb).stop]):
+            return False  # "in their victory" would be the other team's
         subject = sentence.subject(line.clauses[verb])
         if sentence.word(verb - 1) == "while":
             start = verb

@@ -174,11 +174,11 @@ class _Rewording:
             return None
         for verb in range(clause.start + 2, figure):
             is_linked = (sentence.word(verb - 1), sentence.tag(verb)) in SECOND_VERBS
-            if is_linked and self._is_made(verb) and self.line.subject(verb) == subject:
-                if span := self._replace(clause.start, verb - 1, ""):
-                    first, space, rest = self.draft.text_at(verb).partition(" ")
-                    self.draft.reword(verb, past_of(first) + space + rest)
-                    return span
+            is_theirs = is_linked and self._is_made(verb) and self.line.subject(verb) == subject
+            if is_theirs and (span := self._replace(clause.start, verb - 1, "")):
+                first, space, rest = self.draft.text_at(verb).partition(" ")
+                self.draft.reword(verb, past_of(first) + space + rest)
+                return span
         return None
 
     def _is_made(self, place: int) -> bool:

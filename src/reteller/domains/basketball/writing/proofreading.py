@@ -154,6 +154,10 @@ def _is_left_open(draft: Draft, place: int) -> bool:
         after = draft.next_word(place + 1) or place
         if sentence.tag(after) in ("IN", "TO", "CC") or sentence.word(after) == "thanks":
             return True
+    if tag == "JJ" and sentence.word(place - 1) in ("a", "an") and _is_kept(draft, place - 1):
+        after = draft.next_word(place + 1) or place  # "had a quiet [evening] with"
+        if after != place + 1 and sentence.tag(after)[:2] not in ("NN", "CD", "VB", "JJ"):
+            return not _is_kept(draft, place + 1)
     if sentence.relation(place) == "det" and noun and not draft.piece_at(place):
         after = draft.next_word(place + 1) or place
         has_another = (

@@ -20,7 +20,7 @@ from reteller.query.queries import Measure, Together
 from reteller.statements.claims import Claim, Form, Wording
 from reteller.statements.figure_form import FigureForm
 
-NEWS = 3  # "She also dished out nine assists" is no news with fewer
+NEWS = 4  # "She also dished out nine assists" is no news with fewer
 
 
 def read_count(numerals: Numerals, place: int, player: Persona, name: str) -> bool:
@@ -58,7 +58,8 @@ def _claim(numerals: Numerals, place: int, player: Persona, name: str) -> Claim 
     sums = line.find(CUES["combining"], range(reach.start, place + 3))
     if len(players) < 2 or respective_player(line, place) or numerals.is_in_brackets(place):
         is_the_point = line.clauses[place].kind is Kind.PREDICATE
-        least = max(min(said, NEWS if is_the_point else FLOORS.get(name, 1)), 1)
+        news = NEWS - bool(line.figures)  # after the points, a little less will do
+        least = max(min(said, news if is_the_point else FLOORS.get(name, 1)), 1)
         return None if sums else numerals.claim(place, player, name, least=least)
     parts: list[Measure] = [Statistic(own.role, name) for own in players]
     if sums:

@@ -87,7 +87,9 @@ def read_score(numerals: Numerals, first: int, owner: Persona, name: str) -> boo
         owner = (line.rival(subject) or subject) if is_behind == (order > 0) else subject
     ahead = (at for at in range(second + 2, second + 6) if line.follows("in_favour", at))
     is_given = numerals.sentence.word(second + 1) in ("for", "in")
-    if order and is_given and (leader := line.among(ahead, is_team=True)) and name != "PTS":  # "88-87 for Mesa"
+    if (
+        order and is_given and (leader := line.among(ahead, is_team=True)) and name != "PTS"
+    ):  # "88-87 for Mesa"
         owner = leader[0] if order > 0 else line.rival(leader[0]) or owner
     if not (other := line.rival(owner)) or not name:
         return False
