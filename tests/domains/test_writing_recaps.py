@@ -417,6 +417,7 @@ STAR = "Mina Halloran led the Herons with 24 points. "
         ),
         ("The Herons responded by outscoring the Comets 30-20 in the third quarter.", "responded"),
         ("Sasha Rook did all she could for the Comets, scoring 22 points.", "did all she could"),
+        ("The Herons had an advantage of only three rebounds.", "four rebounds"),
         ("The score was 45-40 for the Herons at halftime.", "53-46 for the Foxes"),
     ],
 )
@@ -432,6 +433,7 @@ def test_a_clause_that_a_box_score_backs_is_kept(game, like, words):
             "a strong,",
         ),
         (STAR + "Priya Vance had 20 points and 12 rebounds to lead the team.", "to lead"),
+        ("Sasha Rook disappointed with four points and two rebounds.", "disappointed"),
         ("The Herons held the Comets to 1-of-10 from the field to end the game.", "to end"),
         ("Mina Halloran had 24 points and a team-high four blocks.", "team-high five"),
     ],

@@ -165,6 +165,9 @@ def _topic(line: Line, places: range, predicate: Predicate, persona: Persona) ->
     named = [pair for pair in line.find(TOPICS, scope) if pair[0].start not in places]
     if not persona.is_team:  # "was solid off the bench" judges the player, and not the bench
         named = [pair for pair in named if not pair[1].endswith("_PTS")]
+    if not persona.is_team and any(told.statistic == "PTS" for told in line.figures.values()):
+        # And "disappointed with 20 points and three rebounds" judges more than the rebounds.
+        named = [pair for pair in named if pair[0].start - 1 not in line.figures]
     named.sort(key=lambda pair: (pair[1] == "RESULT", abs(pair[0].start - places.stop)))
     if figure is not None:
         name = line.figures[figure].statistic

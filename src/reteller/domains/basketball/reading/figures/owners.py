@@ -40,6 +40,9 @@ def _acting_team(line: Line, place: int) -> Persona | None:
         return None
     if line.has("conceding", between):
         return line.rival(team)
+    later = (at for at in range(place + 2, place + 5) if line.follows("in_favour", at))
+    if line.follows("comparing", place) and (named := line.among(later, is_team=True)):
+        return named[0]  # "compared to 47 percent for the Owls"
     others = [other for other in line.among(between) if other is not team]
     if others == [line.rival(team)] and line.sentence.word(between[-1]) in ("to", "just", "only"):
         return others[0] if line.has("holding", between) else None

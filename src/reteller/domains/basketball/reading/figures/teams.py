@@ -110,9 +110,11 @@ def is_a_margin(numerals: Numerals, place: int) -> bool:
     """ "were up 16", "outscored Mesa by 13", "a five-point lead"."""
     noun = numerals.noun(place)
     is_described = noun and noun[1] == "PTS" and CUES["leads"].at(numerals.words, noun[0].stop)
+    start = numerals.places(place).start
+    start -= numerals.sentence.word(start - 1) in ("only", "just")
     return (
         bool(is_described)
-        or numerals.line.follows("margins", numerals.places(place).start)
+        or numerals.line.follows("margins", start)
         or _is_a_further_margin(numerals, place)
     )
 
