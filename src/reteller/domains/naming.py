@@ -150,6 +150,7 @@ class _Namer:
             for own in clause.walk()
             if own.kind in (Kind.PARTICIPLE, Kind.DEPENDENT)
             if _has_figures(draft, range(_place(draft, name), own.lead))
+            if _is_a_pause(draft, own.lead)
         ]
         stop = min([*others, *pauses, clause.end])
         if words := [i for i in words if i < stop and draft.text_at(i) not in ",.;"]:
@@ -178,6 +179,15 @@ class _Namer:
             ):
                 draft.reword(place, "their")
         piece.text = name + (gap + possessive_for(name, "'")) * is_possessive
+
+
+def _is_a_pause(draft: Draft, place: int) -> bool:
+    """Not after a verb, nor inside "a 20-point night", where a cut may leave a clause's edge."""
+    sentence = draft.sentence
+    last = next((i for i in range(place)[::-1] if draft.text_at(i)), 0)
+    is_a_modifier = (sentence.tag(last - 2), sentence.word(last - 1)) == ("CD", "-")
+    is_a_verb = sentence.tag(last).startswith("VB")
+    return not is_a_verb and not (is_a_modifier and sentence.tag(last) == "NN")
 
 
 def _is_named_later(telling: Telling, pronoun: Piece, entity: Entity) -> bool:
