@@ -274,7 +274,7 @@ def test_columns_and_titles_are_options(page):
     for name, value in (("columns", "Units=Sold"), ("like_title", "Leeds"), ("title", "York")):
         page.locator(f"#options [name={name}]").fill(value)
         page.keyboard.press("Tab")
-        expect(page.locator("#options small")).to_contain_text(value)
+        expect(page.locator("#options summary")).to_contain_text(value)
     shows(page, "In York, Quay sold 5.")
 
 
@@ -375,7 +375,7 @@ def test_tabs_follow_each_other_and_an_old_one_overwrites_nothing(tabs):
     press(deaf, "Undo")
     expect(deaf.locator(".file")).to_have_count(0)
     first.reload()
-    expect(first.locator(".box")).to_have_count(3)
+    expect(first.locator("#boxes .box")).to_have_count(3)
     expect(first.locator(".file")).to_have_count(0)
 
 
