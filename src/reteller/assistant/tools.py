@@ -263,7 +263,8 @@ class Tools:
         report = api.write(new, own, period=period or None, title=title or None, replacements=fills)
         if output:
             self._folder.write(report.as_file(output))
-        return _text([report.text, *report_notes(report), *[f"Saved {output}"] * bool(output)])
+        notes = report_notes(report, fill_with='the key "{}" of fills')
+        return _text([report.text, *notes, *[f"Saved {output}"] * bool(output)])
 
     def check(
         self,

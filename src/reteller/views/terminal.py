@@ -9,10 +9,10 @@ from reteller.writing.report import Report
 from reteller.writing.style import Style
 
 
-def report_notes(report: Report) -> Iterator[str]:
+def report_notes(report: Report, fill_with: str = "--set {}=…") -> Iterator[str]:
     """What the writer should know, beside the report itself."""
     for passage in report.left_out:
-        remedy = f"; fill it with --set {passage.slot}=…" if passage.slot else ""
+        remedy = f"; fill it with {fill_with.format(passage.slot)}" if passage.slot else ""
         yield f"left out{_on(passage.slide)}: “{passage.text}” ({passage.reason}{remedy})"
     for question in report.questions:
         yield f"question: {question}"
