@@ -330,3 +330,11 @@ def test_a_side_that_kept_wickets_was_not_bowled_out(write):
     table = "Team,Runs,Wickets\nAshby,214,6\nColne,{},{}\n"
     like = "Ashby beat Colne. Colne were bowled out for 167."
     assert write(like, table.format(167, 10), table.format(190, 7)).text.endswith("Colne made 190.")
+
+
+def test_what_kind_of_win_it_was_is_left_out(csv):
+    table = "Team,FT,Tries\n{},{},3\n{},{},2"
+    old, new = table.format("Stow", 34, "Brill", 17), table.format("Deal", 23, "Erith", 18)
+    like = "Stow claimed a bonus-point victory, beating Brill 34-17."
+    text = reteller.write(csv(new), like, csv(old)).text
+    assert text == "Deal claimed a victory, beating Erith 23-18."

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from reteller.language.clauses import Clause, Kind, Sentence
 from reteller.language.numbers import read_ordinal
@@ -153,10 +154,21 @@ class _Account:
         is_a_circumstance = any(self.facts.isdisjoint(sentence.subtree(at)) for at in objects)
         is_a_noun = tag in ("NN", "NNS", "JJ") and not read_ordinal(sentence.word(place))
         is_a_noun = is_a_noun and not (is_a_circumstance or self._is_a_title(places))
+        is_a_noun = is_a_noun and not self._describes_a_result(place)
         may_stay = tag.startswith(("VB", "RP")) or is_a_noun
         is_listed = any(own.at(sentence.words, place) for own in (RESULTS, STANDINGS, VENUES))
         may_stay = may_stay and sentence.word(place).isalpha() and not is_listed
         return bool(self.facts) and may_stay and self.marks.chance(places, ASSERTING) < HARMLESS
+
+    def _describes_a_result(self, place: int) -> bool:
+        """What kind of win the old one was, the new one need not be."""
+        sentence = self.sentence
+        results = self._places(s.words for s in self.line.statements if isinstance(s, Contest))
+        rest = range(place + 1, len(sentence.tokens))
+        nouns = takewhile(
+            lambda at: sentence.tag(at) in ("NN", "JJ") or sentence.word(at) == "-", rest
+        )
+        return not results.isdisjoint(nouns)
 
     def _reason(self, place: int) -> str:
         token = self.sentence.tokens[place]
