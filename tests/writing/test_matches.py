@@ -96,6 +96,44 @@ def test_who_won(write, like, new, expected):
 
 
 @pytest.mark.parametrize(
+    "table",
+    [
+        "Stat,{} (home),{} (away)\nFinal,{},{}\nShots,{},{}\n",
+        "Team,Final,Shots\n{0} (H),{2},{4}\n{1} (A),{3},{5}\n",
+    ],
+)
+def test_a_side_may_have_its_venue_in_its_name(write, table):
+    old, new = table.format("Ashby", "Colne", 5, 2, 36, 27), table.format("Deal", "Erith", 3, 4, 38, 25)
+    text = write("Ashby won 5-2 at home. Shots: 36-27 Ashby.", old, new).text
+    assert text == "Erith won 4-3 on the road. Shots: 38-25 Deal."
+
+
+def test_without_the_old_table_no_old_side_is_named(csv):
+    like = "Ashby Town beat Colne Rovers 4-0. Ashby had 15 shots. Colne won two corners."
+    text = reteller.write(csv(AWAY_WIN), like).text
+    assert "Ashby" not in text
+    assert "Colne" not in text
+
+
+@pytest.mark.parametrize(
+    ("job", "told", "untold"),
+    [
+        ("football-sunday-email", [], ["Man of the match"]),
+        ("football-wire", [], ["79th minutes", "14 attempts."]),
+        ("ice-hockey-scout-note", ["Ashgrove won 4-3"], ["Kettleford", "Thibeau", "at home"]),
+        ("rugby-league-local-paper", [], ["three to five"]),
+        ("softball-county-paper", ["against Varner earned"], []),
+    ],
+)
+def test_whole_reports_keep_nothing_false(job, told, untold):
+    folder = JOBS / "matches" / "2" / job
+    old, new = (next(folder.glob(f"{own}*")) for own in ("old", "new"))
+    text = reteller.write(new, folder / "example.md", old).text
+    assert [words for words in told if words not in text] == []
+    assert [words for words in untold if words in text] == []
+
+
+@pytest.mark.parametrize(
     ("like", "stale"),
     [
         ("Ashby beat Colne 4-0 in a bad-tempered derby.", "derby"),

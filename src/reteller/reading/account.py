@@ -11,7 +11,7 @@ from reteller.language.clauses import Clause, Kind
 from reteller.language.spans import Span
 from reteller.language.words import BE, FUNCTION_WORDS
 from reteller.reading.annotation import ASSERTING, MAY_STAND
-from reteller.reading.assertions import find_assertions
+from reteller.reading.assertions import applications, find_assertions
 from reteller.reading.occasions import find_occasions, reason_for
 from reteller.reading.omissions import is_told, not_borne_out
 from reteller.reading.proposing.continuities import propose_continuities
@@ -24,9 +24,10 @@ from reteller.statements.name import Name
 from reteller.statements.passages import told
 from reteller.statements.pruning import clauses_to_cut
 from reteller.statements.statement import Habits, Statement
-from reteller.statements.vocabulary import CUES, MOVES
+from reteller.statements.vocabulary import CUES, MOVES, RANKS
 
 MOST_ASSERTING = 0.3  # the highest chance that any word may have, in a sentence that is left alone
+LONGEST_LEAD = 8  # tokens
 JOINING = {*FUNCTION_WORDS, "v", "vs", "vs.", "versus", "plus"}
 
 
@@ -53,7 +54,7 @@ def account_for(scene: Scene, habits: Habits) -> Passage:
         scene.faults[:] = [*apart, *occasions]
     else:
         scene.statements += (Fixed(fault.span) for fault in scene.faults)
-        scene.faults.clear()
+        scene.faults[:] = applications(scene)
     passage.faults += scene.faults
     return passage
 
@@ -65,6 +66,14 @@ def _verdicts(scene: Scene) -> Iterator[Fault]:
         places = range(start, end)
         if word.compares and sentence.word(start - 1) in BE and scene.is_free(places):
             yield Fault(scene.span(places), sentence.root, not_borne_out(scene, places))
+    # So is "Incomes top the state's", at the head of the figures that show it.
+    line, after = scene.line, scene.following
+    heads_figures = line.opens_its_block and after and after.facts and not after.line.opens_its_block
+    is_a_lead = heads_figures and len(sentence.tokens) <= LONGEST_LEAD and line.all_meant
+    if is_a_lead and not is_told(scene, sentence.root.places):
+        for start, end, _ in (own for key in ("top", "bottom") for own in RANKS[key].find(sentence.words)):
+            if start and sentence.tag(start - 1).startswith("NN") and sentence.tag(end) == "DT":
+                yield Fault(line.span, sentence.root, not_borne_out(scene, range(start, end)))
 
 
 def _is_standing(scene: Scene) -> bool:

@@ -23,6 +23,7 @@ from reteller.statements.claims import Fault
 from reteller.statements.comparison import Comparison
 from reteller.statements.name import Name
 from reteller.statements.selection import Count
+from reteller.statements.vocabulary import CUES, MOVES
 
 STRAYS = ("IN", "DT", "TO", ",", ".", "HYPH")  # tags of words that a run may spill onto
 REMARKS = (Kind.ADDITION, Kind.ASIDE, Kind.ITEM, Kind.DEPENDENT)
@@ -134,8 +135,23 @@ def _particulars(scene: Scene) -> Iterator[Fault]:
 
 def _consequences(scene: Scene) -> Iterator[Fault]:
     """What followed from a comparison may not follow from the next: ", so we miss the bonus"."""
+    yield from _so_clauses(scene) if scene.of_kind(Comparison) else applications(scene)
+
+
+def applications(scene: Scene) -> Iterator[Fault]:
+    """A rule stands, but not how it fell out: "over five means a test, so one is due"."""
+    words, before = scene.sentence.words, scene.previous
+    follows_figures = bool(before and before.facts) and not scene.line.opens_its_block
+    for fault in _so_clauses(scene):
+        rule, outcome = words[: fault.clause.lead], words[fault.clause.start :]
+        has_a_test = any(word.compares for _, _, word in MOVES.find(rule))
+        if (has_a_test and follows_figures) or any(CUES["this_time"].find(outcome)):
+            yield fault
+
+
+def _so_clauses(scene: Scene) -> Iterator[Fault]:
     sentence = scene.sentence
-    for clause in sentence.root.series(Kind.CLAUSE)[1:] if scene.of_kind(Comparison) else ():
+    for clause in sentence.root.series(Kind.CLAUSE)[1:]:
         if "so" in sentence.words[clause.lead : clause.start] and not is_told(scene, clause.places):
             yield Fault(scene.span(range(clause.start, clause.end)), clause, OF_OLD_FIGURES)
 

@@ -6,7 +6,8 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from reteller.query.measures import Constant
+from reteller.query.aggregates import OverRows, Summary
+from reteller.query.measures import CellValue, Constant
 from reteller.query.queries import Measure
 from reteller.reading.cues import Cue
 from reteller.reading.scene import Scene
@@ -125,6 +126,17 @@ def refuse_repeats(slots: Sequence[OpenFigure]) -> None:
             weaker.choice.candidates = [
                 own for own in weaker.choice.candidates if own not in repeats
             ]
+
+
+def keep_to_means(slots: Sequence[OpenFigure]) -> None:
+    """An "average of 149" is the mean, though some row that isn't named may have 149 too."""
+    for slot in slots:
+        line, candidates = slot.scene.line, slot.choice.candidates
+        if line.names or "mean" not in line.hints(line.segment(slot.cue.place)):
+            continue
+        likely = (c.query for c in candidates if c.status.is_proved and c.probability > NEGLIGIBLE)
+        if any(isinstance(own, OverRows) and own.summary is Summary.MEAN for own in likely):
+            slot.choice.candidates = [c for c in candidates if not isinstance(c.query, CellValue)]
 
 
 def keep_to_rows(slots: Sequence[OpenFigure]) -> None:

@@ -20,6 +20,7 @@ from reteller.reading.figures import (
     add_built_readings,
     choose,
     keep_slips_of_scale,
+    keep_to_means,
     keep_to_rows,
     note_the_measures_told,
     refuse_a_lone_scale,
@@ -134,6 +135,8 @@ def read_figures(
         widen_the_doubtful(slots)
     add_built_readings(slots)
     keep_to_rows(slots)
+    if witness.is_proof:
+        keep_to_means(slots)
     note_the_measures_told(slots)
     choose(slots, ranker)
     refuse_repeats(slots)

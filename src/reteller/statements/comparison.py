@@ -104,6 +104,8 @@ class Comparison(Statement):
             text, end = joined, end + 1  # "higher than" → "the same as"
         text = text or LEVEL_WORDS.get((self.up, ""), "")
         if not text:
+            if any(at >= end for at in sentence.tree.dependents(own[0], "dobj")):
+                return None  # "raised its dividend" is not "was unchanged its dividend"
             is_a_noun = sentence.tag(own[0]).startswith("NN")
             start -= is_a_noun and sentence.word(start - 1) in ("a", "an")
             text = _unchanged(sentence, own[0])

@@ -45,7 +45,7 @@ class Given:
     renames: Sequence[Edit] = ()
     dates: Mapping[Span, str] = field(default_factory=dict)
     has_other_subject: bool = False  # so names that no table holds belong to the old one
-    foreign: Sequence[Span] = ()  # such names, where only some of them do
+    foreign: Sequence[Span] = ()  # names that do, even if the others do not
     withheld: Sequence[Span] = ()  # words that wait for the answer to a question
     charts: Sequence[Piece] = ()  # which stand in no sentence
 
@@ -188,7 +188,8 @@ class Realiser:
             else:
                 reason = f"the table has no date in place of {mention.text}: give the period"
                 faults.append(_loose_end(passage, mention.span, reason))
-        for span in (s for s in passage.strangers if given.has_other_subject or s in given.foreign):
+        foreign = [span for span in given.foreign if sentence.span.holds(span)]
+        for span in dict.fromkeys([*passage.strangers * given.has_other_subject, *foreign]):
             reason = f"the new table doesn't name {span.of(self.prose)}"
             faults.append(_loose_end(passage, span, reason))
         return faults

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import starmap
 
 from reteller.documents.document import Document
 from reteller.documents.formats import Revision
@@ -34,8 +35,10 @@ from reteller.writing.rechecking import objections
 from reteller.writing.report import Report, Unsupported
 from reteller.writing.script import Script
 from reteller.writing.subjects import (
+    departed,
     local_colour,
     moved_dates,
+    moved_days,
     subject_changes,
     subject_edits,
     subject_of,
@@ -130,6 +133,7 @@ def write_from(
     reading = script.reading
     cast = Recast([c.query for c in reading.claims], script.before, pairs, new, supplied.period)
     has_other_subject = any(pair.is_of_another_subject for pair in pairs.values())
+    has_other_subject |= script.table is new and not is_a_match and _is_of_other_sides(example, new)
     withheld = list(too_doubtful(script, cast)) if recheck else []
     exhibits = Exhibits(original, script, cast, supplied)
     renames = [
@@ -137,12 +141,17 @@ def write_from(
         *supplied.title_edits(document.prose),
     ]
     undated = [mention for passage in reading.passages for mention in passage.undated]
+    foreign = list(local_colour(reading, renames, new)) if subject or supplied.title else []
+    if has_other_subject and not is_a_match:
+        names = departed(reading, script.table, new)
+        foreign += (name for name in names if not any(e.span.overlaps(name) for e in renames))
+    days = {} if supplied.period or is_a_match else moved_days(document.prose, pairs.values())
     given = Given(
         overrides=supplied.set_edits(document.prose),
         pins=[*row_numbers(document, example), *exhibits.pins],
-        renames=renames,
-        foreign=list(local_colour(reading, renames, new)) if subject or supplied.title else [],
-        dates=moved_dates(undated, script.table, new) | supplied.dates(reading),
+        renames=[*renames, *starmap(Edit, days.items())],
+        foreign=foreign,
+        dates=days | moved_dates(undated, script.table, new) | supplied.dates(reading),
         has_other_subject=has_other_subject and not (supplied.title or subject),
         withheld=withheld,
         charts=exhibits.pieces,
@@ -164,6 +173,12 @@ def write_from(
     warnings = list(dict.fromkeys(warnings))
     report = replace(report, warnings=warnings, questions=questions, left_out=left_out)
     return _traced_back(report, shift, example)
+
+
+def _is_of_other_sides(example: Document, new: Table) -> bool:
+    from reteller.reading.matches.match import tells_another_match  # a saved style has no use for it
+
+    return tells_another_match(new, example.prose)
 
 
 def _traced_back(report: Report, shift: Sequence[Edit], example: Document) -> Report:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from difflib import SequenceMatcher
 
 from reteller.documents.document import Document, Part
@@ -18,6 +18,7 @@ from reteller.tables.matches.details import DATE, DAY, WEEKDAY, details_of
 from reteller.tables.matches.reshaping import MatchTable
 from reteller.tables.table import Table
 from reteller.tables.turning import MEASURES
+from reteller.writing.alignment import SheetPair
 from reteller.writing.supplied import Supplied
 
 CLOCK = re.compile(r"(\d\d?:\d\d) ?([AP]M)", re.I)
@@ -68,8 +69,11 @@ def _changed_label(old: Sequence[str], new: Sequence[str], prose: str) -> dict[s
         return {}
     before, after = (set(name.split()) for name in differing[0])
     is_dated = any(find_periods(name, label=True) for name in differing[0])
+    kind = {differing[0][0].split()[-1]} & {differing[0][1].split()[-1]}  # "County"
+    before, after = before - kind, after - kind
     is_named = not before.isdisjoint(re.findall(r"(?<=[a-z,:] )[A-Z]\w+", prose))
-    return dict(differing) if is_named and not is_dated and before.isdisjoint(after) else {}
+    is_other = bool(after) and before.isdisjoint(after)
+    return dict(differing) if is_named and is_other and not is_dated else {}
 
 
 def _spellings(old: str, new: str) -> dict[str, str]:
@@ -255,6 +259,24 @@ def local_colour(reading: Reading, renames: Sequence[Edit], new: Table) -> Itera
                 yield span
 
 
+def departed(reading: Reading, old: Table, new: Table) -> Iterator[Span]:
+    """Names that only the old table has, in a form that no claim was found for."""
+    gone, prose = _vocabulary(old) - _vocabulary(new), reading.document.prose
+    gone -= set(re.findall(r"\b[a-z]+", prose))
+    for passage in reading.passages:
+        for token in passage.sentence.tokens:
+            is_a_name = token.tag.startswith("NNP") and token.word in gone
+            if is_a_name and not (passage.is_claimed(token.span) or find_periods(token.text)):
+                yield token.span
+
+
+def _vocabulary(table: Table) -> set[str]:
+    labels = (h.label for sheet in table.sheets for h in (*sheet.rows, *sheet.columns))
+    texts = (cell.text for sheet in table.sheets for cell in sheet.texts.values())
+    notes = (sheet.notes for sheet in table.sheets)
+    return set(re.findall(r"\w+", " ".join({*labels, *texts, *notes}).lower()))
+
+
 def _is_generic(words: Sequence[str]) -> bool:
     return words[-1].lower() in (*ENGLISH["town_openings"].split(), "the", "united", "and", "of")
 
@@ -277,3 +299,18 @@ def moved_dates(mentions: Sequence[PeriodMention], old: Table, new: Table) -> di
                 is_alike = mention.period().length == then[0].period().length
                 found |= {mention.span: mention.print(now[0].period())} if is_alike else {}
     return found
+
+
+def moved_days(prose: str, pairs: Iterable[SheetPair]) -> dict[Span, str]:
+    """For a day in a sheet's title or corner, "52 weeks to 28 March", which no period gives."""
+    found: dict[Span, str] = {}
+    for pair in pairs:
+        then, now = (_days(sheet.notes) for sheet in (pair.old, pair.new))
+        if len(then) == len(now) == 1 and then[0].text != now[0].text:
+            told = (own for own in _days(prose) if own.print(then[0].period()) == own.text)
+            found |= {own.span: own.print(now[0].period()) for own in told}
+    return found
+
+
+def _days(text: str) -> list[PeriodMention]:
+    return [own for own in find_periods(text) if {"day", "month"} <= set(own.fields)]

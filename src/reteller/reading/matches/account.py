@@ -13,6 +13,7 @@ from reteller.language.words import BE, FUNCTION_WORDS, stem
 from reteller.reading.annotation import ASSERTING, Marks
 from reteller.reading.matches.lexicon import (
     BINDING,
+    HONOURS,
     NEUTRAL,
     NEUTRAL_PHRASES,
     RESULTS,
@@ -107,6 +108,8 @@ class _Account:
         gone = {place for places in found for place in places}
         for place in (p for p, words in self.needs.items() if p not in gone and words & gone):
             found[self._shown(root.innermost(place))] = EVENT
+        if all(any(place in places for places in found) for place in self.facts):
+            return [Gap(self.line.span, found[next(iter(found))])]
         outermost = [
             Gap(sentence.span_of(places), reason, instead=verbs.get(places, ""))
             for places, reason in found.items()
@@ -138,6 +141,8 @@ class _Account:
         token = self.sentence.tokens[place]
         if place in self.known or not token.is_word or token.word in ("'s", "but", "despite"):
             return False
+        if HONOURS.at(self.sentence.words, place):
+            return True
         is_a_label = not place or ":" in self.sentence.words[place:5]
         is_a_name = token.tag.startswith("NNP") and not (is_a_label or self.line.is_a_heading)
         is_plain = token.word in FUNCTION_WORDS or stem(token.word) in NEUTRAL
@@ -268,7 +273,9 @@ class _Account:
         is_past = "VBD" in (sentence.tag(clause.start), sentence.tag(clause.start + 1))
         if clause.kind is not Kind.PREDICATE or not is_past or place not in places:
             return None
-        if not self.people.isdisjoint(places):  # the figure may be that person's
+        opening = sentence.tokens[clause.start].span.start
+        has_an_owner = any(own.span.end <= opening for own in self.line.mentions.values())
+        if not has_an_owner or not self.people.isdisjoint(places):  # it may be that person's
             return None
         is_a_verb = sentence.word(places[-1]) == "to" and sentence.tag(places.stop) == "VB"
         plain = "had" if sentence.word(places[-1]) == "with" else "went on to" * is_a_verb

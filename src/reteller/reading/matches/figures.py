@@ -233,6 +233,9 @@ def _say(line: Line, place: int, options: list[Option]) -> None:
         place, frozenset(i for i in best.fit.places if not OUT_VERB.fullmatch(line.words[i]))
     )
     line.settled |= {*(unit or noun_of(line, place))[-1:], *verb_of(line, place)}
+    if any(measure.find(Computed)) and line.sentence.word(place + 1) == "of":
+        # "put 40% of their shots" is nothing without its "on goal".
+        line.needs[place] = frozenset(range(place + 1, line.segment(place).stop))
     line.told.append((best.owner, best.column))
     is_of_the_league = any(
         cell.timeline.sheet is line.match.league for cell in measure.find(CellValue)

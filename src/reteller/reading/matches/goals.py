@@ -26,6 +26,8 @@ def read_goals(line: Line) -> None:
         unit = place + 1 + (sentence.word(place + 1) == "-")
         if not sentence.word(unit).startswith("min") or not line.is_free([place]):
             continue
+        if sentence.word(place - 1) == "and" and place - 2 in line.numbers:
+            continue  # "in the 37th and 82nd minutes" is of two goals
         is_from_time = line.words[unit + 1 : unit + 3] == ["from", "time"]
         for at, goal in _candidates(line, place):
             minute: Measure | None = match.cell_named(goal, WHEN)

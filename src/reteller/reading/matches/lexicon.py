@@ -78,7 +78,7 @@ SCORING, IN_TURN, REPLYING, SHUTOUTS, LEADING = (
     phrases(_people[key]) for key in ("scoring", "in_turn", "replying", "shutouts", "leading")
 )
 PROVIDING, HOLDING = phrases(_people["providing"]), phrases(_sides["holding"])
-ALL_OUT = phrases(_sides["all_out"])
+ALL_OUT, HONOURS = phrases(_sides["all_out"]), phrases(_people["honours"])
 DEEDS = Phrases(
     (words.split(), stems(meant))
     for key, meant in _people["deeds"].items()

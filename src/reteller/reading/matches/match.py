@@ -186,7 +186,7 @@ class Match:
             sides = {self.value(self.text_named(person, SIDE)) for person in self.people}
             # One who writes "we" may name only the opponent.
             ours = [side for side in self.sides if sides == {side.row.label}]
-            unnamed = [side for side in self.sides if not self._namings(side)]
+            unnamed = [side for side in self.sides if not self.namings(side)]
             return [*ours, *unnamed, self.first_named][0]
         more = self._attention(first) - self._attention(second)
         is_one_sided = more > 1 or (more > 0 and first == self.first_named)
@@ -196,13 +196,13 @@ class Match:
     def _attention(self, side: Entity) -> int:
         named = (person for person in self.people if person.row.label in self.prose)
         teams = [self.value(self.text_named(person, SIDE)) for person in named]
-        return len(self._namings(side)) + teams.count(side.row.label)
+        return len(self.namings(side)) + teams.count(side.row.label)
 
     @cached_property
     def first_named(self) -> Entity:
-        return min(self.sides, key=lambda side: [*self._namings(side), len(self.prose)][0])
+        return min(self.sides, key=lambda side: [*self.namings(side), len(self.prose)][0])
 
-    def _namings(self, side: Entity) -> list[int]:
+    def namings(self, side: Entity) -> list[int]:
         place, ending, _ = club_names(side.row.label)
         names = [side.row.label, place, ending, short_name(side.row.label)]
         pattern = "|".join(re.escape(name) for own in names if own for name in (own, own.upper()))
@@ -252,7 +252,7 @@ class Match:
             finish = self.people and column_named(self.people[0].sheet, FINISH)
             is_won = any(PLACES.find(words)) or any(SEATS.find(words))
             return bool(finish and is_won and any(self._winners_named()))
-        if not self.score or not any(map(self._namings, self.sides)):
+        if not self.score or not any(map(self.namings, self.sides)):
             return False
         said = [sorted(map(Decimal, found)) for found in SCORELINE.findall(self.prose)]
         has_a_word = any(RESULTS.find(words)) or any(NOUNS.find(words))
@@ -277,3 +277,12 @@ def find_match(table: Table, prose: str) -> Match | None:
         return None
     tables = (as_match(table, has_sides=has_sides) for has_sides in (True, False))
     return next((match for own in tables if own and (match := Match(own, prose)).is_told), None)
+
+
+def tells_another_match(table: Table, prose: str) -> bool:
+    """Whether the text gives a result, and lacks a side of the match that the table is of."""
+    words = [token.word for token in tokenise(prose)]
+    has_a_result = SCORELINE.search(prose) and (any(RESULTS.find(words)) or any(NOUNS.find(words)))
+    own = as_match(table, has_sides=True) if has_a_result and not is_a_trend(table) else None
+    match = Match(own, prose) if own else None
+    return bool(match and match.score and not all(map(match.namings, match.sides)))

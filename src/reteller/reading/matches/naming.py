@@ -65,7 +65,7 @@ def read_names(line: Line) -> None:
         elif _has_a_part(line, place, entity):
             shape: Shape = "surname" if mention.form else ""
             shape = "first name" if mention.form == "first name" else shape
-            shape = "later pronoun" if line.words[place] in ("his", "her") else shape
+            shape = "later pronoun" if line.sentence.tag(place) == "PRP$" else shape
             line.say(Name(mention.span, Label(entity.sheet, match.role(entity)), shape))
     _read_venues(line)
     for seeding in SEEDING.finditer(line.prose, *line.span):

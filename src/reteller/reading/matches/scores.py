@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import reduce
 from itertools import permutations
 
-from reteller.query.measures import CellValue, Computed, Operation, difference
+from reteller.query.measures import ZERO, CellValue, Computed, Operation, Size, Test, difference
 from reteller.query.queries import Measure
 from reteller.query.rankings import Ranked, Ranking
 from reteller.query.roles import EACH
@@ -19,6 +19,7 @@ from reteller.reading.matches.line import Line
 from reteller.reading.matches.match import Entity, column_named
 from reteller.reading.matches.naming import side_name
 from reteller.statements.feat import Feat
+from reteller.statements.proviso import Proviso
 from reteller.statements.score import PartScores, Score
 from reteller.tables.matches.facts import LEFT, RIGHT
 from reteller.tables.matches.reshaping import part_columns
@@ -133,11 +134,30 @@ def say_scores(line: Line, directed: set[int]) -> None:
         side = next(s for s in in_view if match.value(match.of(s, measure)) == number.value)
         is_sorted = place in directed and number.value >= (number.second or 0)
         both = match.of(side, measure), match.of(match.rival(side), measure)
-        line.say(Score(number.span, *both, higher_first=is_sorted))
+        credited = None if place in directed else _credited(line, place)
+        line.say(Score(number.span, *both, higher_first=is_sorted or bool(credited)))
+        if credited:
+            ranking = Ranking(Peers(side.sheet), measure, line.entity_at(credited) != side)
+            line.say(side_name(line.mentions[credited], Ranked(ranking, 1)))
+            line.say(Proviso(number.span, Test(Size(difference(*both)), ">", ZERO)))
         if " to " in line.words[place]:  # "forced seven corners to two"
             line.settled.update(verb_of(line, place))
         if measure == match.score and place in directed:
             line.result = number.span
+
+
+def _credited(line: Line, place: int) -> int | None:
+    """The place of the side in "36-27 Ashby" or "5-3 in Ashby's favour"."""
+    number, rest = line.numbers[place], range(place + 1, line.segment(place).stop)
+    is_a_favour = bool(rest) and line.words[rest[-1]] in ("favour", "favor")
+    if is_a_favour:
+        line.needs[place] = frozenset(rest)
+    named = (at for at in rest if line.entity_at(at) in line.match.sides and line.is_free([at]))
+    at = next((at for at in named if line.mentions[at].form not in ("pronoun", "epithet")), None)
+    if at and (is_a_favour or len(rest) == 1) and number.value > (number.second or 0):
+        line.settled.update(rest)
+        return at
+    return None
 
 
 def _read_part_scores(line: Line) -> None:

@@ -45,9 +45,14 @@ def propose_comparisons(scene: Scene) -> None:
             scene.settled.update(move.places)  # "we lost $900": the cell is itself the loss
         elif not own:
             gaps = (g for g in likely_differences(scene, move) if _is_of_its_rows(scene, move, g))
-            options = (_comparison(scene, move, gap) for gap in gaps)
+            options = (_comparison(scene, move, gap) for gap in gaps if _is_untold(scene, gap))
             if found := likeliest(scene, filter(None, options), is_plain=_is_plain(scene, move)):
                 scene.say(found)
+
+
+def _is_untold(scene: Scene, gap: Measure) -> bool:
+    """ "Profit climbs as sales grow" tells of two measures."""
+    return bool(scene.facts) or all(own.formula != gap for own in scene.of_kind(Comparison))
 
 
 def _is_of_its_rows(scene: Scene, move: Move, gap: Measure) -> bool:
@@ -209,6 +214,7 @@ def echo_comparisons(scenes: Sequence[Scene]) -> None:
                 )
                 for other, found in told
                 if other is not scene
+                and _is_untold(scene, found.formula)
                 and _is_of_its_kind(other, found, move)
                 and _shares_its_object(scene, move, other)
             ]

@@ -130,6 +130,8 @@ def _subjects(scene: Scene, move: Move) -> Iterator[tuple[Scene, int | None, Fac
     is_a_sequel = scene.sentence.word(0) in ("this", "that", "it")
     for other in list(scene.before())[: MOST_RECALLED if scene.witness.is_proof else is_a_sequel]:
         if other.loose_figures:  # it may be what is meant, and nothing before it is
+            if other is scene.previous and not line_has_a_subject:
+                return
             break
         named = [(at, f) for at, f in other.facts.items() if not f.is_amount and not f.back]
         if other.line.block is not scene.line.block:

@@ -118,8 +118,11 @@ def _govern(scene: Scene, sign: SignWord, main: Fact, cues: list[Cue]) -> None:
         if own
         for w in own.words
     }
-    is_its_label = stem(sign.span.of(scene.line.prose).split()[0]) in labels
-    is_as_labelled = word.sign < 0 < (value or 0) and stem(word.up.split()[0]) not in labels
+    said = sign.span.of(scene.line.prose).lower()
+    is_its_label, has_its_opposite = (
+        stem(own.removeprefix("net ").split()[0]) in labels for own in (said, word.up)
+    )
+    is_as_labelled = word.sign < 0 < (value or 0) and not has_its_opposite
     if is_a_change_column or (is_as_labelled and (is_its_label or scene.is_proved(level))):
         return
     if not scene.bears_out(level, lambda seen: seen * word.sign >= 0):
@@ -130,7 +133,6 @@ def _govern(scene: Scene, sign: SignWord, main: Fact, cues: list[Cue]) -> None:
         and not main.is_signed(scene.cast)
     ):
         return  # "we lost 127 barrels"
-    said = sign.span.of(scene.line.prose).lower()
     scene.statements.append(Comparison(sign.span, level, word.up, word.down, level=said))
     scene.settled.update([sign.place] * (sign.place not in scene.line.names))
     for cue in cues:

@@ -34,6 +34,7 @@ TOTALS = re.compile(r" totals?$", re.I)
 RECORD = re.compile(r"(.*?) ?record", re.I)
 SINGLES = re.compile(r"double faults?|\bDFs?\b|break points|first serve|1st serve", re.I)
 UNNAMED = "our side"
+VENUE_MARK = re.compile(r" \((home|away|h|a)\)$", re.I)
 # "Home goals", "Goals against", and "HG" beside "AG".
 SIDED = re.compile(r"(home|away|visitors?|our|opp|opponents?)\W*_?(.+)", re.I)
 SIDED_LAST = re.compile(r"(.+?)[ _]\(?(home|away|h|a|for|against)\)?", re.I)
@@ -78,7 +79,7 @@ def _is_short_for(text: str, name: str) -> bool:
 
 
 def find_sides(grids: Sequence[Grid], details: Facts) -> Sides | None:
-    grids = list(map(_with_named_parts, grids))
+    grids = [_with_named_parts(_with_plain_names(grid)) for grid in grids]
     named = (cells for cells in _namings(grids, details) if _are_two_names(cells))
     if not (cells := next(named, None)):
         return None
@@ -100,6 +101,20 @@ def find_sides(grids: Sequence[Grid], details: Facts) -> Sides | None:
     has_players = any(column_like(g, PERSON) is not None and len(g.body) > 2 for g in grids)
     _add_names(sides, may_be_people=not has_players)
     return sides
+
+
+def _with_plain_names(grid: Grid) -> Grid:
+    """The marks of "Ashby (home)" and "Colne (away)" become a line, or a column, of their own."""
+    for names in (grid.header[1:], [row[0] for row in grid.body]):
+        marks = [found[1] for name in names if (found := VENUE_MARK.search(name))]
+        if len(marks) == len(names) == 2:
+            plain = [VENUE_MARK.sub("", name) for name in names]
+            if names == grid.header[1:]:
+                return replace(grid, header=[grid.header[0], *plain], body=[*grid.body, ["H/A", *marks]])
+            lines = zip(plain, grid.body, marks, strict=True)
+            body = [[name, *row[1:], mark] for name, row, mark in lines]
+            return replace(grid, header=[*grid.header, "H/A"], body=body)
+    return grid
 
 
 def _with_named_parts(grid: Grid) -> Grid:
