@@ -21,7 +21,15 @@ def test_article(following, article):
 
 @pytest.mark.parametrize(
     ("one", "many"),
-    [("loss", "losses"), ("delivery", "deliveries"), ("person", "people"), ("kg", "kg")],
+    [
+        ("loss", "losses"),
+        ("delivery", "deliveries"),
+        ("person", "people"),
+        ("kg", "kg"),
+        ("save", "saves"),
+        ("reserve", "reserves"),
+        ("half", "halves"),
+    ],
 )
 def test_noun(one, many):
     assert (noun_for(many, plural=False), noun_for(one, plural=True)) == (one, many)

@@ -103,9 +103,31 @@ def test_who_won(write, like, new, expected):
     ],
 )
 def test_a_side_may_have_its_venue_in_its_name(write, table):
-    old, new = table.format("Ashby", "Colne", 5, 2, 36, 27), table.format("Deal", "Erith", 3, 4, 38, 25)
+    old, new = (
+        table.format("Ashby", "Colne", 5, 2, 36, 27),
+        table.format("Deal", "Erith", 3, 4, 38, 25),
+    )
     text = write("Ashby won 5-2 at home. Shots: 36-27 Ashby.", old, new).text
     assert text == "Erith won 4-3 on the road. Shots: 38-25 Deal."
+
+
+def test_a_narrow_verb_after_another_goes_by_the_margin(write):
+    text = write("Erith rallied to edge Deal 2-1.", AWAY_WIN, OLD).text
+    assert text == "Ashby beat Colne 4-0."
+
+
+@pytest.mark.parametrize(
+    ("text", "false"),
+    [
+        ("Deal beat Erith 2-1.", ["beat"]),
+        ("Erith outshot Deal 12-9.", ["outshot"]),
+        ("Erith led 1-0 at half-time.", ["led"]),
+        ("Erith beat Deal 2-1. Deal outshot Erith 12-9. Deal led 1-0 at half-time.", []),
+    ],
+)
+def test_check_finds_a_score_that_is_given_to_the_wrong_side(csv, text, false):
+    findings = reteller.check(text, csv(AWAY_WIN)).findings
+    assert [own.text for own in findings if own.verdict == "false" and own.text.isalpha()] == false
 
 
 def test_without_the_old_table_no_old_side_is_named(csv):

@@ -86,6 +86,35 @@ def test_whole_reports_on_other_subjects(job, told, untold):
     assert [words for words in untold if words in text] == []
 
 
+@pytest.mark.parametrize(
+    ("job", "told", "untold"),
+    [
+        (
+            "county-snapshot-bulletin",
+            ["Vesper County had", "Renwick is the largest town"],
+            ["Harlan", "Incomes top"],
+        ),
+        (
+            "delivery-driver-note",
+            ["Average of 131", "means a ride-along."],
+            ["Worse than", "one is due"],
+        ),
+        ("hotel-quarter-email", [], ["will get it"]),
+        (
+            "retailer-results-wire",
+            ["falls as sales grow", "52 weeks to 25 April", "net debt of £18.4 million"],
+            ["unchanged its"],
+        ),
+    ],
+)
+def test_what_was_true_only_of_the_old_subject_goes(job, told, untold):
+    folder = Path(__file__).parents[2] / "benchmarks" / "jobs" / "matches" / "2" / job
+    old, new = (next(folder.glob(f"{own}*")) for own in ("old", "new"))
+    text = reteller.write(new, folder / "example.md", old).text
+    assert [words for words in told if words not in text] == []
+    assert [words for words in untold if words in text] == []
+
+
 def test_a_subject_among_its_peers_leaves_their_mean_alone(csv):
     peers = csv("Store,Sales\nLeeds,4120\nYork,4550\nHull,2980\nDerby,3510\n", "stores.csv")
     old, new = (

@@ -11,6 +11,7 @@ from reteller.language.words import ENGLISH, fold, same_case
 TAKES_A = tuple(ENGLISH["takes_a"].split())
 TAKES_AN = tuple(ENGLISH["takes_an"].split())
 INVARIABLE = frozenset(ENGLISH["invariable"].split())
+ENDED_IN_F = re.compile(r"(?:kni|wi|^li|hal|cal|el|wol|scar)ves$")
 VOWEL_NAMED_LETTERS = "AEFHILMNORSX"
 
 
@@ -35,6 +36,8 @@ def noun_for(noun: str, *, plural: bool) -> str:
     if noun.lower() in INVARIABLE or (noun.isupper() and len(noun) <= 4) or len(noun) <= 2:
         return noun
     singular = noun.lower() if noun.lower().endswith("ss") else inflection.singularize(noun.lower())
+    if noun.lower().endswith("ves") and not ENDED_IN_F.search(noun.lower()):
+        singular = noun.lower()[:-1]  # "saves" is not the plural of "safe"
     return same_case(inflection.pluralize(singular) if plural else singular, noun)
 
 

@@ -68,10 +68,14 @@ def _verdicts(scene: Scene) -> Iterator[Fault]:
             yield Fault(scene.span(places), sentence.root, not_borne_out(scene, places))
     # So is "Incomes top the state's", at the head of the figures that show it.
     line, after = scene.line, scene.following
-    heads_figures = line.opens_its_block and after and after.facts and not after.line.opens_its_block
+    heads_figures = (
+        line.opens_its_block and after and after.facts and not after.line.opens_its_block
+    )
     is_a_lead = heads_figures and len(sentence.tokens) <= LONGEST_LEAD and line.all_meant
     if is_a_lead and not is_told(scene, sentence.root.places):
-        for start, end, _ in (own for key in ("top", "bottom") for own in RANKS[key].find(sentence.words)):
+        for start, end, _ in (
+            own for key in ("top", "bottom") for own in RANKS[key].find(sentence.words)
+        ):
             if start and sentence.tag(start - 1).startswith("NN") and sentence.tag(end) == "DT":
                 yield Fault(line.span, sentence.root, not_borne_out(scene, range(start, end)))
 

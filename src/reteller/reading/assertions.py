@@ -145,7 +145,8 @@ def applications(scene: Scene) -> Iterator[Fault]:
     for fault in _so_clauses(scene):
         rule, outcome = words[: fault.clause.lead], words[fault.clause.start :]
         has_a_test = any(word.compares for _, _, word in MOVES.find(rule))
-        if (has_a_test and follows_figures) or any(CUES["this_time"].find(outcome)):
+        is_of_now = ("this", "time") in pairwise(outcome) or any(CUES["this_time"].find(outcome))
+        if (has_a_test and follows_figures) or is_of_now:
             yield fault
 
 

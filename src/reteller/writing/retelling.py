@@ -39,6 +39,7 @@ from reteller.writing.subjects import (
     local_colour,
     moved_dates,
     moved_days,
+    names_in_the_news,
     subject_changes,
     subject_edits,
     subject_of,
@@ -133,7 +134,6 @@ def write_from(
     reading = script.reading
     cast = Recast([c.query for c in reading.claims], script.before, pairs, new, supplied.period)
     has_other_subject = any(pair.is_of_another_subject for pair in pairs.values())
-    has_other_subject |= script.table is new and not is_a_match and _is_of_other_sides(example, new)
     withheld = list(too_doubtful(script, cast)) if recheck else []
     exhibits = Exhibits(original, script, cast, supplied)
     renames = [
@@ -145,6 +145,8 @@ def write_from(
     if has_other_subject and not is_a_match:
         names = departed(reading, script.table, new)
         foreign += (name for name in names if not any(e.span.overlaps(name) for e in renames))
+    if script.table is new and not is_a_match and _is_of_other_sides(example, new):
+        foreign += names_in_the_news(reading)
     days = {} if supplied.period or is_a_match else moved_days(document.prose, pairs.values())
     given = Given(
         overrides=supplied.set_edits(document.prose),
@@ -176,7 +178,9 @@ def write_from(
 
 
 def _is_of_other_sides(example: Document, new: Table) -> bool:
-    from reteller.reading.matches.match import tells_another_match  # a saved style has no use for it
+    from reteller.reading.matches.match import (
+        tells_another_match,
+    )  # a saved style has no use for it
 
     return tells_another_match(new, example.prose)
 

@@ -270,6 +270,20 @@ def departed(reading: Reading, old: Table, new: Table) -> Iterator[Span]:
                 yield token.span
 
 
+def names_in_the_news(reading: Reading) -> list[Span]:
+    """Those that no table holds and that a heading or a past event has, wherever they stand."""
+    prose = reading.document.prose
+    words = {
+        word
+        for own in reading.passages
+        if own.block.part is Part.HEADING or any(t.tag == "VBD" for t in own.sentence.tokens)
+        for span in own.strangers
+        for word in span.of(prose).split()
+    }
+    strangers = (span for own in reading.passages for span in own.strangers)
+    return [span for span in strangers if not words.isdisjoint(span.of(prose).split())]
+
+
 def _vocabulary(table: Table) -> set[str]:
     labels = (h.label for sheet in table.sheets for h in (*sheet.rows, *sheet.columns))
     texts = (cell.text for sheet in table.sheets for cell in sheet.texts.values())

@@ -47,6 +47,7 @@ ADVERBS = ("just", "again", "still", "then", "even", "alone", "already", "later"
 SAYING = (Kind.CLAUSE, Kind.PREDICATE, Kind.DEPENDENT, Kind.PARTICIPLE, Kind.ADDITION, Kind.CAUSE)
 LONGEST_TITLE = 4  # tokens
 HARMLESS = 0.1  # the chance of asserting something, below which an unlisted word may stay
+AWARDING = re.compile("vote|rating", re.I)  # columns whose leader is the player of the match
 PERSONAL = ("he", "she", "his", "her", "him", "they", "their", "we", "us", "our")
 
 
@@ -142,7 +143,7 @@ class _Account:
         if place in self.known or not token.is_word or token.word in ("'s", "but", "despite"):
             return False
         if HONOURS.at(self.sentence.words, place):
-            return True
+            return not any(AWARDING.search(column.label) for _, column, _ in self.line.leaders)
         is_a_label = not place or ":" in self.sentence.words[place:5]
         is_a_name = token.tag.startswith("NNP") and not (is_a_label or self.line.is_a_heading)
         is_plain = token.word in FUNCTION_WORDS or stem(token.word) in NEUTRAL

@@ -105,6 +105,9 @@ class _Contests:
     ) -> bool:
         line, value = self.line, self.match.value(margin)
         if value is None or value.compare(0) != words.sign:
+            is_of_a_side = line.entity_at(places.start - 1) in self.match.sides
+            if value is not None and is_of_a_side and self._score_place(places) is not None:
+                line.untrue.append(Contest(line.span_of(places), margin, *words[1:]))
             return False
         drawn = words.drawn
         if self.match.is_american:
@@ -126,6 +129,8 @@ class _Contests:
         is_no_verb = words.won == "winning" and line.sentence.tag(places.stop) in ("NN", "NNS")
         is_no_verb |= words.won == "win" and line.sentence.tag(places.start).startswith("NN")
         is_no_verb |= places[-1] in line.mentions  # "the winners"
+        if words.lost == "deficit" and line.entity_at(places.stop):
+            return  # the verb of "to edge Colne"
         if not side or is_no_verb or (words.won == "up" and not is_beside):
             return
         # "won eight corners" and "won the toss" are no results.
@@ -157,6 +162,8 @@ class _Contests:
         side = self._side(places.start, is_a_noun=True)
         if side and self.match.score:
             margin = self._margin(side, self.match.score)
+            if len(places) == 1 and self.line.sentence.word(places.start - 1) == "in":
+                words = Outcomes(words.sign, "victory", "defeat", "a draw")
             if self._say(places, margin, words):
                 self._read_gaining(places.start, side, margin, words.sign)
 
@@ -250,7 +257,7 @@ class _Contests:
             tense = "VBZ" if word.endswith("s") else "VBG" if word.endswith("ing") else ""
             tense = tense or ("" if line.is_a_heading and not word.endswith("ed") else "VBD")
             if size := self.match.value(margin):
-                words = Outcomes(int(size.compare(0)), *BY_TENSE[tense])
+                words = Outcomes(1 if is_listed else int(size.compare(0)), *BY_TENSE[tense])
                 self._say(places, margin, words, self._while(verb, side, margin, size))
 
     def _while(

@@ -56,6 +56,7 @@ class Line:
         self.numbers = {sentence.place_of(own.span.start): own for own in numbers}
         self.dates = {sentence.place_of(own.span.start): own for own in dates}
         self.statements: list[Statement] = []
+        self.untrue: list[Statement] = []  # results that the table has the other way round
         self.doubts: list[Doubt] = []
         self.settled: set[int] = set()  # places that a statement accounts for
         self.scores: dict[int, Measure] = {}  # what each score is of, for each side

@@ -279,10 +279,16 @@ def find_match(table: Table, prose: str) -> Match | None:
     return next((match for own in tables if own and (match := Match(own, prose)).is_told), None)
 
 
+def scored_match(table: Table, prose: str) -> Match | None:
+    """The table's, if the text gives any score. That may be wrong, or of another match."""
+    is_possible = SCORELINE.search(prose) and not is_a_trend(table)
+    own = as_match(table, has_sides=True) if is_possible else None
+    return match if own and (match := Match(own, prose)).score else None
+
+
 def tells_another_match(table: Table, prose: str) -> bool:
-    """Whether the text gives a result, and lacks a side of the match that the table is of."""
+    """Whether the text gives a result, and lacks a side of the table's match."""
+    if not (match := scored_match(table, prose)) or all(map(match.namings, match.sides)):
+        return False
     words = [token.word for token in tokenise(prose)]
-    has_a_result = SCORELINE.search(prose) and (any(RESULTS.find(words)) or any(NOUNS.find(words)))
-    own = as_match(table, has_sides=True) if has_a_result and not is_a_trend(table) else None
-    match = Match(own, prose) if own else None
-    return bool(match and match.score and not all(map(match.namings, match.sides)))
+    return any(RESULTS.find(words)) or any(NOUNS.find(words))

@@ -166,7 +166,9 @@ def _measures(
     # "is the largest town" is not said of the one that grew most.
     is_a_state = is_of_size and scene.sentence.words[place - 2 : place] == ["is", "the"]
     is_a_state &= scene.sentence.word(place + 1) not in EITHER_WAY
-    yield from chain(changes, levels) if is_of_moves else chain(levels, () if is_a_state else changes)
+    yield from (
+        chain(changes, levels) if is_of_moves else chain(levels, () if is_a_state else changes)
+    )
 
 
 def _as_changes(fact: Fact) -> Iterator[Measure]:

@@ -27,7 +27,10 @@ Floats = NDArray[np.float64]
 MOST_ROWS = 250  # of a sheet that are tried one by one: those that the text names come first
 MOST_PEER_GROUPS = 8
 EXACT = 0.005  # of its size: the rounding of a figure that sums of columns seldom give by chance
-RESIDUAL = re.compile(r"(?:all )?others?\b|rest of\b|miscellaneous$|un(?:known|classified|allocated|incorporated)$", re.I)
+RESIDUAL = re.compile(
+    r"(?:all )?others?\b|rest of\b|miscellaneous$|un(?:known|classified|allocated|incorporated)$",
+    re.I,
+)
 
 
 @dataclass(eq=False)

@@ -110,7 +110,9 @@ def _with_plain_names(grid: Grid) -> Grid:
         if len(marks) == len(names) == 2:
             plain = [VENUE_MARK.sub("", name) for name in names]
             if names == grid.header[1:]:
-                return replace(grid, header=[grid.header[0], *plain], body=[*grid.body, ["H/A", *marks]])
+                return replace(
+                    grid, header=[grid.header[0], *plain], body=[*grid.body, ["H/A", *marks]]
+                )
             lines = zip(plain, grid.body, marks, strict=True)
             body = [[name, *row[1:], mark] for name, row, mark in lines]
             return replace(grid, header=[*grid.header, "H/A"], body=body)
