@@ -149,6 +149,19 @@ CASES = [
     ),
     (SHOPS, "Quay took $11,100.\n\nThanks, Jan", "Quay took $11,850.\n\nThanks, Jan"),
     (SHOPS, "# Mill Lane leads in May", "# Elm Street leads in June"),
+    (
+        SHOPS,
+        "This chart shows the growth in takings, with projections.\n\nQuay took $11,100.",
+        "This chart shows the growth in takings, with projections.\n\nQuay took $11,850.",
+    ),
+    (
+        (
+            "Team,PTS,PTS_QTR1,PTS_QTR2\nOwls,51,21,30\nRams,45,25,20\n",
+            "Team,PTS,PTS_QTR1,PTS_QTR2\nOwls,44,13,31\nRams,58,36,22\n",
+        ),
+        "The Owls defeated the Rams 51-45.",
+        "The Rams defeated the Owls 58-44.",
+    ),
     (TESTS, "At Ashby, 15% (21/140) were positive.", "At Ashby, 24% (30/125) were positive."),
 ]
 

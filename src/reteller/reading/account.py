@@ -83,6 +83,8 @@ def _verdicts(scene: Scene) -> Iterator[Fault]:
 def _is_standing(scene: Scene) -> bool:
     """A row or a loose figure with a past verb or "this month" is news, as is a row that moves."""
     line = scene.line
+    if not scene.cues and CUES["captions"].at(scene.sentence.words, 1):
+        return scene.sentence.word(3) != "that"  # "This chart shows sales from 2019 to 2024"
     is_of_now = line.has_a_past_verb or any(CUES["this_time"].find(scene.sentence.words))
     is_loose = any(fault.is_a_figure for fault in scene.faults)
     is_news = (is_of_now and (line.names or is_loose)) or (line.names and line.marks.runs(MOVING))

@@ -68,7 +68,7 @@ def reason_for(scene: Scene, places: range) -> str:
 
 def _clauses(scene: Scene, clause: Clause) -> Iterator[Fault]:
     body = range(clause.start, clause.end)
-    if not body:
+    if not body or _only_dates(scene, body):
         return
     if clause.kind is Kind.CAUSE:
         yield Fault(scene.span(body), clause, CAUSE)
@@ -79,6 +79,12 @@ def _clauses(scene: Scene, clause: Clause) -> Iterator[Fault]:
     else:
         for child in clause.children:
             yield from _clauses(scene, child)
+
+
+def _only_dates(scene: Scene, places: range) -> bool:
+    """The "In 2030" of a forecast has to stay for as long as its figure does."""
+    words = [at for at in places if scene.sentence.tag(at) not in ("IN", ",")]
+    return bool(scene.facts and words) and all(at in scene.line.periods for at in words)
 
 
 def _singles_out_a_stranger(scene: Scene, clause: Clause) -> bool:

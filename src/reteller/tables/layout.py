@@ -49,7 +49,9 @@ class Layout:
 def find_layout(grid: Grid, columns: Sequence[Column], dated_columns: Sequence[int]) -> Layout:
     unit = unit_column(columns)
     numeric = [i for i, column in enumerate(columns) if column.is_numeric and i != unit]
-    headers = _headers(grid, opens_with_figures=0 in numeric and len(numeric) < len(columns))
+    headers = _without_parts(
+        grid, _headers(grid, opens_with_figures=0 in numeric and len(numeric) < len(columns))
+    )
     across = [period for i in numeric if (period := headers[i].period)]
     times = _time_columns(grid, columns, dated_columns)
     numeric = [i for i in numeric if i not in times]
@@ -131,6 +133,19 @@ def _headers(grid: Grid, *, opens_with_figures: bool) -> list[Dated]:
     ending = period_in(grid.header[0]) or period_in(grid.notes)
     headers = read_timeline(grid.header[1:], grid.name, ending=ending)
     return [Dated(grid.header[0]), *headers]
+
+
+def _without_parts(grid: Grid, headers: list[Dated]) -> list[Dated]:
+    """Beside PTS itself, PTS_QTR1 to PTS_QTR4 are its parts, and no quarters of a year."""
+    wholes = {dated.rest for dated in headers if dated.rest and not dated.period}
+
+    def is_a_part(dated: Dated) -> bool:
+        own = dated.period
+        is_a_quarter = own and own.months == 3 and not (own.has_year or own.is_relative)
+        return bool(is_a_quarter) and dated.rest in wholes
+
+    pairs = zip(grid.header, headers, strict=True)
+    return [Dated(text) if is_a_part(dated) else dated for text, dated in pairs]
 
 
 def _time_columns(grid: Grid, columns: Sequence[Column], found: Sequence[int]) -> list[int]:
