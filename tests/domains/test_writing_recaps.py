@@ -445,3 +445,57 @@ def test_kept_words_say_no_more_than_was_tested(game, like, words):
 def test_the_town_stands_in_for_an_unknown_arena(game):
     like = "The Lakemont Herons defeated the Stonebridge Comets 88-79 at Willow Park Arena."
     assert reteller.write(game, like).text.strip().endswith("106-97 in Red Hollow.")
+
+
+def test_a_city_and_its_nickname_are_one_team(game):
+    like = (
+        "The Charlotte Hornets (3-5) were outscored 27-15 in the third quarter by the Portland "
+        "Trail Blazers (5-3) on Tuesday and took a 102-100 loss."
+    )
+    text = reteller.write(game, spaced(like)).text
+    assert text.startswith("The Red Hollow Foxes ( 11 - 12 ) were outscored")
+    assert "by the Port Avery Gulls ( 14 - 9 )" in text
+
+
+def test_a_participle_follows_its_partner_into_the_past(game):
+    like = (
+        "Mina Halloran finished with another characteristic monster line, scoring 24 points "
+        "(10-18 FG, 4-7 FT) and grabbing 17 rebounds."
+    )
+    text = told(game, like)
+    assert "scored 31 points" in text
+    assert "and grabbed" in text
+
+
+@pytest.mark.parametrize(
+    ("like", "words", "is_kept"),
+    [
+        ("Leading the charge was Priya Vance, pulling down 16 rebounds.", "charge", False),
+        ("Priya Vance led the way for the Herons, pulling down 16 rebounds.", "the way", False),
+        ("Priya Vance led the Herons with 16 rebounds.", "led the Gulls with 13 rebounds", True),
+    ],
+)
+def test_only_a_top_scorer_leads_the_charge(like, words, is_kept, game):
+    assert (words in told(game, STAR + like)) == is_kept
+
+
+@pytest.mark.parametrize(
+    ("like", "text"),
+    [
+        (
+            "The Herons had Mina Halloran as their best player, since she had 24 points.",
+            "The Gulls had Nadia Orlov as their best player, and she had 31 points.",
+        ),
+        (
+            "Since Mina Halloran scored 24 points, the Herons shot 50 percent from the field.",
+            "The Gulls shot 53 percent from the field.",
+        ),
+    ],
+)
+def test_no_fact_is_given_as_the_reason_for_another(like, text, game):
+    assert told(game, like) == text
+
+
+def test_a_participle_stays_beside_another(game):
+    like = "Mina Halloran led the Herons, pouring in 24 points and dishing out six assists."
+    assert "pouring in 31 points and dishing out seven assists" in told(game, like)

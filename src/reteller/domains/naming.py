@@ -14,18 +14,13 @@ from reteller.domains.plan import Plan
 from reteller.domains.rulebook import Rulebook
 from reteller.domains.sequels import drop_opening_link, drop_sequels
 from reteller.domains.telling import Place, Telling, Voice, is_a_mention
-from reteller.language.agreement import possessive_for, verb_for
+from reteller.language.agreement import possessive_for
 from reteller.language.clauses import Kind
+from reteller.language.pronouns import pronoun_for
 from reteller.language.spans import Span
-from reteller.language.words import same_case
 from reteller.statements.name import short_name
 from reteller.writing.draft import Draft, Piece
-from reteller.writing.repair import repair
-
-PRONOUNS = {
-    "he": {"she": "he", "her": "him", "herself": "himself"},
-    "she": {"he": "she", "him": "her", "his": "her", "himself": "herself"},
-}
+from reteller.writing.repair import number_verbs, repair
 
 
 def name_everyone(plan: Plan, rulebook: Rulebook, voice: Voice) -> None:
@@ -164,10 +159,10 @@ class _Namer:
 
     def _gender(self, draft: Draft) -> None:
         for place, token in enumerate(draft.sentence.tokens):
-            other = PRONOUNS.get(self.voice.pronoun, {}).get(draft.text_at(place).lower())
-            if other:
-                other = "his" if token.tag == "PRP$" and other == "him" else other
-                draft.reword(place, same_case(other, draft.text_at(place)))
+            said = draft.text_at(place)
+            other = pronoun_for(said, self.voice.pronoun, is_possessive=token.tag == "PRP$")
+            if other != said:
+                draft.reword(place, other)
 
     def _rename(self, draft: Draft, piece: Piece, name: str) -> None:
         tag = draft.sentence.tag(_place(draft, piece))
@@ -227,12 +222,8 @@ def _is_a_subject(draft: Draft, piece: Piece) -> bool:
 
 
 def _agree(draft: Draft, name: Piece, *, is_plural: bool) -> None:
-    sentence = draft.sentence
-    for verb in sentence.verbs_of(sentence.places_of(name.span)[-1]):
-        if said := draft.text_at(verb):
-            first, space, rest = said.partition(" ")
-            agreed = verb_for(first, sentence.tag(verb), plural=is_plural)
-            draft.reword(verb, agreed + space + rest)
+    subject = draft.sentence.places_of(name.span)[-1]
+    number_verbs(draft, subject, is_plural=is_plural, even_if_edited=True)
 
 
 def _drop_article(draft: Draft, name: Piece) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from reteller.domains.game import Entity, Player
 from reteller.domains.telling import Telling
 from reteller.language.clauses import Kind
+from reteller.language.cutting import with_its_commas
 from reteller.language.spans import Span
 from reteller.language.words import Phrases, same_case
 from reteller.writing.draft import Draft, Piece
@@ -48,14 +49,9 @@ def drop_opening_link(telling: Telling, links: Phrases[str]) -> None:
 
 
 def _replace(draft: Draft, places: range, text: str) -> None:
-    sentence, (start, stop) = draft.sentence, (places.start, places.stop)
-    if text:
-        draft.overwrite(Piece(sentence.span_of(places), text))
-        return
-    is_set_off = sentence.word(start - 1) == "," and sentence.word(stop) in (",", ".")
-    is_inside = is_set_off and sentence.tag(stop + 1).startswith(("VB", "MD"))
-    stop += sentence.word(stop) == "," and (not start or is_inside)
-    draft.overwrite(Piece(sentence.gap(range(start - is_set_off, stop)), ""))
+    sentence = draft.sentence
+    span = sentence.span_of(places) if text else sentence.gap(with_its_commas(sentence, places))
+    draft.overwrite(Piece(span, text))
 
 
 def _follows(subject: Entity | None, before: Sequence[Entity]) -> bool:

@@ -49,6 +49,14 @@ def rejoin(sentence: Sentence, cuts: Iterable[Clause]) -> tuple[set[int], dict[i
     return deleted, replaced
 
 
+def with_its_commas(sentence: Sentence, aside: range) -> range:
+    """The places that go with "however". A comma that also ends a clause stays."""
+    start, stop = aside.start, aside.stop
+    is_set_off = sentence.word(start - 1) == "," and sentence.word(stop) in (",", ".")
+    goes_on = not start or (is_set_off and sentence.tag(stop + 1)[:2] in ("VB", "JJ", "MD"))
+    return range(start - is_set_off, stop + (goes_on and sentence.word(stop) == ","))
+
+
 def token_edits(sentence: Sentence, deleted: Set[int], replaced: dict[int, str]) -> list[Edit]:
     """A run of deleted tokens takes the space before it, or at an opening, the space after."""
     tokens, edits = sentence.tokens, []

@@ -73,6 +73,19 @@ class Draft:
     def is_changed(self, place: int) -> bool:
         return self.text_at(place) != self.sentence.tokens[place].text
 
+    def is_cut(self, place: int) -> bool:
+        piece = self.piece_at(place)
+        return piece is not None and not piece.text
+
+    @property
+    def kept(self) -> list[int]:
+        """The places for which something stands."""
+        return [place for place in range(len(self.sentence.tokens)) if self.text_at(place)]
+
+    def delete(self, place: int) -> None:
+        """With one of its spaces."""
+        self.overwrite(Piece(self.sentence.gap(range(place, place + 1)), ""))
+
     def next_word(self, start: int) -> int | None:
         places = range(start, len(self.sentence.tokens))
         return next((i for i in places if any(c.isalnum() for c in self.text_at(i))), None)

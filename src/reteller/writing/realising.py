@@ -22,6 +22,7 @@ from reteller.tables.matches.details import DAY
 from reteller.writing.draft import Draft, Piece
 from reteller.writing.finishing import finish, paragraph_pieces
 from reteller.writing.introductions import introduce
+from reteller.writing.joints import close_joints
 from reteller.writing.last_resort import with_last_resort
 from reteller.writing.pieces import compares_a_cell_with_itself, piece_for, plain_piece, why_not
 from reteller.writing.repair import drop_linking_word, repair
@@ -71,7 +72,10 @@ class Realiser:
         drafts: list[tuple[Passage, Draft | None]] = []
         for passage in self.reading.passages:
             follows_a_cut = any(p.block is passage.block and not own for p, own in drafts[-1:])
-            drafts.append((passage, self.draft(passage, follows_a_cut=follows_a_cut)))
+            draft = self.draft(passage, follows_a_cut=follows_a_cut)
+            if draft and self.unsupported == "drop":
+                close_joints(draft)
+            drafts.append((passage, draft))
         blocks = [Told(own) for _, own in groupby(self.compose(drafts), lambda s: id(s[0].block))]
         introduce(blocks, self.cast, self.prose)
         for span, reason in tidy_sections(self.reading.document, blocks):

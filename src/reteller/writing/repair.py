@@ -6,7 +6,7 @@ import re
 from itertools import takewhile
 
 from reteller.language.agreement import article_for, noun_for, possessive_for, verb_for
-from reteller.language.clauses import Kind
+from reteller.language.clauses import Kind, Sentence
 from reteller.language.numbers import find_figures
 from reteller.language.spans import Span
 from reteller.language.words import ENGLISH, capitalised, phrases, same_case
@@ -17,6 +17,7 @@ from reteller.writing.draft import Draft, Piece
 LINKING = phrases(ENGLISH["linking"])
 STUMPS = (",", ";", ":", "—", "–", "and", "but", "or", "while")
 CONTRASTS = ("but", "yet", "although", "though")
+REASONS = ("since",)  # between two facts, of which no table says that one explains the other
 
 
 def repair(draft: Draft, prose: str = "") -> None:
@@ -48,6 +49,24 @@ def drop_linking_word(draft: Draft) -> None:
             draft.overwrite(Piece(Span(sentence.span.start, sentence.tokens[end].span.start), ""))
 
 
+def join_plainly(draft: Draft, link: int) -> None:
+    """For a "but" or a "since" that the new facts don't bear out."""
+    if link:
+        draft.reword(link, "and")
+    else:
+        draft.delete(link)
+
+
+def number_verbs(
+    draft: Draft, subject: int, *, is_plural: bool, even_if_edited: bool = False
+) -> None:
+    for verb in draft.sentence.verbs_of(subject):
+        if (said := draft.text_at(verb)) and (even_if_edited or not draft.piece_at(verb)):
+            first, space, rest = said.partition(" ")
+            agreed = verb_for(first, draft.sentence.tag(verb), plural=is_plural)
+            draft.reword(verb, agreed + space + rest)
+
+
 def _agree(draft: Draft, piece: Piece, counted: Span) -> None:
     sentence, noun = draft.sentence, draft.sentence.place_of(counted.start)
     figures = list(find_figures(piece.text))
@@ -55,10 +74,19 @@ def _agree(draft: Draft, piece: Piece, counted: Span) -> None:
     is_counted = bool(figures) or piece.text.lower() == "no"
     if is_plural == (sentence.tag(noun) == "NNS") or not draft.text_at(noun) or not is_counted:
         return
+    if is_plural and _is_a_modifier(sentence, sentence.place_of(piece.span.start), noun):
+        return
     *head, last = draft.text_at(noun).split(" ")
     draft.reword(noun, " ".join([*head, noun_for(last, plural=is_plural)]))
     if not sentence.tree.dependents(noun, "conj"):
-        _number_verbs(draft, noun, is_plural=is_plural)
+        number_verbs(draft, noun, is_plural=is_plural)
+
+
+def _is_a_modifier(sentence: Sentence, figure: int, noun: int) -> bool:
+    """The "point" of "a 15 point lead" is singular after any figure."""
+    precedes_a_noun = sentence.tag(noun + 1) in ("NN", "NNS")
+    is_a_time = sentence.relation(noun + 1) == "npadvmod"  # "1 order yesterday"
+    return sentence.word(figure - 1) in ("a", "an") or (precedes_a_noun and not is_a_time)
 
 
 def _agree_alone(draft: Draft, piece: Piece) -> None:
@@ -68,7 +96,7 @@ def _agree_alone(draft: Draft, piece: Piece) -> None:
     if figures and figures[-1].is_count and not sentence.tree.dependents(place, "conj"):
         is_one = figures[-1].value == 1
         if draft.is_changed(place) and (is_one or sentence.word(place) in ("1", "one", "none")):
-            _number_verbs(draft, place, is_plural=not is_one)
+            number_verbs(draft, place, is_plural=not is_one)
 
 
 def _agree_with_last_item(draft: Draft) -> None:
@@ -80,14 +108,7 @@ def _agree_with_last_item(draft: Draft) -> None:
         if len(left) == 1:
             first, head = (sentence.tree.head_of(range(i.start, i.end)) for i in (items[0], *left))
             is_plural = sentence.tag(head) in ("NNS", "NNPS") and draft.text_at(head).endswith("s")
-            _number_verbs(draft, first, is_plural=is_plural)
-
-
-def _number_verbs(draft: Draft, subject: int, *, is_plural: bool) -> None:
-    for verb in draft.sentence.verbs_of(subject):
-        token = draft.sentence.tokens[verb]
-        if not draft.piece_at(verb):
-            draft.reword(verb, verb_for(token.text, token.tag, plural=is_plural))
+            number_verbs(draft, first, is_plural=is_plural)
 
 
 def _countable(draft: Draft, piece: Piece) -> None:
@@ -140,7 +161,7 @@ def _contrast(draft: Draft) -> None:
             and place
             and not draft.piece_at(place)
         ):
-            draft.reword(place, "and")
+            join_plainly(draft, place)
 
 
 def _first_space(draft: Draft) -> None:
@@ -154,9 +175,7 @@ def _first_space(draft: Draft) -> None:
 
 def _last_comma(draft: Draft) -> None:
     """A cut at the end may leave its comma or its "and" behind."""
-    *left, last = [
-        place for place in range(len(draft.sentence.tokens)) if draft.text_at(place)
-    ] or [0]
+    *left, last = draft.kept or [0]
     if left and draft.text_at(last) in (".", "!") and left[-1] + 1 < last:
         stumps = list(takewhile(lambda place: draft.text_at(place) in STUMPS, reversed(left[1:])))
         if stumps:

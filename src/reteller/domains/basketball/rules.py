@@ -7,6 +7,7 @@ from importlib.resources import files
 
 from reteller.domains.predicates import listed
 from reteller.domains.rulebook import Rulebook
+from reteller.language import period_spellings
 from reteller.language.verbs import Inflection, inflected
 from reteller.language.words import Phrases, load_lexicon
 
@@ -17,7 +18,7 @@ COUNTED = ("PTS", "REB", "AST", "STL", "BLK")  # in a double-double
 QUARTERS = ("PTS_QTR1", "PTS_QTR2", "PTS_QTR3", "PTS_QTR4")
 OF_A_GAME = ("ATTENDANCE", "LEAD_CHANGES", "TIES")
 RECORD = ("WINS", "LOSSES")
-WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+WEEKDAYS = tuple(day.lower() for day in period_spellings.WEEKDAYS)
 # Nouns of a result, each with the side that has it.
 OUTCOMES = {
     "win": 0,

@@ -7,8 +7,8 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
-from reteller.domains.basketball.network.generating import AS_SHE
 from reteller.lab.tagging import Labelled
+from reteller.language.pronouns import pronoun_for
 
 UNTOKENISED = {"percent": "%", "-": "–"}
 
@@ -27,7 +27,7 @@ class Disguiser:
         )
 
     def __call__(self, example: Labelled) -> Labelled:
-        spellings = AS_SHE if self.random.random() < 0.3 else {}
+        person = "she" if self.random.random() < 0.3 else ""
         invented: dict[str, str] = {}
         words = []
         for place, (word, label) in enumerate(
@@ -46,7 +46,7 @@ class Disguiser:
                 and self.random.random() < 0.15
             ):
                 word = UNTOKENISED[word]
-            words.append(spellings.get(word, word))
+            words.append(pronoun_for(word, person, is_possessive=False))
         return replace(example, words=words)
 
     def excerpt(self, example: Labelled) -> Labelled:

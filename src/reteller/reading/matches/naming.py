@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from decimal import Decimal
 
+from reteller.language.pronouns import PERSONAL
 from reteller.language.spans import Span
 from reteller.query.cast import Role
 from reteller.query.labels import CellText, Label
@@ -14,7 +15,6 @@ from reteller.reading.matches.lexicon import BY_RESULT, EPITHETS, VENUES
 from reteller.reading.matches.line import Line
 from reteller.reading.matches.match import Entity, column_named
 from reteller.reading.matches.mentions import Mention
-from reteller.reading.matches.references import PERSONAL
 from reteller.statements.account import OF_OLD_FIGURES, Gap
 from reteller.statements.date import Date
 from reteller.statements.epithet import Epithet

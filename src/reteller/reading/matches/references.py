@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 
 from reteller.language.clauses import Kind
+from reteller.language.pronouns import PERSONAL
 from reteller.language.spans import Span
 from reteller.reading.matches.lexicon import BY_RESULT, EPITHETS, NEUTRAL, NOUNS, RIVALS
 from reteller.reading.matches.line import SQUADS, Line
 from reteller.reading.matches.match import Entity
 from reteller.tables.matches.sides import HOME, PLACE
 
-PERSONAL = ("he", "she", "his", "her", "him")
 OURS, THEIRS = ("we", "us", "our"), ("they", "their")
 NICKNAME = re.compile(r"\b[Tt]he ((?:[A-Z][a-z]+ )?[A-Z][a-z]+s)\b")
 DETERMINERS = ("the", "our", "their", "his", "her")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import groupby
 
+from reteller.language.pronouns import PERSONAL
 from reteller.query.labels import CellText, Label
 from reteller.query.queries import OnTimeline, Query
 from reteller.query.tallies import FieldAt, Tally
@@ -12,8 +13,6 @@ from reteller.reading.index import Referent
 from reteller.reading.scene import Part, Scene
 from reteller.statements.comparison import Comparison
 from reteller.statements.name import Name, Shape
-
-PERSONAL = ("he", "she", "his", "her", "him")
 
 
 def propose_names(scene: Scene) -> None:

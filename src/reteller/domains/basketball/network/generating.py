@@ -12,10 +12,10 @@ from reteller.inference.biaspect import BiAspectModel
 from reteller.inference.sources import Source, Wording
 from reteller.language.agreement import article_for, possessive_for
 from reteller.language.numbers import spell
+from reteller.language.pronouns import pronoun_for
 from reteller.language.tokens import unspaced
 from reteller.language.words import same_case
 
-AS_SHE = {"he": "she", "He": "She", "his": "her", "His": "Her", "him": "her", "himself": "herself"}
 LONG_ENOUGH = 0.5  # of a short example's length, where that is under the model's minimum
 
 
@@ -42,7 +42,7 @@ def printed(wording: Wording, source: Source, example: TaggedText) -> str:
         elif word in ("'s", "'"):
             words[place] = possessive_for(before, word)
         elif example.voice.pronoun == "she":
-            words[place] = AS_SHE.get(word, word)
+            words[place] = pronoun_for(word, "she", is_possessive=False)
         if before.lower() in ("a", "an"):
             words[place - 1] = same_case(article_for(words[place]), before[0])
     return " ".join(words) if example.voice.is_tokenised else unspaced(words)

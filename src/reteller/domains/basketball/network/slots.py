@@ -21,10 +21,9 @@ from reteller.domains.game import WINNER
 from reteller.domains.game_queries import Day
 from reteller.domains.mentions import Style
 from reteller.inference.sources import Word
+from reteller.language.pronouns import pronoun_for
 from reteller.language.tokens import tokenise
 
-# The network has read only men's games.
-AS_HE = {"she": "he", "She": "He", "her": "his", "Her": "His"}
 TEAM_COLUMNS = {Style.FULL: (CITY, NAME), Style.CITY: (CITY,)}
 
 
@@ -78,5 +77,6 @@ def example_words(recap: Recap, *, placeholders: bool) -> list[Word]:
             kind = type_name(column, is_team=owner.is_team)
             words.append((kind, parts.get(owner, part_name(None, 0))))
         else:
-            words.append(("<number>" if text[1:].isdecimal() else AS_HE.get(text, text), ""))
+            his = pronoun_for(text, "he", is_possessive=True)  # it has read only men's games
+            words.append(("<number>" if text[1:].isdecimal() else his, ""))
     return words

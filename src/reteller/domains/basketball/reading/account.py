@@ -19,7 +19,7 @@ from reteller.domains.telling import Place
 from reteller.inference.annotator import NEUTRAL
 from reteller.language.clauses import Clause, Kind
 from reteller.reading.annotation import Marks
-from reteller.writing.repair import CONTRASTS
+from reteller.writing.repair import CONTRASTS, REASONS
 
 EVENT = "the box score doesn't tell of this"
 NEEDS_A_CLAIM = (Kind.PREDICATE, Kind.DEPENDENT, Kind.PARTICIPLE, Kind.COMPARISON, Kind.ITEM)
@@ -83,7 +83,12 @@ def _is_plain(line: Line, place: int) -> bool:
         return not (sentence.word(place + 1) == "was" and place + 2 in line.names)
     if word in ("both", "each") or CUES["groups"].at(sentence.words, place):
         return _is_of_several(line, place)
-    if word in (*CONTRASTS, "since", "whereas"):
+    if word in REASONS:  # it will be "and", which needs a clause on each side
+        clause = line.clauses[place]
+        is_second = any(token.is_finite for token in sentence.tokens[:place])
+        has_a_verb = any(token.is_finite for token in sentence.tokens[place : clause.end])
+        return place < clause.start and is_second and has_a_verb
+    if word in (*CONTRASTS, "whereas"):
         return place < line.clauses[place].start
     if word in REPORTING and word == REPORTING[word] and word not in PLAIN_WORDS:
         return sentence.tag(place).startswith("VB")  # and not "a force"

@@ -15,6 +15,7 @@ from reteller.domains.basketball.rules import CUES, OUTCOMES, REPORTING, RULES
 from reteller.language.team_names import NICKNAME, team_names
 
 LONGEST_SCORELINE = 12  # tokens
+BEFORE_A_TEAM = ("the", "host", "visiting")
 LEAD = 4  # sentences, within which the result is looked for
 FINAL_SCORE = 30  # no team in a real game has less
 
@@ -31,7 +32,7 @@ def with_contenders(text: TaggedText, found: list[Found]) -> tuple[list[Found], 
         is_whole = [name.words for name in tagged] == [run]
         if is_whole and len(tagged[0].parts) == 2 and NICKNAME.search(_said(text, run)):
             continue
-        name = _part_of(text, run, teams) or _nicknamed(text, run)
+        name = _part_of(text, run, teams) or _rejoined(text, run, tagged) or _nicknamed(text, run)
         is_settled = is_whole and (len(run) == 1 or not tagged[0].is_team)
         is_open = not is_settled and not text.is_faced(run.start)
         known += filter(None, [name or (_player(text, run) if is_open else None)])
@@ -161,7 +162,7 @@ def _team(text: TaggedText, run: range, found: Sequence[Found] = ()) -> Found:
     if tagged and "TEAM" in tagged.parts and NICKNAME.search(_said(text, run)):
         return tagged
     city, name = team_names(_said(text, run))
-    is_determined = text.tokens[run.start - 1].word in ("the", "host", "visiting")
+    is_determined = text.tokens[run.start - 1].word in BEFORE_A_TEAM
     is_a_school = CUES["programmes"].at([token.word for token in text.tokens[run.stop :][:6]], 0)
     if is_determined and not is_a_school and not city:
         city, _, name = name.rpartition(" ")
@@ -179,6 +180,15 @@ def _part_of(text: TaggedText, run: range, teams: list[Found]) -> Found | None:
         if parts and words <= {word for own in parts.values() for word in own}:
             return Found(run, parts)
     return None
+
+
+def _rejoined(text: TaggedText, run: range, tagged: list[Found]) -> Found | None:
+    """A city and its nickname, which the tagger took for two teams."""
+    is_parted = len(tagged) > 1 and all(name.is_team for name in tagged)
+    is_covered = [number for name in tagged for number in name.words] == list(run)
+    is_determined = text.tokens[run.start - 1].word in BEFORE_A_TEAM  # a surname may end in s too
+    is_one = is_parted and is_covered and is_determined and NICKNAME.search(_said(text, run))
+    return _team(text, run) if is_one else None
 
 
 def _nicknamed(text: TaggedText, run: range) -> Found | None:

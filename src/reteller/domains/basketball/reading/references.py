@@ -15,9 +15,9 @@ from reteller.domains.mentions import AT_HOME, MentionForm, Style, TextForm
 from reteller.domains.predicates import FirstTrue, PredicateForm
 from reteller.language.clauses import Kind
 from reteller.language.dates import find_periods
+from reteller.language.pronouns import PERSONAL
 from reteller.language.spans import Span
 from reteller.query.measures import Test
-from reteller.reading.proposing.names import PERSONAL
 from reteller.statements.claims import Fault
 from reteller.statements.date import PeriodForm
 

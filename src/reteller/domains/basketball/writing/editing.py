@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 
 from reteller.domains.basketball.reading.line import Line
 from reteller.domains.basketball.reading.reader import Recap
-from reteller.domains.basketball.rules import REGIONS
+from reteller.domains.basketball.rules import REGIONS, past_of
 from reteller.domains.basketball.writing.omitting import with_spare
 from reteller.domains.basketball.writing.plain_verbs import with_a_plain_verb
-from reteller.domains.basketball.writing.proofreading import close_joints, unclear_places
+from reteller.domains.basketball.writing.proofreading import unclear_places
 from reteller.domains.basketball.writing.substituting import substitute
 from reteller.domains.game import team_of
 from reteller.domains.game_queries import GameCast, Text, Town, Winner
@@ -23,9 +23,10 @@ from reteller.language.spans import Span
 from reteller.statements.claims import Claim, Fault, Passage
 from reteller.statements.pruning import clauses_to_cut
 from reteller.writing.draft import Draft, Piece
+from reteller.writing.joints import close_joints, finish_verbs, mend_slips
 from reteller.writing.pieces import piece_for
 from reteller.writing.realising import Given
-from reteller.writing.repair import CONTRASTS
+from reteller.writing.repair import CONTRASTS, REASONS, join_plainly
 from reteller.writing.report import Unsupported
 
 ARENA = Text(Winner(), "ARENA")
@@ -50,7 +51,9 @@ def tell(recap: Recap, line: Line, cast: GameCast, told: Set[Fact], brief: Brief
         if not telling.draft or brief.unsupported != "drop":
             return telling
         if not (places := unclear_places(line, telling, editor.replaced)):
-            close_joints(line, telling.draft)
+            finish_verbs(telling.draft, past_of)
+            mend_slips(passage, telling.draft)
+            close_joints(telling.draft)
             return telling
         doomed = {fault.clause for fault in unclear}
         clause = next((c for c in line.clauses[places[0]].lineage() if c not in doomed), None)
@@ -82,7 +85,7 @@ class _Editor(GameRealiser):
         faults = [fault for fault in faults if not self._is_unheld(draft, fault)]
         faults = self._with_plain_verbs(draft, [*faults, *_spoilt(line, draft, faults)])
         faults = self._with_dependants(passage, draft, faults)
-        self._settle_contrasts(draft, faults)
+        self._settle_links(draft, faults)
         return faults
 
     def _with_plain_verbs(self, draft: Draft, faults: list[Fault]) -> list[Fault]:
@@ -95,8 +98,11 @@ class _Editor(GameRealiser):
                 faults = [fault for fault in faults if fault not in inside]
         return faults
 
-    def _settle_contrasts(self, draft: Draft, faults: list[Fault]) -> None:
-        """ "but" stays between what favours one side and what doesn't. Elsewhere it is "and"."""
+    def _settle_links(self, draft: Draft, faults: list[Fault]) -> None:
+        """ "but" stays between what favours one side and what doesn't.
+
+        Elsewhere it is "and", as "since" always is.
+        """
         line, sentence = self.line, self.line.sentence
         cuts = clauses_to_cut(line.passage, [f for f in faults if not f.spare], _made(draft))
         gone = [*(sentence.span_of(cut.places) for cut in cuts), *(f.span for f in faults)]
@@ -109,13 +115,14 @@ class _Editor(GameRealiser):
             if (team := team_of(self.cast.entity(role)))
         ]
         for place, token in enumerate(sentence.tokens):
-            if token.word in CONTRASTS and place < line.clauses[place].start:
+            if token.word in (*CONTRASTS, *REASONS) and place < line.clauses[place].start:
                 before = [side for span, side in favoured if span < token.span]
                 after = [side for span, side in favoured if span > token.span]
-                is_a_contrast = before and after and before[-1] != after[0]
+                is_a_contrast = (
+                    token.word in CONTRASTS and before and after and before[-1] != after[0]
+                )
                 if not is_a_contrast and not draft.piece_at(place):
-                    link = Piece(token.span, "and") if place else Piece(sentence.gap(range(1)), "")
-                    draft.overwrite(link)
+                    join_plainly(draft, place)
 
     def _is_relocated(self, draft: Draft, fault: Fault) -> bool:
         """ "at the Harbor Dome" becomes "in Mesa" where the table names no arena."""
@@ -175,7 +182,7 @@ class _Editor(GameRealiser):
         draft.reword(team + 1, "shot")
         for place in range(team + 3, team + 7):
             if sentence.word(place) == "shooting":
-                draft.overwrite(Piece(sentence.gap(range(place, place + 1)), ""))
+                draft.delete(place)
         self.leave_out(fault.span, fault.reason)
         return True
 

@@ -8,6 +8,7 @@ from reteller.domains.game import LOSER, WINNER
 from reteller.domains.predicates import PredicateForm
 from reteller.language.agreement import article_for
 from reteller.language.clauses import Kind
+from reteller.language.cutting import with_its_commas
 from reteller.statements.claims import Fault
 from reteller.writing.draft import Draft
 
@@ -204,9 +205,7 @@ def _aside(line: Line, places: range) -> range | None:
     for start, stop, _ in ASIDES.find(sentence.words):
         is_a_link = word(start) == "though" and word(stop) not in (",", ".")
         if start <= places.start and places.stop <= stop and not is_a_link:
-            is_set_off = word(start - 1) == "," and word(stop) in (",", ".")
-            goes_on = not start or (is_set_off and sentence.tag(stop + 1)[:2] in ("VB", "JJ", "MD"))
-            return range(start - is_set_off, stop + (goes_on and word(stop) == ","))
+            return with_its_commas(sentence, range(start, stop))
     return None
 
 

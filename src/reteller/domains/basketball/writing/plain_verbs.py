@@ -19,6 +19,7 @@ from reteller.language.clauses import Clause, Kind
 from reteller.language.spans import Span
 from reteller.statements.claims import Claim, Fault
 from reteller.writing.draft import Draft, Piece
+from reteller.writing.joints import put_in_the_past
 
 PAUSES = (",", "and", "but", "as")
 SECOND_VERBS = (("to", "VB"), ("by", "VBG"))
@@ -176,8 +177,7 @@ class _Rewording:
             is_linked = (sentence.word(verb - 1), sentence.tag(verb)) in SECOND_VERBS
             is_theirs = is_linked and self._is_made(verb) and self.line.subject(verb) == subject
             if is_theirs and (span := self._replace(clause.start, verb - 1, "")):
-                first, space, rest = self.draft.text_at(verb).partition(" ")
-                self.draft.reword(verb, past_of(first) + space + rest)
+                put_in_the_past(self.draft, verb, past_of)
                 return span
         return None
 
@@ -208,10 +208,7 @@ class _Rewording:
             *(s.start for s in siblings if s.start > verb),
         }:
             if sentence.tag(place) == "VBG":
-                first, space, rest = draft.text_at(place).partition(" ")
-                draft.reword(
-                    place, (past_of(first) if first.endswith("ing") else first) + space + rest
-                )
+                put_in_the_past(draft, place, past_of)
         return span
 
     def _verb_before(self, figure: int) -> int | None:

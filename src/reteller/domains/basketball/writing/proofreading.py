@@ -1,23 +1,21 @@
-"""Read a sentence back after its cuts: is it whole, and is it clear whose each figure is?"""
+"""Read a sentence back after its cuts: does it still tell of a game, and of whom?"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import dropwhile, pairwise, takewhile
+from itertools import pairwise
 
 from reteller.domains.basketball.reading.line import Line
-from reteller.domains.basketball.rules import IDIOMS, NOUNS, OF_A_GAME, OUTCOMES, REPORTING, past_of
+from reteller.domains.basketball.rules import IDIOMS, OF_A_GAME, OUTCOMES, REPORTING
 from reteller.domains.game import Entity, Player
 from reteller.domains.game_queries import NextDay, NextOpponent
 from reteller.domains.telling import Place, Telling, is_a_mention
 from reteller.language.clauses import Kind
-from reteller.language.dependencies import OBJECTS, SUBJECTS
 from reteller.language.spans import Span
-from reteller.writing.draft import Draft, Piece
-from reteller.writing.repair import repair
+from reteller.writing.draft import Draft
+from reteller.writing.fragments import incomplete_places
 
 SLIGHT_CUT = 3  # words
-SUBORDINATING = ("while", "whilst", "although", "though", "and", "as")
 
 
 def unclear_places(line: Line, telling: Telling, replaced: Sequence[Span]) -> list[int]:
@@ -27,7 +25,7 @@ def unclear_places(line: Line, telling: Telling, replaced: Sequence[Span]) -> li
     undone = [i for span in replaced for i in sentence.places_of(span) if not draft.piece_at(i)]
     return [
         *undone,
-        *_incomplete(draft, replaced),
+        *incomplete_places(draft, replaced, REPORTING),
         *_ownerless(line, telling, draft),
         *_remnant(line, telling),
         *_half_idioms(draft),
@@ -52,7 +50,7 @@ def _remnant(line: Line, telling: Telling) -> list[int]:
 def _half_idioms(draft: Draft) -> Iterator[int]:
     """ "on their way" is nothing without its "to"."""
     for start, end, _ in IDIOMS.find(draft.sentence.words):
-        if not draft.is_changed(start) and not _is_kept(draft, end - 1):
+        if not draft.is_changed(start) and draft.is_cut(end - 1):
             yield start
 
 
@@ -63,16 +61,12 @@ def _too_few(line: Line, telling: Telling, draft: Draft) -> Iterator[int]:
     for place, word in enumerate(sentence.words):
         later = range(place + 1, line.clauses[place].end)
         is_a_feat = word == "double" and [*map(draft.text_at, later[:1])] == ["of"]
-        if not _is_kept(draft, place):
+        if draft.is_cut(place):
             continue
         if (
             (word in ("each", "apiece", "respectively") and len(set(telling.players)) == 1)
             or (is_a_feat and len(counts) < 2)
-            or (
-                word == "over"
-                and sentence.word(place - 1) in OUTCOMES
-                and not _is_kept(draft, place - 1)
-            )
+            or (word == "over" and sentence.word(place - 1) in OUTCOMES and draft.is_cut(place - 1))
             or (word == "used" and "to" not in map(draft.text_at, later))
         ):
             yield place
@@ -117,65 +111,6 @@ def _half_previews(line: Line, telling: Telling, draft: Draft) -> Iterator[int]:
                 own = [c for c in made if isinstance(c.query, kind) and c.query.role in teams]
             if (own or kind is NextOpponent) and not any(claim in made for claim in own):
                 yield clause.start
-
-
-def _is_kept(draft: Draft, place: int) -> bool:
-    piece = draft.piece_at(place)
-    return not piece or bool(piece.text)
-
-
-def _incomplete(draft: Draft, replaced: Sequence[Span]) -> Iterator[int]:
-    """Words that have lost their subject or their object."""
-    sentence, first = draft.sentence, draft.next_word(0)
-    if first and sentence.tokens[first].is_finite and not draft.is_changed(first):
-        yield first
-    for place in range(len(sentence.tokens)):
-        is_own = not (piece := draft.piece_at(place)) or bool(piece.claim)
-        is_whole = not is_own or not _is_kept(draft, place) or sentence.tag(place) == "NNS"
-        for relations in () if is_whole else (SUBJECTS, OBJECTS[:5]):
-            parts = [sentence.subtree(i) for i in sentence.tree.dependents(place, *relations)]
-            words = [i for part in parts for i in part if sentence.tokens[i].is_word]
-            is_reworded = any(own.holds(sentence.tokens[i].span) for own in replaced for i in words)
-            if (
-                words
-                and not any(_is_kept(draft, i) for i in words)
-                and not (is_reworded and relations is SUBJECTS)
-            ):
-                yield place
-        if _is_kept(draft, place) and _is_left_open(draft, place):
-            yield place
-
-
-def _is_left_open(draft: Draft, place: int) -> bool:
-    """An article without its noun; "to", "playing" or "a 20-point" with only a stop after it."""
-    sentence, later = draft.sentence, range(place + 1, len(draft.sentence.tokens))
-    tag, noun = sentence.tag(place), sentence.governor(place)
-    if draft.text_at(place) in ("a", "an") and later and not _is_kept(draft, later[0]):
-        after = draft.next_word(place + 1) or place
-        if sentence.tag(after) in ("IN", "TO", "CC") or sentence.word(after) == "thanks":
-            return True
-    if tag == "JJ" and sentence.word(place - 1) in ("a", "an") and _is_kept(draft, place - 1):
-        after = draft.next_word(place + 1) or place  # "had a quiet [evening] with"
-        if after != place + 1 and sentence.tag(after)[:2] not in ("NN", "CD", "VB", "JJ"):
-            return not _is_kept(draft, place + 1)
-    if sentence.relation(place) == "det" and noun and not draft.piece_at(place):
-        after = draft.next_word(place + 1) or place
-        has_another = (
-            sentence.tag(after)[:2] in ("NN", "JJ", "CD") and sentence.word(after) != "thanks"
-        )
-        return not _is_kept(draft, noun) and not has_another
-    is_a_modifier = (sentence.tag(place - 2), sentence.word(place - 1), tag) == ("CD", "-", "NN")
-    is_open = (
-        tag in ("TO", "IN", "PRP$")
-        or is_a_modifier
-        or (sentence.word(place) in REPORTING and tag[:2] == "VB")
-    )
-    following = next((draft.text_at(i) for i in later if draft.text_at(i)), ".")
-    return (
-        is_open
-        and following in (".", ",")
-        and any(not _is_kept(draft, i) and sentence.tokens[i].is_word for i in later[:1])
-    )
 
 
 def _ownerless(line: Line, telling: Telling, draft: Draft) -> Iterator[int]:
@@ -227,122 +162,3 @@ def _is_in_view(line: Line, place: int, telling: Telling, named: list[tuple[Span
         entity for at, entity in teams if at > span and line.sentence.place_of(at.start) - place < 5
     ]
     return telling.cast.entity(told.owner.role) in ([*subject, *before[-1:], *after[:1]] or present)
-
-
-def close_joints(line: Line, draft: Draft) -> None:
-    """The words on the two sides of a cut have to go together."""
-    sentence = draft.sentence
-    kept = [place for place in range(len(sentence.tokens)) if draft.text_at(place)]
-    for before, place in pairwise(kept):
-        cut, word = sentence.words[before + 1 : place], draft.text_at(place)
-        verb = sentence.tokens[place].is_finite and not any(
-            sentence.tag(i).startswith("VB") or sentence.word(i) == "," for i in kept if i < before
-        )
-        parts_the_verb = verb and (
-            before < place - 1 or any(not draft.text_at(i) for i in range(before))
-        )
-        if draft.text_at(before) == "," and (parts_the_verb or (cut and word in (",", "."))):
-            draft.overwrite(Piece(sentence.gap(range(before, before + 1)), ""))
-        elif draft.text_at(before) == "," and _is_the_last_verb(draft, place):
-            draft.overwrite(Piece(sentence.gap(range(before, before + 1)), " and"))
-        elif cut and _is_a_stray_article(line, draft, before, place):
-            draft.overwrite(Piece(sentence.gap(range(before, before + 1)), ""))
-        elif draft.text_at(before) in ("his", "her") and word.endswith("double") and cut:
-            draft.reword(before, "a")  # "his [20th] double-double"
-        elif not cut and _is_doubled(draft, before, place):
-            draft.overwrite(Piece(sentence.gap(range(place, place + 1)), ""))  # the example's slip
-        elif "to" in cut and word == "and" and sentence.tag(place + 1) == "VB":
-            draft.reword(place + 1, past_of(sentence.word(place + 1)))  # "to hit 3 and add 9"
-        elif "to" in cut and _is_the_only_verb(draft, place):  # "[were able to rally and] carry"
-            first_word, space, rest = word.partition(" ")
-            draft.reword(place, past_of(first_word) + space + rest)
-    first = draft.next_word(0)
-    if first is not None and _is_left_dependent(draft, first):
-        draft.overwrite(Piece(sentence.gap(range(first, first + 1)), ""))
-        repair(draft)
-    _close_lists(line, draft)
-    _close_last_item(line, draft)
-    if "." in sentence.words[-2:] and kept and kept[-1] < len(sentence.tokens) - 2:
-        end = sentence.span.end  # the stop went with a stray quotation mark after it
-        draft.pieces.append(Piece(Span(end, end), " " * line.text.voice.is_tokenised + "."))
-
-
-def _is_doubled(draft: Draft, first: int, second: int) -> bool:
-    """By the example, and not by a new figure as in "three three-pointers"."""
-    word = draft.text_at(second)
-    is_same = word.isalpha() and word == draft.text_at(first) != "had"
-    return is_same and draft.sentence.tag(first) != "CD"
-
-
-def _is_the_only_verb(draft: Draft, verb: int) -> bool:
-    tags = [draft.sentence.tag(place) for place in range(verb) if draft.text_at(place)]
-    is_led = any(tag.startswith(("VB", "MD", "TO")) for tag in tags)
-    return draft.sentence.tag(verb) in ("VB", "VBP") and not is_led
-
-
-def _is_a_stray_article(line: Line, draft: Draft, article: int, figure: int) -> bool:
-    """Of "a team-high six rebounds"."""
-    is_a_count = figure in line.figures and draft.sentence.tag(figure + 1) == "NNS"
-    return is_a_count and draft.text_at(article).lower() in ("a", "an")
-
-
-def _is_left_dependent(draft: Draft, first: int) -> bool:
-    """ "While" opens what is left, and the clause that it leaned on is gone."""
-    sentence, word = draft.sentence, draft.text_at(first).lower()
-    if first or word not in SUBORDINATING[:4]:
-        return word in SUBORDINATING and bool(first or draft.text_at(first).islower())
-    kept = [place for place in range(len(sentence.tokens)) if draft.text_at(place)]
-    after_a_comma = list(dropwhile(lambda place: draft.text_at(place) != ",", kept))
-    return not any(sentence.tokens[place].is_finite for place in after_a_comma)
-
-
-def _close_last_item(line: Line, draft: Draft) -> None:
-    """ "on 4-of-10 shooting, four rebounds in 40 minutes", where "and two assists" was cut."""
-    sentence = line.sentence
-    pieces = (draft.piece_at(place) for place in sorted(line.figures))
-    counts = [(p.span, p.claim.counts) for p in pieces if p and p.claim and p.claim.counts]
-    for figure, noun in counts[1:]:
-        start, end = sentence.place_of(figure.start), sentence.places_of(noun).stop
-        cut = list(takewhile(lambda i: not draft.text_at(i), range(end, len(sentence.tokens))))
-        comma = next((i for i in range(start)[::-1] if draft.text_at(i)), 0)
-        after = end + len(cut)
-        is_followed = any(sentence.place_of(own.start) - after in (1, 2) for own, _ in counts)
-        goes_on = is_followed and draft.text_at(after) in (",", "and")
-        if "and" in map(sentence.word, cut) and draft.text_at(comma) == "," and not goes_on:
-            draft.overwrite(Piece(sentence.gap(range(comma, comma + 1)), " and"))
-
-
-def _is_the_last_verb(draft: Draft, verb: int) -> bool:
-    """Of a series whose "and" was cut: "scored 17, grabbed eight rebounds"."""
-    sentence, later = draft.sentence, range(verb, len(draft.sentence.tokens) - 1)
-    verbs = [
-        i for i, token in enumerate(sentence.tokens) if token.tag == "VBD" and draft.text_at(i)
-    ]
-    has_lost = any(sentence.word(i) == "and" and not draft.text_at(i) for i in later)
-    is_serial = (
-        len(verbs) > 1 and verbs[-1] == verb and {"who", "which"}.isdisjoint(sentence.words[:verb])
-    )
-    return is_serial and has_lost
-
-
-def _close_lists(line: Line, draft: Draft) -> None:
-    """ "13 points, nine rebounds" gets its "and"."""
-    sentence = line.sentence
-    nouns = {
-        i: NOUNS.at(sentence.words, i + 1 + (sentence.word(i + 1) == "of"))
-        for i in sorted(line.figures)
-    }
-    ends = {i: noun[0] for i, noun in nouns.items() if noun and draft.text_at(noun[0] - 1)}
-    gaps = [[i for i in range(ends[a], b) if draft.text_at(i)] for a, b in pairwise(ends)]
-    for gap, following in zip(gaps, [*gaps[1:], None], strict=False):
-        texts = {draft.text_at(i).strip(" ,") for i in following or ()}
-        goes_on = following is not None and texts <= {"", "and", "a"}
-        is_a_comma = [draft.text_at(i) for i in gap] == [","]
-        is_a_pair = len(gaps) == 1 < len(nouns) - 1 and [draft.text_at(i) for i in gap] == [
-            ",",
-            "and",
-        ]
-        if is_a_pair:
-            draft.overwrite(Piece(sentence.gap(range(gap[0], gap[0] + 1)), ""))
-        if is_a_comma and not goes_on and "(" not in sentence.words[gap[0] - 9 : gap[0]]:
-            draft.overwrite(Piece(sentence.gap(range(gap[0], gap[0] + 1)), " and"))

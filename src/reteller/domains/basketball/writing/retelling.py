@@ -19,6 +19,7 @@ from reteller.domains.game import Game, Player
 from reteller.domains.game_queries import FORM, GameCast
 from reteller.domains.naming import name_everyone
 from reteller.domains.telling import Place, Telling, Voice, facts_in
+from reteller.language.pronouns import PERSONAL
 from reteller.writing.report import Report
 
 PRONOUNS = {"men": "he", "women": "she"}
@@ -62,7 +63,7 @@ def retell(
 
 
 def _has_pronouns(text: str) -> bool:
-    return not {"he", "his", "him", "she", "her"}.isdisjoint(text.lower().split())
+    return not set(PERSONAL).isdisjoint(text.lower().split())
 
 
 def _told(recap: Recap, line: Line, cast: GameCast, before: list[Telling], brief: Brief) -> Telling:
