@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import takewhile
 
 from reteller.language.clauses import Clause, Kind, Sentence
 from reteller.language.numbers import read_ordinal
 from reteller.language.spans import Span
-from reteller.language.words import BE, FUNCTION_WORDS, stem
+from reteller.language.words import FUNCTION_WORDS, stem
 from reteller.reading.annotation import ASSERTING, Marks
 from reteller.reading.matches.lexicon import (
     BINDING,
@@ -20,8 +20,9 @@ from reteller.reading.matches.lexicon import (
     STANDINGS,
     VENUES,
 )
-from reteller.reading.matches.line import PAUSES, Line
-from reteller.statements.account import EVENT, OF_OLD_FIGURES, Gap, shown_places
+from reteller.reading.matches.line import Line
+from reteller.reading.matches.omissions import Omissions
+from reteller.statements.account import EVENT, OF_OLD_FIGURES, Gap
 from reteller.statements.contest import Contest
 from reteller.statements.goal import Goal
 from reteller.statements.level import Level
@@ -31,21 +32,7 @@ from reteller.statements.score import PartScores, Score
 from reteller.statements.scorers import Scorers
 from reteller.statements.statement import Statement
 
-MODIFIERS = ("amod", "advmod", "compound", "nmod", "npadvmod")
-AFTERWORDS = (
-    "thanks",
-    "courtesy",
-    "despite",
-    "following",
-    "amid",
-    "after",
-    "before",
-    "through",
-    "so",
-)
-ADVERBS = ("just", "again", "still", "then", "even", "alone", "already", "later", "soon")
 SAYING = (Kind.CLAUSE, Kind.PREDICATE, Kind.DEPENDENT, Kind.PARTICIPLE, Kind.ADDITION, Kind.CAUSE)
-LONGEST_TITLE = 4  # tokens
 HARMLESS = 0.1  # the chance of asserting something, below which an unlisted word may stay
 AWARDING = re.compile("vote|rating", re.I)  # columns whose leader is the player of the match
 PERSONAL = ("he", "she", "his", "her", "him", "they", "their", "we", "us", "our")
@@ -75,13 +62,14 @@ class _Account:
         )
         # Nothing is lost with the "his" of "on his debut".
         owning = {at for at, token in enumerate(self.sentence.tokens) if token.tag == "PRP$"}
-        self.people = self._places(people)
-        self.stated = self._places(own.words for own in line.statements) - (owning - self.facts)
+        named = self._places(people)
+        stated = self._places(own.words for own in line.statements) - (owning - self.facts)
         self.needs = {
             self.sentence.place_of(line.at(place).start): self._places(map(line.at, words))
             for place, words in line.needs.items()
         }
-        self.needed = set().union(*self.needs.values())
+        needed = set[int]().union(*self.needs.values())
+        self.omissions = Omissions(line, self.sentence, self.facts, named, stated, needed)
         self.known = self._places(map(line.at, line.settled))
         for start, end, _ in NEUTRAL_PHRASES.find(self.sentence.words):
             self.known.update(range(start, end))
@@ -100,15 +88,17 @@ class _Account:
         ):
             is_a_label = not has_a_verb and not doubtful
             return [] if is_a_label else [Gap(self.line.span, EVENT)]
-        verbs = dict(own for place in doubtful if (own := self._lead_in(place)))
-        verbs |= dict.fromkeys(self._billing(doubtful), "")
+        verbs = dict(own for place in doubtful if (own := self.omissions.lead_in(place)))
+        verbs |= dict.fromkeys(self.omissions.billing(doubtful), "")
         doubtful = [place for place in doubtful if not any(place in own for own in verbs)]
         idle = [c for c in root.walk() if self._is_idle(c) and not any(c.start in v for v in verbs)]
-        found = {self._part_for(place): self._reason(place) for place in reversed(doubtful)}
-        found |= dict.fromkeys([*map(self._shown, idle), *verbs], EVENT)
+        found = {
+            self.omissions.part_for(place): self._reason(place) for place in reversed(doubtful)
+        }
+        found |= dict.fromkeys([*map(self.omissions.shown, idle), *verbs], EVENT)
         gone = {place for places in found for place in places}
         for place in (p for p, words in self.needs.items() if p not in gone and words & gone):
-            found[self._shown(root.innermost(place))] = EVENT
+            found[self.omissions.shown(root.innermost(place))] = EVENT
         if all(any(place in places for places in found) for place in self.facts):
             return [Gap(self.line.span, found[next(iter(found))])]
         outermost = [
@@ -123,15 +113,6 @@ class _Account:
             if token.word in ("but", "despite") and not any(place in places for places in found)
         ]
         return [*outermost, *contrasts]
-
-    def _billing(self, doubtful: Sequence[int]) -> list[range]:
-        """What goes from "The star was Farr, who scored twice" to leave "Farr scored twice"."""
-        words, first = self.sentence.words, min(self.facts)
-        names = [at for at in self.people if at < first and words[at + 1 : at + 3] == [",", "who"]]
-        if not names or not doubtful or doubtful[0] > names[0]:
-            return []
-        is_the_object = any(token.is_finite for token in self.sentence.tokens[: names[0]])
-        return [range(names[0]), range(names[0] + 1, names[0] + 3)] if is_the_object else []
 
     def _without_contrast(self, place: int) -> str:
         if self.sentence.word(place) == "but":
@@ -159,7 +140,7 @@ class _Account:
         objects = (at for at in sentence.tree.lineage(place) if sentence.relation(at) == "pobj")
         is_a_circumstance = any(self.facts.isdisjoint(sentence.subtree(at)) for at in objects)
         is_a_noun = tag in ("NN", "NNS", "JJ") and not read_ordinal(sentence.word(place))
-        is_a_noun = is_a_noun and not (is_a_circumstance or self._is_a_title(places))
+        is_a_noun = is_a_noun and not (is_a_circumstance or self.omissions.is_a_title(places))
         is_a_noun = is_a_noun and not self._describes_a_result(place)
         may_stay = tag.startswith(("VB", "RP")) or is_a_noun
         is_listed = any(own.at(sentence.words, place) for own in (RESULTS, STANDINGS, VENUES))
@@ -189,171 +170,3 @@ class _Account:
         subject = self.sentence.subject(clause) if clause.kind is Kind.PREDICATE else ()
         told = (i for i in subject if self.sentence.word(i - 1) != "(")
         return is_a_part and self.facts.isdisjoint(told)
-
-    def _shown(self, clause: Clause) -> range:
-        return shown_places(self.sentence, clause) if clause.parent else clause.places
-
-    def _part_for(self, place: int) -> range:
-        """The least that can go with a word: itself, its phrase, or its clause."""
-        sentence = self.sentence
-        clause = sentence.root.innermost(place)
-        if sentence.word(place) in BINDING and sentence.relation(place) != "appos":
-            return self._phrase(place, clause) or self._tail(place, clause) or self._shown(clause)
-        if title := self._title(place):
-            return title
-        # "for a game" is nothing without its "whose start was delayed".
-        phrases = (own for own in clause.lineage() if own.kind is Kind.PHRASE and own is not clause)
-        if idle := [own for own in phrases if self.stated.isdisjoint(own.places)]:
-            return self._shown(idle[-1])
-        parts = (
-            self._modifier(place),
-            self._phrase(place, clause),
-            self._tail(place, clause),
-            self._afterword(place, clause),
-            self._prize(place),
-            self._opening(place),
-        )
-        return next(
-            (own for own in parts if own and self.needed.isdisjoint(own)), self._shown(clause)
-        )
-
-    def _title(self, place: int) -> range | None:
-        """All that stands before a subject's name: "Left back", "his opposite number"."""
-        sentence = self.sentence
-        name = min((at for at in self.people if at > place), default=0)
-        start = max((at + 1 for at in range(place) if sentence.word(at) in PAUSES), default=0)
-        places = range(start, name)
-        tags = set(map(sentence.tag, places))
-        is_bare = tags.isdisjoint(("IN", "TO", ",", ":", "CC")) and self.stated.isdisjoint(places)
-        is_short = 0 < len(places) <= LONGEST_TITLE
-        return places if is_short and is_bare and sentence.tag(name + 1) == "VBD" else None
-
-    def _afterword(self, place: int, clause: Clause) -> range | None:
-        """ "thanks to a late header", which the parse may hang anywhere."""
-        words = self.sentence.words
-        starts = (
-            i
-            for i in range(place, clause.start, -1)
-            if words[i] in AFTERWORDS or (words[i] == "to" and self.sentence.tag(i + 1) == "VB")
-        )
-        start = next(starts, None)
-        end = next((i for i in range(place, clause.end) if words[i] in ",;."), clause.end)
-        if not start or not self.facts.isdisjoint(range(start, end)):
-            return None
-        return range(start - (words[start - 1] == ","), end)
-
-    def _opening(self, place: int) -> range | None:
-        """ "Batting first," before the subject."""
-        sentence = self.sentence
-        places = range(sentence.words.index(",") + 1 if "," in sentence.words else 0)
-        has_a_verb = any(sentence.tokens[at].is_finite for at in places)
-        is_apart = place in places and not has_a_verb and self.stated.isdisjoint(places)
-        return places if is_apart and places.stop in self.stated else None
-
-    def _prize(self, place: int) -> range | None:
-        """One who "won the 200m freestyle" still won, as one who "scored a screamer" scored."""
-        sentence = self.sentence
-        wanted = "scored" if self.line.match.sides else "won"
-        verb = next((i for i in range(place, 0, -1) if sentence.word(i) == wanted), None)
-        ends = (i for i in range(place, len(sentence.words)) if sentence.tag(i) in ("IN", ",", "."))
-        places = (
-            range(verb + 1, next(ends, place))
-            if verb and self.facts & {verb, verb - 1}
-            else range(0)
-        )
-        is_its_object = {"IN", "CC", "VBD"}.isdisjoint(map(sentence.tag, places))
-        return places if is_its_object and self.stated.isdisjoint(places) else None
-
-    def _lead_in(self, place: int) -> tuple[range, str] | None:
-        """Plain words for "stole the show with" before a figure, and "fought back to" a verb."""
-        sentence = self.sentence
-        clause = sentence.root.innermost(place).around(Kind.PREDICATE)
-        first = min((at for at in self.facts if clause.start <= at < clause.end), default=0)
-        articles = (i for i in range(max(0, first - 4), first) if sentence.word(i) in ("a", "an"))
-        places = range(clause.start, max(articles, default=first))
-        is_past = "VBD" in (sentence.tag(clause.start), sentence.tag(clause.start + 1))
-        if clause.kind is not Kind.PREDICATE or not is_past or place not in places:
-            return None
-        opening = sentence.tokens[clause.start].span.start
-        has_an_owner = any(own.span.end <= opening for own in self.line.mentions.values())
-        if not has_an_owner or not self.people.isdisjoint(places):  # it may be that person's
-            return None
-        is_a_verb = sentence.word(places[-1]) == "to" and sentence.tag(places.stop) == "VB"
-        plain = "had" if sentence.word(places[-1]) == "with" else "went on to" * is_a_verb
-        is_bare = sentence.word(first + 1) in ",." and sentence.tag(first) == "CD"  # "…, with 58%,"
-        return (places, plain) if plain and not is_bare and not self._modifier(place) else None
-
-    def _tail(self, place: int, clause: Clause) -> range | None:
-        """Words after a comma, with no verb, that the parse leaves in the clause."""
-        words = self.sentence.words
-        start = max((i for i in range(clause.start, place) if words[i] == ","), default=None)
-        end = next((i for i in range(place, clause.end) if words[i] in ",;."), clause.end)
-        places = range(start, end) if start else range(0)
-        has_a_verb = any(self.sentence.tokens[i].is_finite for i in places)
-        is_last = end == clause.end or any(own.lead == end for own in clause.children)
-        return (
-            places
-            if places and is_last and not has_a_verb and self.facts.isdisjoint(places)
-            else None
-        )
-
-    def _modifier(self, place: int) -> range | None:
-        sentence, start, end = self.sentence, place, place + 1
-        while sentence.word(start - 1) == "-" and start > 1:
-            start -= 2
-        while sentence.word(end) == "-" and end + 1 < len(sentence.tokens):
-            end += 2
-        if any(read_ordinal(word) for word in sentence.words[start:end]):
-            return None  # "its first win" says more than "its win"
-        if self._is_a_title(range(start, end)):
-            return self._with_its_article(range(start, end))
-        head = sentence.tree.head_of(range(start, end))
-        subtree, governor = sentence.subtree(head), sentence.governor(head)
-        places = range(min(start, subtree.start), max(end, subtree.stop))
-        is_a_modifier = sentence.relation(head) in MODIFIERS and sentence.tag(head) != "CD"
-        is_an_adverb = sentence.word(head).endswith("ly") or sentence.word(head) in ADVERBS
-        leads_on = sentence.tag(places.stop)[:2] in ("NN", "JJ", "CD")
-        is_an_adjective = leads_on and "DT" not in map(sentence.tag, places)
-        # "was only" needs its word.
-        is_held = governor is not None and sentence.word(governor) not in BE
-        if is_a_modifier and is_held and (is_an_adverb or is_an_adjective):
-            return self._with_its_article(places) if self.stated.isdisjoint(places) else None
-        return None
-
-    def _with_its_article(self, places: range) -> range:
-        """ "a mere eight shots" is not "a eight shots"."""
-        sentence, figure = self.sentence, places.stop
-        is_singular = sentence.word(figure + 1) == "-" or (
-            sentence.tag(figure + 1) == "NN" and not re.search("%|cent", sentence.word(figure))
-        )
-        goes = sentence.word(places.start - 1) in ("a", "an") and sentence.tag(figure) == "CD"
-        return range(places.start - (goes and not is_singular), places.stop)
-
-    def _is_a_title(self, places: range) -> bool:
-        """ "opener" before a name, or "hard-fought" before a score, whatever the parse says."""
-        sentence, after = self.sentence, places.stop
-        is_a_noun = sentence.tag(places[-1]).startswith(("NN", "JJ")) or len(places) > 1
-        while sentence.tag(after) in ("NN", "JJ") and after not in self.stated:
-            after += 1
-        is_described = after in self.facts and sentence.word(places.start - 1) in ("a", "an")
-        return (
-            is_a_noun and (is_described or after in self.people) and self.stated.isdisjoint(places)
-        )
-
-    def _phrase(self, place: int, clause: Clause) -> range | None:
-        sentence = self.sentence
-        if clause.kind is Kind.PHRASE and clause.children:
-            own, rest = range(clause.lead, clause.children[0].lead), clause.children[0]
-            is_apart = sentence.word(rest.lead) in ("at", "on", "with") and rest.end == clause.end
-            if place in own and is_apart and self.facts.isdisjoint(own):
-                return own
-        for head in sentence.tree.lineage(place):
-            places, governor = sentence.subtree(head), sentence.governor(head)
-            has_an_owner = not (self.people & self.stated).isdisjoint(places)
-            if places.start <= clause.start or has_an_owner or not self.facts.isdisjoint(places):
-                break
-            is_loose = sentence.relation(head) in ("prep", "appos", "advcl", "npadvmod")
-            is_loose &= not (sentence.word(head) == "of" and head - 1 in self.facts)  # "74% of"
-            if is_loose and governor is not None and sentence.word(governor) not in BE:
-                return range(places.start, places.stop - (sentence.word(places[-1]) in ".,"))
-        return None
