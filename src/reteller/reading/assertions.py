@@ -122,12 +122,13 @@ def _particulars(scene: Scene) -> Iterator[Fault]:
     """What no cell says of a count's rows or of one record: "two were late: Ann and Bo"."""
     sentence, names = scene.sentence, scene.of_kind(Name)
     records = [own.words.end for own in names if isinstance(own.formula, FieldAt)]
-    for clause in sentence.root.walk():
+    counts = scene.of_kind(Count)
+    for clause in sentence.root.walk() if counts or records else ():
         if clause.kind not in REMARKS or is_told(scene, clause.places) or not clause.lead:
             continue
         within = [own for own in names if scene.span(clause.places).holds(own.words)]
         are_strangers = bool(within) and not any(own.formula for own in within)
-        is_a_list = sentence.word(clause.lead) == ":" and are_strangers and scene.of_kind(Count)
+        is_a_list = sentence.word(clause.lead) == ":" and are_strangers and counts
         is_of_a_record = sentence.tokens[clause.lead - 1].span.end in records and not within
         if is_a_list or (is_of_a_record and clause.kind is Kind.ASIDE):
             yield Fault(scene.span(range(clause.start, clause.end)), clause, OF_OLD_FIGURES)

@@ -66,6 +66,10 @@ class Grid:
     hidden_rows: HiddenRows = HiddenRows.UNKNOWN
     warnings: tuple[str, ...] = ()
 
+    def cell(self, row: str, column: int, text: str) -> Cell:
+        header = str(self.header[column])
+        return Cell(self.name, row, header, str(text), reference=reference_of(text))
+
 
 class Axis(IntEnum):
     ROW = 0

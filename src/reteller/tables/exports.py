@@ -11,7 +11,7 @@ from itertools import count
 
 import numpy as np
 
-from reteller.tables.cells import Address, Cell, Heading, Unit, look_of, reference_of
+from reteller.tables.cells import Address, Cell, Heading, Unit, look_of
 from reteller.tables.columns import SHAPE, Column, translated
 from reteller.tables.export_layout import Export
 from reteller.tables.labels import PER_UNIT, PERCENT, exponent_of, make_heading
@@ -74,7 +74,7 @@ class _Lines:
         self.places: dict[Field, int] = {}
         seen: Counter[object] = Counter()
         for i, column in enumerate(export.columns):
-            heading = make_heading(column.header, "", self._cell("", i, column.header))
+            heading = make_heading(column.header, "", self.grid.cell("", i, column.header))
             heading.repeat = seen[heading.words]
             seen[heading.words] += 1
             if i in shapes:
@@ -89,7 +89,7 @@ class _Lines:
     def heading(self, index: int) -> Heading:
         name = self._name(index)
         label = "" if self.label is None else self.grid.body[index][self.label]
-        heading = make_heading(name, "", self._cell(name, self.label or 0, label or name))
+        heading = make_heading(name, "", self.grid.cell(name, self.label or 0, label or name))
         heading.is_total = False
         return heading
 
@@ -98,14 +98,10 @@ class _Lines:
             return f"record {index + 1}"
         return str(self.grid.body[index][self.label])
 
-    def _cell(self, row: str, column: int, text: str) -> Cell:
-        header = str(self.grid.header[column])
-        return Cell(self.grid.name, row, header, str(text), reference=reference_of(text))
-
     def _cite(self, field: Field, index: int) -> Cell:
         column = self.places[field]
         text = self.grid.body[index][column]
-        cell = self._cell(self._name(index), column, text)
+        cell = self.grid.cell(self._name(index), column, text)
         if field.numbers is None or not (read := self._read(column, text)):
             return cell
         number, unit, scale = read

@@ -97,7 +97,7 @@ class _Builder:
         side = layout.label_column or 0
         for line, readings in zip(layout.lines, self._readings(), strict=True):
             label = Placed(line.label.rest, reference_of(line.cells[side]))
-            cell = self._cell(line.shown, side, label)
+            cell = self.grid.cell(line.shown, side, label)
             row = rows.get(line.label, line.section, cell, line.measure)
             read = self._numbers(line, readings)
             for column in layout.numeric:
@@ -108,12 +108,12 @@ class _Builder:
                     self._add_period(address.period, line, column)
                 else:
                     cells = empty if is_gap(text) or is_withheld(text) else unreadable
-                    cells[address] = self._cell(line.shown, column, text)
+                    cells[address] = self.grid.cell(line.shown, column, text)
             for column in layout.textual:
                 if not is_gap(text := line.cells[column]):
                     period = line.label.period or self.headers[column].period
                     address = Address(row, heads["", column], period)
-                    texts[address] = self._cell(line.shown, column, text)
+                    texts[address] = self.grid.cell(line.shown, column, text)
         is_unlabelled = layout.label_column is None
         is_turned = (
             is_unlabelled
@@ -147,19 +147,17 @@ class _Builder:
         are_several = len({self.headers[i].rest for i in layout.numeric}) > 1
         for measure in dict.fromkeys(line.measure for line in layout.lines):
             for i in layout.numeric:
-                label, cell = self.headers[i], self._cell("", i, self.grid.header[i])
+                label, cell = self.headers[i], self.grid.cell("", i, self.grid.header[i])
                 if measure and layout.measure_column is not None:
                     rest = f"{measure} {label.rest}" if are_several else str(measure)
                     label = label._replace(rest=rest.strip())
-                    cell = self._cell("", layout.measure_column, measure)
+                    cell = self.grid.cell("", layout.measure_column, measure)
                 heads[measure, i] = columns.get(label, "", cell)
         for i in layout.textual:
-            heads["", i] = columns.get(self.headers[i], "", self._cell("", i, self.grid.header[i]))
+            heads["", i] = columns.get(
+                self.headers[i], "", self.grid.cell("", i, self.grid.header[i])
+            )
         return heads
-
-    def _cell(self, row: str, column: int, text: str) -> Cell:
-        header = str(self.grid.header[column])
-        return Cell(self.grid.name, row, header, str(text), reference=reference_of(text))
 
     def _readings(self) -> list[dict[int, Reading | None]]:
         """For each line, by column. A cell is read beside the others of its measure."""
@@ -237,7 +235,7 @@ class _Builder:
             place = column if across.period else side
             when = Placed(line.when, reference_of(line.cells[side]))
             label = when if down.period else self.grid.header[place]
-            self.periods[period] = self._cell(shown, place, label)
+            self.periods[period] = self.grid.cell(shown, place, label)
             if down.is_forecast or across.is_forecast:
                 self.forecasts.add(period)
 

@@ -32,6 +32,7 @@ from reteller.statements.run import Run
 from reteller.statements.selection import Count, Listing
 from reteller.statements.statement import Statement
 from reteller.statements.vocabulary import MOVES, Polar
+from reteller.writing.doubt_entries import READINGS
 from reteller.writing.editing.marking import without
 from reteller.writing.editing.places import (
     date_at,
@@ -49,13 +50,12 @@ from reteller.writing.learning import with_formula
 from reteller.writing.script import Script
 
 MEASURED = (Level, Comparison, Proportion, Record, Run, Contest)
-BINDABLE = Sort.NUMBER | Sort.ROWS | Sort.WORDS | Sort.DATE
 
 
 def bound(script: Script, words: Span, query: Any, title: str) -> Script:
     sentence, sort = sentence_at(script, words), sort_of(query)
-    if sort not in BINDABLE:
-        raise InputError(f"the formula is {sort.words}, but words stand for {BINDABLE.words}")
+    if sort not in READINGS:
+        raise InputError(f"the formula is {sort.words}, but words stand for {READINGS.words}")
     if sort is Sort.DATE:
         span = date_at(script.example.prose, sentence, words) or words
         return _stating(script, sentence, Date(span, query))
