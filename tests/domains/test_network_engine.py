@@ -7,7 +7,7 @@ import reteller
 from reteller.domains.basketball.box_scores import recognise
 from reteller.domains.basketball.network.constraints import HeldToFacts
 from reteller.domains.basketball.network.records import GameRecords
-from reteller.inference.sources import RESERVED, Vocabulary
+from reteller.inference.sources import RESERVED, View, Vocabulary
 from reteller.views.heat_map import as_svg
 
 WORDS = [*RESERVED, ".", "The", "the", "scored", "points", "Boston", "12", "seven"]
@@ -25,7 +25,7 @@ def test_the_network_writes_a_true_recap_of_players_that_it_has_never_seen(game,
 @pytest.fixture
 def allowed(game):
     """What may follow some words and (owner, column) copies."""
-    records = GameRecords(recognise(reteller.read_table(game)), placeholders=True)
+    records = GameRecords(recognise(reteller.read_table(game)), View(features=True, masks=True))
     choices = [*WORDS, *((slot.owner.name, slot.column) for slot in records.slots)]
     constraint = HeldToFacts(records, Vocabulary(WORDS, len(WORDS)))
 

@@ -21,7 +21,7 @@ def compare(
     corpus: Corpus,
     output: Annotated[Path, Option("--output", "-o", help="The folder for models and results.")],
     train_data: Annotated[Path | None, Option(help="Another corpus to train on.")] = None,
-    preset: Annotated[str, Option(help="cpu, or paper for the full data and a GPU.")] = "cpu",
+    preset: Annotated[str, Option(help="cpu, or another of the suite's scales.")] = "cpu",
     only: Annotated[list[str] | None, Option(help="Run just this system; repeatable.")] = None,
     split: Split = "test",
     seed: int = 0,

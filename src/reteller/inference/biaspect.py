@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from reteller.errors import InputError
 from reteller.inference.beam import Search, beam_search
 from reteller.inference.sessions import open_halves
-from reteller.inference.sources import END, Numbers, Source, Vocabulary, Wording, pad_sources
+from reteller.inference.sources import END, Numbers, Source, View, Vocabulary, Wording, pad_sources
 
 FORMAT_VERSION = 1
 MEMORY, STATE = ("fusion", "record_mask", "words", "word_mask"), ("hidden", "cell")
@@ -35,7 +35,8 @@ class BiAspectModel:
             raise InputError(f"{folder} holds no bi-aspect network")
         self.vocabulary = Vocabulary(json.loads(metadata["entries"]), int(metadata["written"]))
         self.task = metadata["task"]
-        self.placeholders: bool = json.loads(metadata["placeholders"])
+        features = metadata["placeholders"]
+        self.view = View(json.loads(features), json.loads(metadata.get("masks", features)))
         self.casts: bool = json.loads(metadata["casts"])  # whether `affinity` was trained
         self.search = Search(**json.loads(metadata["search"]))
 

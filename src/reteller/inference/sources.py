@@ -19,6 +19,13 @@ Wording = Sequence[str | int]  # a text: words, and the places of the records th
 Numbers = NDArray[np.int64]
 
 
+class View(NamedTuple):
+    """What a network sees in place of names and figures. In the paper it sees them as they are."""
+
+    features: bool  # a record holds its owner's side and rank, and how its figure stands out
+    masks: bool  # a text holds the type of each name and figure
+
+
 class Record(NamedTuple):
     fields: tuple[str, ...]  # entity, type, value and home/away; further fours are added to these
     word: Word  # how it reads within a text

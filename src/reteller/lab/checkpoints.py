@@ -29,6 +29,7 @@ class Position(BaseModel):
     stale_epochs: int = 0
     seconds: float = 0.0
     hardware: list[str] = []  # all that it has run on
+    figures: dict[str, float] = {}  # measured as each stage ended
 
 
 def trained(model: nn.Module) -> dict[str, Tensor]:

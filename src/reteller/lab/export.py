@@ -104,7 +104,8 @@ def export_biaspect(
     export(network, step, inputs, ["predicted", "next_hidden", "next_cell"], both, folder / DECODER)
     metadata = both | {
         "task": preset.task,
-        "placeholders": json.dumps(preset.data.placeholders),
+        "placeholders": json.dumps(preset.data.view.features),
+        "masks": json.dumps(preset.data.view.masks),
         "casts": json.dumps({"selection", "pointing"} <= preset.training.stages[-1].weights.keys()),
         "search": json.dumps(asdict(preset.decoding)),
         "entries": json.dumps(vocabulary.entries, separators=(",", ":")),

@@ -20,6 +20,8 @@ from reteller.inference.sources import (
     pad_sources,
 )
 from reteller.lab.export import export_biaspect
+from reteller.lab.reconstruction import reconstruction_bleu
+from reteller.lab.schedule import Stage
 from reteller.lab.settings import BiAspectPreset
 from reteller.lab.trainer import Examples, Job
 from reteller.networks.biaspect import BiAspectNetwork, Table
@@ -60,8 +62,14 @@ def biaspect_job(
         export_biaspect(network, vocabulary, preset, (sample.table, sample.example), folder)
         return {}
 
+    own = as_examples([Instance(d, d) for d in dict.fromkeys(i.own for i in valid)], vocabulary)
+
+    def measure(stage: Stage) -> dict[str, float]:
+        is_taught = "style" in stage.weights
+        return {"reconstruction BLEU": reconstruction_bleu(network, own)} if is_taught else {}
+
     objectives = BiAspectObjectives(network, preset.objectives.pseudo_text, preset.training.losses)
-    return Job(objectives, examples, export, as_examples(valid, vocabulary))
+    return Job(objectives, examples, export, as_examples(valid, vocabulary), measure)
 
 
 def _vocabulary(instances: Sequence[Instance], min_count: int) -> Vocabulary:

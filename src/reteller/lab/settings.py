@@ -8,6 +8,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
 from reteller.inference.beam import Search
+from reteller.inference.sources import View
 from reteller.inference.srb import Unit
 from reteller.lab.checked import Checked
 from reteller.lab.schedule import Schedule
@@ -18,11 +19,27 @@ from reteller.networks.srb import SRBSettings
 
 
 class Data(Checked):
-    placeholders: bool
+    placeholders: bool  # sets each of the next three that isn't given
+    features: bool | None = None  # see `View`
+    masks: bool | None = None
+    backed_only: bool | None = None  # a target keeps only the clauses that its table backs
     min_count: PositiveInt
     random_examples: NonNegativeInt = 0
+    # The share of a random example's sentences that is hidden, and still has to be written.
+    thinning: Annotated[float, Field(ge=0, lt=1)] = 0.0
     team_pointers: bool = False  # `pointing` is taught on teams' slots as well as players'
     held_out: PositiveInt | None = None
+
+    @property
+    def view(self) -> View:
+        return View(self._either(self.features), self._either(self.masks))
+
+    @property
+    def is_filtered(self) -> bool:
+        return self._either(self.backed_only)
+
+    def _either(self, switch: bool | None) -> bool:
+        return self.placeholders if switch is None else switch
 
 
 class Objectives(Checked):
@@ -41,8 +58,12 @@ class BiAspectPreset(Checked):
     @model_validator(mode="after")
     def _check(self) -> Self:
         _require_losses(self.training, BiAspectObjectives.NAMES)
-        if self.data.team_pointers and not self.data.placeholders:
-            raise ValueError("team_pointers needs placeholders")
+        if self.data.team_pointers and not self.data.view.masks:
+            raise ValueError("team_pointers needs masks, or placeholders")
+        of_documents = {"features", "masks", "backed_only", "thinning"}
+        given = self.data.model_dump(include=of_documents, exclude_defaults=True)
+        if self.task == "sentences" and given:
+            raise ValueError(f"{min(given)} is a setting for documents, not sentences")
         return self
 
 

@@ -36,6 +36,7 @@ class Job:
     train: Examples
     export: Callable[[Path], Mapping[str, float]]  # into a folder; returns any held-out figures
     valid: Examples | None = None
+    measure: Callable[[Stage], Mapping[str, float]] | None = None  # held-out figures, as it ends
 
 
 def accelerator() -> Accelerator:
@@ -127,9 +128,11 @@ class Trainer:
             else:
                 at.stale_epochs += 1
         if at.stage_epoch == stage.epochs or at.stale_epochs == stage.patience:
+            figures = self.job.measure(stage) if self.job.measure else {}
+            at.figures |= {f"{name} after stage {at.stage + 1}": f for name, f in figures.items()}
             self.at = Position(
                 stage=at.stage + 1,
-                **at.model_dump(include={"epoch", "step", "seconds", "hardware"}),
+                **at.model_dump(include={"epoch", "step", "seconds", "hardware", "figures"}),
             )
         self._save()
 

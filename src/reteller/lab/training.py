@@ -67,7 +67,7 @@ def train(
     if not devices.is_main_process:
         return None
     figures = {f"{name} loss": loss for name, loss in trainer.valid_losses.items()}
-    figures |= job.export(folder)
+    figures |= {**trainer.at.figures, **job.export(folder)}
     at, examples = trainer.at, len(job.train.lengths)
     return Outcome(
         trainer.is_finished, examples, at.step, at.seconds / 60, "; ".join(at.hardware), figures

@@ -31,6 +31,8 @@ class BiAspectSettings:
     records: RecordEncoding = "hierarchical"
     # How the example reaches the records. If "apart", only the decoder sees both.
     example: Literal["interactive", "coattention", "apart", "unread"] = "interactive"
+    # As in the authors' code. Without it, as in their text, the example acts only through F.
+    attends_to_example: bool = True
 
     def __post_init__(self) -> None:
         if min(self.embedding, self.width, self.layers) < 1 or self.width % 2:
@@ -87,7 +89,8 @@ class BiAspectNetwork(nn.Module):
         else:  # a blank bank, so that every variant exports alike
             words = torch.zeros_like(word_mask[..., None] * bank.table[:, None])
         interaction = Interaction(bank.records, bank.mask, words, word_mask)
-        memory = Memory(self._fuse(bank, interaction), bank.mask, words, word_mask)
+        attended = words if self.settings.attends_to_example else torch.zeros_like(words)
+        memory = Memory(self._fuse(bank, interaction), bank.mask, attended, word_mask)
         selection = self.selector(memory.fusion)[..., 0].float()
         return Encoding(memory, self.decoder.start(bank.table), interaction.pointers, selection)
 

@@ -6,12 +6,12 @@ from collections.abc import Collection, Mapping
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-import torch
 from torch import Tensor, nn
 
-from reteller.inference.sources import END, PAD, START
+from reteller.inference.sources import PAD
 from reteller.networks.biaspect import BiAspectNetwork, Encoding, Table
 from reteller.networks.discriminator import Discriminator, Written
+from reteller.networks.greedy import decode_greedily, likeliest
 from reteller.networks.likelihood import IGNORED, surprise
 from reteller.networks.noise import corrupted
 from reteller.networks.recurrent import mean_of
@@ -113,8 +113,9 @@ class _Losses:
     def _pseudo_text(self) -> Tensor:
         """z, through which no gradient flows."""
         if self.objectives.pseudo_text == "forced":
-            return _likeliest(self._predicted).masked_fill(self.batch.text == PAD, PAD)
-        return _decode_freely(self.network, self.batch, self._encoding)
+            return likeliest(self._predicted).masked_fill(self.batch.text == PAD, PAD)
+        longest = self.batch.example.shape[1]
+        return decode_greedily(self.network, self.batch.table.words, self._encoding, longest)
 
     @cached_property
     def _generated(self) -> Written:
@@ -130,21 +131,3 @@ class _Losses:
     def _written(self, text: Tensor, table: Table, encoding: Encoding) -> Written:
         mean = mean_of(encoding.memory.fusion, encoding.memory.record_mask)
         return Written(self.network.states(text, table.words, encoding), text != PAD, mean)
-
-
-@torch.no_grad()
-def _decode_freely(network: BiAspectNetwork, batch: Batch, encoding: Encoding) -> Tensor:
-    """Greedily, and no longer than the example."""
-    last, state, text = torch.full_like(batch.text[:, :1], START), encoding.state, []
-    for _ in range(batch.example.shape[1]):
-        predicted, state = network.step(last, state, batch.table.words, encoding.memory)
-        last = _likeliest(predicted).masked_fill((last == END) | (last == PAD), PAD)
-        if not last.any():
-            break
-        text.append(last)
-    return torch.cat(text, dim=1)
-
-
-def _likeliest(predicted: Tensor) -> Tensor:
-    """Never padding, which would cut the text short."""
-    return predicted[..., PAD + 1 :].argmax(dim=2) + PAD + 1

@@ -37,7 +37,8 @@ def page(results: Results, plot: str) -> str:
     ]
     if results.plot:
         parts.append(f"![Each system's {results.plot[1]} against its {results.plot[0]}]({plot})")
-    return "\n\n".join([*parts, *_claims(results), *_training(results), *_case(results)]) + "\n"
+    sections = [*_claims(results), *_seeds(results), *_training(results), *_case(results)]
+    return "\n\n".join([*parts, *sections]) + "\n"
 
 
 def table(results: Results) -> str:
@@ -72,6 +73,17 @@ def _claim(finding: Finding, results: Results) -> list[str]:
     return [finding.subject, ours.label, theirs.label, metric, lead, finding.verdict]
 
 
+def _seeds(results: Results) -> Iterator[str]:
+    if repeated := [row for row in results.systems.values() if row.by_seed]:
+        yield "## By seed"
+        yield "The scores above pool the texts of these seeds."
+        rows = (
+            [row.label, *("; ".join(f"{v:.1f}" for v in row.by_seed[m]) for m in results.metrics)]
+            for row in repeated
+        )
+        yield _grid(["System", *results.metrics], rows)
+
+
 def _training(results: Results) -> Iterator[str]:
     trained = {row.label: row.training for row in results.systems.values() if row.training}
     if trained:
@@ -90,7 +102,8 @@ def _training(results: Results) -> Iterator[str]:
             for label, t in trained.items()
         )
         yield _grid(
-            ["System", "Examples", "Updates", "Minutes", "Held-out losses", "Hardware"], rows
+            ["System", "Examples", "Updates", "Minutes", "Held-out losses and scores", "Hardware"],
+            rows,
         )
 
 

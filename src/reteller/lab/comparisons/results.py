@@ -63,8 +63,9 @@ class Row(BaseModel):
     label: str
     scores: dict[str, Score]
     reported: dict[str, float]
-    training: Training | None
+    training: Training | None  # with the first seed
     case: str | None
+    by_seed: dict[str, list[float]] = {}  # each metric, if there are several
 
 
 class Finding(BaseModel):

@@ -10,6 +10,9 @@ import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple, replace
 from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
 
 from reteller.errors import InputError
 from reteller.files import make_folder
@@ -31,6 +34,14 @@ from reteller.lab.settings import Preset
 from reteller.lab.tasks import digest
 from reteller.lab.trainer import accelerator
 from reteller.lab.training import train
+
+
+class Trial(NamedTuple):
+    """A system with one of its seeds."""
+
+    system: str
+    entry: Entry
+    seed: int
 
 
 class Comparison:
@@ -68,14 +79,19 @@ class Comparison:
             texts=len(self.task.items),
         )
         self.case = self.task.invent(self.suite.case) if self.suite.case else None
-        self.recipes = {name: self._recipe(name, e) for name, e in self.suite.systems.items()}
+        self.trials = {
+            f"{name}-seed-{seed + n}" if n else name: Trial(name, entry, seed + n)
+            for name, entry in self.suite.systems.items()
+            for n in range(entry.seeds)
+        }
+        self.recipes = {name: self._recipe(trial) for name, trial in self.trials.items()}
         self.models, self.folder = folder / "models", folder / self.name
         self.outputs = make_folder(self.folder / "outputs")
         self._claim_folder()
 
     def _claim_folder(self) -> None:
         path = self.folder / "setup.json"
-        if not any(self._path(name).exists() for name in self.suite.systems):
+        if not any(self._path(name).exists() for name in self.trials):
             self.setup.write(path)
         for name, value in Setup.read(path):
             if value != getattr(self.setup, name):
@@ -83,17 +99,19 @@ class Comparison:
 
     def run(self, only: Sequence[str] = ()) -> Results:
         """The results hold every system that is done, by this run or by another."""
-        systems = self.suite.systems
-        if unknown := [name for name in only if name not in systems]:
-            raise InputError(f"{unknown[0]} is not one of: {', '.join(systems)}")
+        trials = self.trials
+        if unknown := [name for name in only if name not in trials]:
+            raise InputError(f"{unknown[0]} is not one of: {', '.join(trials)}")
         # Networks last, so that a faulty file shows before hours are spent.
-        for name in sorted(only or systems, key=lambda name: systems[name].variants is not None):
-            entry = systems[name]
+        for name in sorted(
+            only or trials, key=lambda name: trials[name].entry.variants is not None
+        ):
+            entry = trials[name].entry
             if entry.file and not (self.data / entry.file).exists():
                 print(f"{entry.label}: skipped, as {self.data} lacks {entry.file}", file=sys.stderr)
             elif not self._done(name):
                 print(f"{entry.label}:", file=sys.stderr)
-                self._run(name, entry).write(self._path(name), indent=None)
+                self._run(name).write(self._path(name), indent=None)
         return self._publish()
 
     def _path(self, name: str) -> Path:
@@ -103,12 +121,12 @@ class Comparison:
         run = Run.read(self._path(name)) if self._path(name).exists() else None
         return run if run and run.recipe == self.recipes[name] else None
 
-    def _recipe(self, name: str, entry: Entry) -> str:
+    def _recipe(self, trial: Trial) -> str:
+        name, entry, _ = trial
         file = self.data / entry.file if entry.file else None
         return digest(
             self._system(name, entry) if not file else file.exists() and file.read_bytes(),
-            entry.variants is not None
-            and self._preset(entry.variants).model_dump(exclude_defaults=True),
+            entry.variants is not None and self._preset(trial).model_dump(exclude_defaults=True),
             self.task.settings,
             self.suite.case,
         )
@@ -118,11 +136,11 @@ class Comparison:
             return str(self.data / entry.file)
         return entry.system or (name if entry.variants is None else self.suite.decoder)
 
-    def _run(self, name: str, entry: Entry) -> Run:
-        task, training = self.task, None
-        system = self._system(name, entry)
-        if entry.variants is not None:
-            model, training = self._train(entry.variants)
+    def _run(self, name: str) -> Run:
+        task, training, trial = self.task, None, self.trials[name]
+        system = self._system(trial.system, trial.entry)
+        if trial.entry.variants is not None:
+            model, training = self._train(trial)
             task = replace(task, systems=task_in(self.data, self.setup.split, model, 1).systems)
         texts = task.outputs(system)
         task.save(texts, self.outputs / f"{name}.jsonl")
@@ -132,14 +150,16 @@ class Comparison:
             recipe=self.recipes[name], training=training, counts=task.counts(texts), case=case
         )
 
-    def _preset(self, variants: list[str]) -> Preset:
-        preset = preset_of(self.setup.settings, *variants, name=self.name, seed=self.setup.seed)
+    def _preset(self, trial: Trial) -> Preset:
+        variants = trial.entry.variants or ()
+        preset = preset_of(self.setup.settings, *variants, name=self.name, seed=trial.seed)
         if any(stage.patience for stage in preset.training.stages):
             raise InputError(f"{self.name} stops early, so its systems' updates would differ")
         return preset
 
-    def _train(self, variants: list[str]) -> tuple[Path, Training]:
-        preset, names = self._preset(variants), [Path(variant).stem for variant in variants]
+    def _train(self, trial: Trial) -> tuple[Path, Training]:
+        preset = self._preset(trial)
+        names = [Path(variant).stem for variant in trial.entry.variants or ()]
         settings = preset.model_dump_json(exclude={"decoding"}, exclude_defaults=True)
         folder = self.models / "-".join([*names, digest(settings, self.setup.trained_on.sha256)])
         outcome = train(preset, self.train_data, folder, cache=self.models)
@@ -155,7 +175,11 @@ class Comparison:
 
     def _publish(self) -> Results:
         suite, task = self.suite, self.task
-        runs = {name: run for name in suite.systems if (run := self._done(name))}
+        seeds: dict[str, list[Run]] = {}
+        for name, trial in self.trials.items():
+            if run := self._done(name):
+                seeds.setdefault(trial.system, []).append(run)
+        runs = {name: _pooled(own) for name, own in seeds.items()}
         if not runs:
             raise InputError(f"no system of {self.name} is done")
         scores = {n: bootstrap(run.counts, task.reduce, task.settings) for n, run in runs.items()}
@@ -173,6 +197,7 @@ class Comparison:
                     reported=suite.systems[name].reported,
                     training=run.training,
                     case=run.case,
+                    by_seed=self._by_seed(seeds[name]),
                 )
                 for name, run in runs.items()
             },
@@ -184,6 +209,11 @@ class Comparison:
         write_page(results, self.folder / f"{self.name}.md")
         return results
 
+    def _by_seed(self, runs: Sequence[Run]) -> dict[str, list[float]]:
+        scores = [self.task.reduce(np.sum(run.counts, axis=0).tolist()) for run in runs]
+        metrics = self.suite.metrics if len(runs) > 1 else ()
+        return {metric: [round(own[metric], 3) for own in scores] for metric in metrics}
+
     def _findings(self, runs: dict[str, Run]) -> Iterator[Finding]:
         for claim in self.suite.claims:
             if claim.system in runs and claim.over in runs:
@@ -192,6 +222,12 @@ class Comparison:
                 for metric in claim.metrics:
                     named = claim.model_dump(exclude={"metrics"})
                     yield Finding(**named, metric=metric, lead=_rounded(leads[metric]))
+
+
+def _pooled(runs: Sequence[Run]) -> Run:
+    """Each input's counts are summed, so that a resample keeps its texts together."""
+    counts = np.sum([run.counts for run in runs], axis=0).tolist()
+    return runs[0].model_copy(update={"counts": counts})
 
 
 def _rounded(score: Score) -> Score:

@@ -16,7 +16,7 @@ from reteller.domains.basketball.reading.tagged import TaggedText
 from reteller.domains.basketball.writing.engines import restate
 from reteller.domains.game import Game, Player
 from reteller.domains.game_queries import GameCast
-from reteller.inference.sources import Record, Word, Wording
+from reteller.inference.sources import Record, View, Word, Wording
 from reteller.lab.recaps import corpus
 
 
@@ -46,18 +46,18 @@ class Recapped:
         return Counter(records[place].fields[1] for place in self.told)
 
 
-def read_recapped(record: corpus.Record, *, placeholders: bool) -> Recapped:
-    """With placeholders, the target keeps only what the table backs: the rest can't be learnt."""
+def read_recapped(record: corpus.Record, view: View, *, is_filtered: bool) -> Recapped:
+    """A target that `is_filtered` keeps only what the table backs."""
     game, document = corpus.game_of(record), read_markdown(corpus.recap_of(record))
-    records, example = GameRecords(game, placeholders=placeholders), read_example(document, game)
+    records, example = GameRecords(game, view), read_example(document, game)
     whole = read_recap(example.text, game, is_checked=True)
-    lines = _backed(example.text, game) if placeholders else whole.lines
+    lines = _backed(example.text, game) if is_filtered else whole.lines
     figures = (_place(s, records) for s in said_in_recap(whole) if s.value is not None)
     told = sorted({place for place in figures if place is not None})
     return Recapped(
         records.rows,
-        _wording(lines, records, whole_sentences=placeholders),
-        example_words(example, placeholders=placeholders),
+        _wording(lines, records, whole_sentences=is_filtered),
+        example_words(example, masks=view.masks),
         _slots(example),
         told,
         _players(game, records, told),
@@ -81,13 +81,13 @@ def _wording(lines: list[Line], records: GameRecords, *, whole_sentences: bool) 
     wording: list[str | int] = []
     for line in lines:
         placed = [(said, _place(said, records)) for said in said_in(line)]
-        is_whole = all(
-            place is not None or not (said.owner or said.text[1:].isdecimal())
-            for said, place in placed
-        )
-        if is_whole or not whole_sentences:
-            wording += [said.text if place is None else place for said, place in placed]
+        if not whole_sentences or not any(said.token and place is None for said, place in placed):
+            wording += [_word(said, records.view) if at is None else at for said, at in placed]
     return wording
+
+
+def _word(said: Said, view: View) -> str:
+    return said.token if said.token and view.masks else said.text
 
 
 def _slots(example: Recap) -> list[Mentioned]:

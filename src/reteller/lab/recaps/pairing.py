@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -29,7 +30,7 @@ def document_instances(preset: BiAspectPreset, data: Path, folder: Path) -> list
     Users bring any recap, so random examples teach the network not to count on one that fits.
     """
     games = read_split(data, "train"), read_split(data, "valid")[: preset.data.held_out]
-    recaps = (prepare(split, folder, placeholders=preset.data.placeholders) for split in games)
+    recaps = (prepare(split, folder, preset.data) for split in games)
     splits = [[recap for recap in split if recap.wording] for split in recaps]
     if not all(splits):
         raise InputError(f"no recap of a split in {data} says anything that its box score backs")
@@ -40,17 +41,31 @@ def document_instances(preset: BiAspectPreset, data: Path, folder: Path) -> list
     paired: list[list[Instance]] = []
     for split, own in zip(splits, described, strict=True):
         retrieved = nearest([r.types for r in split], offered_types, are_the_same=split is offered)
-        paired.append(
-            [
+        paired.append([])
+        for number, found in enumerate(retrieved):
+            drawn = chance.choices(range(len(offered)), k=preset.data.random_examples)
+            first, *others = (
                 Instance(own[number], described[0][other], point(offered[other], split[number]))
-                for number, found in enumerate(retrieved)
-                for other in [
-                    found,
-                    *chance.choices(range(len(offered)), k=preset.data.random_examples),
-                ]
-            ]
-        )
+                for other in [found, *drawn]
+            )
+            paired[-1] += [first, *(thinned(i, preset.data.thinning, chance) for i in others)]
     return paired
+
+
+def thinned(instance: Instance, share: float, chance: random.Random) -> Instance:
+    """With some of the example's sentences hidden, so that the network learns to add its own."""
+    if not share:
+        return instance
+    example, kept, is_shown = instance.example, [], True
+    for place, word in enumerate(example.source.example):
+        kept += [place] * is_shown
+        if word[0] == ".":
+            is_shown = chance.random() >= share
+    source = replace(example.source, example=[example.source.example[place] for place in kept])
+    moved = {
+        new: instance.pointers[old] for new, old in enumerate(kept) if old in instance.pointers
+    }
+    return Instance(instance.own, replace(example, source=source), moved)
 
 
 def pointers(example: Recapped, game: Recapped) -> dict[int, int]:

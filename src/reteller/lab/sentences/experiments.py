@@ -46,7 +46,7 @@ def sentence_task(folder: Path, split: str, model: Path | None = None) -> Task[S
 def _written(pairs: Sequence[SentencePair], folder: Path | None, names: set[str]) -> Iterator[str]:
     if not folder or (model := BiAspectModel(folder)).task != "sentences":
         raise InputError("give --model, a folder that `reteller train` wrote from sentences")
-    reader = SentenceReader(names, placeholders=model.placeholders)
+    reader = SentenceReader(names, placeholders=model.view.masks)
     for start in range(0, len(pairs), BATCH):
         sources = [reader.source(pair.facts, pair.example) for pair in pairs[start : start + BATCH]]
         for source, wording in zip(sources, model.write(sources), strict=True):

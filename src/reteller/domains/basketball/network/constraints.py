@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reteller.domains.basketball.network.records import DAY, NAME, NAMES, GameRecords
+from reteller.domains.basketball.network.slots import TOKENS
 from reteller.domains.basketball.reading.counts import count_of
 from reteller.domains.basketball.rules import COUNTED, NOUNS
 from reteller.domains.game import Team
@@ -68,6 +69,10 @@ class HeldToFacts:
 
 
 def _needs_a_record(word: str, known: set[str]) -> bool:
-    """A number, or a word that is never written in lower case."""
+    """A token, a number, or a word that is never written in lower case."""
     is_a_name = word[:1].isupper() and not word.isupper() and word.lower() not in known
-    return is_a_name or (count_of(word) is not None and word.lower() not in NOT_FIGURES)
+    return (
+        word in TOKENS
+        or is_a_name
+        or (count_of(word) is not None and word.lower() not in NOT_FIGURES)
+    )

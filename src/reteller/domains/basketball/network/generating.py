@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import cycle
 
 from reteller.domains.basketball.network.constraints import HeldToFacts
 from reteller.domains.basketball.network.pointing import Pointing
+from reteller.domains.basketball.network.slots import TOKENS, Said
 from reteller.domains.basketball.reading.tagged import TaggedText
 from reteller.domains.basketball.rules import NOUNS
 from reteller.inference.biaspect import BiAspectModel
@@ -26,7 +29,22 @@ def draft_recap(
     least = min(model.search.min_words, int(LONG_ENOUGH * len(example.words)))
     constraints = [HeldToFacts(pointing.records, model.vocabulary)] if held else []
     (wording,) = model.write([pointing.source], replace(model.search, min_words=least), constraints)
-    return printed(wording, pointing.source, example)
+    return printed(_with_stand_ins(wording, pointing.said), pointing.source, example)
+
+
+def _with_stand_ins(wording: Wording, example: Sequence[Said]) -> Wording:
+    """A token for a name or a number that the table lacks takes the example's next one."""
+    others = [s for s in example if not s.owner or (s.owner.is_team and s.owner.side is None)]
+    others += [s for s in example if s.owner and not s.owner.is_team and not s.owner.told]
+    stand_ins = {
+        token: cycle(
+            [said.text for said in others if said.token == token]
+            or [said.text for said in example if said.token == token]
+            or [token]
+        )
+        for token in TOKENS
+    }
+    return [next(stand_ins[word]) if word in stand_ins else word for word in wording]
 
 
 def printed(wording: Wording, source: Source, example: TaggedText) -> str:

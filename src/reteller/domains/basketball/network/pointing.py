@@ -43,8 +43,8 @@ class Pointing:
     """The network's view of one example and one game."""
 
     def __init__(self, example: Recap, game: Game, model: BiAspectModel) -> None:
-        self.records = GameRecords(game, placeholders=model.placeholders)
-        words = example_words(example, placeholders=model.placeholders)
+        self.records = GameRecords(game, model.view)
+        words = example_words(example, masks=model.view.masks)
         self.source, self.said = Source(self.records.rows, words), said_in_recap(example)
         self.affinity = model.affinity(self.source)
 

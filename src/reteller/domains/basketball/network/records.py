@@ -1,7 +1,7 @@
 """A game as the bi-aspect network's records: a row for each team and player.
 
 The paper's records hold names, so its network knows only the players that it was trained on. With
-placeholders, a record holds the player's side and rank instead, and how the figure stands out.
+features, a record holds the player's side and rank instead, and how the figure stands out.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from typing import NamedTuple
 from reteller.domains.basketball.reading.people import SIDES
 from reteller.domains.basketball.rules import COUNTED, QUARTERS
 from reteller.domains.game import Entity, Game, Player, Team
-from reteller.inference.sources import Record
+from reteller.inference.sources import Record, View
 from reteller.statements.name import short_name
 
 NAME, SURNAME, CITY, DAY = "NAME", "SURNAME", "CITY", "DAY"
@@ -49,11 +49,10 @@ class Slot(NamedTuple):
 
 
 class GameRecords:
-    def __init__(self, game: Game, *, placeholders: bool) -> None:
-        self.game = game
-        rows = self._told_rows() if placeholders else self._all_rows()
-        record = self._placeholder if placeholders else self._literal
-        self.rows = [[record(slot) for slot in row] for row in rows]
+    def __init__(self, game: Game, view: View) -> None:
+        self.game, self.view = game, view
+        rows = self._told_rows() if view.features else self._all_rows()
+        self.rows = [[self._record(slot) for slot in row] for row in rows]
         self.slots = [slot for row in rows for slot in row]
         self.places = {slot: place for place, slot in enumerate(self.slots)}
 
@@ -79,29 +78,18 @@ class GameRecords:
         rows = ([Slot(owner, name) for name in COLUMNS[type(owner)]] for owner in owners)
         return [[slot for slot in row if self.text(slot)] for row in rows]
 
-    def _literal(self, slot: Slot) -> Record:
-        text = self.text(slot) or "N/A"
-        return Record((slot.owner.name, _type(slot), text, _venue(slot.owner)), (text,), text)
+    def _record(self, slot: Slot) -> Record:
+        text, kind, part = self.text(slot) or "N/A", _type(slot), self._part(slot.owner)
+        literal = (slot.owner.name, kind, text, _venue(slot.owner))
+        fields = (part, kind, *_features(slot)) if self.view.features else literal
+        return Record(fields, (kind, part) if self.view.masks else (text,), text)
 
-    def _placeholder(self, slot: Slot) -> Record:
-        owner, column = slot
+    def _part(self, owner: Entity) -> str:
         team = owner.team if isinstance(owner, Player) else owner
         rank = (
             owner.team.players.index(owner) + 1 if isinstance(owner, Player) and owner.team else 0
         )
-        part, kind = part_name(self.game.teams[0] is not team, rank), _type(slot)
-        is_figure, value = bool(owner.value(column)), owner.number(column)
-        fields = (
-            part,
-            kind,
-            f"={value:f}" if is_figure else "",
-            _venue(owner),
-            "<starter>" if owner.number("STARTER") else "<reserve>" * bool(owner.value("BENCH")),
-            f"{kind}~{int(math.copysign(math.sqrt(2 * abs(value)), value))}" * is_figure,
-            _standing(owner, column),
-            f"<{owner.number('DOUBLES')} doubles>" * bool(owner.value("DOUBLES")),
-        )
-        return Record(fields, (kind, part), self.text(slot))
+        return part_name(self.game.teams[0] is not team, rank)
 
 
 def part_name(side: int | None, rank: int) -> str:
@@ -115,6 +103,19 @@ def type_name(column: str, *, is_team: bool) -> str:
 
 def _type(slot: Slot) -> str:
     return type_name(slot.column, is_team=isinstance(slot.owner, Team))
+
+
+def _features(slot: Slot) -> tuple[str, ...]:
+    owner, column = slot
+    is_figure, value = bool(owner.value(column)), owner.number(column)
+    return (
+        f"={value:f}" if is_figure else "",
+        _venue(owner),
+        "<starter>" if owner.number("STARTER") else "<reserve>" * bool(owner.value("BENCH")),
+        f"{_type(slot)}~{int(math.copysign(math.sqrt(2 * abs(value)), value))}" * is_figure,
+        _standing(owner, column),
+        f"<{owner.number('DOUBLES')} doubles>" * bool(owner.value("DOUBLES")),
+    )
 
 
 def _venue(owner: Entity) -> str:

@@ -10,6 +10,7 @@ from reteller.domains.basketball.network.records import (
     CITY,
     DAY,
     NAME,
+    NAMES,
     SURNAME,
     part_name,
     type_name,
@@ -24,6 +25,8 @@ from reteller.inference.sources import Word
 from reteller.language.pronouns import pronoun_for
 from reteller.language.tokens import tokenise
 
+NUMBER = "<number>"
+TOKENS = (NUMBER, *(type_name(name, is_team=team) for name in NAMES for team in (True, False)))
 TEAM_COLUMNS = {Style.FULL: (CITY, NAME), Style.CITY: (CITY,)}
 
 
@@ -32,6 +35,13 @@ class Said(NamedTuple):
     owner: Persona | None = None  # of a slot
     column: str = ""
     value: Decimal | None = None
+
+    @property
+    def token(self) -> str | None:
+        """What stands for a name or a number where no record holds it."""
+        if self.owner and self.column in NAMES:
+            return type_name(self.column, is_team=self.owner.is_team)
+        return NUMBER if self.value is not None or self.text[1:].isdecimal() else None
 
 
 def said_in(line: Line) -> Iterator[Said]:
@@ -61,9 +71,9 @@ def said_in_recap(recap: Recap) -> list[Said]:
     return [said for line in recap.lines for said in said_in(line)]
 
 
-def example_words(recap: Recap, *, placeholders: bool) -> list[Word]:
-    """One for each of `said_in_recap`. A placeholder ranks a player among those who are told of."""
-    if not placeholders:
+def example_words(recap: Recap, *, masks: bool) -> list[Word]:
+    """One for each of `said_in_recap`. A mask ranks a player among those who are told of."""
+    if not masks:
         return [(said.text,) for said in said_in_recap(recap)]
     players = recap.parts
     parts = {p: part_name(p.side, 0) for p in recap.personas if p.is_team}
@@ -78,5 +88,5 @@ def example_words(recap: Recap, *, placeholders: bool) -> list[Word]:
             words.append((kind, parts.get(owner, part_name(None, 0))))
         else:
             his = pronoun_for(text, "he", is_possessive=True)  # it has read only men's games
-            words.append(("<number>" if text[1:].isdecimal() else his, ""))
+            words.append((NUMBER if text[1:].isdecimal() else his, ""))
     return words

@@ -18,6 +18,7 @@ class Entry(Checked):
 
     label: str
     variants: list[str] | None = None  # of the suite's preset; [] trains that as it is
+    seeds: PositiveInt = 1  # so many networks are trained, and their texts scored together
     file: str | None = None  # in the corpus's folder
     system: str | None = None  # writes the texts, in place of the entry's name or the `decoder`
     reported: dict[str, float] = Field(default_factory=dict)  # by the paper
