@@ -94,6 +94,8 @@ def test_a_record_is_read_alone_or_with_its_row_or_with_all(variant, reach, untr
         *((variant, True, True) for variant in ("", "coatt", "no-back-translation")),
         *((variant, False, True) for variant in ("no-interaction", "tmte", "s-sota", "mast")),
         *((variant, False, False) for variant in WITHOUT_EXAMPLE),
+        ("no-example-attention", True, True),
+        ("no-interaction+no-example-attention", False, False),
     ],
 )
 def test_how_far_the_example_reaches(variant, is_fused, is_read, untrained):

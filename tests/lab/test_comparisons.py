@@ -90,6 +90,17 @@ def test_an_interrupted_comparison_goes_on_to_the_same_results(run, monkeypatch)
     assert steps == [*range(8), *range(4), *range(3, 8)]
 
 
+def test_a_system_with_two_seeds_is_scored_on_the_texts_of_both(run):
+    Path("toy.toml").write_text(SUITE.replace("variants = []", "variants = [], seeds = 2"))
+    run(f"{COMPARE} out --only full-seed-1")
+    assert not Results.read(Path("out/toy/toy.json")).systems["full"].by_seed
+    run(f"{COMPARE} out --only full")
+    row = Results.read(Path("out/toy/toy.json")).systems["full"]
+    low, high = sorted(row.by_seed["fidelity F"])
+    assert low < row.scores["fidelity F"].value < high
+    assert "## By seed" in Path("out/toy/toy.md").read_text()
+
+
 def test_a_system_whose_variant_or_file_has_changed_is_run_again(run):
     Path("toy.toml").write_text(SUITE.replace('["ccdt"]', '["own.toml"]'))
     Path("own.toml").write_text("network.width = 4")

@@ -46,10 +46,19 @@ def test_a_tiny_network_learns_to_tell_new_records_in_the_examples_style(
     task = task_in(sentences, "valid", tmp_path / "run", None)
     texts = task.outputs("network")
     assert outcome.is_finished
+    assert outcome.figures["reconstruction BLEU after stage 1"] == pytest.approx(100)
     assert texts == task.outputs("journalist")
     assert task.score(texts).scores["style BLEU"].value == pytest.approx(100)
     assert task.score(task.outputs("example")).scores["fidelity F"].value < 20
     assert list((tmp_path / "run" / "curves").rglob("events.*"))
+
+
+def test_reconstruction_is_low_before_the_style_stage_has_taught_anything(
+    preset, sentences, tmp_path
+):
+    settings = read_preset(preset(TOY.format(1)))
+    figures = job_of(settings, sentences, tmp_path).measure(settings.training.stages[0])
+    assert figures["reconstruction BLEU"] < 10
 
 
 def test_the_exported_network_agrees_with_pytorch(preset, sentences, tmp_path):
