@@ -7,10 +7,11 @@ import reteller
 from reteller.domains.basketball.box_scores import recognise
 from reteller.domains.basketball.network.constraints import HeldToFacts
 from reteller.domains.basketball.network.records import GameRecords
+from reteller.inference.biaspect import BiAspectModel
 from reteller.inference.sources import RESERVED, View, Vocabulary
 from reteller.views.heat_map import as_svg
 
-WORDS = [*RESERVED, ".", "The", "the", "scored", "points", "Boston", "12", "seven"]
+WORDS = [*RESERVED, ".", "The", "the", "scored", "points", "Boston", "12", "seven", "<number>"]
 
 
 def test_the_network_writes_a_true_recap_of_players_that_it_has_never_seen(game, recap):
@@ -20,6 +21,24 @@ def test_the_network_writes_a_true_recap_of_players_that_it_has_never_seen(game,
     assert report.text != reteller.write(game, recap).text
     assert len(report.findings) > 20
     assert reteller.check(report.text, game).passes(strict=True)
+
+
+def test_the_networks_recap_has_the_examples_headline_and_paragraphs(game, recap):
+    example = f"# Herons beat Comets\n\nLAKEMONT (AP) — {recap}"
+    text = reteller.write(game, example, engine="network").text
+    headline, lead, winners, losers = text.strip().split("\n\n")
+    assert headline == "# Gulls beat Foxes"
+    assert lead.startswith("RED HOLLOW (AP) — ")
+    assert "106-97" in lead
+    assert "Nadia Orlov" in winners
+    assert "Cora Lindqvist" in losers
+
+
+def test_a_sentence_that_the_decoder_repeats_is_printed_once(game, recap, monkeypatch):
+    write = BiAspectModel.write
+    once = reteller.write(game, recap, engine="network").text
+    monkeypatch.setattr(BiAspectModel, "write", lambda *given: [write(*given)[0] * 2])
+    assert reteller.write(game, recap, engine="network").text == once
 
 
 @pytest.fixture
@@ -38,7 +57,7 @@ def allowed(game):
 
 def test_names_and_numbers_can_only_be_copied(allowed):
     assert allowed() >= {"The", "scored", ("Nadia Orlov", "NAME")}
-    assert allowed().isdisjoint({"Boston", "12", "seven"})
+    assert allowed().isdisjoint({"Boston", "12", "seven", "<number>"})
 
 
 def test_a_figure_is_of_whoever_is_being_talked_about_and_is_given_once(allowed):

@@ -11,7 +11,7 @@ from pathlib import Path
 from reteller import api
 from reteller.api.examples import EXAMPLES
 from reteller.documents.markdown import read_markdown
-from reteller.domains.basketball.network.generating import draft_recap
+from reteller.domains.basketball.network.generating import free_recap
 from reteller.domains.basketball.network.pointing import PACKAGED, Pointing, load_model
 from reteller.domains.basketball.reading.reader import read_example
 from reteller.domains.basketball.writing.engines import edit_recap
@@ -83,7 +83,7 @@ def _by_rank(pair: Pair) -> str:
 def _unconstrained(pair: Pair, folder: Path) -> str:
     game, model = game_of(pair.game), load_model(folder)
     example = read_example(read_markdown(recap_of(pair.example)), game)
-    return draft_recap(example.text, Pointing(example, game, model), model, held=False)
+    return free_recap(example.text, Pointing(example, game, model), model)
 
 
 def _by_pointer(pair: Pair, folder: Path | None) -> str:

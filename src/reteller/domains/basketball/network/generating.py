@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import cycle
+from itertools import cycle, pairwise
+from typing import NamedTuple
 
 from reteller.domains.basketball.network.constraints import HeldToFacts
 from reteller.domains.basketball.network.pointing import Pointing
+from reteller.domains.basketball.network.records import NAMES, Slot
 from reteller.domains.basketball.network.slots import TOKENS, Said
 from reteller.domains.basketball.reading.tagged import TaggedText
 from reteller.domains.basketball.rules import NOUNS
-from reteller.inference.biaspect import BiAspectModel
+from reteller.inference.biaspect import BiAspectModel, Constraint
 from reteller.inference.sources import Source, Wording
 from reteller.language.agreement import article_for, possessive_for
 from reteller.language.numbers import spell
@@ -22,14 +24,42 @@ from reteller.language.words import same_case
 LONG_ENOUGH = 0.5  # of a short example's length, where that is under the model's minimum
 
 
-def draft_recap(
-    example: TaggedText, pointing: Pointing, model: BiAspectModel, *, held: bool = True
-) -> str:
-    """Unless `held`, the decoder is as free as the paper's."""
+class Drafted(NamedTuple):
+    """A sentence of the network's."""
+
+    text: str
+    slots: list[Slot]  # that it copies
+
+    @property
+    def names_someone(self) -> bool:
+        return any(slot.column in NAMES for slot in self.slots)
+
+
+def draft_sentences(example: TaggedText, pointing: Pointing, model: BiAspectModel) -> list[Drafted]:
+    """Held to the facts, and each sentence once."""
+    wording = _decoded(example, pointing, model, HeldToFacts(pointing.records, model.vocabulary))
+    ends = [0, *(place + 1 for place, word in enumerate(wording) if word == "."), len(wording)]
+    sentences = dict.fromkeys(tuple(wording[a:b]) for a, b in pairwise(ends) if b > a)
+    return [
+        Drafted(
+            printed(sentence, pointing.source, example),
+            [pointing.records.slots[word] for word in sentence if isinstance(word, int)],
+        )
+        for sentence in sentences
+    ]
+
+
+def free_recap(example: TaggedText, pointing: Pointing, model: BiAspectModel) -> str:
+    """The decoder is as free as the paper's."""
+    wording = _with_stand_ins(_decoded(example, pointing, model), pointing.said)
+    return printed(wording, pointing.source, example)
+
+
+def _decoded(
+    example: TaggedText, pointing: Pointing, model: BiAspectModel, *constraints: Constraint
+) -> Wording:
     least = min(model.search.min_words, int(LONG_ENOUGH * len(example.words)))
-    constraints = [HeldToFacts(pointing.records, model.vocabulary)] if held else []
-    (wording,) = model.write([pointing.source], replace(model.search, min_words=least), constraints)
-    return printed(_with_stand_ins(wording, pointing.said), pointing.source, example)
+    return model.write([pointing.source], replace(model.search, min_words=least), constraints)[0]
 
 
 def _with_stand_ins(wording: Wording, example: Sequence[Said]) -> Wording:

@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from reteller.documents.document import Document
 from reteller.documents.markdown import read_markdown
-from reteller.domains.basketball.network.generating import draft_recap
+from reteller.domains.basketball.network.generating import draft_sentences
+from reteller.domains.basketball.network.paragraphs import laid_out
 from reteller.domains.basketball.network.pointing import Pointing
 from reteller.domains.basketball.reading.people import Persona
 from reteller.domains.basketball.reading.reader import Recap, read_example, read_recap
@@ -47,8 +48,9 @@ def generate_recap(game: Game, request: Request, model: BiAspectModel) -> Report
     """The decoder's draft is read like any recap, and what fails is mended or left out."""
     example = _read(request.examples[0], game)
     pointing = Pointing(example, game, model)
-    if not (draft := draft_recap(example.text, pointing, model)):
+    if not (sentences := draft_sentences(example.text, pointing, model)):
         raise InputError(f"the network in {model.folder} wrote nothing: it needs more training")
+    draft = laid_out(sentences, edit_recap(game, Request(request.examples), model), game)
     report = retell(
         read_recap(TaggedText(read_markdown(draft)), game, is_checked=False, is_own=True),
         GameCast(game),
