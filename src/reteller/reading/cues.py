@@ -23,7 +23,6 @@ class Cue:
     span: Span
     form: FigureForm
     move: Move | None = None  # the word whose amount this is: "rose" in "rose 5%"
-    listed_after: Cue | None = None  # the amount before, under the same word
     is_earlier: bool = False  # "from $5", "compared with $5"
     points: int = 0  # 1 for percentage points, 100 for basis points
     period: int | None = None  # places, like all below
@@ -44,8 +43,6 @@ def read_cues(line: Line, moves: list[Move]) -> list[Cue]:
         cue.move = _move_of(line, cue, [move for move in moves if not move.is_a_bound])
         if not cue.move and cues and cues[-1].move and _continues(line, cues[-1], cue):
             cue.move, cue.is_earlier = cues[-1].move, cues[-1].is_earlier
-            restated = line.sentence.word(cue.start - 1) in ("or", "(")
-            cue.listed_after = None if restated else cues[-1]
         cues.append(cue)
     _pair_lists(line, cues)
     for cue in cues:

@@ -43,7 +43,6 @@ class Recast(Cast):
         """`queries` are the example's, in order. `wanted` is the user's choice of period."""
         super().__init__(table=table)
         self.queries, self.before, self.pairs, self.wanted = queries, before, pairs, wanted
-        self.is_by_rank = False  # whether a named row was cast so
         dated = [Timeline(old) for old, pair in pairs.items() if pair.new.periods]
         if wanted and dated and not any(self._wanted_in(timeline) for timeline in dated):
             sheet = pairs[dated[0].sheet].new
@@ -100,7 +99,6 @@ class Recast(Cast):
                         break
                     if pair.is_of_another_subject and role not in self._told():
                         return None  # no figure of its own says why the example names it
-                    self.is_by_rank = True
                     return self._by_rank(sheet, row, link)
         return role.choose(self)
 
