@@ -30,6 +30,11 @@ def flagged(text, game, verdict):
         ("The Gulls shot 49 percent from the field.", {"49": "53"}),
         ("The Gulls shot 43 percent from deep, while the Foxes shot 34 percent.", {}),
         ("The Gulls rallied from seven points down at the half.", {}),
+        ("Bea Tamsin led the Gulls in scoring.", {"led": None}),
+        ("Nadia Orlov scored a game-high 31 for the Gulls.", {}),
+        ("Nadia Orlov scored a game-high 33 for the Gulls.", {"33": "31"}),
+        ("Bea Tamsin was held scoreless.", {"was held scoreless": None}),
+        ("The Foxes remain unbeaten.", {"remain unbeaten": None}),
         ("Nadia Orlov scored 44.", {"44": "31"}),
         ("Zoe Abara had 19 points for the Foxes, who committed seven turnovers.", {"seven": "14"}),
         ("Orlov and Tamsin combined for 50 points.", {}),
@@ -41,6 +46,21 @@ def flagged(text, game, verdict):
 def test_the_wrong_word_is_found(sentence, wrong, game):
     assert flagged(RESULT + sentence, game, "false") == wrong
     assert flagged(RESULT + sentence, game, "unsupported") == {}
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["Bea Tamsin was held scoreless in the first half.", "The Gulls are unbeaten on the road."],
+)
+def test_words_that_are_narrowed_are_not_called_false(sentence, game):
+    assert flagged(RESULT + sentence, game, "false") == {}
+
+
+def test_an_abbreviation_is_part_of_a_name(game):
+    cities = game["box_score"]["TEAM_CITY"]
+    cities |= {row: "Mt. Avery" for row, city in cities.items() if city == game["vis_city"]}
+    game["vis_city"] = "Mt. Avery"
+    assert reteller.check(RESULT.replace("Port", "Mt."), game).passes(strict=True)
 
 
 def test_the_wrong_winner_place_and_day(game):

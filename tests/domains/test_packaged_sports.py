@@ -95,6 +95,41 @@ def test_check_knows_the_sports_words(sport, text, wrong, tables):
     assert [finding.text for finding in findings if finding.verdict == "false"] == wrong
 
 
+def test_a_hat_trick_is_told_once_and_a_red_card_by_its_player(csv):
+    teams = "Team,Goals,Corners\nHarwich Town,{},8\nColne Rovers,1,2"
+    players = (
+        "Player,Team,Goals,Red cards\nDanny Webb,Harwich Town,{},0\nTom Ince,Colne Rovers,0,{}"
+    )
+    old, new = (
+        [csv(teams.format(goals), "teams.csv"), csv(players.format(goals, reds), "players.csv")]
+        for goals, reds in ((2, 0), (3, 1))
+    )
+    like = "Danny Webb scored twice as Harwich Town beat Colne Rovers 2-1."
+    assert reteller.write(new, like, old).text.strip() == (
+        "Danny Webb scored a hat-trick as Harwich Town beat Colne Rovers 3-1. "
+        "Tom Ince was sent off for Colne Rovers."
+    )
+
+
+@pytest.mark.parametrize(("saves", "told"), [(16, True), (9, False)])
+def test_saves_are_of_the_other_sides_shots_if_one_keeper_faced_them(saves, told, csv):
+    teams = "Team,Final,SOG,PIM\nDuluth Jets,{},{},8\nFargo Bears,{},28,4"
+    players = "Player,Team,G,Saves\nSean Doyle,Fargo Bears,{},\nHal Voss,Fargo Bears,0,{}"
+    old, new = (
+        [csv(teams.format(*own[:3]), "teams.csv"), csv(players.format(*own[2:]), "players.csv")]
+        for own in ((4, 35, 2, 31), (6, 22, 0, saves))
+    )
+    like = "Duluth beat Fargo 4-2. Sean Doyle scored twice, and Hal Voss stopped 31 of 35 shots."
+    text = reteller.write(new, like, old).text
+    assert ("Hal Voss stopped 16 of 22 shots." in text, "stopped" in text) == (told, told)
+
+
+def test_a_lost_headline_gives_way_to_the_score(tables):
+    like = "# Prentiss double sinks Ashby\n\nSam Prentiss scored twice as Deal beat Ashby 2-0."
+    text = reteller.write(tables("football")[1], like).text
+    assert text.startswith("# Harwich Town 3, Colne Rovers 2\n")
+
+
 @pytest.mark.parametrize("sport", SPORTS, ids=lambda sport: sport.folder.name)
 def test_a_rulebook_names_only_its_columns_and_measures(sport):
     """A misspelt name has no value, and would silently never hold."""

@@ -49,6 +49,21 @@ def test_check_takes_a_season(sentence, wrong, game, season):
     assert [finding.text for finding in findings if finding.verdict != "true"] == wrong
 
 
+@pytest.mark.parametrize(
+    ("sentence", "wrong"),
+    [
+        ("The Gulls lead the season series 1-0.", {}),
+        ("The season series is tied 1-1.", {"tied": None, "1": "0"}),
+        ("The Foxes have lost four straight.", {"four": "a run of one loss"}),
+    ],
+)
+def test_a_finding_on_the_season_says_what_it_has(sentence, wrong, game, season):
+    for side, won in (("home", (1, 1)), ("vis", (3, 1))):
+        game[f"{side}_line"] |= {"TEAM-WINS": str(won[0]), "TEAM-LOSSES": str(won[1])}
+    findings = reteller.check(RESULT + sentence, game, season=season).findings
+    assert {f.text: f.expected for f in findings if f.verdict != "true"} == wrong
+
+
 THREE_DEFEATS = (
     SEASON.replace("91,70", "70,91").replace("77,85", "85,77")
     + "2025-03-01,Port Avery Gulls,Dale Kites,90,80\n"

@@ -342,11 +342,41 @@ def test_only_the_unsupported_words_are_marked(game, recap):
     assert all(report.text[f.start : f.end] == f.text for f in report.findings)
 
 
-@pytest.mark.parametrize("words", [60, 180])
+@pytest.mark.parametrize("words", [25, 60, 180])
 def test_a_space_is_filled(words, game, recap):
     text = reteller.write(game, recap, words=words).text
-    assert 0.85 * words <= len(text.split()) <= 1.05 * words
+    assert 0.75 * words <= len(text.split()) <= words
     assert reteller.check(text, game).passes(strict=True)
+
+
+def test_a_clause_goes_before_a_story_does(game):
+    like = (
+        "Mina Halloran scored 24 points and grabbed six rebounds as the Lakemont Herons beat the "
+        "Stonebridge Comets 88-79."
+    )
+    report = reteller.write(game, like, words=12)
+    assert report.text.strip() == (
+        "Nadia Orlov scored 31 points as the Port Avery Gulls beat the Red Hollow Foxes 106-97."
+    )
+    assert "the result alone takes more than 12 words" in report.warnings
+
+
+@pytest.mark.parametrize(
+    "quotation",
+    ['"We were flat," coach Pat Lyons said', "Coach Pat Lyons said “we were flat”"],
+)
+def test_a_mark_holds_a_whole_quotation(quotation, game):
+    text = reteller.write(game, f"{RESULT}{quotation}.", unsupported="mark").text
+    assert any(mark in text for mark in (f"[UNSUPPORTED: {quotation}]", "“we were flat”]"))
+
+
+@pytest.mark.parametrize("link", ["before", "in front of"])
+def test_the_crowd_and_the_arena_are_told(link, csv):
+    teams = "Team,PTS,REB,Arena,Attendance\nDale Otters,99,40,{0}\nMesa Kings,102,38,{0}"
+    players = "Team,Player,PTS,REB,AST\nMesa Kings,Al Cole,27,3,2\nDale Otters,Ed Webb,46,8,3"
+    table = [csv(teams.format("Harbor Hall,3105"), "teams.csv"), csv(players, "players.csv")]
+    like = f"The Marlins beat the Saints 92-68 {link} 4,210 fans at Keystone Arena."
+    assert f"102-99 {link} 3,105 fans at Harbor Hall." in reteller.write(table, like).text
 
 
 def test_another_word_is_tried(game):

@@ -27,14 +27,14 @@ def sheets(csv):
         ),
         (
             "old-team-names-leak-soccer",
-            "Brightsea Athletic beat Maldon United 4-1. Ali Musa scored three times and Joe Finch "
+            "Brightsea Athletic beat Maldon United 4-1. Ali Musa scored a hat-trick and Joe Finch "
             "also scored for Brightsea, while Rob Kane replied for Maldon. Brightsea had 39% of "
             "possession and were outshot by Maldon 15-11, with six shots on target to Maldon's "
             "four. Brightsea Athletic won three corners. Maldon picked up two yellow cards.",
         ),
         (
             "stale-article-counts-hockey",
-            "Oskar Niemi had three goals and an assist as the Bemidji Loons beat the Minot Wolves "
+            "Oskar Niemi had a hat trick and an assist as the Bemidji Loons beat the Minot Wolves "
             "4-3. Leo Marsh added a goal and one assist for Bemidji. Kyle Berg (2) and Dan Frost "
             "scored for Minot. The Loons were outshot by the Wolves 41-22 and went 0-for-3 on the "
             "power play. Minot took eight penalty minutes.",
@@ -117,24 +117,16 @@ def test_a_narrow_verb_after_another_goes_by_the_margin(write):
 
 
 @pytest.mark.parametrize(
-    ("text", "false"),
+    "like",
     [
-        ("Deal beat Erith 2-1.", ["beat"]),
-        ("Erith outshot Deal 12-9.", ["outshot"]),
-        ("Erith led 1-0 at half-time.", ["led"]),
-        ("Erith beat Deal 2-1. Deal outshot Erith 12-9. Deal led 1-0 at half-time.", []),
+        "Ashby Town beat Colne Rovers 4-0. Ashby had 15 shots. Colne won two corners.",
+        "# Prentiss sinks Colne\n\nSam Prentiss scored twice as Ashby beat Colne by two goals.",
+        "Deal beat Erith 2-1. Prentiss had a fine game.",
     ],
 )
-def test_check_finds_a_score_that_is_given_to_the_wrong_side(csv, text, false):
-    findings = reteller.check(text, csv(AWAY_WIN)).findings
-    assert [own.text for own in findings if own.verdict == "false" and own.text.isalpha()] == false
-
-
-def test_without_the_old_table_no_old_side_is_named(csv):
-    like = "Ashby Town beat Colne Rovers 4-0. Ashby had 15 shots. Colne won two corners."
+def test_without_the_old_table_no_old_name_is_kept(like, csv):
     text = reteller.write(csv(AWAY_WIN), like).text
-    assert "Ashby" not in text
-    assert "Colne" not in text
+    assert not re.search("Ashby|Colne|Prentiss", text)
 
 
 @pytest.mark.parametrize(

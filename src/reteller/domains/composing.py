@@ -7,9 +7,11 @@ from collections.abc import Callable, Iterable, Sequence, Set
 from reteller.domains import working_in
 from reteller.domains.game import Entity, Game, Player, Team
 from reteller.domains.game_queries import NEXT_GAME, season_topics
+from reteller.domains.naming import words_when_named
 from reteller.domains.plan import Plan
 from reteller.domains.predicates import listed
 from reteller.domains.rulebook import Rulebook
+from reteller.domains.shortening import shorten
 from reteller.domains.stories import Story, ranked_stories, sentences_for
 from reteller.domains.telling import Fact, Place, Telling, Voice
 from reteller.language.tokens import tokenise
@@ -20,6 +22,7 @@ Lend = Callable[[Player, Set[Fact]], Telling | None]  # a sentence of the exampl
 RESULT, HEADLINE, PLAYER, RECORD = "result", "headline", "player", "record"  # names of stories
 RARE = 0.15  # of games; a player with such a story is named within the opening
 NO_ROOM = "there was no room for it"
+TOO_LONG = "the result alone takes more than {} words"
 
 
 class Composer:
@@ -30,7 +33,9 @@ class Composer:
         self.plan = Plan(game, own, rulebook.importance)
         self.stories = ranked_stories(game, rulebook)
         self.choices: list[Choice] = []
-        self._needed: list[Telling] = []  # they tell a story that isn't optional
+        # Of the stories that aren't optional: their facts, and their sentences with a worth.
+        self._wanted: set[Fact] = set()
+        self._needed: dict[Telling, float] = {}
 
     def tell_stories(self, *, may_borrow: bool = True, may_move: bool = True) -> None:
         """Scores come first, since a story's other figures and its words attach to them."""
@@ -99,8 +104,11 @@ class Composer:
             hosts = self.plan.body[len(untold) < len(stories) :]
             any(working_in.after_a_name(story, host, self.game, self.voice) for host in hosts)
 
-    def fit(self, words: int) -> None:
-        """Leave out what matters least, or tell lesser stories while there is room."""
+    def fit(self, words: int) -> list[str]:
+        """Leave out what matters least, or tell lesser stories while there is room.
+
+        Returns a warning, if the result alone is too long.
+        """
         plan = self.plan
 
         def worth(telling: Telling) -> float:
@@ -109,17 +117,33 @@ class Composer:
                 default=0,
             )
 
-        spare = sorted((t for t in plan.body[::-1] if t not in self._needed), key=worth)
-        for telling in spare:
-            if plan.words > words:
+        def is_over() -> bool:
+            return words_when_named(plan, self.rulebook, self.voice) > words
+
+        for telling in sorted((t for t in plan.body[::-1] if t not in self._needed), key=worth):
+            if is_over():
                 self._leave_out(telling)
+        for telling in plan.body[::-1]:
+            while is_over() and shorten(telling, self._wanted, NO_ROOM):
+                pass
+        result = self._host(self.game.teams[0])
+        for telling in sorted(plan.body, key=lambda own: self._needed.get(own, 0)):
+            if telling is not result and is_over():
+                self._leave_out(telling)
+        if is_over():
+            return [TOO_LONG.format(words)]
         for story in (
             story for story in self.stories if story.kind.optional and story.kind.figures
         ):
             tellings, choices = list(plan.tellings), list(self.choices)
             self._tell_figures(story)
-            if plan.words > words:
+            if is_over():
                 plan.tellings, self.choices = tellings, choices
+        return []
+
+    def _need(self, story: Story, tellings: Iterable[Telling]) -> None:
+        for telling in tellings:
+            self._needed[telling] = max(self._needed.get(telling, 0), story.worth)
 
     def _leave_out(self, telling: Telling) -> None:
         span, at = telling.passage.sentence.span, self.plan.tellings.index(telling)
@@ -135,7 +159,8 @@ class Composer:
         wanted = {(about, name) for name in story.kind.figures.split()}
         if story.kind.name == RESULT:
             wanted = {(team, self.game.score) for team in self.game.teams}
-        if isinstance(about, Player) and not self._host(about) and (line := self._line(about)):
+        is_untold = wanted and not self._host(about)
+        if isinstance(about, Player) and is_untold and (line := self._line(about)):
             plan.put_among_teammates(about, line)
             self.choices.append(
                 Choice(about.name, f"gets a borrowed sentence, for the story: {story.kind.name}")
@@ -153,9 +178,9 @@ class Composer:
         ):
             self._place(story, telling)
         if not story.kind.optional:
-            self._needed += [
-                t for fact in wanted for t in [*(t for t in plan.body if fact in t.facts)][:1]
-            ]
+            self._wanted |= wanted
+            for fact in wanted:
+                self._need(story, [t for t in plan.body if fact in t.facts][:1])
 
     def _tell_cue(self, story: Story, *, may_borrow: bool = True) -> None:
         """In a sentence that is already there, if one fits."""
@@ -164,7 +189,7 @@ class Composer:
             t for t in self.plan.body if isinstance(story.about, Team) or story.about in t.players
         ]
         said = [t for t in about if any(cues.find([own.word for own in tokenise(t.printed()[0])]))]
-        self._needed += said[:1]
+        self._need(story, said[:1])
         if said or not story.kind.cues:
             return
         wanted = {(story.about, name) for name in story.kind.after.split()}
@@ -177,8 +202,9 @@ class Composer:
                 and working_in.after_its_figures(story, host, self.game, self.voice)
             )
         )
+        self._need(story, [host] if host and is_in else [])
         if not is_in and may_borrow and (telling := self._sentence(story)):
-            self._needed.append(telling)
+            self._need(story, [telling])
             self._place(story, telling)
 
     def _place(self, story: Story, telling: Telling) -> None:

@@ -6,10 +6,12 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from reteller.domains.predicates import PredicateForm
-from reteller.language.clauses import Kind
+from reteller.language.clauses import Kind, Sentence
 from reteller.statements.account import shown_places
 from reteller.statements.claims import Fault, Passage
 from reteller.writing.draft import Draft
+
+PAIRS = (('"', '"'), ("“", "”"), ("(", ")"))
 
 
 def narrowed(passage: Passage, draft: Draft, faults: Sequence[Fault]) -> list[Fault]:
@@ -26,9 +28,26 @@ def narrowed(passage: Passage, draft: Draft, faults: Sequence[Fault]) -> list[Fa
     for is_marked, group in groupby(range(len(sentence.tokens)), lambda i: i in reasons):
         words = [place for place in group if sentence.tokens[place].is_word]
         if is_marked and words:
-            span = sentence.span_of(range(words[0], words[-1] + 1))
+            span = sentence.span_of(_with_partners(sentence, range(words[0], words[-1] + 1)))
             runs.append(Fault(span, sentence.root, reasons[words[0]], spare=span))
     return runs
+
+
+def _with_partners(sentence: Sentence, places: range) -> range:
+    """A quotation mark or a bracket beside them, whose other half they have."""
+    start, stop = places.start, places.stop
+    for opening, closing in PAIRS:
+        words = sentence.words[start:stop]
+        is_odd = sum(word in (opening, closing) for word in words) % 2
+        opens, closes = (
+            sentence.word(start - 1) == opening,
+            closing in sentence.words[stop : stop + 2],
+        )
+        is_split = is_odd or (opens and closes and closing in words)  # "…," he said, "…"
+        start -= bool(is_split and opens)
+        if is_split and closes and not (is_odd and opens):
+            stop = sentence.words.index(closing, stop) + 1
+    return range(start, stop)
 
 
 def _places(passage: Passage, fault: Fault, made: set[int]) -> Iterator[int]:

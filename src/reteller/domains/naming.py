@@ -7,6 +7,7 @@ stays only where it can't be taken for someone else.
 from __future__ import annotations
 
 from collections import Counter
+from copy import copy
 
 from reteller.domains.game import UNNAMED, Entity, Game, Player, Team, team_of
 from reteller.domains.mentions import Style, TextForm, name_of
@@ -34,6 +35,14 @@ def name_everyone(plan: Plan, rulebook: Rulebook, voice: Voice) -> None:
             namer.name(telling, telling.draft)
             repair(telling.draft)
             last = telling
+
+
+def words_when_named(plan: Plan, rulebook: Rulebook, voice: Voice) -> int:
+    """Naming adds words and takes some away, so it is tried on a copy."""
+    trial, twins = copy(plan), {telling: telling.twin() for telling in plan.tellings}
+    trial.tellings, trial.own = list(twins.values()), [twins[telling] for telling in plan.own]
+    name_everyone(trial, rulebook, voice)
+    return trial.words
 
 
 class _Namer:

@@ -31,7 +31,13 @@ class Plan:
 
     @property
     def words(self) -> int:
-        texts = (telling.printed()[0] for telling in self.tellings)
+        """A head that has nothing under it will go."""
+        told = [telling for telling in self.tellings if telling.draft]
+        texts = (
+            telling.printed()[0]
+            for telling, following in zip(told, [*told[1:], None], strict=True)
+            if telling.place is not Place.LABEL or (following and following.is_in_body)
+        )
         return sum(any(map(str.isalnum, word)) for text in texts for word in text.split())
 
     @property

@@ -38,6 +38,7 @@ class Predicate:
     remark: bool = False
     adverse: bool = False
     ahead: bool = False
+    unqualified: bool = False
     margin: str = ""  # "wide" or "narrow": its verbs are the core's for such a win
     inflection: Inflection | None = None  # of a verb, as it was found
 

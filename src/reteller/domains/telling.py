@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
+from copy import copy
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
@@ -85,6 +86,12 @@ class Telling:
     @property
     def is_in_body(self) -> bool:
         return bool(self.draft) and self.place is Place.BODY
+
+    def twin(self) -> Telling:
+        """One whose words can be changed, with no change to these."""
+        twin = copy(self)
+        twin.draft = self.draft and Draft(self.draft.sentence, list(map(copy, self.draft.pieces)))
+        return twin
 
     def printed(self) -> tuple[str, list[tuple[Span, Piece]]]:
         """Its text, and where each piece lies in that."""

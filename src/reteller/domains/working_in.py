@@ -70,9 +70,21 @@ def _put_in(host: Telling, at: int, link: str, item: Telling) -> None:
 
 
 def by_a_stronger_word(story: Story, host: Telling) -> bool:
-    for piece in host.pieces:
-        if piece.claim and (stronger := (story.kind.swaps or {}).get(piece.text.lower())):
-            piece.text = same_case(stronger, piece.text)
+    """ "routed" for "beat", or "a hat-trick" for a player's own "three goals"."""
+    draft, swaps = host.draft, story.kind.swaps or {}
+    assert draft
+    for piece in (piece for piece in host.pieces if piece.claim):
+        counted = piece.claim and piece.claim.counts
+        noun = draft.sentence.places_of(counted) if counted else range(0)
+        said = " ".join([piece.text, *map(draft.text_at, noun)]).lower()
+        is_theirs = isinstance(story.about, Team) or any(
+            cell.row == story.about.name for cell in piece.cells
+        )
+        is_adjacent = not noun or noun.start == draft.sentence.places_of(piece.span).stop
+        if said in swaps and is_theirs and is_adjacent:
+            piece.text = same_case(swaps[said], piece.text)
+            for place in noun:
+                draft.delete(place)
             return True
     return False
 

@@ -16,7 +16,7 @@ TIME = "NNT"  # not a Penn tag: a whole period, such as "the first quarter of 20
 
 TOKEN = re.compile(
     r"""
-      (?:[A-Z]\.){2,} | (?:Jr|Sr|St|No|Mr|Mrs|Ms|Dr|Inc|Ltd|vs|e\.g|i\.e)\.(?=.*\w)
+      (?:[A-Z]\.){2,} | (?:Jr|Sr|St|Ste|Mt|Ft|No|Mr|Mrs|Ms|Dr|Inc|Ltd|vs|e\.g|i\.e)\.(?=.*\w)
     | \d+(?:[.,:]\d+)+\w* | (?<![\w.])\.\d+
     | \w+?(?=n['’]t\b) | n['’]t\b | ['’](?:s|re|ve|ll|d|m)\b
     | \w+(?:(?:&|['’](?!(?:s|re|ve|ll|d|m)\b))\w+)*

@@ -145,8 +145,8 @@ def write_from(
     if has_other_subject and not is_a_match:
         names = departed(reading, script.table, new)
         foreign += (name for name in names if not any(e.span.overlaps(name) for e in renames))
-    if script.table is new and not is_a_match and _is_of_other_sides(example, new):
-        foreign += names_in_the_news(reading)
+    if script.table is new and not is_a_match and _is_of_a_contest(example, new):
+        foreign += names_in_the_news(reading, new)
     days = {} if supplied.period or is_a_match else moved_days(document.prose, pairs.values())
     given = Given(
         overrides=supplied.set_edits(document.prose),
@@ -177,12 +177,10 @@ def write_from(
     return _traced_back(report, shift, example)
 
 
-def _is_of_other_sides(example: Document, new: Table) -> bool:
-    from reteller.reading.matches.match import (
-        tells_another_match,
-    )  # a saved style has no use for it
+def _is_of_a_contest(example: Document, new: Table) -> bool:
+    from reteller.reading.matches.match import tells_of_a_contest  # a style has no use for it
 
-    return tells_another_match(new, example.prose)
+    return tells_of_a_contest(new, example.prose)
 
 
 def _traced_back(report: Report, shift: Sequence[Edit], example: Document) -> Report:

@@ -270,18 +270,21 @@ def departed(reading: Reading, old: Table, new: Table) -> Iterator[Span]:
                 yield token.span
 
 
-def names_in_the_news(reading: Reading) -> list[Span]:
-    """Those that no table holds and that a heading or a past event has, wherever they stand."""
-    prose = reading.document.prose
-    words = {
-        word
+def names_in_the_news(reading: Reading, table: Table) -> list[Span]:
+    """Those that the table lacks and that a heading or a past event has, wherever they stand."""
+    prose, known = reading.document.prose, _vocabulary(table)
+    dates = [date.span for date in find_periods(prose)]
+    names = {
+        token.text
         for own in reading.passages
         if own.block.part is Part.HEADING or any(t.tag == "VBD" for t in own.sentence.tokens)
-        for span in own.strangers
-        for word in span.of(prose).split()
+        for token in own.sentence.tokens
+        if token.tag.startswith("NNP") or any(map(token.span.overlaps, own.strangers))
+        if not own.is_claimed(token.span) and not any(map(token.span.overlaps, dates))
     }
-    strangers = (span for own in reading.passages for span in own.strangers)
-    return [span for span in strangers if not words.isdisjoint(span.of(prose).split())]
+    words = {word for name in names for word in name.split() if word.lower() not in known}
+    tokens = (token for own in reading.passages for token in own.sentence.tokens)
+    return [t.span for t in tokens if t.text[0].isupper() and not words.isdisjoint(t.text.split())]
 
 
 def _vocabulary(table: Table) -> set[str]:

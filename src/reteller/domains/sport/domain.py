@@ -79,9 +79,9 @@ class Sport(Domain[Game]):
 
         if season:
             add_season(subject, season)
-        widened = Widened(subject, self.rulebook)
+        widened = Widened(subject, self.rulebook, is_a_match=True)
         own = check_predicates(document, subject, self.rulebook).findings
-        checked = check_text(document, widened.table)
+        checked = check_text(document, widened.table, is_a_game=True)
         others = [
             f for f in checked.findings if not any(f.start < p.end and p.start < f.end for p in own)
         ]

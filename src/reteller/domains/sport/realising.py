@@ -9,14 +9,14 @@ from decimal import Decimal
 from functools import cached_property
 
 from reteller.domains.assembling import placed
-from reteller.domains.composing import Composer
+from reteller.domains.composing import HEADLINE, Composer
 from reteller.domains.game import Game, Player
 from reteller.domains.game_queries import GameCast
 from reteller.domains.layout import place_of
 from reteller.domains.naming import name_everyone
 from reteller.domains.rulebook import Rulebook
 from reteller.domains.sport.predicates import predicate_claims
-from reteller.domains.telling import Fact, Telling, voice_of
+from reteller.domains.telling import Fact, Place, Telling, voice_of
 from reteller.query.cast import Cast
 from reteller.statements.claims import Claim, Fault, Passage, Reading
 from reteller.statements.comparison import WhileSized
@@ -58,9 +58,11 @@ class StoryRealiser(Realiser):
         # The core has seen to the example's pronouns, and nothing tells a new player's.
         voice = replace(voice_of(self.prose, tokens), pronoun="")
         composer = Composer(self.game, self.rulebook, voice, own, lambda *_: None)
+        for lost in (t for t in own if t.place is Place.HEADLINE and not t.draft):
+            composer.restate(lost, HEADLINE, self.game.teams[0])
         composer.tell_stories(may_move=False)
         if self.words:
-            composer.fit(self.words)
+            self.warnings += composer.fit(self.words)
         name_everyone(composer.plan, self.rulebook, voice)
         self.choices += composer.choices
         self.left_out += [lost for telling in composer.plan.own for lost in telling.left_out]

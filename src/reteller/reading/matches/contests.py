@@ -101,12 +101,21 @@ class _Contests:
         return difference(*(self.match.of(own, measure) for own in (side, self.match.rival(side))))
 
     def _say(
-        self, places: range, margin: Measure, words: Outcomes, holds: Measure | None = None
+        self,
+        places: range,
+        side: Entity,
+        measure: Measure,
+        words: Outcomes,
+        holds: Measure | None = None,
     ) -> bool:
-        line, value = self.line, self.match.value(margin)
+        line, margin, at = self.line, self._margin(side, measure), self._score_place(places)
+        value, rival = self.match.value(margin), self.match.rival(side)
+        is_sure = line.is_surely_of(places.start, side)
+        is_sure &= at is not None or line.entity_at(places.stop) == rival
+        if is_sure and at is not None and words.sign:
+            line.ahead.setdefault(at, side if words.sign > 0 else rival)
         if value is None or value.compare(0) != words.sign:
-            is_of_a_side = line.entity_at(places.start - 1) in self.match.sides
-            if value is not None and is_of_a_side and self._score_place(places) is not None:
+            if value is not None and is_sure:
                 line.untrue.append(Contest(line.span_of(places), margin, *words[1:]))
             return False
         drawn = words.drawn
@@ -115,11 +124,9 @@ class _Contests:
         if drawn.endswith("level") and line.entity_at(places.stop):
             drawn += " with"
         line.say(Contest(line.span_of(places), margin, words.won, words.lost, drawn, holds))
-        if (at := self._score_place(places)) is not None:
+        if at is not None:
             self.directed.add(at)
-        if self.match.score and margin in (
-            self._margin(s, self.match.score) for s in self.match.sides
-        ):
+        if measure == self.match.score:
             line.result = line.result or line.span_of(places)
         return True
 
@@ -143,7 +150,7 @@ class _Contests:
         if measure and not (has_an_object and is_counted):
             words = words._replace(drawn="shared") if has_an_object else words
             margin = self._margin(side, measure)
-            is_a_lead = self._say(places, margin, words) and words.lost == "deficit"
+            is_a_lead = self._say(places, side, measure, words) and words.lost == "deficit"
             if is_a_lead and (verb := self._verb_before(places.start)):
                 said = line.span_of(verb).of(line.prose)
                 plain = "had" if line.sentence.tag(verb[0]) == "VBD" else ""
@@ -164,7 +171,7 @@ class _Contests:
             margin = self._margin(side, self.match.score)
             if len(places) == 1 and self.line.sentence.word(places.start - 1) == "in":
                 words = Outcomes(words.sign, "victory", "defeat", "a draw")
-            if self._say(places, margin, words):
+            if self._say(places, side, self.match.score, words):
                 self._read_gaining(places.start, side, margin, words.sign)
 
     def _verb_before(self, noun: int) -> range:
@@ -228,7 +235,7 @@ class _Contests:
             if has_a_noun and line.words[at - 1] == "by":  # "by five tries to two"
                 words = words._replace(drawn="were level with")
                 line.say(Contest(line.at(at - 1), margin, "by", "by", "at"))
-            self._say(places, margin, words)
+            self._say(places, side, line.scores[at], words)
 
     def read_other_verbs(self) -> None:
         """Whatever stands between the winner and the loser says that one beat the other."""
@@ -251,14 +258,14 @@ class _Contests:
             ):
                 continue
             if verb in (("past",), ("over",)):  # "led Stow past Brill"
-                self._say(places, self._margin(side, score), Outcomes(1, line.words[first + 1], ""))
+                self._say(places, side, score, Outcomes(1, line.words[first + 1], ""))
                 continue
             margin, word = self._margin(side, score), line.words[first + 1]
             tense = "VBZ" if word.endswith("s") else "VBG" if word.endswith("ing") else ""
             tense = tense or ("" if line.is_a_heading and not word.endswith("ed") else "VBD")
             if size := self.match.value(margin):
                 words = Outcomes(1 if is_listed else int(size.compare(0)), *BY_TENSE[tense])
-                self._say(places, margin, words, self._while(verb, side, margin, size))
+                self._say(places, side, score, words, self._while(verb, side, margin, size))
 
     def _while(
         self, verb: tuple[str, ...], side: Entity, margin: Measure, size: Decimal

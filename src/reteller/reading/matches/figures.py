@@ -196,6 +196,23 @@ def _options(line: Line, place: int, owner: Entity) -> Iterator[Option]:
                 )
 
 
+def named_cells(line: Line, place: int, owner: Entity) -> list[CellValue]:
+    """Those whose header is all that the figure's noun says or, without a noun, its verb."""
+    number = line.numbers[place]
+    unit = range(0) if number.shape else unit_of(line, place)
+    context = [*verb_of(line, place), *[place] * (number.shape == "haul")]
+    context = context_of(line, place) if unit else context
+    fits = [
+        (found.rank, line.match.cell(owner, column))
+        for column in owner.sheet.columns
+        if column.label not in UNTOLD and not (number.shape and means(column.label, "point"))
+        if (found := fit(line, column.label, unit, context)).is_named and not found.spare
+        if found.places >= {i for i in unit if line.words[i] != "-"}
+    ]
+    best = max((rank for rank, _ in fits), default=None)
+    return [cell for rank, cell in fits if rank == best]
+
+
 def _has_its_unit(line: Line, place: int, measure: Measure) -> bool:
     """Possession is not 58 of anything, nor is 33:02 the number 1,982."""
     value = measure.evaluate(line.match.cast)

@@ -59,6 +59,7 @@ HALF_TIME, PART_NOUNS = stems(WORDS["half_time"]), stems(WORDS["part_nouns"])
 OTHER_UNITS, ENTRANTS = stems(WORDS["other_units"]), stems(WORDS["entrants"])
 CONCEDING, NEUTRAL = stems(WORDS["conceding"]), stems(WORDS["neutral"])
 NEUTRAL_PHRASES, BINDING = phrases(WORDS["neutral_phrases"]), listed(WORDS["binding"])
+NARROWING = {kind: phrases(text) for kind, text in WORDS["narrowing"].items()}
 HEADERS = {key: [stems(own) for own in text.split("|")] for key, text in WORDS["headers"].items()}
 NOUN_SENSES, SENSES = senses(WORDS["nouns"]), senses(WORDS["nouns"], WORDS["verbs"])
 USUAL_PAIRS = [tuple(map(stem, pair.split("/"))) for pair in listed(WORDS["pairs"]["usual"])]

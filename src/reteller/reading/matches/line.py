@@ -57,6 +57,7 @@ class Line:
         self.dates = {sentence.place_of(own.span.start): own for own in dates}
         self.statements: list[Statement] = []
         self.untrue: list[Statement] = []  # results that the table has the other way round
+        self.ahead: dict[int, Entity] = {}  # who is said to have the higher half of each score
         self.doubts: list[Doubt] = []
         self.settled: set[int] = set()  # places that a statement accounts for
         self.scores: dict[int, Measure] = {}  # what each score is of, for each side
@@ -146,5 +147,14 @@ class Line:
             yield from line.named(range(len(line.words)))
             line = line.previous
 
-    def refer(self, place: int, span: Span, entity: Entity, form: str) -> None:
-        self.mentions[place] = Mention(span, entity, form)
+    def is_surely_of(self, place: int, entity: Entity) -> bool:
+        """Its subject, or the word before it, is a name that can't be anyone else's."""
+        mentions = (
+            self.mentions.get(at) for at in (self.subject_place(place), place - 1) if at is not None
+        )
+        return any(own and own.entity == entity and not own.is_a_guess for own in mentions)
+
+    def refer(
+        self, place: int, span: Span, entity: Entity, form: str, *, is_a_guess: bool = True
+    ) -> None:
+        self.mentions[place] = Mention(span, entity, form, is_a_guess=is_a_guess)

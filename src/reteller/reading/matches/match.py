@@ -279,16 +279,22 @@ def find_match(table: Table, prose: str) -> Match | None:
     return next((match for own in tables if own and (match := Match(own, prose)).is_told), None)
 
 
-def scored_match(table: Table, prose: str) -> Match | None:
-    """The table's, if the text gives any score. That may be wrong, or of another match."""
-    is_possible = SCORELINE.search(prose) and not is_a_trend(table)
-    own = as_match(table, has_sides=True) if is_possible else None
+def match_to_check(table: Table, prose: str, *, is_a_game: bool = False) -> Match | None:
+    """`is_a_game` if the table is known to be of one, however little the text tells of it."""
+    if match := find_match(table, prose):
+        return match
+    own = as_match(table, has_sides=True) if is_a_game else None
     return match if own and (match := Match(own, prose)).score else None
 
 
-def tells_another_match(table: Table, prose: str) -> bool:
-    """Whether the text gives a result, and lacks a side of the table's match."""
-    if not (match := scored_match(table, prose)) or all(map(match.namings, match.sides)):
-        return False
+def tells_of_a_contest(table: Table, prose: str) -> bool:
+    """Whether the table is of a match or a race, and the text gives the result of any."""
     words = [token.word for token in tokenise(prose)]
-    return any(RESULTS.find(words)) or any(NOUNS.find(words))
+    has_a_result = any(RESULTS.find(words)) or any(NOUNS.find(words))
+    if is_a_trend(table) or not (has_a_result or SCORELINE.search(prose)):
+        return False
+    if sides := as_match(table, has_sides=True):
+        return bool(Match(sides, prose).score)
+    field = as_match(table, has_sides=False)
+    people = field.sheet(PEOPLE) if field else None
+    return bool(people and column_named(people, FINISH) and any(PLACES.find(words)))

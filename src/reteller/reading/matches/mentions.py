@@ -25,6 +25,7 @@ class Mention:
     entity: Entity
     form: str = ""  # a side's column of names; "surname", "first name", "pronoun" or "epithet"
     column: Heading | None = None  # of a text, such as a runner's club
+    is_a_guess: bool = False  # as a pronoun is
 
 
 def find_mentions(match: Match, within: Span, known: Sequence[Entity]) -> list[Mention]:

@@ -28,7 +28,7 @@ from reteller.reading.matches.goals import read_goals
 from reteller.reading.matches.league import read_league
 from reteller.reading.matches.line import Line
 from reteller.reading.matches.margins import read_margins
-from reteller.reading.matches.match import QUOTATION, SCORELINE, Match
+from reteller.reading.matches.match import QUOTATION, Match
 from reteller.reading.matches.naming import read_dateline, read_names
 from reteller.reading.matches.places import read_places
 from reteller.reading.matches.references import read_references
@@ -101,16 +101,6 @@ def read_match(document: Document, match: Match, formulas: Sequence[Edit] = ()) 
         for doubt in line.doubts
     ]
     return Read(statements, [], Habits(spells_small=_spells_small(lines)), doubts, {})
-
-
-def untrue_results(document: Document, match: Match) -> Iterator[Statement]:
-    """For `check`: words that give a score of the table to the wrong side."""
-    for block, span in sentences_of(document):
-        if SCORELINE.search(document.prose, *span) and block.part is not Part.CELL:
-            line = Line(match, block, span, None)
-            find_scores(line)
-            read_contests(line)
-            yield from {own.words: own for own in reversed(line.untrue)}.values()
 
 
 def _standing_text(document: Document, match: Match) -> Iterator[Line]:

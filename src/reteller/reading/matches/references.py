@@ -42,9 +42,10 @@ def _read_epithets(line: Line) -> None:
     assert score
     by_result = sorted(match.sides, key=lambda side: match.value(match.of(side, score)) or 0)
     for places, words in line.find(EPITHETS):
-        _refer(line, places, _at_home(line, places.start, is_home=words.sign > 0))
+        side = _at_home(line, places.start, is_home=words.sign > 0)
+        _refer(line, places, side, is_a_guess=match.value(match.cell_named(side, HOME)) is None)
     for places, words in line.find(BY_RESULT):
-        _refer(line, places, by_result[words.sign > 0])
+        _refer(line, places, by_result[words.sign > 0], is_a_guess=False)
     for places, _ in line.find(RIVALS):
         _refer(line, places, match.rival(_side_in_view(line, places.start - 1)))
     for place, word in enumerate(line.words):
@@ -52,10 +53,11 @@ def _read_epithets(line: Line) -> None:
             _refer(line, range(place, place + 1), _side_in_view(line, place))
 
 
-def _refer(line: Line, places: range, side: Entity) -> None:
+def _refer(line: Line, places: range, side: Entity, *, is_a_guess: bool = True) -> None:
     if line.sentence.word(places.start - 1) in DETERMINERS:
         line.mentions.pop(places.start - 1, None)
-        line.refer(places[-1], line.span_of(range(places.start - 1, places.stop)), side, "epithet")
+        span = line.span_of(range(places.start - 1, places.stop))
+        line.refer(places[-1], span, side, "epithet", is_a_guess=is_a_guess)
 
 
 def _side_in_view(line: Line, place: int) -> Entity:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import reduce
-from itertools import permutations
+from itertools import permutations, product
 
+from reteller.query.conditions import Provided
 from reteller.query.measures import ZERO, CellValue, Computed, Operation, Size, Test, difference
 from reteller.query.queries import Measure
 from reteller.query.rankings import Ranked, Ranking
@@ -80,8 +81,8 @@ def find_scores(line: Line) -> None:
         if not is_own and (best := named or final or lone):
             line.scores[place], found = max(best, key=lambda own: own[1].rank)
             line.rest_on(place, found.places)
-        elif not is_own:
-            _read_own_pair(line, place)
+        elif not is_own and not _read_own_pair(line, place):
+            _read_saves(line, place)
 
 
 def is_of_a_part(line: Line, place: int) -> bool:
@@ -120,8 +121,7 @@ def measures_near(line: Line, place: int) -> Iterator[tuple[Measure, Fit]]:
         yield _sum(parts[: len(parts) // 2]), Fit(1, places=half)
 
 
-def _sum(cells: list[CellValue]) -> Measure:
-    parts: list[Measure] = [*cells]
+def _sum(parts: Sequence[Measure]) -> Measure:
     return reduce(lambda total, cell: Computed(Operation.SUM, total, cell), parts)
 
 
@@ -131,7 +131,8 @@ def say_scores(line: Line, directed: set[int]) -> None:
     for place, measure in line.scores.items():
         number = line.numbers[place]
         in_view = [*filter(None, [match.side_of(line.subject(place))]), match.lead, *match.sides]
-        side = next(s for s in in_view if match.value(match.of(s, measure)) == number.value)
+        # In a text that is being checked, either half may be wrong.
+        side = max(in_view, key=lambda own: _halves_right(line, place, own))
         is_sorted = place in directed and number.value >= (number.second or 0)
         both = match.of(side, measure), match.of(match.rival(side), measure)
         credited = None if place in directed else _credited(line, place)
@@ -144,6 +145,12 @@ def say_scores(line: Line, directed: set[int]) -> None:
             line.settled.update(verb_of(line, place))
         if measure == match.score and place in directed:
             line.result = number.span
+
+
+def _halves_right(line: Line, place: int, first: Entity) -> int:
+    match, number = line.match, line.numbers[place]
+    values = (match.value(match.of(s, line.scores[place])) for s in (first, match.rival(first)))
+    return (next(values) == number.value) + (next(values) == number.second)
 
 
 def _credited(line: Line, place: int) -> int | None:
@@ -196,6 +203,25 @@ def _read_own_pair(line: Line, place: int) -> bool:
             line.told += [(owner, ranked[0][0])]
             return True
     return False
+
+
+def _read_saves(line: Line, place: int) -> None:
+    """ "stopped 31 of 35 shots": the other side's, provided that one keeper faced them all."""
+    match, number, keeper = line.match, line.numbers[place], line.subject(place)
+    side = match.side_of(keeper)
+    if not keeper or not keeper.is_a_person or not side or not match.score:
+        return
+    rival = match.rival(side)
+    saves = (match.cell(keeper, c) for c in keeper.sheet.columns if means(c.label, "save"))
+    shots = (match.cell(rival, c) for c in rival.sheet.columns if means(c.label, "shot"))
+    for saved, faced in product(saves, shots):
+        is_alone = Test(_sum([saved, match.of(rival, match.score)]), "==", faced)
+        whole = Provided(faced, is_alone)
+        if (match.value(saved), match.value(whole)) == (number.value, number.second):
+            line.say(Score(number.span, saved, whole))
+            line.settled |= {*unit_of(line, place), *verb_of(line, place)}
+            line.told.append((keeper, saved.column))
+            return
 
 
 def _pairing(

@@ -99,6 +99,8 @@ def _is_in_doubt(line: Line, claim: Claim, place: int, day: str) -> bool:
     reach, told = line.reach(place), line.figures.get(place)
     if line.stories and (place in line.settled or line.is_ahead(place)):
         return False
+    if any("SERIES" in own.formula for own in claim.query.find(Statistic)):
+        return False
     if told and told.statistic in RECORD:
         first = place - 2 * (told.statistic == RECORD[1])
         return line.sentence.word(first - 1) != "(" and not line.follows("record", first)
@@ -139,6 +141,8 @@ def _flag_other_games(line: Line) -> None:
     cues = [
         start for cue in ("elsewhere", "ahead") for start, _, _ in CUES[cue].find(sentence.words)
     ]
+    cues = [place for place in cues if not passage.is_claimed(sentence.tokens[place].span)]
+    cues = [] if any(told.statistic == "SERIES" for told in line.figures.values()) else cues
     if not cues or line.stories or line.place is not Place.BODY:
         return
     ordinals = [

@@ -14,6 +14,7 @@ from reteller.domains.basketball.rules import (
     NEGATIONS,
     RECORD,
     RULES,
+    STRETCHES,
     TOPICS,
 )
 from reteller.domains.game import WINNER
@@ -41,6 +42,7 @@ def read_predicates(line: Line) -> None:
         is_taken |= any(c.span.holds(line.sentence.span_of(places)) for c in line.passage.claims)
         is_negated = not NEGATIONS.isdisjoint(words[max(reach.start, start - 5) : start])
         is_elsewhere = line.is_checked and line.has("elsewhere", reach) and not _figure(line, start)
+        is_elsewhere &= not any(sense.unqualified for sense in senses)
         is_a_result = words[start] in ("led", "leading") and line.sentence.word(end) == "to"
         if is_taken or is_negated or is_a_result or (is_elsewhere and not line.is_ahead(start)):
             continue
@@ -72,6 +74,9 @@ def _read(line: Line, places: range, predicate: Predicate) -> bool:
         predicate = replace(predicate, otherwise=())  # "was a monster" can't be "was a strong"
     if line.is_checked and predicate.judges and not predicate.never:
         return True
+    is_named = topic[0] and topic[0].start not in line.figures
+    if is_named and predicate.of == "player" and "_RANK" in predicate.test:
+        predicate = replace(predicate, never="")  # "led in scoring" is no matter of opinion
     roles: list[Role] = [Winner()] if predicate.of == "game" else [p.role for p in personas]
     before = _teammates_before(line, personas[-1])
 
@@ -111,6 +116,8 @@ def _is_in_its_sense(line: Line, places: range, predicate: Predicate) -> bool:
     sentence, tag = line.sentence, line.sentence.tag(places.start)
     if sentence.word(places.start) == "only" and sentence.word(places.start - 1) == "the":
         return predicate.of != "owner"  # "the only starter to hit a three" has no small figure
+    if predicate.unqualified and _is_qualified(line, places):
+        return False
     if predicate.judges and predicate.inflection is None and _describes_a_team(line, places):
         return False  # "the red-hot Owls" are so over other games
     if predicate.otherwise and predicate.needs and sentence.tag(places.stop) not in ("DT", "IN"):
@@ -136,6 +143,12 @@ def _is_in_its_sense(line: Line, places: range, predicate: Predicate) -> bool:
     else:
         is_a_verb = sentence.word(places.start - 1) not in ("a", "an", "the")
     return is_a_verb and not (predicate.against and _has_a_thing_for_object(line, places))
+
+
+def _is_qualified(line: Line, places: range) -> bool:
+    """ "unbeaten at home", "previously unbeaten", "was held scoreless in the first half"."""
+    scope = line.scope(places.start)
+    return line.has("qualifying", scope) or bool(line.find(STRETCHES, scope))
 
 
 def _describes_a_team(line: Line, places: range) -> bool:

@@ -20,9 +20,12 @@ from reteller.domains.game_queries import (
 )
 from reteller.domains.mentions import OpponentForm, Style
 from reteller.domains.predicates import FirstTrue, PredicateForm
+from reteller.language.agreement import noun_for
 from reteller.language.dates import find_periods
 from reteller.language.numbers import SMALL, ordinal, read_ordinal
 from reteller.language.spans import Span
+from reteller.query.history import Streak
+from reteller.statements.calendar_words import count_words
 from reteller.statements.date import PeriodForm
 from reteller.statements.run import RunForm
 
@@ -52,6 +55,13 @@ RECORDS = [
     rf"(?P<count>#) - # (?:in|over) {_LAST}",
     r"(?P<count>#) - # (?P<venue>at home|on the road)",
 ]
+
+
+class ResultsForm(RunForm):
+    def expected(self, content: Streak) -> str:
+        results = "wins" if content.sign > 0 else "losses"
+        length = content.run.length
+        return f"a run of {count_words(length)} {noun_for(results, plural=length > 1)}"
 
 
 class _Season(Numerals):
@@ -92,17 +102,18 @@ class _Season(Numerals):
             snaps = line.find(CUES["snapping"], [*scope, *range(places.stop, places.stop + 4)])
             cues = snaps or line.find(CUES["before"], range(places.start))
             name, count = "STREAK_BEFORE" if cues else "STREAK", at["count"]
-            tests = [f"{name} >= 2", f"{name} <= -2"]
+            least = 1 if line.is_checked else 2
+            tests = [f"{name} >= {least}", f"{name} <= -{least}"]
             if snaps:
                 tests = [f"{tests[0]} and LOST", f"{tests[1]} and WON"]
             self._result(at["result"], team, tests)
-            run = WinsInARow(team.role, bool(cues), least=1 if line.is_checked else 2)
+            run = WinsInARow(team.role, bool(cues), least)
             said, nth = self.sentence.tokens[count].text, read_ordinal(self.words[count])
             if nth and line.text.voice.spells_small and not line.is_checked:
                 said = ordinal(nth, in_words=True)  # so that "15th" gives way to "fifth"
             elif line.text.voice.spells_small and said.isdecimal() and not line.is_checked:
                 said = SMALL[2]
-            line.claim(range(count, count + 1), run, RunForm(said, "", ""))
+            line.claim(range(count, count + 1), run, ResultsForm(said, "", ""))
             self._finish(team, [*places, *(cues[0][0] if cues else ())])
 
     def read_shares(self) -> None:

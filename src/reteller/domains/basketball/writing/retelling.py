@@ -53,12 +53,11 @@ def retell(
     composer.tell_stories(may_borrow=is_whole or bool(words))
     if any("WINS" in persona.told for persona in recap.personas) and is_whole:
         composer.give_records()
-    if words:
-        composer.fit(words)
+    too_long = composer.fit(words) if words else []
     name_everyone(composer.plan, RULES, voice)
     report = assemble(recap.reading, composer.plan.tellings, composer.plan.own)
     is_gendered = not league and _has_pronouns(report.text)
-    warnings = [*report.warnings, *[NO_LEAGUE.format(voice.pronoun)] * is_gendered]
+    warnings = [*report.warnings, *too_long, *[NO_LEAGUE.format(voice.pronoun)] * is_gendered]
     return replace(report, choices=composer.choices, warnings=list(dict.fromkeys(warnings)))
 
 

@@ -58,7 +58,7 @@ def _is_of_something_else(numerals: Numerals, place: int, label: str) -> bool:
     line, scope, reach = numerals.line, numerals.line.scope(place), numerals.line.reach(place)
     if numerals.is_by_a_name(place) or line.follows("record", place):
         return False
-    if numerals.partner(place) and any(of == "SERIES" for _, of in line.find(STRETCHES, scope)):
+    if _is_the_series(numerals, place):
         return False
     if label != NONE and not line.is_checked and sole_player(line, place):
         scope = _up_to_a_remark(line, place, scope)
@@ -74,6 +74,13 @@ def _is_of_something_else(numerals: Numerals, place: int, label: str) -> bool:
         line.has("unnamed_spans", scope) and not line.find(STRETCHES, scope)
     )
     return not line.is_checked and (is_of_another_game or is_of_a_span)
+
+
+def _is_the_series(numerals: Numerals, place: int) -> bool:
+    line = numerals.line
+    words = [*line.scope(place), *line.sentence.subject(line.clauses[place])]
+    named = (name for _, name in line.find(STRETCHES, words))
+    return numerals.partner(place) is not None and "SERIES" in named
 
 
 def _up_to_a_remark(line: Line, place: int, scope: list[int]) -> list[int]:
@@ -93,7 +100,9 @@ def _is_a_gap(numerals: Numerals, place: int) -> bool:
 def _read(numerals: Numerals, place: int, label: str) -> bool:
     line, partner = numerals.line, numerals.partner(place)
     name = label.removeprefix("TEAM-").removeprefix("COMBINED-").removeprefix(NONE)
-    if partner is not None and numerals.sentence.word(partner + 1) in OUTCOMES:
+    if _is_the_series(numerals, place):
+        name = "SERIES"
+    elif partner is not None and numerals.sentence.word(partner + 1) in OUTCOMES:
         name, label = "PTS", "TEAM-PTS"
     if line.place is Place.HEADLINE and partner is None and not numerals.noun(place):
         named = line.among([place - 1, place - 2])[:1]  # "Mesa 88", "behind Voss's 24"
@@ -102,9 +111,9 @@ def _read(numerals: Numerals, place: int, label: str) -> bool:
         teams.read_crowd(numerals, place) or teams.read_scorers(numerals, place)
     ):
         return True
-    is_a_teams = _is_a_teams(numerals, place, label)
+    is_a_teams = name == "SERIES" or _is_a_teams(numerals, place, label)
     owner = owner_of(line, place, is_a_teams=is_a_teams)
-    is_final = partner is not None and label == "TEAM-PTS"
+    is_final = partner is not None and (label == "TEAM-PTS" or name == "SERIES")
     if not owner and is_a_teams and (is_final or not line.people):  # "It was a 12-point margin"
         owner = line.team(WINNER)
     if not owner:

@@ -21,8 +21,11 @@ PARTS = ("quarter", "period", "frame")
 def read_crowd(numerals: Numerals, place: int) -> bool:
     """And the other figures that are of the game as a whole."""
     line, noun, winner = numerals.line, numerals.noun(place), numerals.line.team(WINNER)
-    cue = CUES["crowd"].ending_at(numerals.words, place)
-    words, name = (range(cue[0], place), "ATTENDANCE") if cue else noun or (range(0), "")
+    start = numerals.places(place).start
+    cue = CUES["crowd"].ending_at(numerals.words, start)
+    if noun and noun[1] == "ATTENDANCE":
+        cue = cue or CUES["watched_by"].ending_at(numerals.words, start)
+    words, name = (range(cue[0], start), "ATTENDANCE") if cue else noun or (range(0), "")
     if name not in OF_A_GAME or not winner:
         return False
     line.need(numerals.claim(place, winner, name), words)
