@@ -201,6 +201,7 @@ def named_cells(line: Line, place: int, owner: Entity) -> list[CellValue]:
     number = line.numbers[place]
     unit = range(0) if number.shape else unit_of(line, place)
     context = [*verb_of(line, place), *[place] * (number.shape == "haul")]
+    context += [place - 2] * (line.sentence.word(place - 1) in ("of", "was", ":"))  # "a crowd of"
     context = context_of(line, place) if unit else context
     fits = [
         (found.rank, line.match.cell(owner, column))
