@@ -35,6 +35,7 @@ def flagged(text, game, verdict):
         ("Nadia Orlov scored a game-high 33 for the Gulls.", {"33": "31"}),
         ("Bea Tamsin was held scoreless.", {"was held scoreless": None}),
         ("The Foxes remain unbeaten.", {"remain unbeaten": None}),
+        ("The Foxes shot 53 percent from the field and 43 percent from deep.", {"Foxes": "Gulls"}),
         ("Nadia Orlov scored 44.", {"44": "31"}),
         ("Zoe Abara had 19 points for the Foxes, who committed seven turnovers.", {"seven": "14"}),
         ("Orlov and Tamsin combined for 50 points.", {}),
@@ -76,6 +77,8 @@ def test_the_wrong_winner_place_and_day(game):
     ("sentence", "unsupported"),
     [
         ("Orlov is averaging 25 points per game this season.", ["25"]),
+        ("It was Tamsin's second double-double in a row.", ["second double-double"]),
+        ("Tamsin and Tamsin started.", ["Tamsin"]),
         ("Kit Marlowe added 12 points.", ["Kit Marlowe"]),
         ("Tamsin left with a sprained ankle.", ["Tamsin"]),
         ("The Gulls will host the Eastfield Owls on Sunday.", ["Eastfield Owls", "Sunday"]),

@@ -64,6 +64,12 @@ def test_a_finding_on_the_season_says_what_it_has(sentence, wrong, game, season)
     assert {f.text: f.expected for f in findings if f.verdict != "true"} == wrong
 
 
+def test_a_team_that_is_at_home_next_heads_nowhere(game, season):
+    like = "The Herons beat the Comets 88-79. The Herons head to Dover to take on the Kites Sunday."
+    text = reteller.write(game, like, season=season).text
+    assert "The Gulls return home to take on the Owls Sunday." in text
+
+
 THREE_DEFEATS = (
     SEASON.replace("91,70", "70,91").replace("77,85", "85,77")
     + "2025-03-01,Port Avery Gulls,Dale Kites,90,80\n"

@@ -379,6 +379,33 @@ def test_the_crowd_and_the_arena_are_told(link, csv):
     assert f"102-99 {link} 3,105 fans at Harbor Hall." in reteller.write(table, like).text
 
 
+@pytest.mark.parametrize(
+    ("like", "text"),
+    [
+        (
+            "The second quarter was the difference, as the Herons outscored the Comets, 30-12.",
+            "The third quarter was the difference, as the Gulls outscored the Foxes, 31-21.",
+        ),
+        (
+            "Herons big man Mina Halloran scored 24 points in 30 efficient minutes.",
+            "Nadia Orlov scored 31 points in 36 efficient minutes",
+        ),
+        (
+            "Mina Halloran scored 24 points. The Herons center also had seven rebounds.",
+            "also had five rebounds.",
+        ),
+        ("Sasha Rook scored 22 points on stellar shooting.", "scored 26 points for the Foxes."),
+    ],
+)
+def test_the_examples_wording_is_kept_where_the_game_backs_it(like, text, game):
+    assert text in told(game, like)
+
+
+def test_a_pair_takes_its_kind_of_shot_from_the_other_teams(game):
+    like = "The Herons hit 13-of-34, while the Comets went 3-of-21 from long range."
+    assert "hit 10-of-23, while the Foxes went 10-of-29 from long range" in told(game, like)
+
+
 def test_another_word_is_tried(game):
     like = "The Lakemont Herons crushed the Stonebridge Comets 99-70."
     assert (

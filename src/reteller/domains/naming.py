@@ -13,7 +13,7 @@ from reteller.domains.game import UNNAMED, Entity, Game, Player, Team, team_of
 from reteller.domains.mentions import Style, TextForm, name_of
 from reteller.domains.plan import Plan
 from reteller.domains.rulebook import Rulebook
-from reteller.domains.sequels import drop_opening_link, drop_sequels
+from reteller.domains.sequels import drop_sequels
 from reteller.domains.telling import Place, Telling, Voice, is_a_mention
 from reteller.language.agreement import possessive_for
 from reteller.language.clauses import Kind
@@ -21,7 +21,7 @@ from reteller.language.pronouns import pronoun_for
 from reteller.language.spans import Span
 from reteller.statements.name import short_name
 from reteller.writing.draft import Draft, Piece
-from reteller.writing.repair import number_verbs, repair
+from reteller.writing.repair import drop_linking_word, number_verbs, repair
 
 
 def name_everyone(plan: Plan, rulebook: Rulebook, voice: Voice) -> None:
@@ -30,7 +30,7 @@ def name_everyone(plan: Plan, rulebook: Rulebook, voice: Voice) -> None:
     for telling in plan.tellings:
         if telling.draft:
             if last is not predecessors.get(telling):
-                drop_opening_link(telling, rulebook.links)
+                drop_linking_word(telling.draft)
             drop_sequels(telling, rulebook.sequels, namer.before)
             namer.name(telling, telling.draft)
             repair(telling.draft)

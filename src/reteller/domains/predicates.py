@@ -33,6 +33,7 @@ class Predicate:
     otherwise: tuple[Option, ...] = ()
     default: str = ""
     needs: str = ""
+    before: str = ""
     judges: bool = False
     against: bool = False
     remark: bool = False

@@ -68,10 +68,6 @@ class Rulebook:
         self._parsed: dict[tuple[str, str], Measure | None] = {}
 
     @cached_property
-    def links(self) -> Phrases[str]:
-        return Phrases((words, "") for words in listed(self.data.get("links", "")))
-
-    @cached_property
     def sequels(self) -> Phrases[str]:
         entries = self.data.get("sequels", {}).items()
         return Phrases((words, plain) for said, plain in entries for words in listed(said))

@@ -39,15 +39,6 @@ def drop_sequels(telling: Telling, sequels: Phrases[str], before: Sequence[Entit
             _replace(draft, range(start, end), same_case(plain, span.of(telling.prose)))
 
 
-def drop_opening_link(telling: Telling, links: Phrases[str]) -> None:
-    """For a sentence that no longer follows the one that it did."""
-    draft = telling.draft
-    if draft and (found := links.at(draft.sentence.words, 0)):
-        places = range(found[0])
-        if _stands(draft, draft.sentence.span_of(places)) and draft.sentence.word(found[0]) != "to":
-            _replace(draft, places, "")
-
-
 def _replace(draft: Draft, places: range, text: str) -> None:
     sentence = draft.sentence
     span = sentence.span_of(places) if text else sentence.gap(with_its_commas(sentence, places))

@@ -125,6 +125,9 @@ def spell(number: int) -> str:
 
 
 SPELLED = {spell(number): number for number in range(100)}
+# Before a noun, these count it.
+ARTICLE_COUNTS = {"a": 1, "an": 1, "no": 0}
+COLLECTIVES = {"pair": 2, "couple": 2, "trio": 3}
 
 
 def ordinal(number: int, *, in_words: bool = False) -> str:

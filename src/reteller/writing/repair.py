@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from itertools import takewhile
 
 from reteller.language.agreement import article_for, noun_for, possessive_for, verb_for
@@ -45,16 +46,19 @@ def drop_linking_word(draft: Draft) -> None:
     sentence = draft.sentence
     if (found := LINKING.at(sentence.words, 0)) and found[0] + 1 < len(sentence.tokens):
         end = found[0] + (sentence.word(found[0]) == ",")
-        if end > found[0] or found[1] in ("but", "and", "yet"):
+        is_a_link = end > found[0] or found[1] in ("but", "and", "yet", "then")
+        if is_a_link and not any(map(draft.is_changed, range(end))):
             draft.overwrite(Piece(Span(sentence.span.start, sentence.tokens[end].span.start), ""))
 
 
-def join_plainly(draft: Draft, link: int) -> None:
-    """For a "but" or a "since" that the new facts don't bear out."""
-    if link:
-        draft.reword(link, "and")
-    else:
-        draft.delete(link)
+def join_plainly(draft: Draft, is_borne_out: Callable[[int], bool]) -> None:
+    """A "but" or a "since" becomes "and", unless the new facts bear out the one at that place."""
+    for place, word in enumerate(draft.sentence.words):
+        if word in (*CONTRASTS, *REASONS) and not draft.piece_at(place) and not is_borne_out(place):
+            if place:
+                draft.reword(place, "and")
+            else:
+                draft.delete(place)
 
 
 def number_verbs(
@@ -151,17 +155,13 @@ def _contrast(draft: Draft) -> None:
     moves = [(form, text) for form, text in moves if isinstance(form, SignForm)]
     turned = {getattr(form, "said", "").lower() != text.lower() for form, text in moves}
     is_lost = len(turned) == 2 or (len(moves) == 1 and True in turned)
-    for place, word in enumerate(sentence.words):
+
+    def is_a_contrast(place: int) -> bool:
         follows = sentence.tag(place) == "CC" or sentence.word(place - 1) == ","
-        if (
-            word in CONTRASTS
-            and sentence.word(place - 1) != "not"
-            and is_lost
-            and follows
-            and place
-            and not draft.piece_at(place)
-        ):
-            join_plainly(draft, place)
+        is_listed = sentence.word(place) in CONTRASTS and sentence.word(place - 1) != "not"
+        return is_listed and follows and place > 0
+
+    join_plainly(draft, lambda place: not (is_lost and is_a_contrast(place)))
 
 
 def _first_space(draft: Draft) -> None:

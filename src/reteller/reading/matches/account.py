@@ -12,7 +12,6 @@ from reteller.language.spans import Span
 from reteller.language.words import FUNCTION_WORDS, stem
 from reteller.reading.annotation import ASSERTING, Marks
 from reteller.reading.matches.lexicon import (
-    BINDING,
     HONOURS,
     NEUTRAL,
     NEUTRAL_PHRASES,
@@ -21,11 +20,12 @@ from reteller.reading.matches.lexicon import (
     VENUES,
 )
 from reteller.reading.matches.line import Line
-from reteller.reading.matches.omissions import Omissions
+from reteller.reading.matches.omissions import MatchOmissions
 from reteller.statements.account import EVENT, OF_OLD_FIGURES, Gap
 from reteller.statements.contest import Contest
 from reteller.statements.goal import Goal
 from reteller.statements.level import Level
+from reteller.statements.omissions import INSEPARABLE
 from reteller.statements.passages import parsed
 from reteller.statements.proviso import Proviso
 from reteller.statements.score import PartScores, Score
@@ -69,7 +69,7 @@ class _Account:
             for place, words in line.needs.items()
         }
         needed = set[int]().union(*self.needs.values())
-        self.omissions = Omissions(line, self.sentence, self.facts, named, stated, needed)
+        self.omissions = MatchOmissions(self.sentence, self.facts, named, stated, needed, line)
         self.known = self._places(map(line.at, line.settled))
         for start, end, _ in NEUTRAL_PHRASES.find(self.sentence.words):
             self.known.update(range(start, end))
@@ -129,7 +129,7 @@ class _Account:
         is_a_name = token.tag.startswith("NNP") and not (is_a_label or self.line.is_a_heading)
         is_plain = token.word in FUNCTION_WORDS or stem(token.word) in NEUTRAL
         is_plain = is_plain or self._is_harmless(place)
-        return not is_plain or is_a_name or token.word in (*BINDING, *PERSONAL)
+        return not is_plain or is_a_name or token.word in (*INSEPARABLE, *PERSONAL)
 
     def _is_harmless(self, place: int) -> bool:
         """By the annotator. A noun after a preposition says where or how, and a title says who."""

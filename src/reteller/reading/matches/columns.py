@@ -8,12 +8,13 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
+from reteller.language.numbers import ARTICLE_COUNTS
 from reteller.language.words import FUNCTION_WORDS, split_words, stem
 from reteller.reading.matches.lexicon import HEADERS, MARGINS, NOUN_SENSES, OTHER_UNITS, SENSES
 from reteller.reading.matches.line import Line
 from reteller.tables.matches.facts import LEFT, RIGHT
 
-ARTICLES = ("a", "an", "no")  # which may be figures
+ARTICLES = tuple(ARTICLE_COUNTS)  # which may be figures
 MOST_WORDS = 6  # of a header
 # What some column of some sport counts.
 MEASURES = frozenset().union(*(own for options in HEADERS.values() for own in options))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from itertools import permutations
 
-from reteller.language.numbers import rounded
+from reteller.language.numbers import ARTICLE_COUNTS, rounded
 from reteller.query.aggregates import OverRows, RowCount, Summary
 from reteller.query.measures import CellValue, Computed, Operation, Size
 from reteller.query.queries import Measure
@@ -115,7 +115,7 @@ def _add_articles(line: Line) -> None:
     """ "a goal" is a figure if it turns out to be one."""
     for place, word in enumerate(line.words):
         if word in ARTICLES and line.sentence.word(place + 1) != "-" and unit_of(line, place):
-            line.numbers[place] = Number(line.at(place), Decimal(word != "no"))
+            line.numbers[place] = Number(line.at(place), Decimal(ARTICLE_COUNTS[word]))
 
 
 def _best(line: Line, place: int) -> list[Option]:

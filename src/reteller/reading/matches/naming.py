@@ -23,6 +23,7 @@ from reteller.tables.matches.sides import HOME, NAME, PLACE, WITH_ARTICLE
 
 HALF = Constant(Decimal("0.5"))
 DATELINE = re.compile(r"([A-Z][A-Z.' ]{2,}[A-Z])(, [A-Z][\w. ]+?)?( \([\w ]+\))? ?(?:[—–]|--?) ")
+CREDIT = re.compile(r"[^()]{0,30}(\([A-Z][\w ]*\)) ?(?:[—–]|--?) ")  # a news agency's
 SEEDING = re.compile(r"(?:No\. ?|#)\d+(?:[- ](?:ranked|seeded|seed))?(?= [A-Z])")
 NO_TOWN = "the table doesn't say where it was played"
 
@@ -36,6 +37,8 @@ def side_name(mention: Mention, role: Role) -> Name:
 def read_dateline(line: Line) -> None:
     """Its town is the match's, not that of the side which happens to be from there."""
     match = line.match
+    if credit := CREDIT.match(line.prose, *line.span):
+        line.settled.update(line.sentence.places_of(Span(*credit.span(1))))
     if not (found := DATELINE.match(line.prose, *line.span)):
         return
     whole, sheet = Span(found.start(), found.end() - 1), match.itself.sheet

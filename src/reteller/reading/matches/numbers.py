@@ -7,14 +7,14 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from reteller.language.numbers import ORDINALS, SPELLED, find_figures, read_ordinal
+from reteller.language.numbers import COLLECTIVES, ORDINALS, SPELLED, find_figures, read_ordinal
 from reteller.language.spans import Span
 from reteller.statements.feat import Shape
 
 SPELT = "|".join(sorted(SPELLED, key=len, reverse=True))
 COUNT = rf"(\d+|{SPELT})"
 WORDED = {"once": 1, "twice": 2, "a brace": 2, "a hat-trick": 3, "a hat trick": 3, "a treble": 3}
-WORDED |= {"opening": 1}
+WORDED |= {"opening": 1, **COLLECTIVES}
 PATTERNS: list[tuple[Shape | None, str]] = [
     ("thirds", r"(\d+) ([12])/3"),
     (None, r"(\d+)(?: ?[-–] ?|/|-(?:for|of)-)(\d+)"),
@@ -24,6 +24,7 @@ PATTERNS: list[tuple[Shape | None, str]] = [
     ),
     ("times", rf"(once|twice)|{COUNT} times"),
     ("haul", r"(a brace|a hat[- ]trick|a treble)"),
+    ("", rf"a ({'|'.join(COLLECTIVES)}) of"),
     ("par", rf"{COUNT}[- ](under|over)(?:[- ]par|(?! \w+ (?:overs|innings)))"),
     (
         "ordinal",
@@ -55,7 +56,7 @@ def _candidates(prose: str, within: Span) -> Iterator[Number]:
         for found in edged.finditer(prose, *within):
             span, (first, *rest) = Span(*found.span()), [g.lower() for g in found.groups() if g]
             value = _value(first)
-            if not shape:
+            if shape is None:
                 yield Number(span, value, second=_value(rest[0]))
             elif shape == "thirds":
                 yield Number(span, value + Decimal(rest[0]) / 10, shape, places=1)

@@ -77,6 +77,8 @@ def _is_plain(line: Line, place: int) -> bool:
         return is_owned and sentence.tag(place + 1) not in ("VBD", "VBZ", "VBN", "VBG")
     if word in ("down", "away"):  # "pulled down", but not "went down"
         return REPORTING.get(sentence.word(place - 1)) in TAKE_A_PARTICLE
+    if word in ("after", "did", "mark"):
+        return _only_leads_to_a_figure(line, place)
     if word == "one":  # "in this one", but not "up by one"
         return sentence.word(place - 1) in ("this", "that")
     if word == "it":  # "it was Voss who" can't do without its second half
@@ -93,6 +95,15 @@ def _is_plain(line: Line, place: int) -> bool:
     if word in REPORTING and word == REPORTING[word] and word not in PLAIN_WORDS:
         return sentence.tag(place).startswith("VB")  # and not "a force"
     return word in PLAIN or _reports_a_figure(line, place)
+
+
+def _only_leads_to_a_figure(line: Line, place: int) -> bool:
+    """ "led the way after scoring 20", "did add two assists", "a 3-for-5 mark"."""
+    sentence = line.sentence
+    if sentence.word(place) == "mark":
+        return sentence.word(place - 1) in ("percent", "%") or place - 1 in line.figures
+    is_reported = sentence.word(place + 1) in REPORTING and sentence.tag(place + 1) in ("VB", "VBG")
+    return is_reported and not line.figures.keys().isdisjoint((place + 2, place + 3))
 
 
 def _is_of_several(line: Line, place: int) -> bool:

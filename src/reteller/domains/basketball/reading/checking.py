@@ -7,15 +7,17 @@ of this one and of what didn't happen in the same words, and those claims are me
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import pairwise
 
 from reteller.documents.document import Document
 from reteller.domains.basketball.reading.account import EVENT
 from reteller.domains.basketball.reading.line import Line
+from reteller.domains.basketball.reading.misnaming import flag_wrong_teams
 from reteller.domains.basketball.reading.people import Persona
 from reteller.domains.basketball.reading.reader import read_recap
 from reteller.domains.basketball.reading.references import NO_OTHER_GAME
 from reteller.domains.basketball.reading.tagged import TaggedText
-from reteller.domains.basketball.rules import CUES, RECORD, STRETCHES
+from reteller.domains.basketball.rules import CUES, RECORD, RULES, STRETCHES
 from reteller.domains.game import Game, Player
 from reteller.domains.game_queries import Day, GameCast, Statistic
 from reteller.domains.predicates import FirstTrue, PredicateForm
@@ -36,7 +38,9 @@ def check_recap(document: Document, game: Game) -> Check:
     for line in recap.lines:
         _flag_absent_players(line, cast)
         _soften(line, cast, days[0] if days else "")
+        flag_wrong_teams(line, cast)
         _flag_other_games(line)
+        _flag_named_twice(line)
         _flag_playing_themselves(line)
     _flag_false_teammates(recap.lines)
     return judge(recap.reading, cast)
@@ -62,6 +66,15 @@ def _flag_playing_themselves(line: Line) -> None:
         is_an_object = line.sentence.relation(place) == "dobj" and line.subject(place) == [team]
         if is_an_object and team.is_team and team.side is not None and not line.is_ahead(place):
             line.fault(range(place, place + 1), "a team is named as its own opponent")
+
+
+def _flag_named_twice(line: Line) -> None:
+    """ "Voss and Voss"."""
+    for (first, one), (second, other) in pairwise(sorted(line.names.items())):
+        between = line.sentence.words[first + 1 : second]
+        is_listed = between == ["and"] or (between[:1], between[-2:]) == (["("], [")", "and"])
+        if is_listed and one.persona is other.persona:
+            line.fault(range(second, second + 1), "one player or team is named as two")
 
 
 def _flag_false_teammates(lines: list[Line]) -> None:
@@ -148,8 +161,9 @@ def _flag_other_games(line: Line) -> None:
     ordinals = [
         i for i, word in enumerate(sentence.words) if read_ordinal(word) and i not in line.read
     ]
-    runs = [i for i in ordinals if line.has("running", range(i, i + 6))]
+    runs = [i for i in ordinals if line.has("running", range(i, i + 6)) or line.has("ranked", [i + 1])]
     lasts = [i for i, word in enumerate(sentence.words) if word == "last"]
     names = [] if passage.is_backed(sentence.root) else list(line.names)
     for place in runs if passage.faults else [*runs, *ordinals, *lasts, *names, *cues][:1]:
-        passage.fault(sentence.tokens[place].span, EVENT)
+        feat = RULES.predicates.at(sentence.words, place + 1) if place in runs else None
+        passage.fault(sentence.span_of(range(place, feat[0] if feat else place + 1)), EVENT)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from reteller.language.numbers import SPELLED
+from reteller.language.numbers import ARTICLE_COUNTS, COLLECTIVES, SPELLED
 
-IN_WORDS = SPELLED | {"a": 1, "an": 1, "no": 0, "pair": 2, "couple": 2, "trio": 3, "dozen": 12}
+IN_WORDS = SPELLED | ARTICLE_COUNTS | COLLECTIVES | {"dozen": 12}
 JOINERS = ("-", "–", "of", "for", "to", "/", "out", "his", "her", "their")
 
 

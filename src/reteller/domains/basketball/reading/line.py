@@ -45,6 +45,7 @@ class Line:
     read: set[int] = field(default_factory=set)  # places that belong to a claim or a fault
     settled: set[int] = field(default_factory=set)  # and those that are no predicate besides
     needs: list[tuple[Claim, Span]] = field(default_factory=list)  # words that a claim can't lose
+    rewordings: dict[int, str] = field(default_factory=dict)  # "fourth" for "third"
     # What to say plainly if it is lost: the name of a story, and whose it is.
     stories: list[tuple[str, Persona]] = field(default_factory=list)
 

@@ -14,6 +14,7 @@ from reteller.domains.basketball.rules import (
     NEGATIONS,
     RECORD,
     RULES,
+    SHOTS,
     STRETCHES,
     TOPICS,
 )
@@ -34,6 +35,7 @@ Topic = tuple[range, str]  # the figure or the words that give it, and its stati
 def read_predicates(line: Line) -> None:
     words = line.sentence.words
     idioms = [range(start, end) for start, end, _ in IDIOMS.find(words)]
+    idioms += [range(start + 1, end) for start, end, _ in SHOTS.find(words)]  # "from behind"
     for start, end, senses in RULES.predicates.find(words):
         places, reach = range(start, end), line.reach(start)
         is_taken = any(place in line.names or place in line.figures for place in places)
@@ -116,12 +118,16 @@ def _is_in_its_sense(line: Line, places: range, predicate: Predicate) -> bool:
     sentence, tag = line.sentence, line.sentence.tag(places.start)
     if sentence.word(places.start) == "only" and sentence.word(places.start - 1) == "the":
         return predicate.of != "owner"  # "the only starter to hit a three" has no small figure
+    if predicate.before and sentence.word(places.stop) != predicate.before:
+        return False
     if predicate.unqualified and _is_qualified(line, places):
         return False
     if predicate.judges and predicate.inflection is None and _describes_a_team(line, places):
         return False  # "the red-hot Owls" are so over other games
     if predicate.otherwise and predicate.needs and sentence.tag(places.stop) not in ("DT", "IN"):
         return False  # "dominated the glass" may become "won the glass", but "dominated" not "won"
+    if predicate.judges and sentence.words[places.stop : places.stop + 2] == ["to", "see"]:
+        return False
     if predicate.judges and sentence.tag(places.stop + 1) == "VBG":
         return sentence.word(places.stop) not in ("at", "in")  # "excelled at drawing fouls"
     if predicate.inflection is None:

@@ -67,7 +67,8 @@ def _pronouns(line: Line) -> Iterator[tuple[range, bool, Style]]:
         yield places, False, Style.SURNAME
     for clause in sentence.root.walk():
         subject = clause.subject
-        is_described = 1 < len(subject) <= LONGEST_DESCRIPTION and not line.among(subject)
+        is_named = line.among(subject, is_team=False)  # a team may be: "the Mesa guard"
+        is_described = 1 < len(subject) <= LONGEST_DESCRIPTION and not is_named
         if (
             is_described
             and sentence.word(subject.start) == "the"

@@ -211,6 +211,10 @@ def _up_next_for(line: Line, place: int) -> Persona | None:
 def _journey(line: Line, town: int) -> Span | None:
     """What "travel to Mesa to face the Owls" loses, as it becomes "stay home to face the Owls"."""
     word = line.sentence.word
-    goes_on = word(town - 2).startswith("travel") and word(town + 1) in ("to", "for")
+    goes_on = word(town - 2).startswith(("travel", "head")) and word(town + 1) in (
+        "to",
+        "for",
+        "on",
+    )
     follows_the_team = word(town - 1) == "in" and town - 2 in line.names
     return line.sentence.gap(range(town - 1, town + 1)) if goes_on or follows_the_team else None

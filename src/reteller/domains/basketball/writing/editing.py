@@ -26,7 +26,7 @@ from reteller.writing.draft import Draft, Piece
 from reteller.writing.joints import close_joints, finish_verbs, mend_slips
 from reteller.writing.pieces import piece_for
 from reteller.writing.realising import Given
-from reteller.writing.repair import CONTRASTS, REASONS, join_plainly
+from reteller.writing.repair import CONTRASTS, join_plainly
 from reteller.writing.report import Unsupported
 
 ARENA = Text(Winner(), "ARENA")
@@ -72,6 +72,8 @@ class _Editor(GameRealiser):
 
     def mend(self, passage: Passage, draft: Draft, faults: list[Fault]) -> list[Fault]:
         line = self.line
+        for place, word in line.rewordings.items():
+            draft.reword(place, word)
         faults = super().mend(passage, draft, faults)
         faults = [f for f in faults if not substitute(line, draft, f, self.cast, self.told)]
         if self.unsupported == "drop":
@@ -114,15 +116,15 @@ class _Editor(GameRealiser):
             for role in list(claim.query.roles())[:1]
             if (team := team_of(self.cast.entity(role)))
         ]
-        for place, token in enumerate(sentence.tokens):
-            if token.word in (*CONTRASTS, *REASONS) and place < line.clauses[place].start:
-                before = [side for span, side in favoured if span < token.span]
-                after = [side for span, side in favoured if span > token.span]
-                is_a_contrast = (
-                    token.word in CONTRASTS and before and after and before[-1] != after[0]
-                )
-                if not is_a_contrast and not draft.piece_at(place):
-                    join_plainly(draft, place)
+
+        def is_borne_out(place: int) -> bool:
+            token = sentence.tokens[place]
+            before = [side for span, side in favoured if span < token.span][-1:]
+            after = [side for span, side in favoured if span > token.span][:1]
+            is_a_contrast = token.word in CONTRASTS and len({*before, *after}) == 2
+            return is_a_contrast or place >= line.clauses[place].start
+
+        join_plainly(draft, is_borne_out)
 
     def _is_relocated(self, draft: Draft, fault: Fault) -> bool:
         """ "at the Harbor Dome" becomes "in Mesa" where the table names no arena."""

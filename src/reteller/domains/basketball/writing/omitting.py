@@ -10,6 +10,7 @@ from reteller.language.agreement import article_for
 from reteller.language.clauses import Kind
 from reteller.language.cutting import with_its_commas
 from reteller.statements.claims import Fault
+from reteller.statements.omissions import title_around
 from reteller.writing.draft import Draft
 
 
@@ -164,6 +165,8 @@ def _modifier(line: Line, places: range, *, is_a_high: bool) -> range | None:
         return places if is_free and not is_the_point else None
     # Without its adjective "a solid game" says nothing, but "a big win" or "a 20-point game" does.
     is_a_time = TOPICS.at(sentence.words, following) and _is_indefinite(line, places.start)
+    if sentence.tag(places.start - 1) == "IN" and TOPICS.at(sentence.words, following):
+        return None  # "on stellar shooting"
     is_claimed = (following in line.read and not is_a_time) or places.start - 3 in line.figures
     is_inside = sentence.word(places.start - 1) in ("a", "an") and tag in ("VBN", "VBG", "VBD")
     modifies = (tag == "JJ" or is_a_high or is_inside) and sentence.tag(following).startswith(
@@ -276,25 +279,7 @@ def _side(line: Line, places: range) -> range | None:
 
 
 def _title(line: Line, places: range) -> range | None:
-    """ "Star point guard" before a name."""
-    sentence, start, stop = line.sentence, places.start, places.stop
-
-    def is_part(place: int) -> bool:
-        is_taken = place in line.people or place in line.figures
-        is_compound = "-" in sentence.words[max(0, place - 1) : place + 2]
-        is_nominal = (
-            sentence.tag(place).startswith(("NN", "JJ"))
-            or sentence.word(place) == "shooting"
-            or line.has("descriptions", [place])
-        )
-        return not is_taken and (is_nominal or is_compound)
-
-    while is_part(start - 1):
-        start -= 1
-    while is_part(stop):
-        stop += 1
-    persona = line.people.get(stop) if stop in line.names else None
-    start -= sentence.tag(start - 1) in ("DT", "PRP$")
-    is_free = sentence.tag(start - 1) != "POS" and start - 1 not in line.names
-    is_a_title = persona and not persona.is_team and is_free and all(map(is_part, places))
-    return range(start, stop) if is_a_title else None
+    """With the team of "Mesa big man Voss"."""
+    players = {at for at, mention in line.names.items() if not mention.persona.is_team}
+    pronouns = line.people.keys() - line.names.keys()
+    return title_around(line.sentence, places, players, {*line.figures, *pronouns})

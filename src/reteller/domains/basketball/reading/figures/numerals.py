@@ -9,9 +9,9 @@ from decimal import Decimal
 from reteller.domains.basketball.reading.counts import count_of, partner_of
 from reteller.domains.basketball.reading.line import Line, Told
 from reteller.domains.basketball.reading.people import Persona
-from reteller.domains.basketball.rules import BY_VERB, CUES, NOUNS, RECORD, SHOTS, STRETCHES
+from reteller.domains.basketball.rules import BY_VERB, CUES, NOUNS, RECORD, RULES, SHOTS, STRETCHES
 from reteller.domains.game_queries import Statistic
-from reteller.language.numbers import Figure, NumberStyle
+from reteller.language.numbers import ARTICLE_COUNTS, COLLECTIVES, Figure, NumberStyle
 from reteller.query.conditions import Provided
 from reteller.query.measures import Constant, Test
 from reteller.query.queries import Measure
@@ -19,7 +19,6 @@ from reteller.statements.claims import Claim
 from reteller.statements.figure_form import FigureForm, figure_form
 from reteller.statements.vocabulary import HEDGES
 
-COLLECTIVES = ("pair", "couple", "trio")
 Words = tuple[range, str]  # that say what a figure is of, and that
 PERCENT = ("percent", "%", "per")
 
@@ -36,7 +35,7 @@ class Numerals:
             return Decimal(word.replace(",", ""))
         if (count := count_of(word)) is None or place in self.in_phrases:
             return None
-        if word in ("a", "an", "no", *COLLECTIVES):
+        if word in ARTICLE_COUNTS | COLLECTIVES:
             noun = self.noun(place)
             if not noun or self.sentence.tag(noun[0].stop) in ("NN", "HYPH"):
                 return None
@@ -56,11 +55,19 @@ class Numerals:
             start += 2
         if found := NOUNS.at(self.words, start):
             return range(start, found[0]), found[1]
+        if self._is_praised(place) and (found := NOUNS.at(self.words, place + 2)):
+            return range(place + 2, found[0]), found[1]
         before = place - (self.sentence.word(place - 1) in ("just", "only"))
         for name, (verbs, noun) in BY_VERB.items():
             if self.sentence.word(place + 1) in noun and verbs.ending_at(self.words, before):
                 return range(place + 1, place + 2), name
         return None
+
+    def _is_praised(self, place: int) -> bool:
+        """ "18 efficient minutes", but not "18 straight points"."""
+        found = RULES.predicates.at(self.words, place + 1)
+        is_an_opinion = found and found[0] == place + 2 and all(own.judges for own in found[1])
+        return bool(is_an_opinion) and self.sentence.tag(place) == "CD"
 
     def percent(self, place: int) -> range:
         word = self.sentence.word(place + 1)
@@ -125,7 +132,9 @@ class Numerals:
         value, places = value or Statistic(owner.role, name), self.places(place)
         test = Test(value, ">=", Constant(Decimal(least))) if least else test
         query = Provided(value, test) if test and not line.is_checked else value
-        words = noun[0] if noun and noun[0].start == places.stop else range(0)
+        words = (
+            noun[0] if noun and noun[0].start == places.stop + self._is_praised(place) else range(0)
+        )
         head = next((i - 1 for i in words[1:] if self.sentence.tag(i) in ("IN", "TO")), None)
         return line.claim(
             places,

@@ -52,7 +52,9 @@ def read_pair(numerals: Numerals, first: int, owner: Persona, name: str) -> bool
     start = second + 1 + (numerals.sentence.word(second + 1) == ")")
     is_of = not {"of", "for"}.isdisjoint(numerals.words[first:second])
     words, kind = _kind(numerals, first, start, shot[1] if shot else "FG" * is_of)
-    if not words and (other := _rivals_pair(numerals, owner)):
+    if not words and (
+        other := _rivals_pair(numerals, owner) or _later_pair(numerals, start, owner)
+    ):
         words, kind = other
     is_in_brackets = numerals.is_in_brackets(first)
     if (
@@ -76,6 +78,17 @@ def _rivals_pair(numerals: Numerals, team: Persona) -> Words | None:
         if shot and shot[2] == "A" and team.is_team and told.owner is numerals.line.rival(team):
             return kind_after(numerals, at + 1, "")[0], shot[1]
     return None
+
+
+def _later_pair(numerals: Numerals, start: int, team: Persona) -> Words | None:
+    """ "hit 11 of 15, while Mesa made 6 of 12 from the line"."""
+    line = numerals.line
+    later = (at for at in range(start, len(numerals.words)) if numerals.value(at) is not None)
+    second = numerals.partner(first) if (first := next(later, None)) else None
+    if not first or not second or line.among(range(start, first)) != [line.rival(team)]:
+        return None
+    found = kind_after(numerals, second + 1, "")
+    return found if team.is_team and found[0] else None
 
 
 def read_rate(numerals: Numerals, place: int, owner: Persona, name: str) -> bool:

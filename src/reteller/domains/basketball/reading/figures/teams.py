@@ -204,7 +204,9 @@ def _stretch(numerals: Numerals, place: int, name: str) -> Words:
     if near or len(found) == 1 or any(of == name for _, of in found):
         return min(near or found, key=distance)
     # "The third quarter was key, as Mesa outscored Harbor 30-21."
-    earlier = [pair for pair in line.find(STRETCHES, range(place)) if pair[1] == name]
+    before = line.find(STRETCHES, range(place))
+    is_of_a_part = end > place and name[:3] in ("PTS", "") and not is_high and len(before) == 1
+    earlier = [pair for pair in before if pair[1] == name or (is_of_a_part and "PTS" in pair[1])]
     if that := line.find(CUES["that_stretch"], scope):  # "Rebounding was key: they won that battle"
         earlier = line.find(STRETCHES, range(that[0][0].start)) or earlier
         line.read.update(that[0][0] if earlier else ())
