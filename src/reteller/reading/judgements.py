@@ -17,7 +17,8 @@ def find_judgements(scene: Scene) -> Iterator[Fault]:
     """ "a strong 5% rise" loses its adjective, and "demand was strong" its clause."""
     line = scene.line
     for places in [*line.marks.runs(JUDGE), *_adverbs(scene)]:
-        if scene.is_free(places) and not line.meant(places) and not _is_of_a_move(scene, places):
+        is_other = line.meant(places) or _is_of_a_move(scene, places) or _bounds(scene, places)
+        if scene.is_free(places) and not is_other:
             fault = fault_for(
                 scene, places, f"“{line.text(places)}” is a verdict that no cell gives"
             )
@@ -28,6 +29,15 @@ def find_judgements(scene: Scene) -> Iterator[Fault]:
                 article = scene.span(range(places.start - 1, places.stop))  # "a hard April"
                 fault = fault._replace(spare=article)
             yield fault if fault.spare else _with_its_preamble(scene, places, fault)
+
+
+def _bounds(scene: Scene, places: range) -> bool:
+    """Any of "as high as", before a figure."""
+    words = scene.sentence.words
+    return any(
+        at + 3 in scene.facts and words[at : at + 3 : 2] == ["as", "as"] and places.stop <= at + 3
+        for at in range(max(0, places.start - 2), places.start + 1)
+    )
 
 
 def _adverbs(scene: Scene) -> Iterator[range]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from decimal import Decimal
 
 from reteller.errors import InputError
 from reteller.language.clauses import Clause, Kind, Sentence
@@ -36,7 +37,24 @@ def form_at(setting: Setting, span: Span, measure: Measure, *, unsigned: bool) -
         style = replace(style, spelled_below=style.spelled_below or 10)
     zero = ("no" if is_counting else "none") if style.spelled_below and not form.hedge else ""
     form = replace(form, figure=replace(form.figure, style=style), unsigned=unsigned, zero=zero)
-    return form.fitted_to(setting.old(measure)) if setting.habits.has_its_table else form
+    if not setting.habits.has_its_table:
+        return form
+    old = setting.old(measure)
+    return _as_fine_as_its_range(form, sentence, place, old).fitted_to(old)
+
+
+def _as_fine_as_its_range(
+    form: FigureForm, sentence: Sentence, place: int, old: Decimal | None
+) -> FigureForm:
+    """The first end of "$2.4 billion to $2.45 billion" has only lost a nought."""
+    style = form.figure.style
+    is_a_range = sentence.word(place + 1) == "to" and sentence.tag(place + 2) == NUMBER
+    other = figure_form(sentence.tokens[place + 2].text) if is_a_range else None
+    if not other or old is None or not style.scale or other.figure.style.scale != style.scale:
+        return form
+    finer = replace(style, decimals=max(style.decimals, other.figure.style.decimals))
+    fine = replace(form, figure=replace(form.figure, style=finer))
+    return fine if fine.is_exactly(old) else form
 
 
 def _is_counting(sentence: Sentence, place: int) -> bool:

@@ -313,6 +313,8 @@ def _loose_end(passage: Passage, span: Span, reason: str) -> Fault:
     is_spare = passage.block.part is Part.HEADING and is_last and is_set_off
     spare = sentence.gap(range(places.start - 1, places.stop)) if is_spare else None
     follows_a_noun = sentence.tag(places.start - 1).startswith(("NN", "CD", "VB"))
+    if passage.block.part is Part.HEADING and follows_a_noun and sentence.word(places.stop) == ":":
+        spare = sentence.gap(places)  # "Exam results 2026: Oak School"
     end = places.stop + (sentence.word(places.stop) in ("night", "afternoon", "evening", "morning"))
     is_an_adverb = (
         sentence.tag(end) in ("IN", ",", ".") and sentence.word(places.start - 1) not in BE
