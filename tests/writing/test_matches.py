@@ -390,3 +390,39 @@ def test_what_kind_of_win_it_was_is_left_out(csv):
     like = "Stow claimed a bonus-point victory, beating Brill 34-17."
     text = reteller.write(csv(new), like, csv(old)).text
     assert text == "Deal claimed a victory, beating Erith 23-18."
+
+
+QUARTERS = "Team,Q1,Q2,Q3,Q4,Total,Draws,PIM\nAshby,{},{},{},{},{},{},{}\nColne,2,2,3,2,9,11,6"
+SQUAD = "Player,Team,Goals,SA,GA\nAl Farr,Ashby,{}\nBo Amos,Ashby,{}\nCy Voss,Ashby,{}"
+
+
+@pytest.mark.parametrize(
+    ("like", "text"),
+    [
+        ("We won three of the four quarters.", "We won two of the four quarters."),
+        ("The fourth was our best, at 5-2.", "The first was our best, at 6-2."),
+        ("Up 7-4 after two.", "Up 7-4 after two."),
+        ("We took 18 of 29 draws.", "We took 12 of 23 draws."),
+        ("We had 18 draws to their 11.", "We had 12 draws to their 11."),
+        ("Ashby took more penalty minutes, 10 to 6.", "took fewer penalty minutes, 4 to 6."),
+        ("Cy Voss stopped 18 of 27 (.667).", "Cy Voss stopped 11 of 20 (.550)."),
+        ("Al Farr got nine. The rest came from Bo Amos (5).", "The rest came from Bo Amos (4)."),
+    ],
+)
+def test_what_a_line_score_and_a_squad_imply(like, text, sheets):
+    old = sheets(QUARTERS.format(4, 3, 2, 5, 14, 18, 10), SQUAD.format("9,,", "5,,", "0,27,9"))
+    new = sheets(QUARTERS.format(6, 1, 1, 3, 11, 12, 4), SQUAD.format("7,,", "4,,", "0,20,9"))
+    assert text in reteller.write(new, f"We beat Colne 14-9. {like}", old).text
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Date,{} March 2026\nVenue,Park Road\n\n,Ashby,Colne\nGoals,{},1\nShots,9,4",
+        "Division 2,{} March 2026,Park Road\n\nTeam,Goals,Shots\nAshby,{},9\nColne,1,4",
+        "{} March 2026,Ashby,Colne\nGoals,{},1\nShots,9,4",
+    ],
+)
+def test_the_day_may_be_in_a_field_a_title_or_a_corner(table, write):
+    text = write("Ashby beat Colne 3-1 on 7 March.", table.format(7, 3), table.format(21, 2)).text
+    assert text == "Ashby beat Colne 2-1 on 21 March."

@@ -196,3 +196,18 @@ def test_a_word_that_spells_out_a_code_gives_way_to_the_new_code(label, old, new
     like = f"The {word} {label.lower()} lasted 31 hours at Quay."
     text = write(like, table.format(label, old, 31), table.format(label, new, 27)).text
     assert text == f"The {new} {label.lower()} lasted 27 hours at Quay."
+
+
+def test_a_heading_loses_only_a_year_that_no_table_has(write):
+    table = "Measure,School,National\nPass rate,{},59\nAttendance,{},93"
+    like = "## Exam results 2026: Oak School\n\nThe pass rate was 67."
+    titles = {"like_title": "Oak School", "title": "Elm School"}
+    text = write(like, table.format(67, 95), table.format(56, 91), **titles).text
+    assert text.startswith("## Exam results: Elm School\n")
+
+
+def test_both_ends_of_a_range_have_the_same_decimals(write):
+    table = "$ millions,Amount\nGuidance low,{}\nGuidance high,{}"
+    like = "Guidance is in the range of $2.4 billion to $2.45 billion."
+    text = write(like, table.format(2400, 2450), table.format(1340, 1380)).text
+    assert "$1.34 billion to $1.38 billion" in text

@@ -91,7 +91,7 @@ def _stacked(rows: Sequence[Row]) -> list[list[Row]]:
                 block[0] = [" - ".join(filter(None, block[0]))]
             has_figures = has_figures or any(map(_has_figures, block[searched:]))
             searched = max(1, len(block))
-            if has_figures:
+            if has_figures or (follows_gap and _are_fields(block, row)):
                 blocks.append([block.pop()] if sum(map(bool, block[-1])) == 1 else [])
                 has_figures, searched = False, 1
         blocks[-1].append(row)
@@ -104,6 +104,13 @@ def _is_a_title(row: Row, header: Row) -> bool:
     days = [own for cell in row if (own := period_in(cell)) and "day" in own.fields]
     is_full = all(cell[:1].isupper() and not is_unit(cell) for cell in header)
     return len(days) == 1 and is_full
+
+
+def _are_fields(block: Sequence[Row], header: Row) -> bool:
+    """Lines such as "Date,3 October 2026" and "Venue,Park Road", above a wider table."""
+    are_pairs = 1 < len(block) <= HEAD_ROWS and all(all(r[:2]) and not any(r[2:]) for r in block)
+    days = (own for row in block if (own := period_in(row[1]))) if are_pairs and header[2:] else ()
+    return any(header[2:]) and any("day" in own.fields for own in days)
 
 
 def _continues(grid: Grid, later: Grid, *, is_below: bool) -> bool:

@@ -185,7 +185,10 @@ class Realiser:
                     piece.text = piece.text.replace(edit.span.of(self.prose), edit.text)
                 # "Her" is of the report's subject, whichever row the reader took it for.
                 is_a_pronoun = sentence.tag(sentence.place_of(edit.span.start)).startswith("PRP")
-                (draft.overwrite if is_a_pronoun else draft.add)(Piece(*edit))
+                # And the "School" of "Oak School" is no column.
+                has_a_label = piece and edit.span.holds(piece.span) and piece.span != edit.span
+                is_over = is_a_pronoun or (has_a_label and piece and piece.claim)
+                (draft.overwrite if is_over else draft.add)(Piece(*edit))
         for mention in passage.undated:
             if mention.span in given.dates:
                 draft.add(Piece(mention.span, given.dates[mention.span]))

@@ -174,12 +174,14 @@ def _first_space(draft: Draft) -> None:
 
 
 def _last_comma(draft: Draft) -> None:
-    """A cut at the end may leave its comma or its "and" behind."""
+    """A cut at the end may leave its comma or its "and" behind, or the stop of "a.m."."""
     *left, last = draft.kept or [0]
     if left and draft.text_at(last) in (".", "!") and left[-1] + 1 < last:
         stumps = list(takewhile(lambda place: draft.text_at(place) in STUMPS, reversed(left[1:])))
         if stumps:
             draft.overwrite(Piece(draft.sentence.gap(range(stumps[-1], last)), ""))
+        if draft.text_at(left[-1 - len(stumps)]).endswith(".") and draft.text_at(last) == ".":
+            draft.delete(last)
 
 
 def _articles(draft: Draft) -> None:

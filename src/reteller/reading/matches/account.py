@@ -15,6 +15,7 @@ from reteller.reading.matches.lexicon import (
     HONOURS,
     NEUTRAL,
     NEUTRAL_PHRASES,
+    OUT_VERB,
     RESULTS,
     STANDINGS,
     VENUES,
@@ -144,6 +145,7 @@ class _Account:
         is_a_noun = is_a_noun and not self._describes_a_result(place)
         may_stay = tag.startswith(("VB", "RP")) or is_a_noun
         is_listed = any(own.at(sentence.words, place) for own in (RESULTS, STANDINGS, VENUES))
+        is_listed |= bool(OUT_VERB.fullmatch(sentence.word(place)))
         may_stay = may_stay and sentence.word(place).isalpha() and not is_listed
         return bool(self.facts) and may_stay and self.marks.chance(places, ASSERTING) < HARMLESS
 

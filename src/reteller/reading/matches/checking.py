@@ -28,6 +28,7 @@ from reteller.reading.matches.lexicon import CONCEDING, HALF_TIME, NARROWING, PA
 from reteller.reading.matches.line import Line
 from reteller.reading.matches.margins import read_margins
 from reteller.reading.matches.match import SCORELINE, Match
+from reteller.reading.matches.parts import read_parts
 from reteller.reading.matches.places import read_places
 from reteller.reading.matches.references import read_references
 from reteller.reading.matches.scores import find_scores, is_of_a_part, measures_near, read_fixture
@@ -196,6 +197,7 @@ OF_SIDES = (
     read_references,
     read_fixture,
     read_decisions,
+    read_parts,
     find_scores,
     _find_wrong_scores,
     read_margins,

@@ -112,7 +112,7 @@ class _Contests:
         value, rival = self.match.value(margin), self.match.rival(side)
         is_sure = line.is_surely_of(places.start, side)
         is_sure &= at is not None or line.entity_at(places.stop) == rival
-        if is_sure and at is not None and words.sign:
+        if is_sure and at is not None and words.sign and words.won != "more":
             line.ahead.setdefault(at, side if words.sign > 0 else rival)
         if value is None or value.compare(0) != words.sign:
             if value is not None and is_sure:
@@ -124,7 +124,7 @@ class _Contests:
         if drawn.endswith("level") and line.entity_at(places.stop):
             drawn += " with"
         line.say(Contest(line.span_of(places), margin, words.won, words.lost, drawn, holds))
-        if at is not None:
+        if at is not None and words.won != "more":  # "fewer, 8 to 12"
             self.directed.add(at)
         if measure == self.match.score:
             line.result = line.result or line.span_of(places)

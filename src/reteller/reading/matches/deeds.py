@@ -37,6 +37,7 @@ from reteller.tables.table import Heading
 WHEN_OR_HOW = "the table doesn't say when or how"
 TEN = Constant(Decimal(10))  # wickets
 SCORES = frozenset(map(stem, ["goal", "try", "run", "touchdown"]))
+REMAINDERS = ("rest", "others", "remainder")
 LISTED = SCORES | {stem("assist")}
 
 
@@ -150,12 +151,14 @@ def _read_list(line: Line, places: range) -> None:
     column = (
         _column(line, people, SCORES if is_of_scores else meant) if kind or meant & LISTED else None
     )
+    is_the_rest = is_led_to and line.words[noun] in REMAINDERS
+    if not column and is_the_rest and line.sentence.word(noun - 1) == "the":
+        column = _column_of_the_rest(line, people)
     if not column or len({match.side_of(person) for person in people}) > 1:
         return
     each = CellValue(Timeline(people[0].sheet), EACH, column)
-    rows: Selection = Those(match.fellows(people[0]), Test(each, ">", ZERO))
-    if earlier := [own for own in _told_of(line, column) if own not in people]:
-        rows = Others(rows, tuple(map(match.role, earlier)))
+    earlier = [own for own in _told_of(line, column) if own not in people]
+    rows = _untold(line, people, column)
     order = column_named(people[0].sheet, ORDER)
     assert order
     in_order = Top(Ranking(rows, CellValue(each.timeline, EACH, order), lowest=True))
@@ -176,6 +179,28 @@ def _read_list(line: Line, places: range) -> None:
     elif words == range(1) and line.words[0].endswith("s") and means(column.label, "goal"):
         several = Test(OverRows(Summary.SUM, each, rows), ">", Constant(ZERO.number + 1))
         _provide(line, words, several, "A goal")
+
+
+def _untold(line: Line, people: list[Entity], column: Heading) -> Selection:
+    """Their fellows who have something in the column, less those already told of."""
+    match, each = line.match, CellValue(Timeline(people[0].sheet), EACH, column)
+    rows = Those(match.fellows(people[0]), Test(each, ">", ZERO))
+    earlier = [own for own in _told_of(line, column) if own not in people]
+    return Others(rows, tuple(map(match.role, earlier))) if earlier else rows
+
+
+def _column_of_the_rest(line: Line, people: list[Entity]) -> Heading | None:
+    """ "The rest came from": the one in which just these are left."""
+    rows = {person.row for person in people}
+    columns = (c for c in people[0].sheet.columns if any(_told_of(line, c)))
+    return next(
+        (
+            c
+            for c in columns
+            if set(_untold(line, people, c).content(line.match.cast) or ()) == rows
+        ),
+        None,
+    )
 
 
 def _told_of(line: Line | None, column: Heading) -> Iterator[Entity]:

@@ -33,12 +33,34 @@ from reteller.statements.contest import Contest
 from reteller.statements.feat import Feat
 from reteller.statements.level import Level
 from reteller.tables.matches.people import ORDER
-from reteller.tables.matches.reshaping import BEST_PART, BEST_PART_SCORE, FINISH, part_columns
+from reteller.tables.matches.reshaping import (
+    BEST_PART,
+    BEST_PART_SCORE,
+    FINISH,
+    WIDEST,
+    WIDEST_AGAINST,
+    WIDEST_FOR,
+    part_columns,
+)
 from reteller.tables.matches.sides import HOME, OWN
 from reteller.tables.table import Heading, Unit
 
 DISTINCTIVE = 20  # a count as high as this needs no word for its column
-UNTOLD = (ORDER, HOME, OWN, FINISH, BEST_PART, BEST_PART_SCORE, "Bib", "No", "#")
+UNTOLD = (
+    ORDER,
+    HOME,
+    OWN,
+    FINISH,
+    BEST_PART,
+    BEST_PART_SCORE,
+    WIDEST,
+    WIDEST_FOR,
+    WIDEST_AGAINST,
+    "Bib",
+    "No",
+    "#",
+)
+HIGHS = ("team", "game", "match", "-", "high")
 OWNING = ("from", "by", "for", "to")
 
 
@@ -86,7 +108,7 @@ def read_figures(line: Line) -> None:
                 continue
             if _read_part(line, place) or _read_entrants(line, place):
                 continue
-            if options := _best(line, place) or _rates(line, place):
+            if options := _best(line, place) or _rates(line, place) or _by_its_verb(line, place):
                 _say(line, place, options)
     for place in [at for at in line.numbers if line.words[at] in ARTICLES]:
         if line.is_free([place]):
@@ -145,6 +167,19 @@ def _best(line: Line, place: int) -> list[Option]:
     ) or is_of_another:
         return []
     return _last_round(next(filter(None, by_owner), []))
+
+
+def _by_its_verb(line: Line, place: int) -> list[Option]:
+    """The 14 of "scored with 14 of our 27 shots" is of goals, and the noun is the whole's."""
+    if line.sentence.word(place + 1) != "of" or not (verb := verb_of(line, place)):
+        return []
+    owner = owners_of(line, place)[0]
+    options = (
+        Option(measure, owner, column, fit(line, column.label, range(0), verb))
+        for measure, column in _measures(line, owner)
+        if line.match.value(measure) == line.numbers[place].value and column.label not in UNTOLD
+    )
+    return [own for own in options if own.fit.is_named][:1]
 
 
 def _rates(line: Line, place: int) -> list[Option]:
@@ -227,10 +262,14 @@ def _measures(line: Line, owner: Entity) -> Iterator[tuple[Measure, Heading]]:
     yield from ((match.cell(owner, column), column) for column in owner.sheet.columns)
     if owner.is_a_side and match.league:
         yield from ((match.cell(owner, c, match.league), c) for c in match.league.columns)
-    for sheet in [side.sheet for side in match.sides[:1] if owner == match.itself]:
+    for sheet in [own.sheet for own in match.sides[:1] if owner == match.itself]:
         for column in sheet.columns:
             each = CellValue(Timeline(sheet), EACH, column)
             yield OverRows(Summary.SUM, each, Peers(sheet)), column
+        for person in match.people[:1]:  # "the 12 votes"
+            for column in (c for c in person.sheet.columns if means(c.label, "vote")):
+                each = CellValue(Timeline(person.sheet), EACH, column)
+                yield OverRows(Summary.SUM, each, Peers(person.sheet)), column
 
 
 def _say(line: Line, place: int, options: list[Option]) -> None:
@@ -270,8 +309,12 @@ def verb_of(line: Line, place: int) -> list[int]:
     if verb is None or verb not in line.segment(place):
         return []
     between = range(min(verb, place) + 1, max(verb, place))
-    is_direct = all(sentence.tag(i) in ("RP", "IN", "DT", "RB") for i in between)
-    return [verb] if is_direct and verb < place and not OUT_VERB.fullmatch(line.words[verb]) else []
+    is_direct = all(
+        sentence.tag(i) in ("RP", "IN", "DT", "RB") or line.words[i] in HIGHS for i in between
+    )
+    if not is_direct or verb > place or OUT_VERB.fullmatch(line.words[verb]):
+        return []
+    return [verb, *(i for i in between if sentence.relation(i) == "prt")]
 
 
 def say_count(line: Line, place: int, measure: Measure, *, zero: bool = False) -> None:

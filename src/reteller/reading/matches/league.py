@@ -24,9 +24,11 @@ def read_league(line: Line) -> None:
     ends = [(TOP, Constant(Decimal(1))), (BOTTOM, RowCount(Peers(league)))]
     for phrases, end in ends:
         for places, _ in line.find(phrases):
-            club = line.subject(places.start) or next(iter(line.before(places.start)), None)
+            is_a_title = line.words[places[-1]] == "leaders"  # of the club that comes next
+            club = line.entity_at(places.stop) if is_a_title else line.subject(places.start)
+            club = club or next(iter(line.before(places.start)), None)
             if club and match.value(test := Test(match.cell(club, column, league), "==", end)):
-                line.say(Proviso(line.span_of(places), test))
+                line.say(Proviso(line.span_of(places), test, spare=is_a_title))
                 line.told.append((club, column))
     for place, number in line.numbers.items():
         club, follows = next(iter(line.before(place)), None), line.sentence.word(place + 1)

@@ -56,6 +56,7 @@ def outcomes(text: str) -> Phrases[Outcomes]:
 OUT_VERB = re.compile(r"out[a-z]+(?:ed|ing)|outshot|outhit|outran")
 DECIDING = listed(WORDS["deciding"])
 HALF_TIME, PART_NOUNS = stems(WORDS["half_time"]), stems(WORDS["part_nouns"])
+WINNING_PARTS = listed(WORDS["winning_parts"])
 OTHER_UNITS, ENTRANTS = stems(WORDS["other_units"]), stems(WORDS["entrants"])
 CONCEDING, NEUTRAL = stems(WORDS["conceding"]), stems(WORDS["neutral"])
 NEUTRAL_PHRASES = phrases(WORDS["neutral_phrases"])

@@ -182,7 +182,7 @@ class Match:
             if own and self.value(CellValue(Timeline(side.sheet), Named.of(side.row), own)):
                 return side
         first, second = sorted(self.sides, key=self._attention, reverse=True)
-        if OURSELVES.search(QUOTATION.sub("", self.prose)):
+        if self.is_in_first_person:
             sides = {self.value(self.text_named(person, SIDE)) for person in self.people}
             # One who writes "we" may name only the opponent.
             ours = [side for side in self.sides if sides == {side.row.label}]
@@ -192,6 +192,10 @@ class Match:
         is_one_sided = more > 1 or (more > 0 and first == self.first_named)
         has_one_squad = self.people and not column_named(self.people[0].sheet, SIDE)
         return first if is_one_sided or has_one_squad else None
+
+    @cached_property
+    def is_in_first_person(self) -> bool:
+        return bool(OURSELVES.search(QUOTATION.sub("", self.prose)))
 
     def _attention(self, side: Entity) -> int:
         named = (person for person in self.people if person.row.label in self.prose)

@@ -30,11 +30,13 @@ from reteller.reading.matches.line import Line
 from reteller.reading.matches.margins import read_margins
 from reteller.reading.matches.match import QUOTATION, Match
 from reteller.reading.matches.naming import read_dateline, read_names
+from reteller.reading.matches.parts import read_parts
 from reteller.reading.matches.places import read_places
 from reteller.reading.matches.references import read_references
 from reteller.reading.matches.scores import find_scores, read_fixture
 from reteller.reading.reader import Read
 from reteller.statements.account import EVENT, Gap, Standing
+from reteller.statements.date import Date
 from reteller.statements.level import Level
 from reteller.statements.name import Name
 from reteller.statements.proviso import Proviso
@@ -51,6 +53,7 @@ OF_SIDES = (
     read_fixture,
     read_goals,
     read_decisions,
+    read_parts,
     find_scores,
     read_margins,
     read_contests,
@@ -112,7 +115,9 @@ def _standing_text(document: Document, match: Match) -> Iterator[Line]:
         has_a_verb = any(token.is_finite for token in first.sentence.tokens)
         is_above = bool(lines) and lines[0].is_a_heading and bool(lines[0].mentions)
         is_above = is_above and not (has_a_verb or first.numbers)
-        yield from [first] * ((is_above or first.words[-1] == ",") and _is_timeless(first))
+        is_dated = is_above and all(map(match.day_of, first.dates.values()))
+        is_timeless = _is_timeless(first) or (is_dated and not first.mentions)
+        yield from [first] * ((is_above or first.words[-1] == ",") and is_timeless)
     for _, block in groupby(lines, key=lambda line: id(line.block)):
         yield from _notices(list(block))
 
@@ -145,6 +150,8 @@ def _is_timeless(line: Line) -> bool:
 
 def _standing(line: Line) -> tuple[Statement, ...]:
     """Whole, for as long as the club, the ground and the competition that it names are the same."""
+    if line.is_a_heading and any(not own.is_weekday for own in line.dates.values()):
+        return tuple(Date(own.span, line.match.day_of(own)) for own in line.dates.values())
     line.settled.update(line.dates)
     read_names(line)
     names = (own for own in line.statements if isinstance(own, Name) and not _is_the_day(own))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import islice
 
 from reteller.language.clauses import Kind
 from reteller.language.pronouns import PERSONAL
@@ -12,7 +13,7 @@ from reteller.reading.matches.line import SQUADS, Line
 from reteller.reading.matches.match import Entity
 from reteller.tables.matches.sides import HOME, PLACE
 
-OURS, THEIRS = ("we", "us", "our"), ("they", "their")
+OURS, THEIRS = ("we", "us", "our", "ours"), ("they", "their", "theirs")
 NICKNAME = re.compile(r"\b[Tt]he ((?:[A-Z][a-z]+ )?[A-Z][a-z]+s)\b")
 DETERMINERS = ("the", "our", "their", "his", "her")
 
@@ -24,6 +25,8 @@ def read_references(line: Line) -> None:
             earlier = filter(None, [line.subject(place), *line.before(place), *line.topics()])
             # Where the table has no players, the sides may be two.
             found = next((own for own in earlier if own.is_a_person or not match.people), None)
+        elif word in THEIRS and match.sides and (ours := _written_by(line, place)):
+            found = match.rival(ours)
         elif word in THEIRS:
             in_view = [*reversed(line.before(place)), *line.topics()]
             found = next((own for own in in_view if own.is_a_side), None)
@@ -35,6 +38,13 @@ def read_references(line: Line) -> None:
         _read_epithets(line)
         _read_nicknames(line)
     _read_descriptions(line)
+
+
+def _written_by(line: Line, place: int) -> Entity | None:
+    """For one who writes "we", "they" are the others, unless players have just been named."""
+    match, earlier = line.match, [*line.before(place), *islice(line.topics(), 1)]
+    is_of_players = any(own.is_a_person for own in earlier[:1])
+    return match.followed if match.is_in_first_person and not is_of_players else None
 
 
 def _read_epithets(line: Line) -> None:
@@ -78,9 +88,10 @@ def _at_home(line: Line, place: int, *, is_home: bool) -> Entity:
     return max(match.sides[:: 1 if is_home else -1], key=lambda side: _bears_out(line, place, side))
 
 
-def _bears_out(line: Line, place: int, side: Entity) -> int:
-    """How many of the figures after a place are this side's."""
-    said = [number.value for at, number in line.numbers.items() if at > place]
+def _bears_out(line: Line, place: int, side: Entity, *, with_scores: bool = True) -> int:
+    """How many of the figures after a place are this side's. A score may have either's first."""
+    later = (own for at, own in line.numbers.items() if at > place)
+    said = [own.value for own in later if with_scores or own.second is None]
     return sum(line.match.value(line.match.cell(side, c)) in said for c in side.sheet.columns)
 
 
@@ -92,8 +103,8 @@ def _read_nicknames(line: Line) -> None:
         places = line.sentence.places_of(span)
         if not line.mentions.keys().isdisjoint(places):
             continue
-        first, second = (_bears_out(line, places[-1], side) for side in match.sides)
-        own = match.sides[second > first] if first != second else match.followed
+        first, second = (_bears_out(line, places[-1], s, with_scores=False) for s in match.sides)
+        own = match.sides[second > first] if first != second else match.followed or match.lead
         if own and line.subject_place(places.stop) in places:
             match.nicknames.setdefault(found[1], own)
         if side := match.nicknames.get(found[1]):

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import permutations, product
 
+from reteller.language.numbers import rounded
 from reteller.query.conditions import Provided
 from reteller.query.measures import ZERO, CellValue, Computed, Operation, Size, Test, difference
 from reteller.query.queries import Measure
@@ -17,9 +18,10 @@ from reteller.reading.matches.columns import Fit, context_of, fit, means, unit_o
 from reteller.reading.matches.figures import UNTOLD, owners_of, verb_of
 from reteller.reading.matches.lexicon import HALF_TIME, PART_NOUNS, USUAL_PAIRS
 from reteller.reading.matches.line import Line
-from reteller.reading.matches.match import Entity, column_named
+from reteller.reading.matches.match import Entity, Match, column_named
 from reteller.reading.matches.naming import side_name
 from reteller.statements.feat import Feat
+from reteller.statements.level import Level
 from reteller.statements.proviso import Proviso
 from reteller.statements.score import PartScores, Score
 from reteller.tables.matches.facts import LEFT, RIGHT
@@ -81,7 +83,7 @@ def find_scores(line: Line) -> None:
         if not is_own and (best := named or final or lone):
             line.scores[place], found = max(best, key=lambda own: own[1].rank)
             line.rest_on(place, found.places)
-        elif not is_own and not _read_own_pair(line, place):
+        elif not is_own and not (_read_own_pair(line, place) or _read_share(line, place)):
             _read_saves(line, place)
 
 
@@ -109,19 +111,24 @@ def measures_near(line: Line, place: int) -> Iterator[tuple[Measure, Fit]]:
         count, words = int(line.numbers[at].value), frozenset([at, at + 1])
         if line.words[at + 1] == "half" and not parts and interval and score and count in (1, 2):
             yield (interval, difference(score, interval))[count - 1], Fit(2, 1, places=words)
-        if line.stems[at + 1] not in PART_NOUNS or not 0 < count <= len(parts):
+        is_bare = line.words[at - 1] == "after" and line.words[at + 1] in (".", ",", "and")
+        words = frozenset([at]) if is_bare else words  # "up 4-2 after two"
+        if not (is_bare or line.stems[at + 1] in PART_NOUNS) or not 0 < count <= len(parts):
             continue
         if line.stems[at + 1] in HALF_TIME and count <= 2 and len(parts) % 2 == 0:
             size = len(parts) // 2
-            yield _sum(parts[size * (count - 1) : size * count]), Fit(2, places=words)
+            yield total_of(parts[size * (count - 1) : size * count]), Fit(2, places=words)
         else:
             is_running = not {"after", "end"}.isdisjoint(line.words[max(0, at - 4) : at])
-            yield _sum(parts[:count] if is_running else [parts[count - 1]]), Fit(2, places=words)
+            yield (
+                total_of(parts[:count] if is_running else [parts[count - 1]]),
+                Fit(2, places=words),
+            )
     if half and parts and len(parts) % 2 == 0:
-        yield _sum(parts[: len(parts) // 2]), Fit(1, places=half)
+        yield total_of(parts[: len(parts) // 2]), Fit(1, places=half)
 
 
-def _sum(parts: Sequence[Measure]) -> Measure:
+def total_of(parts: Sequence[Measure]) -> Measure:
     return reduce(lambda total, cell: Computed(Operation.SUM, total, cell), parts)
 
 
@@ -205,23 +212,56 @@ def _read_own_pair(line: Line, place: int) -> bool:
     return False
 
 
+def _read_share(line: Line, place: int) -> bool:
+    """ "took 18 of 29 draws": a side's own, and those of both."""
+    match, number, unit = line.match, line.numbers[place], unit_of(line, place)
+    side = next((own for own in owners_of(line, place)[:1] if own.is_a_side), None)
+    for column in side.sheet.columns if side and " of " in line.words[place] else ():
+        assert side
+        cells = [match.cell(own, column) for own in (side, match.rival(side))]
+        values = match.value(cells[0]), match.value(total_of(cells))
+        if values == (number.value, number.second) and fit(line, column.label, unit, ()).is_named:
+            line.say(Score(number.span, cells[0], total_of(cells)))
+            line.settled |= {*unit, *verb_of(line, place)}
+            return True
+    return False
+
+
 def _read_saves(line: Line, place: int) -> None:
-    """ "stopped 31 of 35 shots": the other side's, provided that one keeper faced them all."""
+    """ "stopped 31 of 35 shots (.886)"."""
     match, number, keeper = line.match, line.numbers[place], line.subject(place)
-    side = match.side_of(keeper)
-    if not keeper or not keeper.is_a_person or not side or not match.score:
+    keeper = keeper or next(iter(line.before(place)), None)
+    if not keeper or not keeper.is_a_person:
         return
-    rival = match.rival(side)
-    saves = (match.cell(keeper, c) for c in keeper.sheet.columns if means(c.label, "save"))
-    shots = (match.cell(rival, c) for c in rival.sheet.columns if means(c.label, "shot"))
-    for saved, faced in product(saves, shots):
-        is_alone = Test(_sum([saved, match.of(rival, match.score)]), "==", faced)
-        whole = Provided(faced, is_alone)
-        if (match.value(saved), match.value(whole)) == (number.value, number.second):
-            line.say(Score(number.span, saved, whole))
+    for saved, faced, column in _saves_and_shots(match, keeper):
+        if (match.value(saved), match.value(faced)) == (number.value, number.second):
+            line.say(Score(number.span, saved, faced))
             line.settled |= {*unit_of(line, place), *verb_of(line, place)}
-            line.told.append((keeper, saved.column))
+            line.told.append((keeper, column))
+            rate = Computed(Operation.RATIO, saved, faced)
+            for at, own in line.numbers.items():
+                is_it = (
+                    own.places
+                    and rounded(match.value(rate) or ZERO.number, own.places) == own.value
+                )
+                if is_it and line.is_free([at]):
+                    line.say(Level(own.span, rate))
             return
+
+
+def _saves_and_shots(match: Match, keeper: Entity) -> Iterator[tuple[Measure, Measure, Heading]]:
+    """From the keeper's own line, or the other side's shots if no one else faced any."""
+
+    def cells(owner: Entity, word: str) -> list[CellValue]:
+        return [match.cell(owner, c) for c in owner.sheet.columns if means(c.label, word)]
+
+    for faced, conceded in product(cells(keeper, "face"), cells(keeper, "concede")):
+        yield difference(faced, conceded), faced, faced.column
+    if (side := match.side_of(keeper)) and match.score:
+        rival = match.rival(side)
+        for saved, faced in product(cells(keeper, "save"), cells(rival, "shot")):
+            is_alone = Test(total_of([saved, match.of(rival, match.score)]), "==", faced)
+            yield saved, Provided(faced, is_alone), saved.column
 
 
 def _pairing(

@@ -13,17 +13,18 @@ from reteller.tables.values import is_gap, is_number
 
 DATE, WEEKDAY = "Date", "Weekday"
 FIELD_HEADER = any_of("fields?, keys?, items?, details?, info, attribute, match, game, ")
-FIELD = any_of("site, venue, ground, competition, opponent, home/away")
+FIELD = any_of("date, site, venue, ground, competition, opponent, home/away")
 VALUE_HEADER = any_of("values?, details?, info, entry, ")
 SEPARATOR = re.compile(r" [-–—|·@] |[,;] |(?:^| )[Aa]t |[()|]| for ")
 NAMED_FIGURE = re.compile(r"(att|attendance|crowd|par)\b[.:]? ?([\d,]+)", re.I)
+NUMBERED = re.compile(r"\b(?:Division|Round|Week|League|Group|Pool|Game) \d+(?= - )", re.I)
 DAY = re.compile(r"\b(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day\b")
 
 
 def details_of(grids: Sequence[Grid]) -> Facts:
     found: Facts = {}
     for grid in grids:
-        for label, cell in (*_fields(grid), *_constants(grid), *_title(grid)):
+        for label, cell in (*_fields(grid), *_constants(grid), *_title(grid), *_corner(grid)):
             if not is_gap(cell.text):
                 found.setdefault(DATE if "date" in label.lower().split() else label, cell)
     if (date := found.get(DATE)) and (day := DAY.search(date.text)):
@@ -57,10 +58,19 @@ def _constants(grid: Grid) -> Iterator[tuple[str, Cell]]:
             yield label, cell_at(grid, "", label, first)
 
 
+def _corner(grid: Grid) -> Iterator[tuple[str, Cell]]:
+    """A date may stand above the labels of a sheet that has a column for each side."""
+    corner = grid.header[0] if len(grid.header) == 3 else ""
+    if any("day" in date.fields and date.text == corner for date in find_periods(corner)):
+        yield DATE, Cell(grid.name, "", "title", corner)
+
+
 def _title(grid: Grid) -> Iterator[tuple[str, Cell]]:
     """Its parts go by their places, since two titles of one series are built alike."""
     rest = grid.notes
-    if dates := [date.span for date in find_periods(rest) if {"day", "weekday"} & set(date.fields)]:
+    # The 2 of "Division 2 - 7 March" opens no range of days.
+    found = find_periods(NUMBERED.sub(lambda own: "x" * len(own[0]), rest))
+    if dates := [date.span for date in found if {"day", "weekday"} & set(date.fields)]:
         span = dates[0].through(dates[-1])
         yield DATE, Cell(grid.name, "", "title", span.of(rest))
         rest = f"{rest[: span.start]} - {rest[span.end :]}"

@@ -23,6 +23,7 @@ POSITION = any_of(r"pos\.?, position, place, pl, rank, finish, overall")
 GENDER = any_of("gender, sex, m/f")
 VOTES = any_of("votes")
 PART = re.compile(
+    r"(?:(?:goals|points|pts|runs) )?"
     r"(?:q|p|r|h|qtr|quarter|period|set|game|inn|inning|half)? ?(\d\d?)(?:st|nd|rd|th)?"
     r"(?: ?(?:q|h|qtr|quarter|period|set|inning|half))?",
     re.I,

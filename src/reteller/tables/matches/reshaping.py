@@ -21,6 +21,7 @@ ADDED = (SIDES, PEOPLE, GOAL_LIST, DETAILS)
 THE_MATCH = "Match"  # the one row of the details
 FINISH = "Finishing place"
 BEST_PART, BEST_PART_SCORE = "Best part", "Best part score"
+WIDEST, WIDEST_FOR, WIDEST_AGAINST = "Widest part", "Widest part for", "Widest part against"
 SETS = any_of("sets(?: won)?, games won")
 SCORED, FINAL = any_of("g, goals, pts, points"), any_of("f, ft, final, total, score")
 MOST_LINES = 5_000
@@ -101,11 +102,12 @@ def _complete(sides: Sides, people: People) -> frozenset[str]:
         added: dict[str, Decimal] = {}
         if parts := [facts[labels[i]].number or Decimal(0) for i in _parts(labels)]:
             added = {BEST_PART: Decimal(parts.index(max(parts)) + 1), BEST_PART_SCORE: max(parts)}
+        rival = sides.facts[sides.other(side) or side]
+        pairs = ((facts[labels[i]], rival.get(labels[i])) for i in _parts(labels))
+        both = [(a.number or Decimal(0), b.number or Decimal(0)) for a, b in pairs if b]
         if parts and re.match("set|game", labels[_parts(labels)[0]], re.I):
-            rival = sides.facts[sides.other(side) or side]
-            both = [(facts[labels[i]], rival.get(labels[i])) for i in _parts(labels)]
-            won = sum((a.number or 0) > (b.number or 0) for a, b in both if b)
-            added = {} if labelled(facts, SETS) else {"Sets": Decimal(won)}
+            added = {} if labelled(facts, SETS) else {"Sets": Decimal(sum(a > b for a, b in both))}
+        added |= _widest(both)
         if any((sums := _sums(people, side, is_theirs=side == squad)).values()) or not given:
             sums = {label: value for label, value in sums.items() if not _has(given, label)}
             added |= sums
@@ -119,6 +121,14 @@ def _complete(sides: Sides, people: People) -> frozenset[str]:
     ):
         people.goals.clear()
     return frozenset(summed)
+
+
+def _widest(scores: Sequence[tuple[Decimal, Decimal]]) -> dict[str, Decimal]:
+    """The part that a side won by most, from its score and the other's in each."""
+    if not scores:
+        return {}
+    own, theirs = best = max(scores, key=lambda pair: pair[0] - pair[1])
+    return {WIDEST: Decimal(scores.index(best) + 1), WIDEST_FOR: own, WIDEST_AGAINST: theirs}
 
 
 def _whose(people: People, sides: Sides) -> str | None:

@@ -161,7 +161,9 @@ def _flag_other_games(line: Line) -> None:
     ordinals = [
         i for i, word in enumerate(sentence.words) if read_ordinal(word) and i not in line.read
     ]
-    runs = [i for i in ordinals if line.has("running", range(i, i + 6)) or line.has("ranked", [i + 1])]
+    runs = [
+        i for i in ordinals if line.has("running", range(i, i + 6)) or line.has("ranked", [i + 1])
+    ]
     lasts = [i for i, word in enumerate(sentence.words) if word == "last"]
     names = [] if passage.is_backed(sentence.root) else list(line.names)
     for place in runs if passage.faults else [*runs, *ordinals, *lasts, *names, *cues][:1]:
