@@ -36,6 +36,7 @@ def flagged(text, game, verdict):
         ("Bea Tamsin was held scoreless.", {"was held scoreless": None}),
         ("The Foxes remain unbeaten.", {"remain unbeaten": None}),
         ("The Foxes shot 53 percent from the field and 43 percent from deep.", {"Foxes": "Gulls"}),
+        ("The Gulls shot 43 percent from deep, and the Foxes 34 percent.", {}),
         ("Nadia Orlov scored 44.", {"44": "31"}),
         ("Zoe Abara had 19 points for the Foxes, who committed seven turnovers.", {"seven": "14"}),
         ("Orlov and Tamsin combined for 50 points.", {}),

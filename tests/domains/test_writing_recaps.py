@@ -406,6 +406,10 @@ def test_a_pair_takes_its_kind_of_shot_from_the_other_teams(game):
     assert "hit 10-of-23, while the Foxes went 10-of-29 from long range" in told(game, like)
 
 
+def test_a_share_of_the_points_is_no_shooting(game):
+    assert "%" not in told(game, "Mina Halloran led with 24 points, 27% of the team total.")
+
+
 def test_another_word_is_tried(game):
     like = "The Lakemont Herons crushed the Stonebridge Comets 99-70."
     assert (

@@ -426,3 +426,26 @@ def test_what_a_line_score_and_a_squad_imply(like, text, sheets):
 def test_the_day_may_be_in_a_field_a_title_or_a_corner(table, write):
     text = write("Ashby beat Colne 3-1 on 7 March.", table.format(7, 3), table.format(21, 2)).text
     assert text == "Ashby beat Colne 2-1 on 21 March."
+
+
+def test_a_sides_line_may_name_its_keeper(write):
+    table = "Team,Goalie,Goals,Saves\nAshby,Al Farr,{},26\nColne,Bo Amos,{},{}"
+    like = "Ashby beat Colne 4-2. Bo Amos made 32 saves."
+    text = write(like, table.format(4, 2, 32), table.format(3, 1, 39)).text
+    assert text == "Ashby beat Colne 3-1. Bo Amos made 39 saves."
+
+
+@pytest.mark.parametrize(
+    ("like", "text"),
+    [
+        ("Ashby won 4-1 in front of their own supporters.", "Ashby lost 3-2."),
+        ("Ashby won 4-1 in Tri-River League play.", "Ashby lost 3-2."),
+        (
+            "Ashby won 4-1. Ashby put 8 of their 18 shots on target.",
+            "8 of their 18 shots on target.",
+        ),
+    ],
+)
+def test_a_cut_leaves_no_half_of_a_phrase(like, text, write):
+    table = "Team,Goals,Shots,Shots on target\nAshby,{},18,8\nColne,{},15,7"
+    assert write(like, table.format(4, 1), table.format(2, 3)).text.endswith(text)

@@ -211,3 +211,11 @@ def test_both_ends_of_a_range_have_the_same_decimals(write):
     like = "Guidance is in the range of $2.4 billion to $2.45 billion."
     text = write(like, table.format(2400, 2450), table.format(1340, 1380)).text
     assert "$1.34 billion to $1.38 billion" in text
+
+
+def test_another_person_gets_neither_the_pronouns_nor_the_verdict(write):
+    table = "Technician,Job,Closed\n{0},Boiler,{1}\n{0},Pump,{2}"
+    like = "Review of Dan Kovach. Kovach closed 243 jobs. He closed 143 boiler jobs. "
+    like += "On these results he does not qualify for the bonus."
+    old, new = table.format("Dan Kovach", 143, 100), table.format("Eva Albright", 150, 103)
+    assert write(like, old, new).text.endswith("Albright closed 150 boiler jobs.")

@@ -52,7 +52,10 @@ def _host(telling: Telling, others: Sequence[Telling], own: Sequence[Telling]) -
 def _pieces(telling: Telling, before: list[Telling], after: list[Telling]) -> list[Piece] | None:
     span = telling.passage.sentence.span
     start, end = Span(span.start, span.start), Span(span.end, span.end)
-    space = [Piece(start, " ")] * (telling.prose[span.start - 1 : span.start] == ".")  # it has none
+    is_run_on = (
+        span.start > telling.passage.block.span.start and telling.prose[span.start - 1] in ".'"
+    )
+    space = [Piece(start, " ")] * is_run_on
     if not telling.draft:
         if not before and not after:
             return None

@@ -143,6 +143,8 @@ def applications(scene: Scene) -> Iterator[Fault]:
     """A rule stands, but not how it fell out: "over five means a test, so one is due"."""
     words, before = scene.sentence.words, scene.previous
     follows_figures = bool(before and before.facts) and not scene.line.opens_its_block
+    if CUES["concluding"].at(words, 0) and not scene.facts:
+        yield Fault(scene.line.span, scene.sentence.root, OF_OLD_FIGURES)
     for fault in _so_clauses(scene):
         rule, outcome = words[: fault.clause.lead], words[fault.clause.start :]
         has_a_test = any(word.compares for _, _, word in MOVES.find(rule))

@@ -146,6 +146,10 @@ class Omissions:
         is_an_adverb = sentence.word(head).endswith("ly") or sentence.word(head) in ADVERBS
         leads_on = sentence.tag(places.stop)[:2] in ("NN", "JJ", "CD")
         is_an_adjective = leads_on and "DT" not in map(sentence.tag, places)
+        # "in league play" is not "in play".
+        before = (i for i in range(places.start)[::-1] if sentence.tag(i) not in ("NNP", "HYPH"))
+        is_bare = sentence.tag(next(before, -1)) == "IN" and sentence.tag(places.stop) == "NN"
+        is_an_adjective &= not is_bare
         # "was only" needs its word.
         is_held = governor is not None and sentence.word(governor) not in BE
         if is_a_modifier and is_held and (is_an_adverb or is_an_adjective):
@@ -153,12 +157,14 @@ class Omissions:
         return None
 
     def _with_its_article(self, places: range) -> range:
-        """ "a mere eight shots" is not "a eight shots"."""
+        """ "a mere eight shots" is not "a eight shots", nor "the last two" "the two"."""
         sentence, figure = self.sentence, places.stop
         is_singular = sentence.word(figure + 1) == "-" or (
             sentence.tag(figure + 1) == "NN" and not re.search("%|cent", sentence.word(figure))
         )
-        goes = sentence.word(places.start - 1) in ("a", "an") and sentence.tag(figure) == "CD"
+        goes = (
+            sentence.word(places.start - 1) in ("a", "an", "the") and sentence.tag(figure) == "CD"
+        )
         return range(places.start - (goes and not is_singular), places.stop)
 
     def is_a_title(self, places: range) -> bool:

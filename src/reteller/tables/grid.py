@@ -108,9 +108,10 @@ def _is_a_title(row: Row, header: Row) -> bool:
 
 def _are_fields(block: Sequence[Row], header: Row) -> bool:
     """Lines such as "Date,3 October 2026" and "Venue,Park Road", above a wider table."""
-    are_pairs = 1 < len(block) <= HEAD_ROWS and all(all(r[:2]) and not any(r[2:]) for r in block)
-    days = (own for row in block if (own := period_in(row[1]))) if are_pairs and header[2:] else ()
-    return any(header[2:]) and any("day" in own.fields for own in days)
+    if not 1 < len(block) <= HEAD_ROWS or not any(header[2:]):
+        return False
+    are_pairs = all(sum(map(bool, row[:2])) == 2 and not any(row[2:]) for row in block)
+    return are_pairs and any((own := period_in(row[1])) and "day" in own.fields for row in block)
 
 
 def _continues(grid: Grid, later: Grid, *, is_below: bool) -> bool:

@@ -187,6 +187,8 @@ def _full_stop(draft: Draft) -> None:
     """It may have gone with a stray quotation mark after it. It is spaced as it was."""
     sentence, kept = draft.sentence, draft.kept
     stops = [i for i in range(len(sentence.tokens))[-2:] if sentence.word(i) == "."]
+    if kept and draft.text_at(kept[-1]).endswith("."):
+        return
     if stops and kept and kept[-1] < len(sentence.tokens) - 2 and draft.is_cut(stops[0]):
         before, stop = (sentence.tokens[i].span for i in (stops[0] - 1, stops[0]))
         end = sentence.span.end

@@ -231,11 +231,19 @@ def _opening(old: Sequence[str], new: Sequence[str], count: int) -> str:
 
 
 def _pronouns(prose: str, old: str, new: str) -> Iterator[Edit]:
-    """Of a person whom the text calls by the first name. No table gives the new one's."""
-    is_a_person = len(old.split()) == 2 and old.split()[1] not in KINDS
-    if is_a_person and re.search(rf"\b{re.escape(old.split()[0])}\b(?! [A-Z])", prose):
-        for found in PRONOUN.finditer(prose):
-            yield Edit(Span(*found.span()), new.split()[0] + "'s" * bool(found["own"]))
+    """Of a person whom the text calls by one of their two names. No table gives the new one's."""
+    names = old.split()
+    if len(names) != 2 or names[1] in KINDS:
+        return
+    alone = (
+        rf"\b{re.escape(names[0])}\b(?! [A-Z])",
+        rf"(?<!{re.escape(names[0])} )\b{re.escape(names[1])}\b",
+    )
+    for pattern, name in zip(alone, (new.split()[0], new.split()[-1]), strict=True):
+        if re.search(pattern, prose):
+            for found in PRONOUN.finditer(prose):
+                yield Edit(Span(*found.span()), name + "'s" * bool(found["own"]))
+            return
 
 
 def local_colour(reading: Reading, renames: Sequence[Edit], new: Table) -> Iterator[Span]:

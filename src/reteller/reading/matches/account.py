@@ -36,6 +36,8 @@ from reteller.statements.statement import Statement
 SAYING = (Kind.CLAUSE, Kind.PREDICATE, Kind.DEPENDENT, Kind.PARTICIPLE, Kind.ADDITION, Kind.CAUSE)
 HARMLESS = 0.1  # the chance of asserting something, below which an unlisted word may stay
 AWARDING = re.compile("vote|rating", re.I)  # columns whose leader is the player of the match
+FOLLOWERS = frozenset(map(stem, ["fans", "supporters", "crowd"]))
+WHOSE = ("their", "our", "its", "own", "home")
 PERSONAL = ("he", "she", "his", "her", "him", "they", "their", "we", "us", "our")
 
 
@@ -124,6 +126,8 @@ class _Account:
         token = self.sentence.tokens[place]
         if place in self.known or not token.is_word or token.word in ("'s", "but", "despite"):
             return False
+        if stem(token.word) in FOLLOWERS and self.sentence.word(place - 1) in WHOSE:
+            return True  # "in front of their own fans" says who was at home
         if HONOURS.at(self.sentence.words, place):
             return not any(AWARDING.search(column.label) for _, column, _ in self.line.leaders)
         is_a_label = not place or ":" in self.sentence.words[place:5]

@@ -23,6 +23,7 @@ from reteller.reading.matches.lexicon import (
     LEADING,
     REPLYING,
     SCORING,
+    SECOND_INNINGS,
     SENSES,
     SHUTOUTS,
 )
@@ -48,6 +49,8 @@ def read_decisions(line: Line) -> None:
             _read_deed(line, places, meant)
     for places, _ in line.find(ALL_OUT):
         _read_all_out(line, places)
+    for places, _ in line.find(SECOND_INNINGS) if line.match.sides_bat_in_turn else ():
+        line.say(Gap(line.span_of(places), WHEN_OR_HOW, instead="the batting"))
 
 
 def _read_all_out(line: Line, places: range) -> None:

@@ -286,9 +286,11 @@ def _say(line: Line, place: int, options: list[Option]) -> None:
         measure = Size(measure)
     say_count(line, place, measure, zero=not best.owner.is_a_person)
     # Its verb and its noun are the writer's words for the column, whatever the header has.
-    line.rest_on(
-        place, frozenset(i for i in best.fit.places if not OUT_VERB.fullmatch(line.words[i]))
-    )
+    naming = set(best.fit.places)
+    if line.sentence.word(place + 1) == "of":  # "8 of their 18 shots on target"
+        rest = range(place + 1, line.segment(place).stop)
+        naming.update(i for i in rest if means(best.column.label, line.words[i]))
+    line.rest_on(place, frozenset(i for i in naming if not OUT_VERB.fullmatch(line.words[i])))
     line.settled |= {*(unit or noun_of(line, place))[-1:], *verb_of(line, place)}
     if any(measure.find(Computed)) and line.sentence.word(place + 1) == "of":
         # "put 40% of their shots" is nothing without its "on goal".

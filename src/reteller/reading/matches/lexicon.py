@@ -81,6 +81,7 @@ SCORING, IN_TURN, REPLYING, SHUTOUTS, LEADING = (
 )
 PROVIDING, HOLDING = phrases(_people["providing"]), phrases(_sides["holding"])
 ALL_OUT, HONOURS = phrases(_sides["all_out"]), phrases(_people["honours"])
+SECOND_INNINGS = phrases(_sides["second_innings"])
 DEEDS = Phrases(
     (words.split(), stems(meant))
     for key, meant in _people["deeds"].items()

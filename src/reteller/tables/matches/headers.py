@@ -13,6 +13,8 @@ goalscorer passer rusher receiver kicker shooter athlete runner golfer rider dri
 competitor candidate sailor helm skipper
 """
 PERSON = any_of(rf"(?:{'|'.join(PERSONS.split())})s?(?:[ _]name)?, (?:full )?name, .+ players?")
+KEEPER = any_of("goalie, goalkeeper, keeper, goaltender")
+OF_A_KEEPER = any_of("saves, sv, sa, ga, toi, shots faced, goals against")
 ASSIST = any_of(r"a\d, assists?(?:ed by)? ?\d?, ast ?\d?")
 MINUTE = any_of(r"mins?\.?, minute, time")
 PERIOD = any_of("per, period, qtr, quarter, q, half, inning, set")

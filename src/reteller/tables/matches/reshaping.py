@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from reteller.language.words import stem
 from reteller.tables.matches.details import details_of
 from reteller.tables.matches.facts import Facts, any_of, column_like, labelled, sheet_of, worked_out
-from reteller.tables.matches.headers import PART, POSITION, VOTES
+from reteller.tables.matches.headers import KEEPER, OF_A_KEEPER, PART, POSITION, TEAM, VOTES
 from reteller.tables.matches.people import SIDE, People, find_people, person_column
 from reteller.tables.matches.sides import HOME, OWN, Sides, find_sides
 from reteller.tables.table import Grid, Heading, Sheet, Table
@@ -43,11 +43,11 @@ def as_match(table: Table, *, has_sides: bool) -> MatchTable | None:
     grids = table.grids
     if sum(len(grid.body) for grid in grids) > MOST_LINES:
         return None
-    details = details_of(grids)
-    sides = find_sides(grids, details) if has_sides else None
+    details, parted = details_of(grids), [own for grid in grids for own in _parted(grid)]
+    sides = find_sides(parted, details) if has_sides else None
     if not (sides or (not has_sides and any(map(_is_a_finishing_order, grids)))):
         return None
-    people = find_people(grids, sides)
+    people = find_people(parted, sides)
     summed: frozenset[str] = frozenset()
     if sides:
         summed = _complete(sides, people)
@@ -60,6 +60,25 @@ def as_match(table: Table, *, has_sides: bool) -> MatchTable | None:
         sheet_of(DETAILS, {THE_MATCH: details}, {}),
     ]
     return MatchTable([*table.sheets, *(sheet for sheet in sheets if sheet.rows)], grids, summed)
+
+
+def _parted(grid: Grid) -> list[Grid]:
+    """Each side's line may name its keeper, to whom only the keeper's own columns belong."""
+    keeper = column_like(grid, KEEPER)
+    if keeper is None or len(grid.body) != 2 or not TEAM.fullmatch(grid.header[0]):
+        return [grid]
+    if column_like(grid, SCORED) is None and column_like(grid, FINAL) is None:
+        return [grid]
+    places = range(len(grid.header))
+    keepers = [at for at in places if at in (0, keeper) or OF_A_KEEPER.fullmatch(grid.header[at])]
+    return [
+        replace(
+            grid,
+            header=[grid.header[i] for i in own],
+            body=[[r[i] for i in own] for r in grid.body],
+        )
+        for own in ([at for at in places if at != keeper], keepers)
+    ]
 
 
 def is_a_trend(table: Table) -> bool:

@@ -91,7 +91,7 @@ def _antecedent(
         return next(iter(before or line.among(range(start, reach.stop), is_team=is_team)), None)
     numbers = (i for i in range(places.stop, reach.stop) if line.sentence.tag(i) == "CD")
     owner = next((pointed_at(line, place, is_a_teams=is_team) for place in numbers), None)
-    if owner and owner not in line.among(range(start, len(line.clauses))):
+    if owner in earlier and owner not in line.among(range(start, len(line.clauses))):
         return owner
     return next((p for p in earlier[::-1] if p.is_team == is_team), None)
 

@@ -16,10 +16,12 @@ def owner_of(line: Line, place: int, *, is_a_teams: bool) -> Persona | None:
     if before == "(" and place - 2 in line.names:
         return line.names[place - 2].persona
     named = place - 1 - (before in ("'s", "'"))
+    link = line.sentence.word(named - 1 - (line.sentence.word(named - 1) == "the"))
+    is_gapped = is_a_teams and link == "and" and bool(line.figures)  # "and the Owls 44 percent"
     if (
         named in line.names
         and line.names[named].persona.is_team == is_a_teams
-        and (line.place is Place.HEADLINE or named < place - 1)
+        and (line.place is Place.HEADLINE or named < place - 1 or is_gapped)
     ):
         return line.names[named].persona
     if is_a_teams:

@@ -93,6 +93,8 @@ def _later_pair(numerals: Numerals, start: int, team: Persona) -> Words | None:
 
 def read_rate(numerals: Numerals, place: int, owner: Persona, name: str) -> bool:
     line, (words, kind) = numerals.line, _kind_of_rate(numerals, place, owner, name)
+    if not words and numerals.sentence.word(numerals.percent(place).stop) == "of":
+        return False  # "35 percent of the team's points"
     if not kind or _is_of_a_part(numerals, place) or numerals.is_taken(place, owner, f"{kind}_PCT"):
         return False
     has_shots = all(team.value(f"{kind}_PCT_EXACT") for team in line.game.teams)
