@@ -153,3 +153,11 @@ def test_any_text_is_a_table_or_an_error_of_ours(csv, text):
     else:
         assert all(sheet.numbers or sheet.is_export for sheet in table.sheets)
         assert all(sheet.records.fields for sheet in table.sheets)
+
+
+@pytest.mark.parametrize(
+    "lines", ["Date,7 March 2026\nVenue,Park Road", "Results\nVenue,Park Road"]
+)
+def test_fields_or_titles_may_stand_above_a_wider_table(lines, csv):
+    table = reteller.read_table(csv(f"{lines}\n\nStat,Ashby,Colne\nGoals,3,1\nShots,9,4"))
+    assert table.grids[-1].header == ["Stat", "Ashby", "Colne"]

@@ -38,7 +38,9 @@ def _by_quarter(line: Line) -> Iterator[Line]:
         return
     quarter = named[0][2]
     statistics = [own for claim in line.passage.claims for own in claim.query.find(Statistic)]
-    for word, other in LATER.items() if quarter in LATER.values() else ():
+    winner = line.game.teams[0]
+    widest = sorted(LATER.items(), key=lambda own: -abs(winner.number(f"{own[1]}_MARGIN")))
+    for word, other in widest if quarter in LATER.values() else ():
         is_too_early = other == QUARTERS[1] and not OUTCOMES.keys().isdisjoint(words)
         if other != quarter and not is_too_early:
             nodes: dict[Node, Node] = {
