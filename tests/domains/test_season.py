@@ -49,6 +49,27 @@ def test_check_takes_a_season(sentence, wrong, game, season):
     assert [finding.text for finding in findings if finding.verdict != "true"] == wrong
 
 
+@pytest.mark.parametrize(
+    ("sentence", "wrong"),
+    [
+        ("The Gulls lead the season series 1-0.", {}),
+        ("The season series is tied 1-1.", {"tied": None, "1": "0"}),
+        ("The Foxes have lost four straight.", {"four": "a run of one loss"}),
+    ],
+)
+def test_a_finding_on_the_season_says_what_it_has(sentence, wrong, game, season):
+    for side, won in (("home", (1, 1)), ("vis", (3, 1))):
+        game[f"{side}_line"] |= {"TEAM-WINS": str(won[0]), "TEAM-LOSSES": str(won[1])}
+    findings = reteller.check(RESULT + sentence, game, season=season).findings
+    assert {f.text: f.expected for f in findings if f.verdict != "true"} == wrong
+
+
+def test_a_team_that_is_at_home_next_heads_nowhere(game, season):
+    like = "The Herons beat the Comets 88-79. The Herons head to Dover to take on the Kites Sunday."
+    text = reteller.write(game, like, season=season).text
+    assert "The Gulls return home to take on the Owls Sunday." in text
+
+
 THREE_DEFEATS = (
     SEASON.replace("91,70", "70,91").replace("77,85", "85,77")
     + "2025-03-01,Port Avery Gulls,Dale Kites,90,80\n"

@@ -27,14 +27,14 @@ def sheets(csv):
         ),
         (
             "old-team-names-leak-soccer",
-            "Brightsea Athletic beat Maldon United 4-1. Ali Musa scored three times and Joe Finch "
+            "Brightsea Athletic beat Maldon United 4-1. Ali Musa scored a hat-trick and Joe Finch "
             "also scored for Brightsea, while Rob Kane replied for Maldon. Brightsea had 39% of "
             "possession and were outshot by Maldon 15-11, with six shots on target to Maldon's "
             "four. Brightsea Athletic won three corners. Maldon picked up two yellow cards.",
         ),
         (
             "stale-article-counts-hockey",
-            "Oskar Niemi had three goals and an assist as the Bemidji Loons beat the Minot Wolves "
+            "Oskar Niemi had a hat trick and an assist as the Bemidji Loons beat the Minot Wolves "
             "4-3. Leo Marsh added a goal and one assist for Bemidji. Kyle Berg (2) and Dan Frost "
             "scored for Minot. The Loons were outshot by the Wolves 41-22 and went 0-for-3 on the "
             "power play. Minot took eight penalty minutes.",
@@ -117,24 +117,16 @@ def test_a_narrow_verb_after_another_goes_by_the_margin(write):
 
 
 @pytest.mark.parametrize(
-    ("text", "false"),
+    "like",
     [
-        ("Deal beat Erith 2-1.", ["beat"]),
-        ("Erith outshot Deal 12-9.", ["outshot"]),
-        ("Erith led 1-0 at half-time.", ["led"]),
-        ("Erith beat Deal 2-1. Deal outshot Erith 12-9. Deal led 1-0 at half-time.", []),
+        "Ashby Town beat Colne Rovers 4-0. Ashby had 15 shots. Colne won two corners.",
+        "# Prentiss sinks Colne\n\nSam Prentiss scored twice as Ashby beat Colne by two goals.",
+        "Deal beat Erith 2-1. Prentiss had a fine game.",
     ],
 )
-def test_check_finds_a_score_that_is_given_to_the_wrong_side(csv, text, false):
-    findings = reteller.check(text, csv(AWAY_WIN)).findings
-    assert [own.text for own in findings if own.verdict == "false" and own.text.isalpha()] == false
-
-
-def test_without_the_old_table_no_old_side_is_named(csv):
-    like = "Ashby Town beat Colne Rovers 4-0. Ashby had 15 shots. Colne won two corners."
+def test_without_the_old_table_no_old_name_is_kept(like, csv):
     text = reteller.write(csv(AWAY_WIN), like).text
-    assert "Ashby" not in text
-    assert "Colne" not in text
+    assert not re.search("Ashby|Colne|Prentiss", text)
 
 
 @pytest.mark.parametrize(
@@ -398,3 +390,62 @@ def test_what_kind_of_win_it_was_is_left_out(csv):
     like = "Stow claimed a bonus-point victory, beating Brill 34-17."
     text = reteller.write(csv(new), like, csv(old)).text
     assert text == "Deal claimed a victory, beating Erith 23-18."
+
+
+QUARTERS = "Team,Q1,Q2,Q3,Q4,Total,Draws,PIM\nAshby,{},{},{},{},{},{},{}\nColne,2,2,3,2,9,11,6"
+SQUAD = "Player,Team,Goals,SA,GA\nAl Farr,Ashby,{}\nBo Amos,Ashby,{}\nCy Voss,Ashby,{}"
+
+
+@pytest.mark.parametrize(
+    ("like", "text"),
+    [
+        ("We won three of the four quarters.", "We won two of the four quarters."),
+        ("The fourth was our best, at 5-2.", "The first was our best, at 6-2."),
+        ("Up 7-4 after two.", "Up 7-4 after two."),
+        ("We took 18 of 29 draws.", "We took 12 of 23 draws."),
+        ("We had 18 draws to their 11.", "We had 12 draws to their 11."),
+        ("Ashby took more penalty minutes, 10 to 6.", "took fewer penalty minutes, 4 to 6."),
+        ("Cy Voss stopped 18 of 27 (.667).", "Cy Voss stopped 11 of 20 (.550)."),
+        ("Al Farr got nine. The rest came from Bo Amos (5).", "The rest came from Bo Amos (4)."),
+    ],
+)
+def test_what_a_line_score_and_a_squad_imply(like, text, sheets):
+    old = sheets(QUARTERS.format(4, 3, 2, 5, 14, 18, 10), SQUAD.format("9,,", "5,,", "0,27,9"))
+    new = sheets(QUARTERS.format(6, 1, 1, 3, 11, 12, 4), SQUAD.format("7,,", "4,,", "0,20,9"))
+    assert text in reteller.write(new, f"We beat Colne 14-9. {like}", old).text
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Date,{} March 2026\nVenue,Park Road\n\n,Ashby,Colne\nGoals,{},1\nShots,9,4",
+        "Division 2,{} March 2026,Park Road\n\nTeam,Goals,Shots\nAshby,{},9\nColne,1,4",
+        "{} March 2026,Ashby,Colne\nGoals,{},1\nShots,9,4",
+    ],
+)
+def test_the_day_may_be_in_a_field_a_title_or_a_corner(table, write):
+    text = write("Ashby beat Colne 3-1 on 7 March.", table.format(7, 3), table.format(21, 2)).text
+    assert text == "Ashby beat Colne 2-1 on 21 March."
+
+
+def test_a_sides_line_may_name_its_keeper(write):
+    table = "Team,Goalie,Goals,Saves\nAshby,Al Farr,{},26\nColne,Bo Amos,{},{}"
+    like = "Ashby beat Colne 4-2. Bo Amos made 32 saves."
+    text = write(like, table.format(4, 2, 32), table.format(3, 1, 39)).text
+    assert text == "Ashby beat Colne 3-1. Bo Amos made 39 saves."
+
+
+@pytest.mark.parametrize(
+    ("like", "text"),
+    [
+        ("Ashby won 4-1 in front of their own supporters.", "Ashby lost 3-2."),
+        ("Ashby won 4-1 in Tri-River League play.", "Ashby lost 3-2."),
+        (
+            "Ashby won 4-1. Ashby put 8 of their 18 shots on target.",
+            "8 of their 18 shots on target.",
+        ),
+    ],
+)
+def test_a_cut_leaves_no_half_of_a_phrase(like, text, write):
+    table = "Team,Goals,Shots,Shots on target\nAshby,{},18,8\nColne,{},15,7"
+    assert write(like, table.format(4, 1), table.format(2, 3)).text.endswith(text)

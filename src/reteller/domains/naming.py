@@ -7,12 +7,13 @@ stays only where it can't be taken for someone else.
 from __future__ import annotations
 
 from collections import Counter
+from copy import copy
 
 from reteller.domains.game import UNNAMED, Entity, Game, Player, Team, team_of
 from reteller.domains.mentions import Style, TextForm, name_of
 from reteller.domains.plan import Plan
 from reteller.domains.rulebook import Rulebook
-from reteller.domains.sequels import drop_opening_link, drop_sequels
+from reteller.domains.sequels import drop_sequels
 from reteller.domains.telling import Place, Telling, Voice, is_a_mention
 from reteller.language.agreement import possessive_for
 from reteller.language.clauses import Kind
@@ -20,7 +21,7 @@ from reteller.language.pronouns import pronoun_for
 from reteller.language.spans import Span
 from reteller.statements.name import short_name
 from reteller.writing.draft import Draft, Piece
-from reteller.writing.repair import number_verbs, repair
+from reteller.writing.repair import drop_linking_word, number_verbs, repair
 
 
 def name_everyone(plan: Plan, rulebook: Rulebook, voice: Voice) -> None:
@@ -29,11 +30,19 @@ def name_everyone(plan: Plan, rulebook: Rulebook, voice: Voice) -> None:
     for telling in plan.tellings:
         if telling.draft:
             if last is not predecessors.get(telling):
-                drop_opening_link(telling, rulebook.links)
+                drop_linking_word(telling.draft)
             drop_sequels(telling, rulebook.sequels, namer.before)
             namer.name(telling, telling.draft)
             repair(telling.draft)
             last = telling
+
+
+def words_when_named(plan: Plan, rulebook: Rulebook, voice: Voice) -> int:
+    """Naming adds words and takes some away, so it is tried on a copy."""
+    trial, twins = copy(plan), {telling: telling.twin() for telling in plan.tellings}
+    trial.tellings, trial.own = list(twins.values()), [twins[telling] for telling in plan.own]
+    name_everyone(trial, rulebook, voice)
+    return trial.words
 
 
 class _Namer:

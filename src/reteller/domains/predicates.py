@@ -33,11 +33,13 @@ class Predicate:
     otherwise: tuple[Option, ...] = ()
     default: str = ""
     needs: str = ""
+    before: str = ""
     judges: bool = False
     against: bool = False
     remark: bool = False
     adverse: bool = False
     ahead: bool = False
+    unqualified: bool = False
     margin: str = ""  # "wide" or "narrow": its verbs are the core's for such a win
     inflection: Inflection | None = None  # of a verb, as it was found
 

@@ -185,7 +185,10 @@ class Realiser:
                     piece.text = piece.text.replace(edit.span.of(self.prose), edit.text)
                 # "Her" is of the report's subject, whichever row the reader took it for.
                 is_a_pronoun = sentence.tag(sentence.place_of(edit.span.start)).startswith("PRP")
-                (draft.overwrite if is_a_pronoun else draft.add)(Piece(*edit))
+                # And the "School" of "Oak School" is no column.
+                has_a_label = piece and edit.span.holds(piece.span) and piece.span != edit.span
+                is_over = is_a_pronoun or (has_a_label and piece and piece.claim)
+                (draft.overwrite if is_over else draft.add)(Piece(*edit))
         for mention in passage.undated:
             if mention.span in given.dates:
                 draft.add(Piece(mention.span, given.dates[mention.span]))
@@ -313,6 +316,8 @@ def _loose_end(passage: Passage, span: Span, reason: str) -> Fault:
     is_spare = passage.block.part is Part.HEADING and is_last and is_set_off
     spare = sentence.gap(range(places.start - 1, places.stop)) if is_spare else None
     follows_a_noun = sentence.tag(places.start - 1).startswith(("NN", "CD", "VB"))
+    if passage.block.part is Part.HEADING and follows_a_noun and sentence.word(places.stop) == ":":
+        spare = sentence.gap(places)  # "Exam results 2026: Oak School"
     end = places.stop + (sentence.word(places.stop) in ("night", "afternoon", "evening", "morning"))
     is_an_adverb = (
         sentence.tag(end) in ("IN", ",", ".") and sentence.word(places.start - 1) not in BE

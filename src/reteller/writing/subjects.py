@@ -231,11 +231,19 @@ def _opening(old: Sequence[str], new: Sequence[str], count: int) -> str:
 
 
 def _pronouns(prose: str, old: str, new: str) -> Iterator[Edit]:
-    """Of a person whom the text calls by the first name. No table gives the new one's."""
-    is_a_person = len(old.split()) == 2 and old.split()[1] not in KINDS
-    if is_a_person and re.search(rf"\b{re.escape(old.split()[0])}\b(?! [A-Z])", prose):
-        for found in PRONOUN.finditer(prose):
-            yield Edit(Span(*found.span()), new.split()[0] + "'s" * bool(found["own"]))
+    """Of a person whom the text calls by one of their two names. No table gives the new one's."""
+    names = old.split()
+    if len(names) != 2 or names[1] in KINDS:
+        return
+    alone = (
+        rf"\b{re.escape(names[0])}\b(?! [A-Z])",
+        rf"(?<!{re.escape(names[0])} )\b{re.escape(names[1])}\b",
+    )
+    for pattern, name in zip(alone, (new.split()[0], new.split()[-1]), strict=True):
+        if re.search(pattern, prose):
+            for found in PRONOUN.finditer(prose):
+                yield Edit(Span(*found.span()), name + "'s" * bool(found["own"]))
+            return
 
 
 def local_colour(reading: Reading, renames: Sequence[Edit], new: Table) -> Iterator[Span]:
@@ -270,18 +278,21 @@ def departed(reading: Reading, old: Table, new: Table) -> Iterator[Span]:
                 yield token.span
 
 
-def names_in_the_news(reading: Reading) -> list[Span]:
-    """Those that no table holds and that a heading or a past event has, wherever they stand."""
-    prose = reading.document.prose
-    words = {
-        word
+def names_in_the_news(reading: Reading, table: Table) -> list[Span]:
+    """Those that the table lacks and that a heading or a past event has, wherever they stand."""
+    prose, known = reading.document.prose, _vocabulary(table)
+    dates = [date.span for date in find_periods(prose)]
+    names = {
+        token.text
         for own in reading.passages
         if own.block.part is Part.HEADING or any(t.tag == "VBD" for t in own.sentence.tokens)
-        for span in own.strangers
-        for word in span.of(prose).split()
+        for token in own.sentence.tokens
+        if token.tag.startswith("NNP") or any(map(token.span.overlaps, own.strangers))
+        if not own.is_claimed(token.span) and not any(map(token.span.overlaps, dates))
     }
-    strangers = (span for own in reading.passages for span in own.strangers)
-    return [span for span in strangers if not words.isdisjoint(span.of(prose).split())]
+    words = {word for name in names for word in name.split() if word.lower() not in known}
+    tokens = (token for own in reading.passages for token in own.sentence.tokens)
+    return [t.span for t in tokens if t.text[0].isupper() and not words.isdisjoint(t.text.split())]
 
 
 def _vocabulary(table: Table) -> set[str]:

@@ -12,20 +12,21 @@ from reteller.language.spans import Span
 from reteller.language.words import FUNCTION_WORDS, stem
 from reteller.reading.annotation import ASSERTING, Marks
 from reteller.reading.matches.lexicon import (
-    BINDING,
     HONOURS,
     NEUTRAL,
     NEUTRAL_PHRASES,
+    OUT_VERB,
     RESULTS,
     STANDINGS,
     VENUES,
 )
 from reteller.reading.matches.line import Line
-from reteller.reading.matches.omissions import Omissions
+from reteller.reading.matches.omissions import MatchOmissions
 from reteller.statements.account import EVENT, OF_OLD_FIGURES, Gap
 from reteller.statements.contest import Contest
 from reteller.statements.goal import Goal
 from reteller.statements.level import Level
+from reteller.statements.omissions import INSEPARABLE
 from reteller.statements.passages import parsed
 from reteller.statements.proviso import Proviso
 from reteller.statements.score import PartScores, Score
@@ -35,6 +36,8 @@ from reteller.statements.statement import Statement
 SAYING = (Kind.CLAUSE, Kind.PREDICATE, Kind.DEPENDENT, Kind.PARTICIPLE, Kind.ADDITION, Kind.CAUSE)
 HARMLESS = 0.1  # the chance of asserting something, below which an unlisted word may stay
 AWARDING = re.compile("vote|rating", re.I)  # columns whose leader is the player of the match
+FOLLOWERS = frozenset(map(stem, ["fans", "supporters", "crowd"]))
+WHOSE = ("their", "our", "its", "own", "home")
 PERSONAL = ("he", "she", "his", "her", "him", "they", "their", "we", "us", "our")
 
 
@@ -69,7 +72,7 @@ class _Account:
             for place, words in line.needs.items()
         }
         needed = set[int]().union(*self.needs.values())
-        self.omissions = Omissions(line, self.sentence, self.facts, named, stated, needed)
+        self.omissions = MatchOmissions(self.sentence, self.facts, named, stated, needed, line)
         self.known = self._places(map(line.at, line.settled))
         for start, end, _ in NEUTRAL_PHRASES.find(self.sentence.words):
             self.known.update(range(start, end))
@@ -123,13 +126,15 @@ class _Account:
         token = self.sentence.tokens[place]
         if place in self.known or not token.is_word or token.word in ("'s", "but", "despite"):
             return False
+        if stem(token.word) in FOLLOWERS and self.sentence.word(place - 1) in WHOSE:
+            return True  # "in front of their own fans" says who was at home
         if HONOURS.at(self.sentence.words, place):
             return not any(AWARDING.search(column.label) for _, column, _ in self.line.leaders)
         is_a_label = not place or ":" in self.sentence.words[place:5]
         is_a_name = token.tag.startswith("NNP") and not (is_a_label or self.line.is_a_heading)
         is_plain = token.word in FUNCTION_WORDS or stem(token.word) in NEUTRAL
         is_plain = is_plain or self._is_harmless(place)
-        return not is_plain or is_a_name or token.word in (*BINDING, *PERSONAL)
+        return not is_plain or is_a_name or token.word in (*INSEPARABLE, *PERSONAL)
 
     def _is_harmless(self, place: int) -> bool:
         """By the annotator. A noun after a preposition says where or how, and a title says who."""
@@ -144,6 +149,7 @@ class _Account:
         is_a_noun = is_a_noun and not self._describes_a_result(place)
         may_stay = tag.startswith(("VB", "RP")) or is_a_noun
         is_listed = any(own.at(sentence.words, place) for own in (RESULTS, STANDINGS, VENUES))
+        is_listed |= bool(OUT_VERB.fullmatch(sentence.word(place)))
         may_stay = may_stay and sentence.word(place).isalpha() and not is_listed
         return bool(self.facts) and may_stay and self.marks.chance(places, ASSERTING) < HARMLESS
 

@@ -56,9 +56,11 @@ def outcomes(text: str) -> Phrases[Outcomes]:
 OUT_VERB = re.compile(r"out[a-z]+(?:ed|ing)|outshot|outhit|outran")
 DECIDING = listed(WORDS["deciding"])
 HALF_TIME, PART_NOUNS = stems(WORDS["half_time"]), stems(WORDS["part_nouns"])
+WINNING_PARTS = listed(WORDS["winning_parts"])
 OTHER_UNITS, ENTRANTS = stems(WORDS["other_units"]), stems(WORDS["entrants"])
 CONCEDING, NEUTRAL = stems(WORDS["conceding"]), stems(WORDS["neutral"])
-NEUTRAL_PHRASES, BINDING = phrases(WORDS["neutral_phrases"]), listed(WORDS["binding"])
+NEUTRAL_PHRASES = phrases(WORDS["neutral_phrases"])
+NARROWING = {kind: phrases(text) for kind, text in WORDS["narrowing"].items()}
 HEADERS = {key: [stems(own) for own in text.split("|")] for key, text in WORDS["headers"].items()}
 NOUN_SENSES, SENSES = senses(WORDS["nouns"]), senses(WORDS["nouns"], WORDS["verbs"])
 USUAL_PAIRS = [tuple(map(stem, pair.split("/"))) for pair in listed(WORDS["pairs"]["usual"])]
@@ -79,6 +81,7 @@ SCORING, IN_TURN, REPLYING, SHUTOUTS, LEADING = (
 )
 PROVIDING, HOLDING = phrases(_people["providing"]), phrases(_sides["holding"])
 ALL_OUT, HONOURS = phrases(_sides["all_out"]), phrases(_people["honours"])
+SECOND_INNINGS = phrases(_sides["second_innings"])
 DEEDS = Phrases(
     (words.split(), stems(meant))
     for key, meant in _people["deeds"].items()

@@ -13,6 +13,8 @@ goalscorer passer rusher receiver kicker shooter athlete runner golfer rider dri
 competitor candidate sailor helm skipper
 """
 PERSON = any_of(rf"(?:{'|'.join(PERSONS.split())})s?(?:[ _]name)?, (?:full )?name, .+ players?")
+KEEPER = any_of("goalie, goalkeeper, keeper, goaltender")
+OF_A_KEEPER = any_of("saves, sv, sa, ga, toi, shots faced, goals against")
 ASSIST = any_of(r"a\d, assists?(?:ed by)? ?\d?, ast ?\d?")
 MINUTE = any_of(r"mins?\.?, minute, time")
 PERIOD = any_of("per, period, qtr, quarter, q, half, inning, set")
@@ -23,6 +25,7 @@ POSITION = any_of(r"pos\.?, position, place, pl, rank, finish, overall")
 GENDER = any_of("gender, sex, m/f")
 VOTES = any_of("votes")
 PART = re.compile(
+    r"(?:(?:goals|points|pts|runs) )?"
     r"(?:q|p|r|h|qtr|quarter|period|set|game|inn|inning|half)? ?(\d\d?)(?:st|nd|rd|th)?"
     r"(?: ?(?:q|h|qtr|quarter|period|set|inning|half))?",
     re.I,

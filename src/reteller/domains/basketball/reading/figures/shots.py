@@ -52,7 +52,9 @@ def read_pair(numerals: Numerals, first: int, owner: Persona, name: str) -> bool
     start = second + 1 + (numerals.sentence.word(second + 1) == ")")
     is_of = not {"of", "for"}.isdisjoint(numerals.words[first:second])
     words, kind = _kind(numerals, first, start, shot[1] if shot else "FG" * is_of)
-    if not words and (other := _rivals_pair(numerals, owner)):
+    if not words and (
+        other := _rivals_pair(numerals, owner) or _later_pair(numerals, start, owner)
+    ):
         words, kind = other
     is_in_brackets = numerals.is_in_brackets(first)
     if (
@@ -78,8 +80,21 @@ def _rivals_pair(numerals: Numerals, team: Persona) -> Words | None:
     return None
 
 
+def _later_pair(numerals: Numerals, start: int, team: Persona) -> Words | None:
+    """ "hit 11 of 15, while Mesa made 6 of 12 from the line"."""
+    line = numerals.line
+    later = (at for at in range(start, len(numerals.words)) if numerals.value(at) is not None)
+    second = numerals.partner(first) if (first := next(later, None)) else None
+    if not first or not second or line.among(range(start, first)) != [line.rival(team)]:
+        return None
+    found = kind_after(numerals, second + 1, "")
+    return found if team.is_team and found[0] else None
+
+
 def read_rate(numerals: Numerals, place: int, owner: Persona, name: str) -> bool:
     line, (words, kind) = numerals.line, _kind_of_rate(numerals, place, owner, name)
+    if not words and numerals.sentence.word(numerals.percent(place).stop) == "of":
+        return False  # "35 percent of the team's points"
     if not kind or _is_of_a_part(numerals, place) or numerals.is_taken(place, owner, f"{kind}_PCT"):
         return False
     has_shots = all(team.value(f"{kind}_PCT_EXACT") for team in line.game.teams)
