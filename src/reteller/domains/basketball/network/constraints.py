@@ -1,7 +1,7 @@
 """What the network may write next, if it is to be held to the facts.
 
 Names and numbers can only be copied. A figure has to be of whoever is being talked about, and is
-given once.
+given once. A player has to be worth a mention, and isn't gone back to.
 """
 
 from __future__ import annotations
@@ -13,6 +13,7 @@ from reteller.domains.basketball.network.records import DAY, NAME, NAMES, GameRe
 from reteller.domains.basketball.network.slots import TOKENS
 from reteller.domains.basketball.reading.counts import count_of
 from reteller.domains.basketball.rules import COUNTED, NOUNS
+from reteller.domains.basketball.writing.casting import WORTH_A_MENTION
 from reteller.domains.game import Team
 from reteller.inference.sources import END, Numbers, Vocabulary
 
@@ -29,7 +30,8 @@ class HeldToFacts:
         self.is_repeatable = self.is_name & (self.is_teams | (self.column != NAME))
         texts = np.array([records.text(slot) for slot in slots])
         is_zero = (texts == "0") & np.isin(self.column, (*COUNTED, "MIN", "OREB"))
-        self.is_news = (texts != "") & ~is_zero
+        is_minor = np.array([slot.owner.number("NEWS") < WORTH_A_MENTION for slot in slots])
+        self.is_news = (texts != "") & ~is_zero & (self.is_teams | ~is_minor)
 
         self.words = vocabulary.entries[: vocabulary.written]
         known = set(self.words)
@@ -57,7 +59,15 @@ class HeldToFacts:
         if self._last(text) == "-" and len(here) and self.is_teams[here[-1]]:  # "led 54-50"
             allowed |= self.is_teams & (self.column == self.column[here[-1]])
         allowed[copied[~self.is_repeatable[copied]]] = False
-        return np.asarray(allowed & self.is_news)
+        return np.asarray(allowed & self.is_news & ~np.isin(self.owner, self._left(text)))
+
+    def _left(self, text: Numbers) -> Numbers:
+        """The players whose figures were given before the last sentence with any player's."""
+        is_copied = text >= len(self.words)
+        copied, sentences = text[is_copied] - len(self.words), np.cumsum(text == self.stop)
+        is_told = ~self.is_name[copied] & ~self.is_teams[copied]
+        owners, sentences = self.owner[copied[is_told]], sentences[is_copied][is_told]
+        return np.setdiff1d(owners, owners[sentences == sentences.max(initial=0)])
 
     def _teams(self, here: Numbers, named: Numbers) -> Numbers:
         """Those that the sentence names or, for "they", the last one before it."""
