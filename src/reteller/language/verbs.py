@@ -8,6 +8,7 @@ from enum import Enum, auto
 from reteller.language.words import ENGLISH
 
 IRREGULAR = {forms[0]: forms[1:] for forms in map(str.split, ENGLISH["irregular"].split(","))}
+PARTICIPLES = dict(map(str.split, ENGLISH["participles"].split(",")))
 
 
 class Inflection(Enum):
@@ -17,12 +18,30 @@ class Inflection(Enum):
     THIRD_PERSON = auto()
 
 
+BY_TAG = {
+    "VB": Inflection.INFINITIVE,
+    "VBP": Inflection.INFINITIVE,
+    "VBZ": Inflection.THIRD_PERSON,
+    "VBG": Inflection.GERUND,
+    "VBD": Inflection.PAST,
+    "VBN": Inflection.PAST,
+}
+
+
 def inflected(phrase: str, inflection: Inflection) -> str:
     """Of a phrase that starts with an infinitive: "take down" gives "took down"."""
     found = re.match(r"(out-?(?=\w{3}))?(\w+(?:-\w+)?)", phrase)
     if not found or inflection is Inflection.INFINITIVE:
         return phrase
     return (found[1] or "") + _inflected(found[2], inflection) + phrase[found.end() :]
+
+
+def tagged(phrase: str, tag: str) -> str:
+    """The form that a Penn tag names, of any verb but "be"."""
+    verb, space, rest = phrase.partition(" ")
+    if tag == "VBN" and verb in PARTICIPLES:
+        return PARTICIPLES[verb] + space + rest
+    return inflected(phrase, BY_TAG[tag])
 
 
 def _inflected(verb: str, inflection: Inflection) -> str:

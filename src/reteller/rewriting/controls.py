@@ -1,5 +1,5 @@
-"""Control tokens: the simplifier is told how far to go, as it was told in training how far each
-pair went (Martin et al. 2020)."""
+"""How far each level goes. The simplifier is told so by control tokens, as it was told in training
+how far each pair went (Martin et al. 2020)."""
 
 from __future__ import annotations
 
@@ -20,11 +20,14 @@ class Controls(NamedTuple):
         return f"{' '.join(map(str, self))}| {sentence}"
 
 
-# For each level, what to ask for first, and then if the guard refuses all of that.
-LEVELS: dict[Level, tuple[Controls, ...]] = {
-    "light": (Controls(100, 85, 85, 0),),
-    "plain": (Controls(80, 55, 65, 0), Controls(85, 65, 70, 0), Controls(100, 85, 85, 0)),
-    "easy": (Controls(70, 50, 60, 0), Controls(80, 60, 65, 0), Controls(100, 85, 85, 0)),
+class Reach(NamedTuple):
+    controls: Controls
+    long: int  # the words from which a sentence is split
+    drops_details: bool  # test statistics, and modifiers in a sentence that has no figure
+
+
+LEVELS: dict[Level, Reach] = {
+    "light": Reach(Controls(100, 85, 85, 0), 25, drops_details=False),
+    "plain": Reach(Controls(80, 55, 65, 0), 14, drops_details=True),
+    "easy": Reach(Controls(70, 50, 60, 0), 10, drops_details=True),
 }
-# The words from which a sentence is split in two.
-LONG: dict[Level, int] = {"light": 30, "plain": 20, "easy": 16}

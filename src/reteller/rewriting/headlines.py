@@ -7,7 +7,7 @@ from reteller.language.clauses import SERIAL, Clause, Kind, Sentence
 from reteller.language.cutting import rejoin, token_edits, widen
 from reteller.language.spans import Span
 from reteller.language.words import capitalised
-from reteller.rewriting.particulars import Particulars
+from reteller.rewriting.guard.words import RESERVATIONS, marker_kinds
 from reteller.rewriting.relevance import count_words
 
 # What goes first. Within a kind, later parts go before earlier ones.
@@ -43,4 +43,4 @@ def _can_go(part: Clause, sentence: Sentence, text: str) -> bool:
     if part.kind not in ORDER or not part.parent:
         return False
     is_first = part.kind in SERIAL and part.parent.series(part.kind)[0] is part
-    return not is_first and not Particulars(sentence.span_of(part.places).of(text)).kinds
+    return not is_first and RESERVATIONS.isdisjoint(marker_kinds(sentence.span_of(part.places).of(text)))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,12 +18,24 @@ SURE = 0.9  # that a text is in another language; a few words are seldom enough 
 SAMPLE = 5_000  # characters
 
 
+class Odds(NamedTuple):
+    """Log odds."""
+
+    entailment: float
+    contradiction: float
+
+
 @lru_cache(maxsize=4096)
-def entailment(premise: str, hypothesis: str) -> float:
-    """The chance that the one follows from the other."""
+def inference_odds(premise: str, hypothesis: str) -> Odds:
     model = load_encoder("classifier", ENTAILMENT)
     logits = model(model.tokenizer.encode(premise, hypothesis).ids)
-    return float(1 / np.exp(logits - logits[model.labels.index("entailment")]).sum())
+    places = map(model.labels.index, Odds._fields)
+    return Odds(*(float(logits[at] - np.logaddexp.reduce(np.delete(logits, at))) for at in places))
+
+
+def entailment(premise: str, hypothesis: str) -> float:
+    """The chance that the one follows from the other."""
+    return float(1 / (1 + np.exp(-inference_odds(premise, hypothesis).entailment)))
 
 
 def relevance(candidate: Sequence[str], source: Sequence[str]) -> float:

@@ -13,6 +13,7 @@ from reteller.language.words import FUNCTION_WORDS, fold, stem
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Chinese and Japanese, where a character counts as a word
 WORD = re.compile(rf"[{UNSPACED}]|[^\s{UNSPACED}]+")
 TERM = re.compile(rf"([{UNSPACED}]+)|[^\W_{UNSPACED}]+")
+SILENT = re.compile(r"(?<=[^aeiouy])(?:(?<![^aeiouy]l)e|(?<![td])ed|(?<![scxzghl])es)$")
 MOST_SOURCES = 3  # sentences that one of a summary may be drawn from
 
 Vector = Mapping[str, float]
@@ -26,6 +27,12 @@ def count_words(text: str) -> int:
 
 def _is_one(word: str) -> bool:
     return any(map(str.isalnum, word))
+
+
+def syllables(text: str) -> int:
+    """An estimate: the groups of vowels, less a silent ending."""
+    parts = re.findall(r"[a-z]+", text.lower())
+    return max(1, sum(max(1, len(re.findall("[aeiouy]+", SILENT.sub("", p)))) for p in parts))
 
 
 def terms(text: str) -> Counter[str]:

@@ -2,83 +2,88 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from itertools import chain
+from collections.abc import Iterator, Sequence
 
 from reteller.documents.document import OPAQUE
 from reteller.documents.formats import Revision
 from reteller.language.spans import Edit, Span
-from reteller.rewriting.controls import LEVELS, LONG, Controls, Level
-from reteller.rewriting.guard import Veto, rewording_objections
-from reteller.rewriting.models import relevance
+from reteller.rewriting.controls import LEVELS, Level, Reach
+from reteller.rewriting.guard.rewordings import Veto
 from reteller.rewriting.proposers import Proposer
-from reteller.rewriting.relevance import cosine, count_words, terms
+from reteller.rewriting.relevance import count_words
 from reteller.rewriting.result import Link, Rewrite
+from reteller.rewriting.rewording import Rewording
 from reteller.rewriting.source import Source
 from reteller.rewriting.splicing import anchors_in, edits_for
 
-SIMPLE_ENOUGH = 6  # words; a sentence of no more is left alone
-STAND_IN = "Zorbex"  # for code or an address: the model copies a name
+SIMPLE_ENOUGH = 6  # words; the model is not asked about a sentence of no more
+LONGEST = 150  # words; more are no sentence, and each edit would cost a parse of them all
+STAND_IN = "Zorbex"  # for code or an address: the model copies a name, and the guard keeps it
+BATCH = 128  # sentences, whose parses are all still remembered when the model has answered
 
 
-@dataclass(eq=False)
 class _Job:
-    """One sentence, until a rewording of it has passed."""
+    """One sentence, in its place in a document."""
 
-    prose: str
-    span: Span
-    anchors: list[Span]
-    is_english: bool
-    edits: list[Edit] = field(default_factory=list)
-    objection: str = ""
+    def __init__(self, prose: str, span: Span, anchors: list[Span], reach: Reach, veto: Veto) -> None:
+        self.prose, self.span, self._anchors, self._veto = prose, span, anchors, veto
+        self._original = span.of(prose).replace(OPAQUE, STAND_IN)
+        self.rewording = Rewording(self._original, reach, self._objections)
+        is_anchored = any(anchor.holds(span) for anchor in anchors)
+        self.is_open = not is_anchored and count_words(self._original) <= LONGEST
+
+    def _edits_for(self, text: str) -> list[Edit] | None:
+        return edits_for(self.prose, self.span, text.replace(STAND_IN, OPAQUE), self._anchors)
+
+    def _objections(self, text: str) -> Iterator[str]:
+        if self._anchors and self._edits_for(text) is None:
+            yield "it changes a link, code or a quotation"
+        yield from self._veto(text)
 
     @property
-    def text(self) -> str:
-        return self.span.of(self.prose).replace(OPAQUE, STAND_IN)
+    def edits(self) -> list[Edit]:
+        text = self.rewording.text
+        return [] if text == self._original else self._edits_for(text) or []
 
     @property
-    def is_open(self) -> bool:
-        is_anchored = any(anchor.holds(self.span) for anchor in self.anchors)
-        return not self.edits and not is_anchored and count_words(self.text) > SIMPLE_ENOUGH
-
-    def asking(self, controls: Controls, level: Level) -> tuple[str, Controls]:
-        return self.text, controls._replace(splits=int(count_words(self.text) >= LONG[level]))
-
-    def consider(self, candidates: Sequence[str], veto: Veto) -> None:
-        changed = [text for text in dict.fromkeys(candidates) if text not in ("", self.text)]
-        for text in sorted(changed, key=lambda text: -self._relevance(text)):
-            edits = edits_for(self.prose, self.span, text.replace(STAND_IN, OPAQUE), self.anchors)
-            objections = rewording_objections(text, self.text, is_english=self.is_english)
-            lost = "it changes a link, code or a quotation" if edits is None else ""
-            if not (objection := lost or next(chain(objections, veto(text)), "")):
-                self.edits, self.objection = edits or [], ""
-                return
-            self.objection = self.objection or objection
-
-    def _relevance(self, text: str) -> float:
-        if self.is_english:
-            return relevance([text], [self.text])
-        return cosine(terms(text), terms(self.text))
+    def fallback(self) -> str:
+        return self.rewording.objection if self.rewording.text == self._original else ""
 
 
 def simplify(
     sources: Sequence[Source], level: Level, proposer: Proposer, veto: Veto
 ) -> list[Rewrite]:
-    jobs = [_jobs(source, is_english=proposer.is_english(source.text)) for source in sources]
-    for controls in LEVELS[level]:
-        waiting = [job for own in jobs for job in own if job.is_open and proposer.fits(job.text)]
-        asked = [job.asking(controls, level) for job in waiting]
-        proposed = proposer.simplifications(asked) if asked else []
-        for job, candidates in zip(waiting, proposed, strict=True):
-            job.consider(candidates, veto)
+    jobs = [_jobs(source, LEVELS[level], veto) for source in sources]
+    waiting: list[tuple[Rewording, bool]] = []
+    for source, own in zip(sources, jobs, strict=True):
+        is_english = proposer.is_english(source.text)
+        waiting += [(job.rewording, is_english) for job in own if job.is_open]
+    for start in range(0, len(waiting), BATCH):
+        _reword(waiting[start : start + BATCH], proposer)
     return [_rewrite(source, own) for source, own in zip(sources, jobs, strict=True)]
 
 
-def _jobs(source: Source, *, is_english: bool) -> list[_Job]:
+def _reword(batch: Sequence[tuple[Rewording, bool]], proposer: Proposer) -> None:
+    """Sentences are split before their words are changed, while the parse is the author's."""
+    for rewording, is_english in batch:
+        if is_english:
+            rewording.drop_statistics()
+    asked = [r for r, _ in batch if count_words(r.text) > SIMPLE_ENOUGH and proposer.fits(r.text)]
+    answers = proposer.simplifications([(r.text, r.reach.controls) for r in asked]) if asked else []
+    candidates = dict(zip(asked, answers, strict=True))
+    for rewording, is_english in batch:
+        if is_english:
+            rewording.take_from(candidates.get(rewording, []))
+            rewording.split()
+            rewording.put_plain_words()
+        else:
+            rewording.take_foreign(candidates.get(rewording, []))
+
+
+def _jobs(source: Source, reach: Reach, veto: Veto) -> list[_Job]:
     anchors, prose = anchors_in(source.document), source.document.prose
     return [
-        _Job(prose, span, list(filter(span.overlaps, anchors)), is_english)
+        _Job(prose, span, list(filter(span.overlaps, anchors)), reach, veto)
         for span in (sentence.span for sentence in source.sentences)
     ]
 
@@ -90,7 +95,7 @@ def _rewrite(source: Source, jobs: Sequence[_Job]) -> Rewrite:
     edits = [edit for job in jobs for edit in job.edits]
     text, spans = document.apply([*kept, *edits])
     links = [
-        Link(*span, span.of(text), (document.locate(job.span),), job.objection)
+        Link(*span, span.of(text), (document.locate(job.span),), job.fallback)
         for job, span in zip(jobs, spans, strict=False)
     ]
     return Rewrite(text, document.source, links, revision=Revision(document, edits))

@@ -12,7 +12,6 @@ from reteller.documents.sentences import sentences_of
 from reteller.errors import InputError
 from reteller.language.spans import Span
 from reteller.language.tokens import split_sentences
-from reteller.rewriting.particulars import Particulars
 from reteller.rewriting.relevance import count_words, is_unspaced, terms
 
 
@@ -42,8 +41,9 @@ class Source:
         self.words = count_words(self.text)
 
     @cached_property
-    def particulars(self) -> Particulars:
-        return Particulars(self.document.said(Span(0, len(self.document.prose))))
+    def whole(self) -> str:
+        """With its headings and cells."""
+        return self.document.said(Span(0, len(self.document.prose)))
 
 
 def joined(sentences: Iterable[str]) -> str:

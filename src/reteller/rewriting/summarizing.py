@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, pairwise
 
 from reteller.rewriting.extracting import extract, leans_back
-from reteller.rewriting.guard import Veto, summary_objections
+from reteller.rewriting.guard.rewordings import Veto
+from reteller.rewriting.guard.summaries import summary_objections
 from reteller.rewriting.models import relevance
 from reteller.rewriting.proposers import Proposer
 from reteller.rewriting.relevance import cosine, count_words, sources_of, terms

@@ -14,7 +14,7 @@ from reteller.language.spans import Span
 from reteller.language.tokens import split_sentences
 from reteller.language.words import FUNCTION_WORDS
 from reteller.rewriting.controls import Controls
-from reteller.rewriting.particulars import Particulars
+from reteller.rewriting.guard.words import NEGATION, digits_in, marker_kinds
 from reteller.rewriting.relevance import terms
 
 Pair = tuple[str, str]
@@ -55,13 +55,12 @@ def controls_of(source: str, target: str, ranks: Mapping[str, float]) -> Control
 
 def is_faithful(source: str, target: str) -> bool:
     """A model that is shown new numbers and names learns to invent them."""
-    had, said = Particulars(source), Particulars(target)
     names = {name.lower() for name in re.findall(r"(?<=[\w,] )[A-Z][a-z]+", target)}
     own = terms(target).keys()
     return (
-        said.digits <= had.digits
+        digits_in(target) <= digits_in(source)
         and names <= {*_words(source), *FUNCTION_WORDS}
-        and ("negation" in said.kinds) == ("negation" in had.kinds)
+        and (NEGATION in marker_kinds(target)) == (NEGATION in marker_kinds(source))
         and len(own - terms(source).keys()) <= MOST_NEW_TERMS * len(own)
         and target.rstrip("\"'”’)").endswith((".", "!", "?"))
     )

@@ -16,8 +16,8 @@ from reteller.lab.scores import BLEU_COUNTS, ORDER, SACREBLEU, bleu, bleu_counts
 from reteller.lab.texts.corpus import TextPair, unescaped
 from reteller.language.spans import Span
 from reteller.language.tokens import split_sentences
-from reteller.rewriting.particulars import Particulars
-from reteller.rewriting.relevance import count_words
+from reteller.rewriting.guard.words import digits_in
+from reteller.rewriting.relevance import count_words, syllables
 
 ROUGES = {"ROUGE-1": "rouge1", "ROUGE-2": "rouge2", "ROUGE-L": "rougeL"}
 ROUGE_SCORE = f"rouge:rouge-score-{version('rouge-score')}"
@@ -25,7 +25,6 @@ CHARACTER_SETTINGS: Sequence[str] = (ROUGE_SCORE, "tokens:characters")
 WORD_SETTINGS = (ROUGE_SCORE, "stemmer:porter", SACREBLEU, "tokens:13a", "case:lower", "sari:f1")
 IS_TOKENISED = re.compile(r"\w [.,](?: |$)")
 CLITIC = re.compile(r"(?<=\w)(?:'(?:s|re|ve|ll|d|m)|n't)\b")
-SILENT = re.compile(r"(?<=[^aeiouy])(?:(?<![^aeiouy]l)e|(?<![td])ed|(?<![scxzghl])es)$")
 
 _BY_WORD = RougeScorer(ROUGES.values(), use_stemmer=True)
 _BY_CHARACTER = RougeScorer(
@@ -72,7 +71,7 @@ def reduce(totals: Sequence[float]) -> dict[str, float]:
 def _shared_counts(output: str, pair: TextPair, rouge: RougeScorer) -> list[float]:
     """ROUGE is the F score against the first target."""
     scores = rouge.score(pair.targets[0], output)
-    invented = Particulars(output).digits - Particulars(pair.source).digits
+    invented = digits_in(output) - digits_in(pair.source)
     return [1, count_words(output), len(invented), *(scores[r].fmeasure for r in ROUGES.values())]
 
 
@@ -109,9 +108,3 @@ def grade(totals: Sequence[float]) -> float:
     """Flesch and Kincaid's."""
     sentences, words, spoken = (max(total, 1) for total in totals)
     return 0.39 * words / sentences + 11.8 * spoken / words - 15.59
-
-
-def syllables(word: str) -> int:
-    """An estimate: the groups of vowels, less a silent ending."""
-    parts = re.findall(r"[a-z]+", word)
-    return max(1, sum(max(1, len(re.findall("[aeiouy]+", SILENT.sub("", p)))) for p in parts))

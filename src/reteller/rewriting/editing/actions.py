@@ -1,0 +1,132 @@
+"""Unpack a noun that was made of a verb: "carried out a review of" becomes "reviewed"."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from reteller.language.clauses import Sentence
+from reteller.language.spans import Edit
+from reteller.language.tokens import NUMBER
+from reteller.language.verbs import BY_TAG, tagged
+from reteller.language.words import Phrases, capitalised
+from reteller.reading.line import Line
+from reteller.rewriting.editing.changes import Change, is_in_a_compound, replacing
+from reteller.rewriting.editing.plain_words import LEXICON, is_passive, pairs_in
+from reteller.statements.vocabulary import MOVES
+
+ACTIONS = dict(pairs_in(LEXICON["actions"]["nouns"]))
+DECIDING = dict(pairs_in(LEXICON["actions"]["deciding"]))
+LIGHT_VERBS = Phrases(
+    (tagged(verb, tag).split(), verb)
+    for verb, _ in pairs_in(LEXICON["actions"]["light_verbs"])
+    for tag in BY_TAG
+)
+ARTICLES = ("a", "an", "the")
+BEFORE_A_GERUND = ("for", "in", "through", "towards", "toward", "of")
+BEFORE_A_CLAUSE = {"after": "after", "following": "after", "before": "before", "since": "since"}
+ONE_OFF = ("completion", "installation", "introduction", "closure", "launch", "publication")
+LONGEST_OBJECT = 7  # tokens
+
+
+def unpacked_actions(line: Line) -> Iterator[Change]:
+    sentence = line.sentence
+    for noun, word in enumerate(sentence.words):
+        if word not in ACTIONS | DECIDING or sentence.tag(noun) != "NN":
+            continue
+        start = noun - (sentence.word(noun - 1) in ARTICLES)
+        is_alone = sentence.subtree(noun).start == start and sentence.relation(noun) != "conj"
+        is_named = noun and sentence.tokens[noun].text != word
+        if is_alone and not is_named and not is_in_a_compound(line, range(noun, noun + 1)):
+            for unpack in (_after_a_light_verb, _as_a_gerund, _as_a_clause, _as_a_subject):
+                if not sentence.tree.dependents(noun, "conj") and (change := unpack(line, start, noun)):
+                    yield change
+                    break
+
+
+def _object_of(sentence: Sentence, noun: int) -> int | None:
+    if sentence.word(noun) not in ACTIONS or sentence.word(noun + 1) != "of":
+        return None
+    return next(iter(sentence.tree.dependents(noun + 1, "pobj")), None)
+
+
+def _is_a_thing(sentence: Sentence, done_to: int) -> bool:
+    """In "a sale of $5m" the figure is the price, and no object."""
+    return sentence.tag(done_to) in ("NN", "NNS", "NNP", "NNPS") and not any(
+        sentence.tag(place) == NUMBER and not sentence.word(place)[0].isdigit()
+        for place in range(sentence.subtree(done_to).start, done_to)
+    )
+
+
+def _after_a_light_verb(line: Line, start: int, noun: int) -> Change | None:
+    sentence, word = line.sentence, line.sentence.word(noun)
+    light = LIGHT_VERBS.ending_at(sentence.words, start)
+    if not light or sentence.tag(light[0]) not in BY_TAG or is_passive(sentence, light[0]):
+        return None
+    tag = sentence.tag(light[0])
+    if word in DECIDING:
+        is_told = sentence.word(noun + 1) == "that" or sentence.tag(noun + 1) == "TO"
+        verb = tagged(DECIDING[word], tag)
+        return (replacing(line, range(light[0], noun + 1), verb),) if is_told else None
+    done_to = _object_of(sentence, noun)
+    is_completed = bool(sentence.tree.dependents(light[0], "ccomp", "oprd", "acomp"))  # "made X easy"
+    if done_to is None or is_completed or sentence.word(noun - 1) == "the" and light[1] == "make":
+        return None
+    if not _is_a_thing(sentence, done_to) and ACTIONS[word] not in ("pay", "repay"):
+        return None
+    return (replacing(line, range(light[0], noun + 2), tagged(ACTIONS[word], tag)),)
+
+
+def _as_a_gerund(line: Line, start: int, noun: int) -> Change | None:
+    """ "for the cultivation of rice" becomes "for growing rice"."""
+    sentence = line.sentence
+    done_to, link = _object_of(sentence, noun), sentence.word(start - 1)
+    if done_to is None or link not in BEFORE_A_GERUND or not _is_a_thing(sentence, done_to):
+        return None
+    is_measured = MOVES.ending_at(sentence.words, start - 1)  # "a rise in the production of"
+    is_a_cost = sentence.word(start - 2) in ("cost", "costs", "purpose", "aim", "process", "method")
+    is_a_place = link == "in" and sentence.tag(start - 2) not in ("VBN", "JJ")  # "In the review of"
+    is_countable = sentence.word(start) in ("a", "an") or sentence.tree.dependents(noun, "relcl", "acl")
+    if is_measured or is_a_place or is_countable or (link == "of" and not is_a_cost):
+        return None
+    if "by" in sentence.words[noun : sentence.subtree(noun).stop + 1]:
+        return None
+    return (replacing(line, range(start, noun + 2), tagged(ACTIONS[sentence.word(noun)], "VBG")),)
+
+
+def _passive(sentence: Sentence, noun: int, done_to: int) -> str:
+    be = "were" if sentence.is_plural(done_to) else "was"
+    return f"{be} {tagged(ACTIONS[sentence.word(noun)], 'VBN')}"
+
+
+def _short_object(sentence: Sentence, noun: int) -> range | None:
+    """Up to its head, which no list or "of" may follow: the verb will go there."""
+    done_to = _object_of(sentence, noun)
+    if done_to is None or not _is_a_thing(sentence, done_to) or done_to - noun > LONGEST_OBJECT:
+        return None
+    is_whole = sentence.word(done_to + 1) in (",", ".", "was", "in", "on", "at", "last")
+    is_listed = sentence.tree.dependents(done_to, "conj", "appos", "relcl", "acl")
+    return range(noun + 2, done_to + 1) if is_whole and not is_listed else None
+
+
+def _as_a_clause(line: Line, start: int, noun: int) -> Change | None:
+    """ "after the installation of new meters" becomes "after new meters were installed"."""
+    sentence = line.sentence
+    link, places = BEFORE_A_CLAUSE.get(sentence.word(start - 1)), _short_object(sentence, noun)
+    tags = {token.tag for token in sentence.tokens}
+    is_past = "VBD" in tags and tags.isdisjoint(("MD", "VBZ", "VBP")) and "expected" not in sentence.words
+    if not link or not places or not is_past or sentence.word(noun) not in ONE_OFF:
+        return None
+    clause = f"{link} {line.text(places)} {_passive(sentence, noun, places[-1])}"
+    return (replacing(line, range(start - 1, places.stop), clause),)
+
+
+def _as_a_subject(line: Line, start: int, noun: int) -> Change | None:
+    """ "An inspection of the roof was carried out" becomes "The roof was inspected"."""
+    sentence, places = line.sentence, _short_object(line.sentence, noun)
+    if start or not places or sentence.word(places.stop) != "was":
+        return None
+    light = LIGHT_VERBS.at(sentence.words, places.stop + 1)
+    if not light or sentence.tree.dependents(places.stop + 1, "conj", "oprd", "acomp"):
+        return None
+    clause = f"{line.text(places)} {_passive(sentence, noun, places[-1])}"
+    return (Edit(sentence.span_of(range(light[0])), capitalised(clause)),)

@@ -1,0 +1,153 @@
+"""A model's candidates, taken apart into the cuts and swaps that could each be made alone."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from reteller.inference.annotator import MOVING, ORDERING
+from reteller.language.clauses import Sentence
+from reteller.language.dependencies import SUBJECTS
+from reteller.language.spans import Edit
+from reteller.language.tokens import tokenise
+from reteller.language.words import FUNCTION_WORDS, load_lexicon
+from reteller.reading.line import Line
+from reteller.rewriting.editing.changes import Change, applied, is_in_a_compound, replacing
+from reteller.rewriting.lines import lines_of
+from reteller.rewriting.relevance import syllables
+
+LEXICON = load_lexicon(__package__, "proposed.toml")
+QUALIFYING, COMPLETING, WEIGHING = (
+    frozenset(LEXICON[name].split()) for name in ("qualifying", "completing", "weighing")
+)
+LONGEST_SWAP = 4  # tokens on either side
+
+
+class Hunk(NamedTuple):
+    places: range
+    words: str  # in their stead
+
+
+def hunks(line: Line, candidates: Sequence[str]) -> Counter[Hunk]:
+    """Each difference from the sentence, with the number of candidates that have it."""
+    sentence, found = line.sentence, Counter[Hunk]()
+    old = tokenise(line.prose, line.span)
+    for candidate in candidates:
+        new = tokenise(candidate)
+        matcher = SequenceMatcher(a=[t.word for t in old], b=[t.word for t in new], autojunk=False)
+        for action, first, last, new_first, new_last in matcher.get_opcodes():
+            if action in ("delete", "replace"):
+                span = old[first].span.through(old[last - 1].span)
+                places = sentence.places_of(span)
+                words = new[new_first].span.through(new[new_last - 1].span).of(candidate) if action == "replace" else ""
+                if sentence.span_of(places) == span or not words:  # else it is part of a figure or a date
+                    found[Hunk(places, words)] += 1
+    return found
+
+
+def cuts(line: Line, found: Counter[Hunk]) -> Iterator[Change]:
+    """The parts that a candidate does without, and that the rest is as true without. Longest first."""
+    sentence = line.sentence
+    dropped = {place for hunk in found if not hunk.words for place in hunk.places}
+    parts = [_with_its_marks(sentence, head) for head in dropped if _is_a_detail(line, head)]
+    for places in sorted(filter(None, parts), key=lambda places: (-len(places), places.start)):
+        if all(at in dropped or sentence.word(at) in FUNCTION_WORDS or not sentence.tokens[at].is_word for at in places):
+            opens = not places.start or sentence.word(places.start - 1) in ("a", "an", "(")
+            yield (replacing(line, places, "") if opens else Edit(sentence.gap(places), ""),)
+
+
+def _with_its_marks(sentence: Sentence, head: int) -> range:
+    """A subtree, with the commas or brackets that set it off. Empty if it leaves one stranded."""
+    places = sentence.subtree(head)
+    start, stop = places.start, places.stop
+    while start < head and sentence.word(start) == ",":
+        start += 1
+    while stop - 1 > head and sentence.word(stop - 1) in ",.;":
+        stop -= 1
+    before, after = sentence.word(start - 1), sentence.word(stop)
+    if (before, after) == ("(", ")") or (before == after == "," and not _is_in_a_list(sentence, stop)):
+        start, stop = start - 1, stop + 1
+    elif not start and after == ",":
+        stop += 1
+    elif before == "," and after in (".", ";", ")"):
+        start -= 1
+    elif (before, after) == (",", ",") or (after in ("and", "or", ",") and sentence.relation(head) == "amod"):
+        return range(0)
+    inside = sentence.words[start:stop]
+    is_paired = inside.count("(") == inside.count(")") and not inside.count('"') % 2
+    return range(start, stop) if is_paired and stop < len(sentence.tokens) else range(0)
+
+
+def _is_in_a_list(sentence: Sentence, comma: int) -> bool:
+    return sentence.word(comma + 1) in ("and", "or", "but") or sentence.tag(comma + 1)[:2] not in ("VB", "MD")
+
+
+def _is_a_detail(line: Line, head: int) -> bool:
+    """To drop a modifier is to say less, unless it narrows what is denied, ranked or spoken of."""
+    sentence = line.sentence
+    relation, places, governor = sentence.relation(head), sentence.subtree(head), sentence.governor(head)
+    if governor is None or is_in_a_compound(line, places):
+        return False
+    first = next(at for at in places if sentence.tokens[at].is_word or at == head)
+    is_set_off = sentence.word(first - 1) in (",", "(")
+    if is_set_off and relation in ("appos", "relcl", "acl", "parataxis", "npadvmod"):
+        return sentence.tokens[governor].is_noun and not sentence.tree.dependents(head, "conj", "appos")
+    if relation not in ("amod", "advmod", "prep", "advcl", "acl", "relcl", "npadvmod"):
+        return False
+    is_weighed = any(
+        sentence.tag(at) in ("JJS", "JJR", "RBS", "RBR") or word in WEIGHING or line.marks.has(at, (*ORDERING, *MOVING))
+        for at, word in enumerate(sentence.words)
+        if at < places.stop
+    )
+    is_spoken_of = any(sentence.relation(at) in SUBJECTS for at in sentence.tree.lineage(governor))
+    is_named = sentence.tag(governor).startswith("NNP") or sentence.tokens[head].text.istitle() and head
+    if is_weighed or is_spoken_of or is_named or not QUALIFYING.isdisjoint(sentence.words[places.start : places.stop]):
+        return False
+    if relation in ("amod", "advmod"):
+        is_final = relation == "advmod" and head > governor and not sentence.word(head).endswith("ly")
+        return not is_final and not sentence.tag(head).startswith("W")
+    return not _completes(sentence, head, governor)
+
+
+def _completes(sentence: Sentence, head: int, governor: int) -> bool:
+    """The "of" of "a type of", and the first phrase after a verb that has no object."""
+    if sentence.word(head) in COMPLETING or sentence.tag(governor).startswith(("JJ", "RB", "IN")):
+        return True
+    if not sentence.tag(governor).startswith("VB"):
+        return sentence.relation(head) != "prep" or head == governor + 1 and sentence.relation(governor) == "attr"
+    others = sentence.tree.dependents(governor, "dobj", "attr", "acomp", "prep", "agent", "xcomp", "oprd")
+    return head > governor and not any(governor < other < head for other in others)
+
+
+def swaps(line: Line, found: Counter[Hunk], least: int) -> Iterator[Change]:
+    """Shorter words that at least so many candidates agree on, and that parse as the old ones did."""
+    sentence = line.sentence
+    for (places, words), count in found.most_common():
+        old, new = sentence.tokens[places.start : places.stop], tokenise(words)
+        if count < least or not 0 < len(new) <= LONGEST_SWAP or len(old) > LONGEST_SWAP:
+            continue
+        is_plain = all(t.text.isalpha() and t.text[1:].islower() | (len(t.text) == 1) for t in (*old, *new))
+        is_named = any(t.tag.startswith("NNP") for t in old) or any(t.text.istitle() for t in new[not places.start :])
+        is_shorter = syllables(words) < syllables(line.text(places))
+        has_content = any(t.word not in FUNCTION_WORDS for t in new) or new[0].word in ("is", "was", "are", "were", "has", "have", "had")
+        if is_plain and is_shorter and has_content and not is_named and not is_in_a_compound(line, places):
+            change = (replacing(line, places, words),)
+            if _parses_alike(line, places, applied(line.prose, [change])):
+                yield change
+
+
+def _parses_alike(line: Line, places: range, edited: str) -> bool:
+    """Entailment is blind to grammar. The words around have to keep their parts, as do the heads."""
+    old, new = line.sentence, lines_of(edited)[0].sentence
+    growth = len(new.tokens) - len(old.tokens)
+    if places.stop + growth <= places.start:
+        return False
+    heads = old.tree.head_of(places), new.tree.head_of(range(places.start, places.stop + growth))
+    around = [(at, at + growth * (at >= places.stop)) for at in range(len(old.tokens)) if at not in places]
+    return all(
+        (old.tag(a), old.relation(a)) == (new.tag(b), new.relation(b))
+        for a, b in (heads, *around)
+        if old.tokens[a].is_word and abs(a - places.start) <= 2 * LONGEST_SWAP
+    )

@@ -1,0 +1,75 @@
+"""Why a sentence of a summary says what its source doesn't, if it does."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from reteller.language.words import fold
+from reteller.rewriting.guard.content import Content, content_of
+from reteller.rewriting.guard.differences import additions, figure_shifts
+from reteller.rewriting.guard.rewordings import (
+    TOO_NEW,
+    foreign_objections,
+    new_share,
+    structural,
+)
+from reteller.rewriting.guard.weighing import NOT_ENTAILED
+from reteller.rewriting.guard.words import NEGATION, RESERVATIONS, root_of
+from reteller.rewriting.models import entailment
+from reteller.rewriting.relevance import terms
+from reteller.rewriting.source import Source, joined
+
+# Tuned on CLIFF's validation split and on false splices of its articles' sentences.
+ENTAILED, SPLICE_ENTAILED = 0.1, 0.98
+MOST_NEW_TERMS, COPIED = 0.3, 0.1  # shares of a sentence's terms
+STRAY_TERMS = 3
+
+
+def summary_objections(
+    sentence: str, source: Source, drawn_from: Sequence[int], *, is_english: bool = True
+) -> Iterator[str]:
+    """`drawn_from` are the source's sentences that hold its words, the closest first."""
+
+    def premise(numbers: Sequence[int]) -> str:
+        return joined(source.sentences[n].text for n in sorted(set(numbers)) if n >= 0)
+
+    if not is_english:
+        yield from foreign_objections(sentence, source.whole)
+        return
+    first = drawn_from[0]
+    if sentence == source.sentences[first].text:
+        return
+    said, passage = content_of(sentence), content_of(premise(drawn_from))
+    yield from _additions(said, passage, source)
+    yield from (own.objection for own in structural(figure_shifts(said, passage)))
+    if (new := new_share(sentence, passage.text)) > MOST_NEW_TERMS:
+        yield TOO_NEW
+    # The model is small, and each further sentence may hide the one that matters.
+    premises = map(premise, ([first], drawn_from, [first - 1, *drawn_from]))
+    # It also takes almost anything for entailed that is made of the premise's own words.
+    least = SPLICE_ENTAILED if new <= COPIED and _is_spliced(said, source) else ENTAILED
+    if all(entailment(text, sentence) < least for text in premises):
+        yield NOT_ENTAILED
+
+
+def _additions(said: Content, passage: Content, source: Source) -> Iterator[str]:
+    """A name may come from anywhere in the source, and a figure only from its own sentence."""
+    roots = {root_of(fold(word)) for word in re.findall(r"\w+", source.whole)}
+    is_named = all(word.root in roots or word.token.text in source.whole for word in said.terms if word.is_a_name)
+    is_dated = all(word.token.word in source.whole.lower() for word in said.periods)
+    for own in additions(said, passage):
+        if not {"new name": is_named, "new period": is_dated}.get(own.kind):
+            yield own.objection
+    if NEGATION in said.markers.keys() - passage.markers.keys() - passage.implied:
+        yield "it adds a negation"
+
+
+def _is_spliced(said: Content, source: Source) -> bool:
+    """Whether its subject, or much of its predicate, is from another sentence than the rest."""
+    verb = next((token.span.start for token in said.lines[0].sentence.tokens if token.is_finite), 0)
+    subject, predicate = terms(said.text[:verb]).keys(), terms(said.text[verb:]).keys()
+    held = [other.terms.keys() for other in source.sentences]
+    home = max(held, key=lambda own: (len(predicate & own), len(subject & own)))
+    stray = [term for term in predicate - home if any(term in own for own in held)]
+    return len(stray) >= STRAY_TERMS or bool(subject and subject.isdisjoint(home))
