@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 import math
-import re
 from collections import Counter
 from collections.abc import Sequence
 
 from reteller.errors import InputError
 from reteller.rewriting.chinese import choose_clauses
 from reteller.rewriting.headlines import shortened
-from reteller.rewriting.relevance import Vector, cosine, count_words, is_unspaced, terms, total
+from reteller.rewriting.leading import is_an_aside, main_sentence
+from reteller.rewriting.relevance import Vector, cosine, count_words, is_unspaced, leans_back, terms, total
 from reteller.rewriting.source import Source
 from reteller.rewriting.summary import Line
 
 FEWEST_WORDS = 28  # of a summary by default, however short the text
 LEAD = 1.0  # the opening's words weigh this much more than the others
 LEAD_LENGTH = 0.25  # of the text: where that has fallen to 1/e
-LEANS_BACK = re.compile(r"(?i)\W*(?:he|she|they|his|her|their|it|its|this|these|but|however)\b")
 
 
 def extract(source: Source, words: int | None) -> list[Line]:
@@ -32,9 +31,11 @@ def extract(source: Source, words: int | None) -> list[Line]:
     ranked = sorted(lines, key=lambda line: -cosine(terms(line.text), gist))
     if not words:
         budget = max(budget, count_words(ranked[0].text))
-    if chosen := _closest(lines, budget, gist):
+    main = main_sentence(source)
+    first = source.sentences.index(main) if main and count_words(main.text) <= budget else None
+    if chosen := _closest(lines, budget, gist, first):
         return chosen
-    for line in ranked:
+    for line in sorted(ranked, key=lambda line: not main or line.text != main.text):
         if headline := shortened(line.text, budget):
             return [line._replace(text=headline)]
     raise InputError(f"no sentence or main clause of the text fits in {budget} words: allow more")
@@ -48,13 +49,19 @@ def _gist(lines: Sequence[Line]) -> Vector:
     )
 
 
-def _closest(lines: Sequence[Line], budget: int, gist: Vector) -> list[Line]:
-    """Greedily. A term counts once, so nothing is said twice; "He" needs the line before it."""
+def _closest(lines: Sequence[Line], budget: int, gist: Vector, first: int | None) -> list[Line]:
+    """Greedily, from the line that is to come `first`.
+
+    A term counts once, so nothing is said twice, and "He" needs the line before it.
+    """
     held, lengths = [set(terms(ln.text)) for ln in lines], [count_words(ln.text) for ln in lines]
     chosen, said, weight, closeness = set[int](), Counter[str](), 0.0, -1.0
     while True:
         fitting = [n for n in range(len(lines)) if n not in chosen and lengths[n] <= budget]
         clear = [n for n in fitting if not n or n - 1 in chosen or not leans_back(lines[n].text)]
+        if first is not None:
+            later = (n for n in clear if n > first and not is_an_aside(lines[n].text))
+            clear = list(later) if chosen else [first]
         options = {}
         for number in clear if chosen else clear or fitting:
             new = held[number] - said.keys()
@@ -67,7 +74,3 @@ def _closest(lines: Sequence[Line], budget: int, gist: Vector) -> list[Line]:
         chosen.add(best)
         said.update(held[best])
         budget -= lengths[best]
-
-
-def leans_back(sentence: str) -> bool:
-    return bool(LEANS_BACK.match(sentence))

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,29 +14,24 @@ from reteller.errors import needing_extra
 from reteller.inference.pretrained import load_encoder
 
 ENTAILMENT = "cross-encoder/nli-deberta-v3-xsmall"
+# It teaches that model to tell a plainer rewording from a subtly wrong one.
+REWORDINGS = Path(__file__).parent / "models" / "guard.safetensors"
 MEANING = "sentence-transformers/all-MiniLM-L6-v2"
 SURE = 0.9  # that a text is in another language; a few words are seldom enough for that
 SAMPLE = 5_000  # characters
 
 
-class Odds(NamedTuple):
-    """Log odds."""
-
-    entailment: float
-    contradiction: float
-
-
 @lru_cache(maxsize=4096)
-def inference_odds(premise: str, hypothesis: str) -> Odds:
-    model = load_encoder("classifier", ENTAILMENT)
-    logits = model(model.tokenizer.encode(premise, hypothesis).ids)
-    places = map(model.labels.index, Odds._fields)
-    return Odds(*(float(logits[at] - np.logaddexp.reduce(np.delete(logits, at))) for at in places))
+def entailment_odds(premise: str, hypothesis: str, adapter: Path | None = None) -> float:
+    """The log odds that the one follows from the other."""
+    model = load_encoder("classifier", ENTAILMENT, adapter)
+    logits, at = model(model.tokenizer.encode(premise, hypothesis).ids), model.labels.index("entailment")
+    return float(logits[at] - np.logaddexp.reduce(np.delete(logits, at)))
 
 
 def entailment(premise: str, hypothesis: str) -> float:
-    """The chance that the one follows from the other."""
-    return float(1 / (1 + np.exp(-inference_odds(premise, hypothesis).entailment)))
+    """The chance of it."""
+    return float(1 / (1 + np.exp(-entailment_odds(premise, hypothesis))))
 
 
 def relevance(candidate: Sequence[str], source: Sequence[str]) -> float:

@@ -14,6 +14,10 @@ UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Chinese and Japanese, where a charact
 WORD = re.compile(rf"[{UNSPACED}]|[^\s{UNSPACED}]+")
 TERM = re.compile(rf"([{UNSPACED}]+)|[^\W_{UNSPACED}]+")
 SILENT = re.compile(r"(?<=[^aeiouy])(?:(?<![^aeiouy]l)e|(?<![td])ed|(?<![scxzghl])es)$")
+LEANS_BACK = re.compile(
+    r"(?i)\W*(?:he|she|they|his|her|their|it|its|that|those|but|however|up|down|of (?:these|those|them|this|that)"
+    r"|(?:this|these)(?! (?:week|month|quarter|year|term|season)))\b"
+)
 MOST_SOURCES = 3  # sentences that one of a summary may be drawn from
 
 Vector = Mapping[str, float]
@@ -70,6 +74,10 @@ def sources_of(sentence: str, source: Sequence[Vector]) -> list[int]:
         found.append(best)
         missing -= source[best].keys()
     return found or [0]
+
+
+def leans_back(sentence: str) -> bool:
+    return bool(LEANS_BACK.match(sentence))
 
 
 def is_unspaced(text: str) -> bool:

@@ -13,6 +13,7 @@ from reteller.rewriting.editing.changes import Change, applied, collide, overlap
 from reteller.rewriting.editing.plain_words import plain_words
 from reteller.rewriting.editing.splitting import splits
 from reteller.rewriting.editing.statistics import without_statistics
+from reteller.rewriting.editing.voice import active_voice
 from reteller.rewriting.guard.rewordings import (
     Veto,
     cut_objections,
@@ -51,7 +52,7 @@ class Rewording:
     def _take_edits(self, line: Line, candidates: Sequence[str]) -> None:
         found = proposed.hunks(line, candidates)
         may_cut = self.reach.drops_details and not line.figures
-        kept = self._passing(proposed.cuts(line, found) if may_cut else (), cut_objections)
+        kept = self._passing(proposed.cuts(line, candidates) if may_cut else (), cut_objections)
         listed = [*kept, *plain_words(line), *unpacked_actions(line)]
         swaps = proposed.swaps(line, found, least=(len(candidates) + 1) // 2)
         free = (swap for swap in swaps if not any(collide(swap, other) for other in listed))
@@ -72,6 +73,7 @@ class Rewording:
             self.text = text
 
     def put_plain_words(self) -> None:
+        self._make(_of_each_line(active_voice, self.text), figure_objections)
         changes = (_of_each_line(find, self.text) for find in (unpacked_actions, plain_words))
         self._make(chain(*changes), figure_objections)
 

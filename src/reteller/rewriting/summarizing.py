@@ -6,18 +6,19 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, pairwise
 
-from reteller.rewriting.extracting import extract, leans_back
+from reteller.rewriting.extracting import extract
 from reteller.rewriting.guard.rewordings import Veto
-from reteller.rewriting.guard.summaries import summary_objections
+from reteller.rewriting.guard.summaries import report_objections, summary_objections
+from reteller.rewriting.guard.words import digits_in
+from reteller.rewriting.leading import is_a_report, is_an_aside, main_sentence
 from reteller.rewriting.models import relevance
 from reteller.rewriting.proposers import Proposer
-from reteller.rewriting.relevance import cosine, count_words, sources_of, terms
+from reteller.rewriting.relevance import cosine, count_words, leans_back, sources_of, terms
 from reteller.rewriting.result import Rewrite
 from reteller.rewriting.source import Sentence, Source, joined, sentences_in
 from reteller.rewriting.summary import Line, Method, as_rewrite, unchanged
 
 SHORT = 40  # words; without a limit, a text of no more is its own summary
-A_PLACE = 0.02  # in the model's own order: candidates' relevances differ by about as much by chance
 FINISHED = re.compile(r"[.!?。！？]['\"’”)]*$")
 Section = Sequence[Sentence]
 
@@ -49,7 +50,8 @@ def _rewritten(
     summaries = []
     for source, own, is_english in zip(sources, sections, are_english, strict=True):
         judge = _Judge(source, veto, is_english=is_english)
-        lines = _within(words, [judge.best(next(proposed), s, words) for s in own], source)
+        best = [judge.best(next(proposed), section, words) for section in own]
+        lines = _of_a_report(words, best, source) if judge.is_a_report else _within(words, best, source)
         reason = (
             f"no rewrite that passed fits in {words} words" if words else "nothing was proposed"
         )
@@ -79,18 +81,23 @@ def _text(section: Section) -> str:
 class _Judge:
     def __init__(self, source: Source, veto: Veto, *, is_english: bool) -> None:
         self.source, self.veto, self.is_english = source, veto, is_english
+        self.is_a_report = is_english and is_a_report(source)
         self.terms = [sentence.terms for sentence in source.sentences]
 
     def best(self, candidates: Sequence[str], section: Section, words: int | None) -> list[Line]:
-        """The most relevant that passes whole or, failing that, the one with least to mend."""
+        """The first that passes whole or, failing that, the one with least to mend."""
         drafts = [draft for text in candidates if (draft := _sentences(text, words))]
-        worth = [self._relevance(d, section) - A_PLACE * rank for rank, d in enumerate(drafts)]
         judged = []
-        for _, draft in sorted(zip(worth, drafts, strict=True), reverse=True):
+        for draft in self._ranked(drafts, section):
             judged.append(list(map(self._line, draft)))
             if not _failures(judged[-1]):
                 return judged[-1]
         return _mended(min(judged, key=_failures, default=[]), list(chain(*judged)))
+
+    def _ranked(self, drafts: Sequence[list[str]], section: Section) -> Iterator[list[str]]:
+        """The model's own choice, and then the others by their relevance."""
+        yield from drafts[:1]
+        yield from sorted(drafts[1:], key=lambda draft: -self._relevance(draft, section))
 
     def _relevance(self, draft: Sequence[str], section: Section) -> float:
         if self.is_english:
@@ -101,6 +108,8 @@ class _Judge:
         numbers = sources_of(text, self.terms)
         drawn_from = [self.source.sentences[number] for number in numbers]
         objections = summary_objections(text, self.source, numbers, is_english=self.is_english)
+        if self.is_a_report:
+            objections = chain(objections, report_objections(text, joined(s.text for s in drawn_from)))
         if objection := next(chain(objections, self.veto(text)), None):
             return Line(drawn_from[0].text, [drawn_from[0].span], objection)
         return Line(text, [sentence.span for sentence in drawn_from])
@@ -127,6 +136,33 @@ def _sentences(candidate: str, words: int | None) -> list[str]:
     if len(found) > 1 and not FINISHED.search(found[-1]):
         found.pop()
     return [text for text in found if 0 < count_words(text) <= (words or len(text))]
+
+
+def _of_a_report(words: int | None, sections: Sequence[Sequence[Line]], source: Source) -> list[Line]:
+    """Its main figures come first, in the model's words if those keep them all."""
+    main, lead = main_sentence(source), list[Line]()
+    if main:
+        own = Line(main.text, [main.span])
+        told = (line for lines in sections for line in lines if line.sources[0] == main.span)
+        options = [*(line for line in told if digits_in(line.text) >= digits_in(main.text)), own]
+        lead = [line for line in options if count_words(line.text) <= (words or source.words)][:1]
+    rest = [
+        [line for line in lines if not is_an_aside(line.text) and not (lead and line.sources[0] == lead[0].sources[0])]
+        for lines in sections
+    ]
+    left = (words or source.words) - sum(count_words(line.text) for line in lead)
+    others = sorted(_within(left, rest, source) if left else [], key=lambda line: line.sources[0])
+    return _without_strays([*lead, *others], source)
+
+
+def _without_strays(lines: Sequence[Line], source: Source) -> list[Line]:
+    """ "That is 5% more" is false after any sentence but its own."""
+    before = {b.span: a.span for a, b in pairwise(source.sentences)}
+    kept: list[Line] = []
+    for line in lines:
+        if not leans_back(line.text) or (kept and before.get(line.sources[0]) in kept[-1].sources):
+            kept.append(line)
+    return kept
 
 
 def _within(words: int | None, sections: Sequence[Sequence[Line]], source: Source) -> list[Line]:

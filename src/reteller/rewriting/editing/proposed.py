@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
@@ -16,12 +17,13 @@ from reteller.language.words import FUNCTION_WORDS, load_lexicon
 from reteller.reading.line import Line
 from reteller.rewriting.editing.changes import Change, applied, is_in_a_compound, replacing
 from reteller.rewriting.lines import lines_of
-from reteller.rewriting.relevance import syllables
+from reteller.rewriting.relevance import syllables, terms
 
 LEXICON = load_lexicon(__package__, "proposed.toml")
 QUALIFYING, COMPLETING, WEIGHING = (
     frozenset(LEXICON[name].split()) for name in ("qualifying", "completing", "weighing")
 )
+ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)|\w*(?:first|second|third|[^aeiou]th|ieth)")
 LONGEST_SWAP = 4  # tokens on either side
 
 
@@ -31,29 +33,31 @@ class Hunk(NamedTuple):
 
 
 def hunks(line: Line, candidates: Sequence[str]) -> Counter[Hunk]:
-    """Each difference from the sentence, with the number of candidates that have it."""
+    """Each replacement in the sentence, with the number of candidates that have it."""
     sentence, found = line.sentence, Counter[Hunk]()
     old = tokenise(line.prose, line.span)
     for candidate in candidates:
         new = tokenise(candidate)
         matcher = SequenceMatcher(a=[t.word for t in old], b=[t.word for t in new], autojunk=False)
         for action, first, last, new_first, new_last in matcher.get_opcodes():
-            if action in ("delete", "replace"):
+            if action == "replace":
                 span = old[first].span.through(old[last - 1].span)
                 places = sentence.places_of(span)
-                words = new[new_first].span.through(new[new_last - 1].span).of(candidate) if action == "replace" else ""
-                if sentence.span_of(places) == span or not words:  # else it is part of a figure or a date
+                words = new[new_first].span.through(new[new_last - 1].span).of(candidate)
+                if sentence.span_of(places) == span:  # else it is part of a figure or a date
                     found[Hunk(places, words)] += 1
     return found
 
 
-def cuts(line: Line, found: Counter[Hunk]) -> Iterator[Change]:
+def cuts(line: Line, candidates: Sequence[str]) -> Iterator[Change]:
     """The parts that a candidate does without, and that the rest is as true without. Longest first."""
     sentence = line.sentence
-    dropped = {place for hunk in found if not hunk.words for place in hunk.places}
-    parts = [_with_its_marks(sentence, head) for head in dropped if _is_a_detail(line, head)]
+    kept = [terms(candidate).keys() for candidate in candidates]
+    heads = (head for head, token in enumerate(sentence.tokens) if token.is_word)
+    parts = [_with_its_marks(sentence, head) for head in heads if _is_a_detail(line, head)]
     for places in sorted(filter(None, parts), key=lambda places: (-len(places), places.start)):
-        if all(at in dropped or sentence.word(at) in FUNCTION_WORDS or not sentence.tokens[at].is_word for at in places):
+        own = terms(line.text(places)).keys()
+        if own and any(own.isdisjoint(others) for others in kept):
             opens = not places.start or sentence.word(places.start - 1) in ("a", "an", "(")
             yield (replacing(line, places, "") if opens else Edit(sentence.gap(places), ""),)
 
@@ -101,6 +105,7 @@ def _is_a_detail(line: Line, head: int) -> bool:
         for at, word in enumerate(sentence.words)
         if at < places.stop
     )
+    is_weighed = is_weighed or bool(ORDINAL.fullmatch(sentence.word(head)))
     is_spoken_of = any(sentence.relation(at) in SUBJECTS for at in sentence.tree.lineage(governor))
     is_named = sentence.tag(governor).startswith("NNP") or sentence.tokens[head].text.istitle() and head
     if is_weighed or is_spoken_of or is_named or not QUALIFYING.isdisjoint(sentence.words[places.start : places.stop]):

@@ -10,7 +10,7 @@ from reteller.language.clauses import Sentence
 from reteller.language.dependencies import AUXILIARIES, SUBJECTS
 from reteller.language.spans import Edit, Span
 from reteller.language.tokens import NUMBER, TIME
-from reteller.language.verbs import tagged
+from reteller.language.verbs import PARTICIPLES, tagged
 from reteller.language.words import FUNCTION_WORDS, capitalised, load_lexicon, phrases
 from reteller.reading.line import Line
 from reteller.rewriting.editing.changes import Change
@@ -72,7 +72,7 @@ def _main_verbs(sentence: Sentence, end: int) -> list[int]:
 def _can_end_at(sentence: Sentence, joint: int) -> bool:
     """A condition, a denial or someone's saying would cease to cover the second sentence."""
     words = sentence.words
-    is_a_joint = words[joint] in (",", ";", "and", "but", "while", "because", "although")
+    is_a_joint = words[joint] in (",", ";", "and", "but", "while", "because", "although", "that", "which", "located", "based", "situated")
     if not is_a_joint or words[joint - 1] in (",", ";") or not _main_verbs(sentence, joint):
         return False
     before = "".join(token.text for token in sentence.tokens[:joint])
@@ -107,7 +107,7 @@ def _clause(line: Line, joint: int) -> Opening | None:
         return None
     subjects = sentence.tree.dependents(verb, *SUBJECTS)
     is_main = sentence.governor(verb) in _main_verbs(sentence, joint)
-    if not subjects or subjects[0] < start or not is_main or sentence.tag(start).startswith("W"):
+    if not subjects or not start <= subjects[0] < verb or not is_main or sentence.tag(start).startswith("W"):
         return None
     is_subordinate = any(at >= start for at in sentence.tree.dependents(verb, "mark"))
     if sentence.word(start) == "," or is_subordinate or (link != "but" and _is_framed(line, joint)):
@@ -168,13 +168,18 @@ def _predicate(line: Line, joint: int) -> Opening | None:
     if others or sentence.governor(verb) != first or sentence.tree.dependents(verb, *SUBJECTS):
         return None
     # In "was built in 1900 and restored in 1990" the second verb shares the first's auxiliary.
-    is_shared = finite == verb and bool(sentence.tree.dependents(first, *AUXILIARIES))
-    is_bare = joint - first < FEWEST_WORDS
-    if not sentence.tokens[finite].is_finite or is_shared or is_bare or _is_framed(line, joint):
+    helpers = [sentence.word(at) for at in sentence.tree.dependents(first, *AUXILIARIES)]
+    shared = helpers if finite == verb else []
+    is_passive = shared in (["was"], ["were"]) and sentence.tag(verb) == "VBN" and start == verb
+    is_passive = is_passive and sentence.word(verb + 1) == "by" or is_passive and sentence.word(verb) in PARTICIPLES.values()
+    is_whole = is_passive or (sentence.tokens[finite].is_finite and not shared)
+    if not is_whole or joint - first < FEWEST_WORDS or _is_framed(line, joint):
+        return None
+    if "neg" in sentence.tree.relations[:joint] and shared:
         return None
     subject = _subject_again(line, sentence.tree.dependents(first, *SUBJECTS)[0], joint)
     lead = "But " if sentence.word(link) == "but" else ""
-    return (start, lead + subject) if subject else None
+    return (start, " ".join([lead + subject, *shared])) if subject else None
 
 
 def _subject_again(line: Line, head: int, joint: int) -> str | None:
@@ -265,6 +270,26 @@ def _participle(line: Line, joint: int) -> Opening | None:
     return verb + 1, f"This {tagged(RESULTS[sentence.word(verb)], _tense(sentence, joint))}"
 
 
+def _description(line: Line, joint: int) -> Opening | None:
+    """ "Acme is a firm, based in Leeds" becomes "Acme is a firm. It is based in Leeds"."""
+    sentence = line.sentence
+    start = joint + (sentence.word(joint) == ",")
+    verb, main = _head_to_the_end(sentence, start), _main_verbs(sentence, joint)[0]
+    kinds = sentence.tree.dependents(main, "attr")
+    if verb is None or not kinds or sentence.governor(verb) != kinds[0] or kinds[0] != joint - 1:
+        return None
+    # Of anything but a name, such words define: "A levy is a tax that funds one service."
+    head = sentence.tree.dependents(main, *SUBJECTS)[0]
+    is_one_of_many = sentence.word(sentence.subtree(kinds[0]).start) in ("a", "an")
+    is_named = sentence.tag(head) == "NNP" and sentence.word(0) not in ("a", "an")
+    if not is_one_of_many or not is_named or sentence.word(main) not in ("is", "was"):
+        return None
+    if sentence.word(start) in ("that", "which") and sentence.relation(start) in SUBJECTS:
+        return start + 1, "It"
+    is_placed = start == verb and sentence.word(verb) in ("located", "situated", "based")
+    return (start, f"{line.text(sentence.subtree(head))} {sentence.word(main)}") if is_placed and head < LONGEST_SUBJECT else None
+
+
 def _absolute(line: Line, joint: int) -> Opening | None:
     """ ", with fares rising most" becomes "Fares rose most"."""
     sentence, start = line.sentence, joint + 2
@@ -328,6 +353,7 @@ def _is_a_measure(line: Line, start: int) -> bool:
 OPENINGS: tuple[Callable[[Line, int], Opening | None], ...] = (
     _clause,
     _predicate,
+    _description,
     _relative,
     _participle,
     _absolute,

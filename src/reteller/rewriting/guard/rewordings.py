@@ -8,9 +8,8 @@ from itertools import pairwise
 
 from reteller.rewriting.guard.content import Content, content_of
 from reteller.rewriting.guard.differences import Difference, differences, figure_shifts, pronoun_shifts
-from reteller.rewriting.guard.weighing import NOT_ENTAILED, entailments, fitted, weighed
+from reteller.rewriting.guard.weighing import entailments, fitted, weighed
 from reteller.rewriting.guard.words import digits_in
-from reteller.rewriting.models import entailment
 from reteller.rewriting.relevance import terms
 
 # No weight can excuse these.
@@ -19,7 +18,7 @@ DECISIVE = frozenset(["new digits", "new figure", "unit", "new name", "new perio
 LEXICAL = ("noun", "verb", "adjective", "adverb", "terms", "measure")
 MEASURES = ("new measure", "lost measure", "other noun")
 DETAILS = ("lost name", "lost period", "lost span", "loses “also”", "loses “after”", "loses “before”")
-MARGIN, NAMING, CUT_ENTAILED = 2.0, 0.2, 0.9
+MARGIN, NAMING = 2.0, 0.2
 CLEAR = 0.5  # the size from which a difference is an objection
 LONG_WORD, ALIKE = 7, 0.8  # letters; difflib's ratio
 REPEATED = 0.25  # the share of new terms under which a sentence adds nothing
@@ -57,9 +56,7 @@ def strict_objections(candidate: str, sentence: str) -> Iterator[str]:
 def cut_objections(shorter: str, sentence: str) -> Iterator[str]:
     """A cut may lose a name or a date with its detail, and nothing else."""
     found = structural(differences(content_of(shorter), content_of(sentence)))
-    yield from (own.objection for own in found if own.kind not in DETAILS)
-    if entailment(sentence, shorter) < CUT_ENTAILED:
-        yield NOT_ENTAILED
+    return (own.objection for own in found if own.kind not in DETAILS)
 
 
 def figure_objections(edited: str, sentence: str) -> Iterator[str]:

@@ -6,9 +6,12 @@ import re
 from collections.abc import Iterator, Sequence
 
 from reteller.language.words import fold
-from reteller.rewriting.guard.content import Content, content_of
-from reteller.rewriting.guard.differences import additions, figure_shifts
+from reteller.rewriting.guard.content import Content, content_of, terms_of
+from reteller.rewriting.guard.differences import additions, figure_shifts, matches
 from reteller.rewriting.guard.rewordings import (
+    CLEAR,
+    MEASURES,
+    NAMING,
     TOO_NEW,
     foreign_objections,
     new_share,
@@ -24,6 +27,8 @@ from reteller.rewriting.source import Source, joined
 ENTAILED, SPLICE_ENTAILED = 0.1, 0.98
 MOST_NEW_TERMS, COPIED = 0.3, 0.1  # shares of a sentence's terms
 STRAY_TERMS = 3
+# News calls one subject by many names and tells it in many tenses, so only these tell against it.
+TELLING = ("other bound", "lead", "direction", "level for change", "swap")
 
 
 def summary_objections(
@@ -38,11 +43,12 @@ def summary_objections(
         yield from foreign_objections(sentence, source.whole)
         return
     first = drawn_from[0]
-    if sentence == source.sentences[first].text:
+    if _letters(sentence) == _letters(source.sentences[first].text):
         return
     said, passage = content_of(sentence), content_of(premise(drawn_from))
     yield from _additions(said, passage, source)
-    yield from (own.objection for own in structural(figure_shifts(said, passage)))
+    shifts = structural(figure_shifts(said, passage))
+    yield from (own.objection for own in shifts if own.kind in TELLING)
     if (new := new_share(sentence, passage.text)) > MOST_NEW_TERMS:
         yield TOO_NEW
     # The model is small, and each further sentence may hide the one that matters.
@@ -51,6 +57,31 @@ def summary_objections(
     least = SPLICE_ENTAILED if new <= COPIED and _is_spliced(said, source) else ENTAILED
     if all(entailment(text, sentence) < least for text in premises):
         yield NOT_ENTAILED
+
+
+def _letters(text: str) -> str:
+    return "".join(text.split()).rstrip(".")
+
+
+def report_objections(sentence: str, passage: str) -> Iterator[str]:
+    """In a report, what is said of a figure comes from one sentence, with its reservations."""
+    said, source = content_of(sentence), content_of(passage)
+    if any(sentence == line.span.of(passage) for line in source.lines):
+        return
+    pairs = matches(said, source)
+    for new, old in pairs:
+        near = {word.root for word in terms_of(old.line)}
+        for word, chance in new.labels.items():
+            if chance > CLEAR and word.root not in near:
+                yield f"it makes “{new.text}” a figure of “{word.token.text}”"
+        for _, kind in source.markers_in(old.line):
+            if kind in RESERVATIONS and kind not in said.markers:
+                yield f"it loses {kind}"
+    if len({old.line for _, old in pairs}) > 1:
+        yield "it joins the figures of two sentences"
+    shifts = list(figure_shifts(said, source))
+    yield from (own.objection for own in structural(shifts))
+    yield from (own.objection for own in shifts if own.kind in MEASURES and own.size > NAMING)
 
 
 def _additions(said: Content, passage: Content, source: Source) -> Iterator[str]:

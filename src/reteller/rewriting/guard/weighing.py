@@ -6,10 +6,11 @@ import json
 from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from typing import NamedTuple
 
 from reteller.rewriting.guard.differences import Difference
-from reteller.rewriting.models import inference_odds
+from reteller.rewriting.models import REWORDINGS, entailment_odds
 
 WEIGHTS = "weights.json"
 SCALE = 5  # log odds over this are about as large as the other features
@@ -28,14 +29,11 @@ def fitted() -> Fitted:
     return Fitted(**json.loads(files(__package__).joinpath(WEIGHTS).read_text("utf-8")))
 
 
-def entailments(candidate: str, source: str) -> list[Difference]:
+def entailments(candidate: str, source: str, adapter: Path | None = REWORDINGS) -> list[Difference]:
     """A rewording follows from its source, and the source from it."""
-    forward, backward = inference_odds(source, candidate), inference_odds(candidate, source)
     return [
-        Difference("not entailed", NOT_ENTAILED, -forward.entailment / SCALE),
-        Difference("contradicted", NOT_ENTAILED, forward.contradiction / SCALE),
-        Difference("says less", SAYS_LESS, -backward.entailment / SCALE),
-        Difference("contradicts", NOT_ENTAILED, backward.contradiction / SCALE),
+        Difference("not entailed", NOT_ENTAILED, -entailment_odds(source, candidate, adapter) / SCALE),
+        Difference("says less", SAYS_LESS, -entailment_odds(candidate, source, adapter) / SCALE),
     ]
 
 
