@@ -23,11 +23,12 @@ class Controls(NamedTuple):
 class Reach(NamedTuple):
     controls: Controls
     long: int  # the words from which a sentence is split
-    drops_details: bool  # test statistics, and modifiers in a sentence that has no figure
+    drops: bool  # test statistics, and modifiers in a sentence that has no figure
+    is_free: bool  # such a sentence may lose names and dates too, and be written anew
 
 
 LEVELS: dict[Level, Reach] = {
-    "light": Reach(Controls(100, 85, 85, 0), 25, drops_details=False),
-    "plain": Reach(Controls(80, 55, 65, 0), 14, drops_details=True),
-    "easy": Reach(Controls(70, 50, 60, 0), 10, drops_details=True),
+    "light": Reach(Controls(100, 85, 85, 0), 25, drops=False, is_free=False),
+    "plain": Reach(Controls(80, 55, 65, 0), 14, drops=True, is_free=False),
+    "easy": Reach(Controls(80, 55, 65, 0), 10, drops=True, is_free=True),
 }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain
 
 from reteller.reading.line import Line
@@ -19,6 +20,7 @@ from reteller.rewriting.guard.rewordings import (
     cut_objections,
     figure_objections,
     foreign_objections,
+    free_objections,
     strict_objections,
 )
 from reteller.rewriting.lines import lines_of
@@ -35,24 +37,26 @@ class Rewording:
         self.text, self.reach, self.veto, self.objection = text, reach, veto, ""
 
     def drop_statistics(self) -> None:
-        if self.reach.drops_details:
+        if self.reach.drops:
             self._make(_of_each_line(without_statistics, self.text), lambda *_: ())
 
     def take_from(self, candidates: Sequence[str]) -> None:
         """A whole candidate if one passes, and else the edits of theirs that do."""
         lines = lines_of(self.text)
         plainer = [text for text in candidates if _is_plainer(text, self.text)]
-        for text in sorted(set(plainer), key=lambda own: -relevance([own], [self.text])):
-            if self._passes(text, strict_objections):
-                self.text = text
-                return
-        if len(lines) == 1:
+        is_free = self.reach.is_free and not any(line.figures for line in lines)
+        guard = free_objections if is_free else strict_objections
+        passed = [text for text in dict.fromkeys(plainer) if self._passes(text, guard)]
+        if passed:
+            self.text = max(passed, key=lambda own: relevance([own], [self.text]))
+        elif len(lines) == 1:
             self._take_edits(lines[0], candidates)
 
     def _take_edits(self, line: Line, candidates: Sequence[str]) -> None:
         found = proposed.hunks(line, candidates)
-        may_cut = self.reach.drops_details and not line.figures
-        kept = self._passing(proposed.cuts(line, candidates) if may_cut else (), cut_objections)
+        may_cut = self.reach.drops and not line.figures
+        guard = partial(cut_objections, is_free=self.reach.is_free)
+        kept = self._passing(proposed.cuts(line, candidates) if may_cut else (), guard)
         listed = [*kept, *plain_words(line), *unpacked_actions(line)]
         swaps = proposed.swaps(line, found, least=(len(candidates) + 1) // 2)
         free = (swap for swap in swaps if not any(collide(swap, other) for other in listed))

@@ -50,16 +50,24 @@ def hunks(line: Line, candidates: Sequence[str]) -> Counter[Hunk]:
 
 
 def cuts(line: Line, candidates: Sequence[str]) -> Iterator[Change]:
-    """The parts that a candidate does without, and that the rest is as true without. Longest first."""
+    """The parts that half the candidates do without, and that the rest is as true without. Longest first."""
     sentence = line.sentence
     kept = [terms(candidate).keys() for candidate in candidates]
     heads = (head for head, token in enumerate(sentence.tokens) if token.is_word)
     parts = [_with_its_marks(sentence, head) for head in heads if _is_a_detail(line, head)]
     for places in sorted(filter(None, parts), key=lambda places: (-len(places), places.start)):
         own = terms(line.text(places)).keys()
-        if own and any(own.isdisjoint(others) for others in kept):
+        if own and kept and 2 * sum(own.isdisjoint(others) for others in kept) >= len(kept):
             opens = not places.start or sentence.word(places.start - 1) in ("a", "an", "(")
-            yield (replacing(line, places, "") if opens else Edit(sentence.gap(places), ""),)
+            change = (replacing(line, places, "") if opens else Edit(sentence.gap(places), ""),)
+            if _core(lines_of(applied(line.prose, [change]))[0].sentence) == _core(sentence):
+                yield change
+
+
+def _core(sentence: Sentence) -> list[str]:
+    """The main verb and its subject, which a misparsed detail might take along."""
+    root = sentence.tree.relations.index("ROOT")
+    return [sentence.word(at) for at in (root, *sentence.tree.dependents(root, *SUBJECTS))]
 
 
 def _with_its_marks(sentence: Sentence, head: int) -> range:
@@ -119,6 +127,8 @@ def _is_a_detail(line: Line, head: int) -> bool:
 def _completes(sentence: Sentence, head: int, governor: int) -> bool:
     """The "of" of "a type of", and the first phrase after a verb that has no object."""
     if sentence.word(head) in COMPLETING or sentence.tag(governor).startswith(("JJ", "RB", "IN")):
+        return True
+    if sentence.tag(head + 1) == "NN" and len(sentence.subtree(head)) == 2:  # "set it on fire"
         return True
     if not sentence.tag(governor).startswith("VB"):
         return sentence.relation(head) != "prep" or head == governor + 1 and sentence.relation(governor) == "attr"

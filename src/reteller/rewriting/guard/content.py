@@ -30,6 +30,7 @@ from reteller.statements.vocabulary import HEDGES, INTENSIFIERS, Hedge
 
 PRONOUNS = frozenset(["it", "they", "he", "she"])
 POSSESSIVES = frozenset(["its", "their", "his", "her"])
+NAMING_TAGS = ("NN", "NNS", "NNP", "NNPS", "JJ")
 CONTENT_TAGS = ("NN", "VB", "JJ", "RB")
 # An age is given with its years or without them.
 NEXT_WORD = re.compile(r"[\s-]*(?!years?[\s-]+old)(°|[ap]\.m|[^\W\d]+)")
@@ -164,9 +165,9 @@ class Told:
 
     @cached_property
     def labels(self) -> dict[Word, float]:
-        """The chance that each term of its sentence names what it measures, or for whom."""
+        """The chance that each noun or adjective nearby names what it measures, or for whom."""
         chances = self.line.marks.places_about(self.place)
-        return {word: chances[word.place] for word in terms_of(self.line)}
+        return {word: chances[word.place] for word in terms_of(self.line) if word.token.tag in NAMING_TAGS}
 
 
 def is_finite(line: Line, verb: int) -> bool:
@@ -291,6 +292,11 @@ class Content:
     def spans(self) -> set[str]:
         words = re.findall(r"\w+|-", self.text.lower())
         return {span for _, _, found in SPANS.find(words) for span in found}
+
+    @cached_property
+    def bases(self) -> set[str]:
+        """Whether it looks back a year, or to the period before."""
+        return {hint for line in self.lines for hint in line.all_hints & {"year_ago", "previous"}}
 
     @cached_property
     def verbs(self) -> list[Word]:

@@ -20,8 +20,9 @@ from reteller.rewriting.guard.content import (
     subject_head,
     subject_of,
     tense_of,
+    terms_of,
 )
-from reteller.rewriting.guard.words import FAMILIES, SYNONYMS
+from reteller.rewriting.guard.words import FAMILIES, LINKS, SYNONYMS
 from reteller.statements.vocabulary import SIGNS
 
 APART = 8  # steps in a parse, between words of two sentences
@@ -95,8 +96,8 @@ def matches(said: Content, source: Content) -> list[Match]:
 
 
 def _likeness(a: Told, b: Told) -> float:
-    near = {word.root: 1 / _distance(word, b.word) for word in b.labels}
-    return sum(near.get(word.root, 0) / _distance(word, a.word) for word in a.labels)
+    near = {word.root: 1 / _distance(word, b.word) for word in terms_of(b.line)}
+    return sum(near.get(word.root, 0) / _distance(word, a.word) for word in terms_of(a.line))
 
 
 def figure_shifts(said: Content, source: Content) -> Iterator[Difference]:
@@ -217,6 +218,8 @@ def marker_shifts(said: Content, source: Content) -> Iterator[Difference]:
     if added or lost:
         kind = "other span" if added and lost else "new span" if added else "lost span"
         yield Difference(kind, f"it {'adds' if added else 'loses'} “{min(added or lost)}”")
+    if said.bases and source.bases and said.bases.isdisjoint(source.bases):
+        yield Difference("other span", "it compares with another period")
     new, old = _directions(said), _directions(source)
     if new != old:
         is_reversed = any(scale == own for scale, _ in new - old for own, _ in old - new)
@@ -344,27 +347,20 @@ def _role(word: Word) -> str:
     return ""
 
 
-CAUSE_FOLLOWS = ("because", "due", "owing", "thanks", "driven", "reflecting", "attributable", "helped")
-EFFECT_FOLLOWS = ("so", "caused", "causing", "led", "leading", "resulted", "resulting", "drove", "pushed")
-
-
 def _side(content: Content, word: Word) -> int:
-    """1 in a cause, -1 in its effect, and 0 where the text has no one such link."""
+    """1 in a cause or a condition, -1 in what comes of it, and 0 unless the text has one link."""
     links = [
-        Word(line, places.start)
+        (Word(line, start), kinds[0] == "ground")
         for line in content.lines
-        for places, kind in content.markers_in(line)
-        if kind == "a cause"
+        for start, _, kinds in LINKS.find(line.sentence.words)
     ]
-    if len(links) != 1 or links[0].token.word not in (*CAUSE_FOLLOWS, *EFFECT_FOLLOWS):
+    if len(links) != 1:
         return 0
-    link, sentence = links[0], links[0].line.sentence
-    is_after = word.token.span > link.token.span
-    if not link.place and link.token.word in CAUSE_FOLLOWS and "," in sentence.words:
-        is_after = word.line is link.line and word.place < sentence.words.index(",")
-    is_by = "by" in sentence.words[link.place : link.place + 3]
-    is_backward = is_by or (link.token.word in CAUSE_FOLLOWS and link.token.word != "helped")
-    return 1 if is_after == is_backward else -1
+    link, leads_the_ground = links[0]
+    words, is_after = link.line.sentence.words, word.token.span > link.token.span
+    if not link.place and leads_the_ground and "," in words:
+        is_after = word.line is link.line and word.place < words.index(",")
+    return 1 if is_after == leads_the_ground else -1
 
 
 def term_shifts(said: Content, source: Content) -> Iterator[Difference]:

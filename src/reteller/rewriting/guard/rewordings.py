@@ -8,8 +8,9 @@ from itertools import pairwise
 
 from reteller.rewriting.guard.content import Content, content_of
 from reteller.rewriting.guard.differences import Difference, differences, figure_shifts, pronoun_shifts
-from reteller.rewriting.guard.weighing import entailments, fitted, weighed
+from reteller.rewriting.guard.weighing import NOT_ENTAILED, entailments, fitted, weighed
 from reteller.rewriting.guard.words import digits_in
+from reteller.rewriting.models import REWORDINGS, entailment_odds
 from reteller.rewriting.relevance import terms
 
 # No weight can excuse these.
@@ -18,7 +19,10 @@ DECISIVE = frozenset(["new digits", "new figure", "unit", "new name", "new perio
 LEXICAL = ("noun", "verb", "adjective", "adverb", "terms", "measure")
 MEASURES = ("new measure", "lost measure", "other noun")
 DETAILS = ("lost name", "lost period", "lost span", "loses “also”", "loses “after”", "loses “before”")
-MARGIN, NAMING = 2.0, 0.2
+NAMING = 0.2  # the chance of naming a figure's measure, from which a word has to stay
+# In log odds. Above it, one in ten of the model's edits of development sentences changed the sense.
+MARGIN = 3.2
+FOLLOWS = 2.0  # the log odds of entailment that a free rewording needs
 CLEAR = 0.5  # the size from which a difference is an objection
 LONG_WORD, ALIKE = 7, 0.8  # letters; difflib's ratio
 REPEATED = 0.25  # the share of new terms under which a sentence adds nothing
@@ -48,15 +52,29 @@ def strict_objections(candidate: str, sentence: str) -> Iterator[str]:
     said, source = content_of(candidate), content_of(sentence)
     found = list(differences(said, source))
     yield from (own.objection for own in structural(found))
+    for word in source.terms:
+        if word.is_a_name and word.token.text not in candidate:
+            yield f"it loses {word.token.text}"
     if source.figures:
         yield from (own.objection for own in found if own.kind in MEASURES and own.size > NAMING)
     yield from rewording_objections(candidate, sentence, MARGIN)
 
 
-def cut_objections(shorter: str, sentence: str) -> Iterator[str]:
-    """A cut may lose a name or a date with its detail, and nothing else."""
+def cut_objections(shorter: str, sentence: str, *, is_free: bool) -> Iterator[str]:
+    """If it is free, a cut may take a name or a date along."""
     found = structural(differences(content_of(shorter), content_of(sentence)))
-    return (own.objection for own in found if own.kind not in DETAILS)
+    return (own.objection for own in found if not (is_free and own.kind in DETAILS))
+
+
+def free_objections(candidate: str, sentence: str) -> Iterator[str]:
+    """To a rewording that may say less than its source, but nothing else."""
+    yield from cut_objections(candidate, sentence, is_free=True)
+    said = content_of(candidate)
+    yield from _slips(said, content_of(sentence))
+    # A false second sentence hides behind a true first one, so each is tried alone as well.
+    parts = dict.fromkeys([candidate, *(line.span.of(candidate) for line in said.lines)])
+    if any(entailment_odds(sentence, part, REWORDINGS) < FOLLOWS for part in parts):
+        yield NOT_ENTAILED
 
 
 def figure_objections(edited: str, sentence: str) -> Iterator[str]:

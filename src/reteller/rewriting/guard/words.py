@@ -40,7 +40,7 @@ BOUNDS = Phrases(
     for phrase in listed.split(",")
 )
 MARKERS, SPANS = _phrases(_LEXICON["markers"]), _phrases(_LEXICON["spans"])
-IMPLIED = _phrases(_LEXICON["implied"])
+IMPLIED, LINKS = _phrases(_LEXICON["implied"]), _phrases(_LEXICON["links"])
 FAMILIES: dict[str, list[str]] = _LEXICON["families"]
 INFINITIVES = {forms[0]: verb for verb, forms in IRREGULAR.items()} | {
     participle: verb for verb, participle in PARTICIPLES.items()
