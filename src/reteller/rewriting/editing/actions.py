@@ -69,7 +69,7 @@ def _after_a_light_verb(line: Line, start: int, noun: int) -> Change | None:
         return (replacing(line, range(light[0], noun + 1), verb),) if is_told else None
     done_to = _object_of(sentence, noun)
     is_completed = bool(sentence.tree.dependents(light[0], "ccomp", "oprd", "acomp"))  # "made X easy"
-    if done_to is None or is_completed or sentence.word(noun - 1) == "the" and light[1] == "make":
+    if done_to is None or is_completed or (light[1] == "make" and sentence.word(start) not in ("a", "an")):
         return None
     if not _is_a_thing(sentence, done_to) and ACTIONS[word] not in ("pay", "repay"):
         return None

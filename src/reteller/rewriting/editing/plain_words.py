@@ -107,7 +107,11 @@ def _is_free(line: Line, places: range) -> bool:
 def _fitted(line: Line, places: range, entry: Entry) -> str | None:
     sentence = line.sentence
     if not entry.tag:
-        return entry.plain if WORDS[entry.section](line, places, entry.plain) else None
+        if not WORDS[entry.section](line, places, entry.plain) or _governs_a_verb(sentence, places):
+            return None
+        # "a loss in excess of $5" is "a loss of more than $5".
+        is_a_size = sentence.word(places.start + 1) == "excess" and sentence.tag(places.start - 1)[:2] == "NN"
+        return f"of {entry.plain}" if is_a_size else entry.plain
     verb = places.start
     is_attributive = sentence.relation(verb) in ("amod", "compound", "nmod", "acomp")
     if sentence.tag(verb) != entry.tag or is_attributive or not VERBS[entry.section](line, places):
@@ -117,10 +121,25 @@ def _fitted(line: Line, places: range, entry: Entry) -> str | None:
     is_stranded = sentence.tag(places.stop) == "PRP" or is_shared
     if (not PARTICLES.isdisjoint(rest) and is_stranded) or _is_said_already(sentence, verb, first):
         return None
+    if len(places) > 1 and _is_gapped(sentence, places):
+        return None
     if first == "be":
         return (be := be_for(sentence, verb)) and " ".join([be, *rest])
     is_unpassable = first in ("have", "look", "get", "go", "come") and is_passive(sentence, verb)
     return None if is_unpassable else tagged(entry.plain, entry.tag)
+
+
+def _is_gapped(sentence: Sentence, places: range) -> bool:
+    """ "Gales accounted for 33 and breakdowns for 16" needs its verb twice."""
+    later = sentence.words[places.stop :]
+    return "and" in later and sentence.word(places[-1]) in later[later.index("and") :]
+
+
+def _governs_a_verb(sentence: Sentence, places: range) -> bool:
+    """In "A total of 40 was sold" the verb agrees with a word that would go."""
+    nouns = [at for at in places if sentence.word(places[-1]) == "of" and sentence.tag(at) == "NN"]
+    verbs = [verb for noun in nouns for verb in sentence.verbs_of(noun)]
+    return any(sentence.tag(verb) == "VBZ" or sentence.word(verb) == "was" for verb in verbs)
 
 
 def _is_said_already(sentence: Sentence, verb: int, plain: str) -> bool:
@@ -184,7 +203,10 @@ def _is_before_a_figure(line: Line, places: range) -> bool:
 
 
 def _counts(line: Line, places: range) -> bool:
-    return _is_before_a_figure(line, places) and not is_passive(line.sentence, places.start)
+    is_a_participle = is_passive(line.sentence, places.start) or (
+        line.sentence.tag(places.start) == "VBG" and line.sentence.relation(places.start) == "acl"
+    )
+    return _is_before_a_figure(line, places) and not is_a_participle
 
 
 def _moves(line: Line, places: range) -> bool:
@@ -204,7 +226,8 @@ def _causes(line: Line, places: range) -> bool:
     sentence, verb = line.sentence, places.start
     moved = _object(sentence, verb)
     is_an_amount = moved is not None and any(at in line.figures for at in range(verb, moved + 1))
-    return moved is not None and not is_an_amount and sentence.word(moved) not in ("fold", "%")
+    is_unmeasured = sentence.word(verb).startswith("reduc") and not line.figures  # pain isn't cut
+    return moved is not None and not (is_an_amount or is_unmeasured or sentence.word(moved) == "fold")
 
 
 def _is_before_to(line: Line, places: range) -> bool:
@@ -248,9 +271,10 @@ def _is_a_noun(line: Line, places: range, plain: str) -> bool:
 
 
 def _is_a_head(line: Line, places: range, plain: str) -> bool:
-    """ "participant numbers" is English, and "person numbers" is not."""
+    """ "participant numbers" is English, and "person numbers" is not; nor is "after end of"."""
     modifies = line.sentence.relation(places[-1]) in ("compound", "nmod", "amod")
-    return _is_a_noun(line, places, plain) and not modifies
+    is_bare = line.sentence.tag(places[-1]) == "NN" and not line.sentence.tree.dependents(places[-1], "det", "poss")
+    return _is_a_noun(line, places, plain) and not modifies and not is_bare
 
 
 def _is_uncounted(line: Line, places: range, plain: str) -> bool:
@@ -292,7 +316,9 @@ def _is_attributive(line: Line, places: range, plain: str) -> bool:
     sentence = line.sentence
     # "an additional 50" is "an extra 50", but "an initial 50" is no "a first 50".
     is_counted = sentence.tag(places.stop) == NUMBER and plain not in ("extra", "previous")
-    is_owned = plain == "many" and sentence.tag(places.start - 1) in ("RB", "JJ")
+    is_owned = plain in ("many", "enough") and (
+        sentence.tag(places.start - 1) in ("RB", "JJ", "DT") or sentence.word(places.start - 1) == "of"
+    )
     is_before_a_noun = sentence.relation(places[-1]) == "amod" and sentence.word(places.stop) != "to"
     return is_before_a_noun and not (is_counted or is_owned) and _is_an_adjective(line, places, plain)
 
@@ -308,13 +334,16 @@ def _is_an_adverb(line: Line, places: range, plain: str) -> bool:
     is_at_an_end = not places.start or not sentence.tag(places.stop).startswith(("VB", "JJ", "RB"))
     is_in_place = is_at_an_end or (" " not in plain and plain not in ("earlier", "worldwide"))
     modifies_a_noun = sentence.tag(places.start - 1) == "DT" and plain in ("now", "once", "later")
+    if not places.start and plain in ("now", "once"):  # there they are conjunctions
+        return False
     return is_in_place and not is_graded and not modifies_a_noun
 
 
 def _hedges(line: Line, places: range, plain: str) -> bool:
     sentence = line.sentence
     is_a_sum = not plain and sentence.word(places.start - 1) in ("for", "of", "to", ",", "making")
-    return places.stop in line.figures and not is_a_sum
+    is_graded = sentence.tag(places.start - 1) == "RB" or sentence.word(places.start - 2) == "up"
+    return places.stop in line.figures and not is_a_sum and not is_graded
 
 
 def _opens(line: Line, places: range, _: str) -> bool:
@@ -325,7 +354,7 @@ def _is_a_preposition(line: Line, places: range, plain: str) -> bool:
     sentence, after = line.sentence, places.stop
     is_led = sentence.tag(places.start - 1) in ("DT", "PRP$", "JJ") and sentence.tag(places.start) != "IN"
     is_a_verb = sentence.word(places.start) == "following" and sentence.relation(places.start) != "prep"
-    has_object = sentence.tag(after)[:2] in ("DT", "NN", "JJ", "CD", "PR", "VB", "WD", "WP", "PD")
+    has_object = sentence.tag(after)[:2] in ("DT", "NN", "JJ", "CD", "PR", "VB", "PD")
     if plain.endswith("most of"):  # "most of patients" lacks an article
         has_object = sentence.tag(after) in ("DT", "PRP$", "PRP", "WDT", "WP")
         is_led = is_led or sentence.word(places.start - 1) in ("by", "with", "won")
@@ -333,6 +362,7 @@ def _is_a_preposition(line: Line, places: range, plain: str) -> bool:
         has_object = sentence.tag(after) in ("NNS", "JJ", "NN")
         is_led = is_led or (plain == "most" and not _is_plural_after(sentence, after))
     is_opening = plain == "about" and not places.start  # "About pay, the board said…"
+    is_led = is_led or (plain == "for" and sentence.tag(places.start - 1) == "JJ")
     is_doubled = sentence.word(after) == plain or sentence.word(places.start - 1) == plain
     return has_object and not (is_led or is_a_verb or is_opening or is_doubled)
 
@@ -346,8 +376,8 @@ def _is_a_phrase(line: Line, places: range, plain: str) -> bool:
     sentence = line.sentence
     if plain == "as long as":  # not "the contract provided that…"
         return sentence.tag(places.start) != "VBD" and not sentence.tree.dependents(places.start, "nsubj")
-    is_graded = sentence.tag(places.start - 1) in ("DT", "RB", "RBR") and plain.endswith("enough")
-    return not is_graded
+    is_graded = sentence.tag(places.start - 1) in ("DT", "RB", "RBR") and "enough" in plain
+    return not is_graded and not (plain == "now" and not places.start)
 
 
 WORDS: dict[str, Callable[[Line, range, str], bool]] = {

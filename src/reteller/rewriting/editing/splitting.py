@@ -25,6 +25,7 @@ SCOPING, QUANTIFIERS, DEGREES, PEOPLE, TIMES = (
     frozenset(LEXICON[name].split())
     for name in ("scoping", "quantifiers", "degrees", "people", "times")
 )
+COUNTING = ("each", "both", "many", "several", "few", "one", "either", "neither")
 FEWEST_WORDS = 3  # on either side
 LONGEST_SUBJECT = 5  # tokens; a longer one is tiresome to read twice
 
@@ -110,7 +111,7 @@ def _clause(line: Line, joint: int) -> Opening | None:
     if not subjects or not start <= subjects[0] < verb or not is_main or sentence.tag(start).startswith("W"):
         return None
     is_subordinate = any(at >= start for at in sentence.tree.dependents(verb, "mark"))
-    if sentence.word(start) == "," or is_subordinate or (link != "but" and _is_framed(line, joint)):
+    if sentence.word(start) in (",", "that", "those") or is_subordinate or (link != "but" and _is_framed(line, joint)):
         return None
     words = JOINTS.get(link, "")
     if link == "because":
@@ -164,7 +165,7 @@ def _predicate(line: Line, joint: int) -> Opening | None:
         return None
     first, *others = _main_verbs(sentence, joint)
     start = link + 1
-    finite = start + (sentence.tag(start) == "RB")
+    finite = start + (sentence.word(start) in ("then", "later", "now", "also", "subsequently", "still"))
     if others or sentence.governor(verb) != first or sentence.tree.dependents(verb, *SUBJECTS):
         return None
     # In "was built in 1900 and restored in 1990" the second verb shares the first's auxiliary.
@@ -191,21 +192,27 @@ def _subject_again(line: Line, head: int, joint: int) -> str | None:
     is_counted = any(sentence.tag(at) == NUMBER or sentence.word(at) in QUANTIFIERS for at in places)
     if is_counted or not sentence.tokens[head].is_noun or sentence.tree.dependents(head, "conj"):
         return None
-    is_plural, is_named = sentence.is_plural(head), sentence.tag(head).startswith("NNP")
-    rivals = [
-        at
-        for at in range(joint)
-        if at != head and is_a_referent(line, at) and sentence.is_plural(at) == is_plural
-    ]
-    if not rivals and not is_named and (is_plural or sentence.word(head) not in PEOPLE):
-        return "they" if is_plural else "it"
+    if pronoun := _pronoun_for(line, head, joint):
+        return pronoun
     if len(places) > LONGEST_SUBJECT or not all(sentence.tokens[at].is_word for at in (places[0], places[-1])):
         return None
     text, first = line.text(places), sentence.tokens[places.start]
     if first.word in ("a", "an"):
         return "the" + text[len(first.text) :]
     is_common = first.tag not in ("NNP", "NNPS", TIME) and first.text[1:].islower()
+    if is_common and sentence.is_plural(head) and first.tag not in ("DT", "PRP$"):  # bare, it would mean any
+        return f"the {text[0].lower()}{text[1:]}"
     return text[0].lower() + text[1:] if is_common else text
+
+
+def _pronoun_for(line: Line, head: int, joint: int) -> str | None:
+    sentence = line.sentence
+    is_plural = sentence.is_plural(head)
+    nouns = (at for at in range(joint) if at != head and is_a_referent(line, at))
+    if sentence.tag(head).startswith("NNP") or any(sentence.is_plural(at) == is_plural for at in nouns):
+        return None
+    is_a_person = sentence.word(head) in PEOPLE or sentence.word(head).endswith(("er", "or", "ist", "ian", "ee", "ant"))
+    return "they" if is_plural else None if is_a_person or "who" in sentence.words else "it"
 
 
 def is_a_referent(line: Line, place: int) -> bool:
@@ -225,12 +232,16 @@ def _relative(line: Line, joint: int) -> Opening | None:
     if sentence.word(joint) != "," or verb is None or not _is_finite(sentence, verb):
         return None
     words, start = sentence.words[joint + 1 : joint + 4], joint + 2
+    finite = next(token for token in sentence.tokens[joint:] if token.is_finite)
     if words[0] == "of" and words[1] in ("which", "whom") and sentence.tag(joint + 3) == NUMBER:
         is_a_sum = joint - 1 in line.figures and not line.figures[joint - 1].is_count
         return joint + 3, "Of this," if is_a_sum else "Of these,"
     if words[1:] in (["of", "which"], ["of", "whom"]) and sentence.relation(joint + 1) in SUBJECTS:
-        is_a_sum = words[2] == "which" and sentence.tag(joint - 1) not in ("NNS", "NNPS")
-        return joint + 4, f"{sentence.tokens[joint + 1].text} of {'it' if is_a_sum else 'them'}"
+        is_counted = words[2] == "whom" or words[0] in COUNTING or joint + 1 in line.figures
+        is_plural = is_counted or finite.tag == "VBP" or finite.word == "were"
+        is_a_sum = finite.tag == "VBZ" or finite.word == "was"
+        part = f"{sentence.tokens[joint + 1].text} of {'them' if is_plural else 'it'}"
+        return (joint + 4, part) if (is_plural or is_a_sum) and words[0] != "none" else None
     if words[0] == "where" and sentence.tag(joint - 1) == "NNP":
         return start, "There"
     if sentence.relation(joint + 1) not in SUBJECTS or sentence.relation(start) in (*SUBJECTS, "det"):
@@ -240,7 +251,6 @@ def _relative(line: Line, joint: int) -> Opening | None:
         return (start, name) if (name := _name_before(line, joint, noun)) else None
     if words[0] != "which":
         return None
-    finite = next(token for token in sentence.tokens[start:] if token.is_finite)
     if finite.tag == "VBP" or finite.word == "were":
         return start, "These"
     is_singular = finite.tag == "VBZ" or finite.word == "was"
@@ -265,9 +275,16 @@ def _participle(line: Line, joint: int) -> Opening | None:
     if not is_a_result or _head_to_the_end(sentence, joint + 1) != verb:
         return None
     goes_on = any(token.tag == "VBG" and sentence.relation(at) == "conj" for at, token in enumerate(sentence.tokens))
-    if goes_on or sentence.relation(verb) != "advcl" or not _is_a_plain_fact(sentence, joint):
+    is_an_idiom = sentence.tag(verb + 1) in ("RB", "RP") or sentence.word(verb + 1) in ("into", "account")
+    # In "Councils got worse, taking 52 days" it is the councils that take them.
+    is_the_subjects = _is_before_a_figure(line, verb) and sentence.word(verb) not in ("leaving", "representing")
+    if goes_on or is_an_idiom or is_the_subjects or sentence.relation(verb) != "advcl" or not _is_a_plain_fact(sentence, joint):
         return None
     return verb + 1, f"This {tagged(RESULTS[sentence.word(verb)], _tense(sentence, joint))}"
+
+
+def _is_before_a_figure(line: Line, place: int) -> bool:
+    return (HEDGES.at(line.sentence.words, place + 1) or (place + 1,))[0] in line.figures
 
 
 def _description(line: Line, joint: int) -> Opening | None:
@@ -322,7 +339,10 @@ def _remark(line: Line, joint: int) -> Opening | None:
         return None
     if compared := REMARKS["comparisons"].at(sentence.words, start):
         return compared[0], "This compares with"
-    return (start, f"That {be}") if _is_a_measure(line, start) else None
+    # In "behind Leeds, the busiest branch" the remark is on Leeds.
+    is_on_a_name = sentence.tag(joint - 1) in ("NNP", "NNPS") and sentence.tag(start) in ("DT", "PRP$")
+    is_its_own = _is_a_measure(line, start) and not is_on_a_name and sentence.word(0) != "that"
+    return (start, f"That {be}") if is_its_own else None
 
 
 def _ends_with_a_figure(line: Line, joint: int) -> bool:
@@ -395,7 +415,9 @@ def _described_subject(line: Line) -> Iterator[Change]:
     is_counted = any(sentence.tag(at) == NUMBER or sentence.word(at) in QUANTIFIERS for at in range(opens))
     if is_set_off and is_its_subject and is_next and opens == head + 1 <= LONGEST_SUBJECT and not is_counted:
         subject = line.text(range(opens))
-        if sentence.word(0) in ("a", "an"):
+        if pronoun := _pronoun_for(line, head, joint):
+            subject = pronoun
+        elif sentence.word(0) in ("a", "an"):
             subject = "The" + subject[len(sentence.word(0)) :]
         relative = Edit(sentence.gap(range(opens, opens + 2)), "")
         yield relative, _stop(line, joint, joint + 1, subject)
