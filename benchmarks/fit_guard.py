@@ -23,8 +23,9 @@ from reteller.inference.pretrained.adapter import Adapter
 from reteller.inference.pretrained.revisions import revision_of
 from reteller.lab.lines import read_lines
 from reteller.rewriting.guard import weighing
+from reteller.rewriting.guard.alignment import Difference
 from reteller.rewriting.guard.content import content_of
-from reteller.rewriting.guard.differences import Difference, differences
+from reteller.rewriting.guard.differences import differences
 from reteller.rewriting.guard.rewordings import DECISIVE
 from reteller.rewriting.models import ENTAILMENT, REWORDINGS
 
@@ -63,7 +64,9 @@ def adapter() -> None:
     for _ in range(EPOCHS):
         rows = chance.sample(TRAINING, len(TRAINING))
         for start in range(0, len(rows), BATCH):
-            pairs = [(row["source"], row[side]) for row in rows[start : start + BATCH] for side in SIDES]
+            pairs = [
+                (row["source"], row[side]) for row in rows[start : start + BATCH] for side in SIDES
+            ]
             both_ways = [way for pair in pairs for way in (pair, pair[::-1])]
             inputs = tokenizer(both_ways, padding=True, return_tensors="pt")
             logits = model(input_ids=inputs.input_ids, attention_mask=inputs.attention_mask).logits
@@ -83,7 +86,9 @@ def adapter() -> None:
 def found_in(rows: list[dict[str, str]], tuned: Path | None) -> list[dict[str, Difference]]:
     pairs = ((row[side], row["source"]) for row in rows for side in SIDES)
     return [
-        weighing.features([*differences(*map(content_of, pair)), *weighing.entailments(*pair, tuned)])
+        weighing.features(
+            [*differences(*map(content_of, pair)), *weighing.entailments(*pair, tuned)]
+        )
         for pair in pairs
     ]
 
@@ -99,7 +104,9 @@ def fit(sizes: np.ndarray) -> np.ndarray:
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
         odds = weights[0] + sizes @ weights[1:]
         errors = expit(odds) - wrong
-        value = np.sum(np.logaddexp(0, odds) - wrong * odds) + PENALTY * np.sum(weights[1:] ** 2) / 2
+        value = (
+            np.sum(np.logaddexp(0, odds) - wrong * odds) + PENALTY * np.sum(weights[1:] ** 2) / 2
+        )
         return value, np.r_[errors.sum(), sizes.T @ errors + PENALTY * weights[1:]]
 
     bounds = [(None, None), *[(0, None)] * sizes.shape[1]]

@@ -1,18 +1,21 @@
-"""The faithfulness guard against people's judgements, as balanced accuracy.
+"""The faithfulness guard against labelled pairs, as balanced accuracy.
 
+python benchmarks/guard.py              (the frozen rewordings of report sentences)
 python benchmarks/guard.py TEXTS        (a folder with cliff, qags_cnndm and simp_factuality)
 """
 
 from __future__ import annotations
 
 import sys
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import mean
 
 from reteller.documents.markdown import read_markdown
 from reteller.lab.lines import read_lines, split_path
-from reteller.rewriting.guard import rewording_objections, summary_objections
+from reteller.rewriting.guard.rewordings import rewording_objections, strict_objections
+from reteller.rewriting.guard.summaries import summary_objections
 from reteller.rewriting.relevance import sources_of
 from reteller.rewriting.source import Source
 
@@ -31,6 +34,18 @@ def show(name: str, passed: Sequence[bool], faithful: Sequence[bool]) -> None:
     print(f"{name:<36}{len(pairs):>5}  {figures}", flush=True)
 
 
+def rewordings() -> None:
+    rows = read_lines(Path(__file__).parent / "rewordings" / "test.jsonl")
+    faithful = [row["faithful"] for row in rows]
+    for name, guard in (("as simplify asks", strict_objections), ("fitted", rewording_objections)):
+        passed = [not any(guard(row["rewording"], row["source"])) for row in rows]
+        show(f"rewordings, {name}", passed, faithful)
+        missed = Counter(
+            r["fault"] for r, p in zip(rows, passed, strict=True) if p and not r["faithful"]
+        )
+        print("  missed:", ", ".join(f"{fault} {count}" for fault, count in missed.most_common()))
+
+
 def main(folder: Path) -> None:
     for name, split in (("cliff", "valid"), ("cliff", "test"), ("qags_cnndm", "test")):
         rows = read_lines(split_path(folder / name, split))
@@ -44,4 +59,4 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1])) if sys.argv[1:] else rewordings()

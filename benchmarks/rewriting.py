@@ -3,6 +3,7 @@
     python benchmarks/rewriting.py speed summarize TEXTS/cnndm
     python benchmarks/rewriting.py speed simplify TEXTS/asset
     python benchmarks/rewriting.py peer TEXTS/cnndm OUT.jsonl    (its summaries, for `evaluate`)
+    python benchmarks/rewriting.py reports OUT.txt       (the frozen report sentences, to be read)
 
 The peer takes its texts one at a time, which on a CPU is no slower than padded batches. Its time
 is the mean over the first few, which are also those that are timed singly here.
@@ -18,6 +19,8 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 import reteller
 from reteller.rewriting.controls import LEVELS
@@ -56,7 +59,7 @@ def peer(verb: str, dtype: str = "float32") -> Callable[[str], str]:
         merge(SIMPLIFIER, model)
 
     def generate(text: str) -> str:
-        asked = text if is_summary else LEVELS["plain"][0].before(text)
+        asked = text if is_summary else LEVELS["plain"].controls.before(text)
         inputs = tokenizer(asked, truncation=True, max_length=1024, return_tensors="pt")
         written = model.generate(**inputs, **({} if is_summary else {"max_length": 128}))
         return str(tokenizer.decode(written[0], skip_special_tokens=True))
@@ -94,5 +97,23 @@ def summaries(folder: str, output: str) -> None:
     write_lines(Path(output), ({"id": number, "text": text} for number, text in enumerate(texts)))
 
 
+def reports(output: str) -> None:
+    """No program can count changed facts, so each sentence is written out above its result."""
+    from reteller.files import write_atomically
+    from reteller.lab.texts.metrics import grade, grade_counts
+
+    sources = (
+        (Path(__file__).parent / "rewordings" / "sentences.txt").read_text("utf-8").splitlines()
+    )
+    pairs = list(zip(sources, map(str, reteller.simplify(sources)), strict=True))
+    write_atomically(Path(output), "".join(f"{a}\n{b}\n\n" for a, b in pairs).encode())
+    before, after = (
+        grade(np.sum(list(map(grade_counts, side)), 0)) for side in zip(*pairs, strict=True)
+    )
+    print(
+        f"{sum(a != b for a, b in pairs)} of {len(pairs)} differ; grade {before:.1f} to {after:.1f}"
+    )
+
+
 if __name__ == "__main__":
-    (speed if sys.argv[1] == "speed" else summaries)(*sys.argv[2:])
+    {"speed": speed, "peer": summaries, "reports": reports}[sys.argv[1]](*sys.argv[2:])

@@ -15,6 +15,11 @@ ARTICLE = (
     "rolls.\n\nBuses will cross the new bridge from Friday. The old ferry will stop in May. "
     "It had run for 80 years."
 )
+REPORT = (
+    "Dear all,\n\nThe shops took £9,400 in May. Quay took £5,300 from 420 orders. That was 12% "
+    "more than in April. Mill took £4,100 from 310 orders. Refunds came to £90.\n\n"
+    "Questions about this report should go to the finance office."
+)
 CHINESE = "记者从市政府获悉，青河新大桥今天正式通车。当天天气晴朗，不少市民前来参观青河新大桥。"
 
 
@@ -116,6 +121,47 @@ def test_simplifying_keeps_headings_lists_links_and_code(proposing):
     result = reteller.simplify(text)
     assert result.text == text.replace("can utilise", "can use")
     assert "changes a link" in result.warnings[0]
+
+
+def test_one_bad_edit_leaves_the_good_ones(proposing):
+    proposing(lambda _: ["The firm replaced the faulty pump and spent £900 more."])
+    text = "The firm replaced the defective pump and spent £900."
+    assert reteller.simplify(text).text == text.replace("defective", "faulty")
+
+
+@pytest.mark.parametrize(("level", "is_kept"), [("light", True), ("plain", True), ("easy", False)])
+def test_only_easy_may_drop_a_date(proposing, level, is_kept):
+    proposing(lambda _: ["The mayor opened the new library."])
+    result = reteller.simplify("The mayor opened the new library on 3 May.", level=level)
+    assert ("3 May" in result.text) == is_kept
+
+
+def test_no_level_drops_a_figure(proposing):
+    proposing(lambda _: ["The new library had 900 visitors."])
+    text = "The new library had 900 visitors and 40 staff."
+    assert reteller.simplify(text, level="easy").text == text
+
+
+def test_a_table_refuses_an_edit_and_says_so(proposing, csv):
+    proposing(lambda _: [])
+    text = "Sales at Quay amounted to $900."
+    result = reteller.simplify(text, table=csv("Shop,Sales\nQuay,950\nMill,700\n"))
+    assert result.text == text
+    assert "the table contradicts “$900”" in result.warnings[0]
+
+
+@pytest.mark.parametrize("method", ["rewrite", "extract"])
+def test_a_reports_summary_leads_with_its_main_figures(proposing, method):
+    proposing(lambda _: ["That was 12% more than in April. Mill took £4,100 from 310 orders."])
+    result = reteller.summarize(REPORT, words=24, method=method)
+    assert result.text.startswith("The shops took £9,400 in May.")
+    assert "310 orders. That" not in result.text
+    assert "Questions" not in result.text
+
+
+def test_a_summary_drops_a_sentence_that_would_lean_on_the_wrong_one(proposing):
+    proposing(lambda _: ["Mill took £4,100 from 310 orders. That was 12% more than in April."])
+    assert "12%" not in reteller.summarize(REPORT, words=30).text
 
 
 def test_a_list_gives_a_list(proposing):

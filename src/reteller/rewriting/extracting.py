@@ -10,7 +10,15 @@ from reteller.errors import InputError
 from reteller.rewriting.chinese import choose_clauses
 from reteller.rewriting.headlines import shortened
 from reteller.rewriting.leading import is_an_aside, main_sentence
-from reteller.rewriting.relevance import Vector, cosine, count_words, is_unspaced, leans_back, terms, total
+from reteller.rewriting.relevance import (
+    Vector,
+    cosine,
+    count_words,
+    is_unspaced,
+    leans_back,
+    terms,
+    total,
+)
 from reteller.rewriting.source import Source
 from reteller.rewriting.summary import Line
 

@@ -43,4 +43,6 @@ def _can_go(part: Clause, sentence: Sentence, text: str) -> bool:
     if part.kind not in ORDER or not part.parent:
         return False
     is_first = part.kind in SERIAL and part.parent.series(part.kind)[0] is part
-    return not is_first and RESERVATIONS.isdisjoint(marker_kinds(sentence.span_of(part.places).of(text)))
+    return not is_first and RESERVATIONS.isdisjoint(
+        marker_kinds(sentence.span_of(part.places).of(text))
+    )

@@ -37,5 +37,6 @@ def _tells_a_figure(text: str) -> bool:
 def is_an_aside(text: str) -> bool:
     """A definition, a contact, a greeting or a run-in heading, which no summary needs."""
     return all(
-        line.marks.standing > 0.5 or not (line.has_a_verb or line.figures) for line in lines_of(text)
+        line.marks.standing > 0.5 or not (line.has_a_verb or line.figures)
+        for line in lines_of(text)
     )

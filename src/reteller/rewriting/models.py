@@ -25,7 +25,10 @@ SAMPLE = 5_000  # characters
 def entailment_odds(premise: str, hypothesis: str, adapter: Path | None = None) -> float:
     """The log odds that the one follows from the other."""
     model = load_encoder("classifier", ENTAILMENT, adapter)
-    logits, at = model(model.tokenizer.encode(premise, hypothesis).ids), model.labels.index("entailment")
+    logits, at = (
+        model(model.tokenizer.encode(premise, hypothesis).ids),
+        model.labels.index("entailment"),
+    )
     return float(logits[at] - np.logaddexp.reduce(np.delete(logits, at)))
 
 

@@ -15,7 +15,8 @@ WORD = re.compile(rf"[{UNSPACED}]|[^\s{UNSPACED}]+")
 TERM = re.compile(rf"([{UNSPACED}]+)|[^\W_{UNSPACED}]+")
 SILENT = re.compile(r"(?<=[^aeiouy])(?:(?<![^aeiouy]l)e|(?<![td])ed|(?<![scxzghl])es)$")
 LEANS_BACK = re.compile(
-    r"(?i)\W*(?:he|she|they|his|her|their|it|its|that|those|but|however|up|down|of (?:these|those|them|this|that)"
+    r"(?i)\W*(?:he|she|they|his|her|their|it|its|that|those|but|however|up|down"
+    r"|of (?:these|those|them|this|that)"
     r"|(?:this|these)(?! (?:week|month|quarter|year|term|season)))\b"
 )
 MOST_SOURCES = 3  # sentences that one of a summary may be drawn from

@@ -70,7 +70,11 @@ class Rewording:
     def split(self) -> None:
         """Until no part is long, or none can be split."""
         while True:
-            long = (ln for ln in lines_of(self.text) if count_words(ln.span.of(self.text)) >= self.reach.long)
+            long = (
+                ln
+                for ln in lines_of(self.text)
+                if count_words(ln.span.of(self.text)) >= self.reach.long
+            )
             texts = (applied(self.text, [change]) for line in long for change in splits(line))
             if not (text := next((t for t in texts if self._passes(t, figure_objections)), None)):
                 return
@@ -85,7 +89,10 @@ class Rewording:
         self._apply(self._passing(changes, guard, clash=overlap))
 
     def _passing(
-        self, changes: Iterable[Change], guard: Guard, clash: Callable[[Change, Change], bool] = collide
+        self,
+        changes: Iterable[Change],
+        guard: Guard,
+        clash: Callable[[Change, Change], bool] = collide,
     ) -> list[Change]:
         kept: list[Change] = []
         for change in changes:
@@ -112,4 +119,6 @@ def _of_each_line(find: Callable[[Line], Iterable[Change]], text: str) -> Iterat
 
 def _is_plainer(candidate: str, sentence: str) -> bool:
     """Shorter to say, or in more sentences."""
-    return 0 < syllables(candidate) < syllables(sentence) or candidate.count(". ") > sentence.count(". ")
+    return 0 < syllables(candidate) < syllables(sentence) or candidate.count(". ") > sentence.count(
+        ". "
+    )

@@ -25,7 +25,9 @@ BATCH = 128  # sentences, whose parses are all still remembered when the model h
 class _Job:
     """One sentence, in its place in a document."""
 
-    def __init__(self, prose: str, span: Span, anchors: list[Span], reach: Reach, veto: Veto) -> None:
+    def __init__(
+        self, prose: str, span: Span, anchors: list[Span], reach: Reach, veto: Veto
+    ) -> None:
         self.prose, self.span, self._anchors, self._veto = prose, span, anchors, veto
         self._original = span.of(prose).replace(OPAQUE, STAND_IN)
         self.rewording = Rewording(self._original, reach, self._objections)
@@ -70,7 +72,7 @@ def _reword(batch: Sequence[tuple[Rewording, bool]], proposer: Proposer) -> None
             rewording.drop_statistics()
     asked = [r for r, _ in batch if count_words(r.text) > SIMPLE_ENOUGH and proposer.fits(r.text)]
     answers = proposer.simplifications([(r.text, r.reach.controls) for r in asked]) if asked else []
-    candidates = dict(zip(asked, answers, strict=True))
+    candidates = {r: list(filter(None, own)) for r, own in zip(asked, answers, strict=True)}
     for rewording, is_english in batch:
         if is_english:
             rewording.take_from(candidates.get(rewording, []))

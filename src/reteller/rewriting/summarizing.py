@@ -51,7 +51,9 @@ def _rewritten(
     for source, own, is_english in zip(sources, sections, are_english, strict=True):
         judge = _Judge(source, veto, is_english=is_english)
         best = [judge.best(next(proposed), section, words) for section in own]
-        lines = _of_a_report(words, best, source) if judge.is_a_report else _within(words, best, source)
+        lines = (
+            _of_a_report(words, best, source) if judge.is_a_report else _within(words, best, source)
+        )
         reason = (
             f"no rewrite that passed fits in {words} words" if words else "nothing was proposed"
         )
@@ -109,7 +111,9 @@ class _Judge:
         drawn_from = [self.source.sentences[number] for number in numbers]
         objections = summary_objections(text, self.source, numbers, is_english=self.is_english)
         if self.is_a_report:
-            objections = chain(objections, report_objections(text, joined(s.text for s in drawn_from)))
+            objections = chain(
+                objections, report_objections(text, joined(s.text for s in drawn_from))
+            )
         if objection := next(chain(objections, self.veto(text)), None):
             return Line(drawn_from[0].text, [drawn_from[0].span], objection)
         return Line(text, [sentence.span for sentence in drawn_from])
@@ -138,7 +142,9 @@ def _sentences(candidate: str, words: int | None) -> list[str]:
     return [text for text in found if 0 < count_words(text) <= (words or len(text))]
 
 
-def _of_a_report(words: int | None, sections: Sequence[Sequence[Line]], source: Source) -> list[Line]:
+def _of_a_report(
+    words: int | None, sections: Sequence[Sequence[Line]], source: Source
+) -> list[Line]:
     """Its main figures come first, in the model's words if those keep them all."""
     main, lead = main_sentence(source), list[Line]()
     if main:
@@ -147,7 +153,11 @@ def _of_a_report(words: int | None, sections: Sequence[Sequence[Line]], source: 
         options = [*(line for line in told if digits_in(line.text) >= digits_in(main.text)), own]
         lead = [line for line in options if count_words(line.text) <= (words or source.words)][:1]
     rest = [
-        [line for line in lines if not is_an_aside(line.text) and not (lead and line.sources[0] == lead[0].sources[0])]
+        [
+            line
+            for line in lines
+            if not is_an_aside(line.text) and not (lead and line.sources[0] == lead[0].sources[0])
+        ]
         for lines in sections
     ]
     left = (words or source.words) - sum(count_words(line.text) for line in lead)

@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 
 
 @lru_cache
-def load_encoder(kind: Literal["embedder", "classifier", "tagger"], model: str, adapter: Path | None = None) -> Encoder:
+def load_encoder(
+    kind: Literal["embedder", "classifier", "tagger"], model: str, adapter: Path | None = None
+) -> Encoder:
     with needing_extra("rewrite"):
         from reteller.inference.pretrained.cache import converted
         from reteller.inference.pretrained.encoder import Encoder

@@ -11,7 +11,8 @@ from reteller.language.verbs import BY_TAG, tagged
 from reteller.language.words import Phrases, capitalised
 from reteller.reading.line import Line
 from reteller.rewriting.editing.changes import Change, is_in_a_compound, replacing
-from reteller.rewriting.editing.plain_words import LEXICON, is_passive, pairs_in
+from reteller.rewriting.editing.plain_words import LEXICON, pairs_in
+from reteller.rewriting.editing.verb_senses import is_passive
 from reteller.statements.vocabulary import MOVES
 
 ACTIONS = dict(pairs_in(LEXICON["actions"]["nouns"]))
@@ -38,7 +39,9 @@ def unpacked_actions(line: Line) -> Iterator[Change]:
         is_named = noun and sentence.tokens[noun].text != word
         if is_alone and not is_named and not is_in_a_compound(line, range(noun, noun + 1)):
             for unpack in (_after_a_light_verb, _as_a_gerund, _as_a_clause, _as_a_subject):
-                if not sentence.tree.dependents(noun, "conj") and (change := unpack(line, start, noun)):
+                if not sentence.tree.dependents(noun, "conj") and (
+                    change := unpack(line, start, noun)
+                ):
                     yield change
                     break
 
@@ -68,8 +71,14 @@ def _after_a_light_verb(line: Line, start: int, noun: int) -> Change | None:
         verb = tagged(DECIDING[word], tag)
         return (replacing(line, range(light[0], noun + 1), verb),) if is_told else None
     done_to = _object_of(sentence, noun)
-    is_completed = bool(sentence.tree.dependents(light[0], "ccomp", "oprd", "acomp"))  # "made X easy"
-    if done_to is None or is_completed or (light[1] == "make" and sentence.word(start) not in ("a", "an")):
+    is_completed = bool(
+        sentence.tree.dependents(light[0], "ccomp", "oprd", "acomp")
+    )  # "made X easy"
+    if (
+        done_to is None
+        or is_completed
+        or (light[1] == "make" and sentence.word(start) not in ("a", "an"))
+    ):
         return None
     if not _is_a_thing(sentence, done_to) and ACTIONS[word] not in ("pay", "repay"):
         return None
@@ -85,7 +94,9 @@ def _as_a_gerund(line: Line, start: int, noun: int) -> Change | None:
     is_measured = MOVES.ending_at(sentence.words, start - 1)  # "a rise in the production of"
     is_a_cost = sentence.word(start - 2) in ("cost", "costs", "purpose", "aim", "process", "method")
     is_a_place = link == "in" and sentence.tag(start - 2) not in ("VBN", "JJ")  # "In the review of"
-    is_countable = sentence.word(start) in ("a", "an") or sentence.tree.dependents(noun, "relcl", "acl")
+    is_countable = sentence.word(start) in ("a", "an") or sentence.tree.dependents(
+        noun, "relcl", "acl"
+    )
     if is_measured or is_a_place or is_countable or (link == "of" and not is_a_cost):
         return None
     if "by" in sentence.words[noun : sentence.subtree(noun).stop + 1]:
@@ -113,7 +124,9 @@ def _as_a_clause(line: Line, start: int, noun: int) -> Change | None:
     sentence = line.sentence
     link, places = BEFORE_A_CLAUSE.get(sentence.word(start - 1)), _short_object(sentence, noun)
     tags = {token.tag for token in sentence.tokens}
-    is_past = "VBD" in tags and tags.isdisjoint(("MD", "VBZ", "VBP")) and "expected" not in sentence.words
+    is_past = (
+        "VBD" in tags and tags.isdisjoint(("MD", "VBZ", "VBP")) and "expected" not in sentence.words
+    )
     if not link or not places or not is_past or sentence.word(noun) not in ONE_OFF:
         return None
     clause = f"{link} {line.text(places)} {_passive(sentence, noun, places[-1])}"

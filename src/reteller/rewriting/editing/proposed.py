@@ -50,7 +50,7 @@ def hunks(line: Line, candidates: Sequence[str]) -> Counter[Hunk]:
 
 
 def cuts(line: Line, candidates: Sequence[str]) -> Iterator[Change]:
-    """The parts that half the candidates do without, and that the rest is as true without. Longest first."""
+    """The details that half the candidates do without, the longest first."""
     sentence = line.sentence
     kept = [terms(candidate).keys() for candidate in candidates]
     heads = (head for head, token in enumerate(sentence.tokens) if token.is_word)
@@ -79,13 +79,17 @@ def _with_its_marks(sentence: Sentence, head: int) -> range:
     while stop - 1 > head and sentence.word(stop - 1) in ",.;":
         stop -= 1
     before, after = sentence.word(start - 1), sentence.word(stop)
-    if (before, after) == ("(", ")") or (before == after == "," and not _is_in_a_list(sentence, stop)):
+    if (before, after) == ("(", ")") or (
+        before == after == "," and not _is_in_a_list(sentence, stop)
+    ):
         start, stop = start - 1, stop + 1
     elif not start and after == ",":
         stop += 1
     elif before == "," and after in (".", ";", ")"):
         start -= 1
-    elif (before, after) == (",", ",") or (after in ("and", "or", ",") and sentence.relation(head) == "amod"):
+    elif (before, after) == (",", ",") or (
+        after in ("and", "or", ",") and sentence.relation(head) == "amod"
+    ):
         return range(0)
     inside = sentence.words[start:stop]
     is_paired = inside.count("(") == inside.count(")") and not inside.count('"') % 2
@@ -93,33 +97,53 @@ def _with_its_marks(sentence: Sentence, head: int) -> range:
 
 
 def _is_in_a_list(sentence: Sentence, comma: int) -> bool:
-    return sentence.word(comma + 1) in ("and", "or", "but") or sentence.tag(comma + 1)[:2] not in ("VB", "MD")
+    return sentence.word(comma + 1) in ("and", "or", "but") or sentence.tag(comma + 1)[:2] not in (
+        "VB",
+        "MD",
+    )
 
 
 def _is_a_detail(line: Line, head: int) -> bool:
     """To drop a modifier is to say less, unless it narrows what is denied, ranked or spoken of."""
     sentence = line.sentence
-    relation, places, governor = sentence.relation(head), sentence.subtree(head), sentence.governor(head)
+    relation, places, governor = (
+        sentence.relation(head),
+        sentence.subtree(head),
+        sentence.governor(head),
+    )
     if governor is None or is_in_a_compound(line, places):
         return False
     first = next(at for at in places if sentence.tokens[at].is_word or at == head)
     is_set_off = sentence.word(first - 1) in (",", "(")
     if is_set_off and relation in ("appos", "relcl", "acl", "parataxis", "npadvmod"):
-        return sentence.tokens[governor].is_noun and not sentence.tree.dependents(head, "conj", "appos")
+        return sentence.tokens[governor].is_noun and not sentence.tree.dependents(
+            head, "conj", "appos"
+        )
     if relation not in ("amod", "advmod", "prep", "advcl", "acl", "relcl", "npadvmod"):
         return False
     is_weighed = any(
-        sentence.tag(at) in ("JJS", "JJR", "RBS", "RBR") or word in WEIGHING or line.marks.has(at, (*ORDERING, *MOVING))
+        sentence.tag(at) in ("JJS", "JJR", "RBS", "RBR")
+        or word in WEIGHING
+        or line.marks.has(at, (*ORDERING, *MOVING))
         for at, word in enumerate(sentence.words)
         if at < places.stop
     )
     is_weighed = is_weighed or bool(ORDINAL.fullmatch(sentence.word(head)))
     is_spoken_of = any(sentence.relation(at) in SUBJECTS for at in sentence.tree.lineage(governor))
-    is_named = sentence.tag(governor).startswith("NNP") or sentence.tokens[head].text.istitle() and head
-    if is_weighed or is_spoken_of or is_named or not QUALIFYING.isdisjoint(sentence.words[places.start : places.stop]):
+    is_named = sentence.tag(governor).startswith("NNP") or (
+        sentence.tokens[head].text.istitle() and head
+    )
+    if (
+        is_weighed
+        or is_spoken_of
+        or is_named
+        or not QUALIFYING.isdisjoint(sentence.words[places.start : places.stop])
+    ):
         return False
     if relation in ("amod", "advmod"):
-        is_final = relation == "advmod" and head > governor and not sentence.word(head).endswith("ly")
+        is_final = (
+            relation == "advmod" and head > governor and not sentence.word(head).endswith("ly")
+        )
         return not is_final and not sentence.tag(head).startswith("W")
     return not _completes(sentence, head, governor)
 
@@ -131,36 +155,60 @@ def _completes(sentence: Sentence, head: int, governor: int) -> bool:
     if sentence.tag(head + 1) == "NN" and len(sentence.subtree(head)) == 2:  # "set it on fire"
         return True
     if not sentence.tag(governor).startswith("VB"):
-        return sentence.relation(head) != "prep" or head == governor + 1 and sentence.relation(governor) == "attr"
-    others = sentence.tree.dependents(governor, "dobj", "attr", "acomp", "prep", "agent", "xcomp", "oprd")
+        return sentence.relation(head) != "prep" or (
+            head == governor + 1 and sentence.relation(governor) == "attr"
+        )
+    others = sentence.tree.dependents(
+        governor, "dobj", "attr", "acomp", "prep", "agent", "xcomp", "oprd"
+    )
     return head > governor and not any(governor < other < head for other in others)
 
 
 def swaps(line: Line, found: Counter[Hunk], least: int) -> Iterator[Change]:
-    """Shorter words that at least so many candidates agree on, and that parse as the old ones did."""
+    """Shorter words that `least` candidates agree on, and that parse as the old ones did."""
     sentence = line.sentence
     for (places, words), count in found.most_common():
         old, new = sentence.tokens[places.start : places.stop], tokenise(words)
         if count < least or not 0 < len(new) <= LONGEST_SWAP or len(old) > LONGEST_SWAP:
             continue
-        is_plain = all(t.text.isalpha() and t.text[1:].islower() | (len(t.text) == 1) for t in (*old, *new))
-        is_named = any(t.tag.startswith("NNP") for t in old) or any(t.text.istitle() for t in new[not places.start :])
+        is_plain = all(
+            t.text.isalpha() and t.text[1:].islower() | (len(t.text) == 1) for t in (*old, *new)
+        )
+        is_named = any(t.tag.startswith("NNP") for t in old) or any(
+            t.text.istitle() for t in new[not places.start :]
+        )
         is_shorter = syllables(words) < syllables(line.text(places))
-        has_content = any(t.word not in FUNCTION_WORDS for t in new) or new[0].word in ("is", "was", "are", "were", "has", "have", "had")
-        if is_plain and is_shorter and has_content and not is_named and not is_in_a_compound(line, places):
+        has_content = any(t.word not in FUNCTION_WORDS for t in new) or new[0].word in (
+            "is",
+            "was",
+            "are",
+            "were",
+            "has",
+            "have",
+            "had",
+        )
+        if (
+            is_plain
+            and is_shorter
+            and has_content
+            and not is_named
+            and not is_in_a_compound(line, places)
+        ):
             change = (replacing(line, places, words),)
             if _parses_alike(line, places, applied(line.prose, [change])):
                 yield change
 
 
 def _parses_alike(line: Line, places: range, edited: str) -> bool:
-    """Entailment is blind to grammar. The words around have to keep their parts, as do the heads."""
+    """Entailment is blind to grammar. So the head and its neighbours must keep their parts."""
     old, new = line.sentence, lines_of(edited)[0].sentence
     growth = len(new.tokens) - len(old.tokens)
     if places.stop + growth <= places.start:
         return False
     heads = old.tree.head_of(places), new.tree.head_of(range(places.start, places.stop + growth))
-    around = [(at, at + growth * (at >= places.stop)) for at in range(len(old.tokens)) if at not in places]
+    around = [
+        (at, at + growth * (at >= places.stop)) for at in range(len(old.tokens)) if at not in places
+    ]
     return all(
         (old.tag(a), old.relation(a)) == (new.tag(b), new.relation(b))
         for a, b in (heads, *around)

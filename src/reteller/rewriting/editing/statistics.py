@@ -28,7 +28,9 @@ GRADING = re.compile(r"(?i)\b(?:very )?(?:low|moderate|high)\b[^,;]*(?:evidence|
 def without_statistics(line: Line) -> Iterator[Change]:
     """What else a bracket holds stays, and so does a grade of the evidence: that is a doubt."""
     for found in BRACKETS.finditer(line.prose, *line.span):
-        is_the_claim = re.search(r"(?:\b(?:of|was|were|is|are)|[:=,])$", line.prose[: found.start()])
+        is_the_claim = re.search(
+            r"(?:\b(?:of|was|were|is|are)|[:=,])$", line.prose[: found.start()]
+        )
         if STATISTIC.search(found[1]) and found.start() > line.span.start and not is_the_claim:
             kept = [own for item in found[1].split(";") for own in _kept(item.strip())]
             yield (Edit(Span(*found.span()), f" ({'; '.join(kept)})" if kept else ""),)
@@ -39,5 +41,5 @@ def _kept(item: str) -> Iterator[str]:
         yield item
     elif grading := GRADING.search(item):
         yield grading[0]
-    elif (figures := re.match(r"[^A-Za-z]*\d%? (?:versus|vs\.?) [^A-Za-z]*\d%?\)?(?=,)", item)):
+    elif figures := re.match(r"[^A-Za-z]*\d%? (?:versus|vs\.?) [^A-Za-z]*\d%?\)?(?=,)", item):
         yield figures[0]

@@ -10,10 +10,12 @@ from reteller.language.verbs import PARTICIPLES, tagged
 from reteller.language.words import capitalised
 from reteller.reading.line import Line
 from reteller.rewriting.editing.changes import Change
-from reteller.rewriting.editing.splitting import PEOPLE, QUANTIFIERS, SCOPING
+from reteller.rewriting.editing.joints import PEOPLE, QUANTIFIERS, SCOPING
 
 PASTS = {participle: tagged(verb, "VBD") for verb, participle in PARTICIPLES.items()}
-BODIES = frozenset(["board", "committee", "council", "team", "company", "regulator", "court", "trustee"])
+BODIES = frozenset(
+    ["board", "committee", "council", "team", "company", "regulator", "court", "trustee"]
+)
 OBJECT_FORMS = {"he": "him", "she": "her", "they": "them", "we": "us", "it": "it"}
 LONGEST = 6  # tokens of either party
 
@@ -28,17 +30,34 @@ def active_voice(line: Line) -> Iterator[Change]:
         return
     subjects, doer = sentence.tree.dependents(verb, "nsubjpass"), doers[0]
     is_whole = bool(subjects) and sentence.subtree(subjects[0]) == range(be)
-    is_a_doer = sentence.tag(doer) == "NNP" or sentence.word(doer).removesuffix("s") in PEOPLE | BODIES
-    is_ended = sentence.word(doer + 1) in (".", "on") or (sentence.word(doer + 1) == "in" and doer + 2 in line.periods)
+    is_a_doer = (
+        sentence.tag(doer) == "NNP" or sentence.word(doer).removesuffix("s") in PEOPLE | BODIES
+    )
+    is_ended = sentence.word(doer + 1) in (".", "on") or (
+        sentence.word(doer + 1) == "in" and doer + 2 in line.periods
+    )
     is_scoped = any(
-        word in QUANTIFIERS | SCOPING or word in ("its", "their", "his", "her", ",") or sentence.tag(at) == NUMBER
+        word in QUANTIFIERS | SCOPING
+        or word in ("its", "their", "his", "her", ",")
+        or sentence.tag(at) == NUMBER
         for at, word in enumerate(sentence.words[: doer + 1])
     )
     is_joined = sentence.tree.dependents(verb, "conj", "advcl", "xcomp", "oprd", "dobj")
-    past = PASTS.get(sentence.word(verb)) or (sentence.word(verb).endswith("ed") and sentence.word(verb))
-    if is_whole and is_a_doer and is_ended and past and not (is_scoped or is_joined) and doer - by <= LONGEST:
+    past = PASTS.get(sentence.word(verb)) or (
+        sentence.word(verb).endswith("ed") and sentence.word(verb)
+    )
+    if (
+        is_whole
+        and is_a_doer
+        and is_ended
+        and past
+        and not (is_scoped or is_joined)
+        and doer - by <= LONGEST
+    ):
         done_to = line.text(range(be))
-        if sentence.tag(0) not in ("NNP", "NNPS") and done_to[1:2].islower() or sentence.word(0) == "a":
+        if (sentence.tag(0) not in ("NNP", "NNPS") and done_to[1:2].islower()) or sentence.word(
+            0
+        ) == "a":
             done_to = done_to[0].lower() + done_to[1:]
         clause = f"{line.text(range(by + 1, doer + 1))} {past} {OBJECT_FORMS.get(done_to, done_to)}"
         yield (Edit(sentence.span_of(range(doer + 1)), capitalised(clause)),)

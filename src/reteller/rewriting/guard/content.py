@@ -15,7 +15,7 @@ from reteller.language.words import FUNCTION_WORDS, fold
 from reteller.reading.cues import Cue, read_cues
 from reteller.reading.line import Line
 from reteller.reading.moves import Move, find_moves
-from reteller.rewriting.editing.splitting import is_a_referent
+from reteller.rewriting.editing.subjects import is_a_referent
 from reteller.rewriting.guard.words import (
     BOUNDS,
     IMPLIED,
@@ -97,7 +97,9 @@ class Told:
         for end in range(self.place + 1, self.line.units[self.place].stop + 1):
             if side := OR_SO.get(" ".join(words[end : end + 2])):
                 return self.place, side
-        is_a_stretch = self.line.sentence.word(self.place - 1) == "over" and SPANS.at([self.quantity.unit], 0)
+        is_a_stretch = self.line.sentence.word(self.place - 1) == "over" and SPANS.at(
+            [self.quantity.unit], 0
+        )
         hedge = None if is_a_stretch else HEDGES.ending_at(words, self.place)
         return hedge or (self.place, None)
 
@@ -135,14 +137,21 @@ class Told:
         sentence = self.line.sentence
         above = list(sentence.tree.lineage(self.place))
         moves = [move for move in self._moves if not move.is_a_bound]
-        near = (m for at in above for m in moves if at in m.places or sentence.governor(m.places[0]) == at == self.verb)
+        near = (
+            m
+            for at in above
+            for m in moves
+            if at in m.places or sentence.governor(m.places[0]) == at == self.verb
+        )
         move = self.cue.move or (next(near, None) if self.lead else None)
         return move.word.sign if move and not move.word.is_valuing else 0
 
     @cached_property
     def verb(self) -> int | None:
         sentence = self.line.sentence
-        return next((at for at in sentence.tree.lineage(self.place) if is_finite(self.line, at)), None)
+        return next(
+            (at for at in sentence.tree.lineage(self.place) if is_finite(self.line, at)), None
+        )
 
     @property
     def tense(self) -> str:
@@ -167,7 +176,11 @@ class Told:
     def labels(self) -> dict[Word, float]:
         """The chance that each noun or adjective nearby names what it measures, or for whom."""
         chances = self.line.marks.places_about(self.place)
-        return {word: chances[word.place] for word in terms_of(self.line) if word.token.tag in NAMING_TAGS}
+        return {
+            word: chances[word.place]
+            for word in terms_of(self.line)
+            if word.token.tag in NAMING_TAGS
+        }
 
 
 def is_finite(line: Line, verb: int) -> bool:
@@ -203,7 +216,10 @@ def antecedent(pronoun: Word) -> Word | None:
         agreeing = [at for at in nouns if sentence.is_plural(at) == is_plural] or nouns
         if agreeing:
             depths = {at: len(list(sentence.tree.lineage(at))) for at in agreeing}
-            return Word(line, min(agreeing, key=lambda at: (sentence.relation(at) not in SUBJECTS, depths[at])))
+            return Word(
+                line,
+                min(agreeing, key=lambda at: (sentence.relation(at) not in SUBJECTS, depths[at])),
+            )
         line = line.previous
         end = len(line.clauses) if line else 0
     return None
@@ -231,7 +247,7 @@ def terms_of(line: Line) -> list[Word]:
         if token.is_word
         and token.tag not in (TIME, NUMBER)
         and token.word not in FUNCTION_WORDS
-        and (token.tag.startswith(CONTENT_TAGS) or token.text.istitle() and place)
+        and (token.tag.startswith(CONTENT_TAGS) or (token.text.istitle() and place))
     ]
 
 

@@ -6,19 +6,40 @@ from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
 from itertools import pairwise
 
+from reteller.rewriting.guard.alignment import Difference
 from reteller.rewriting.guard.content import Content, content_of
-from reteller.rewriting.guard.differences import Difference, differences, figure_shifts, pronoun_shifts
+from reteller.rewriting.guard.differences import differences
+from reteller.rewriting.guard.figures import figure_shifts
+from reteller.rewriting.guard.pronouns import pronoun_shifts
 from reteller.rewriting.guard.weighing import NOT_ENTAILED, entailments, fitted, weighed
 from reteller.rewriting.guard.words import digits_in
 from reteller.rewriting.models import REWORDINGS, entailment_odds
 from reteller.rewriting.relevance import terms
 
 # No weight can excuse these.
-DECISIVE = frozenset(["new digits", "new figure", "unit", "new name", "new period", "other bound"])
+DECISIVE = frozenset(
+    [
+        "new digits",
+        "new figure",
+        "unit",
+        "new name",
+        "new period",
+        "other bound",
+        "lost figure",
+        "rival measures",
+    ]
+)
 # Any plainer word brings these about, so alone they are no objection.
 LEXICAL = ("noun", "verb", "adjective", "adverb", "terms", "measure")
 MEASURES = ("new measure", "lost measure", "other noun")
-DETAILS = ("lost name", "lost period", "lost span", "loses “also”", "loses “after”", "loses “before”")
+DETAILS = (
+    "lost name",
+    "lost period",
+    "lost span",
+    "loses “also”",
+    "loses “after”",
+    "loses “before”",
+)
 NAMING = 0.2  # the chance of naming a figure's measure, from which a word has to stay
 # In log odds. Above it, one in ten of the model's edits of development sentences changed the sense.
 MARGIN = 3.2
@@ -48,7 +69,7 @@ def structural(found: Iterable[Difference]) -> Iterator[Difference]:
 
 
 def strict_objections(candidate: str, sentence: str) -> Iterator[str]:
-    """To what a model proposes. Its edits are many and cheap, so any doubt will do to refuse one."""
+    """To what a model proposes. Its edits are many and cheap, so any doubt refuses one."""
     said, source = content_of(candidate), content_of(sentence)
     found = list(differences(said, source))
     yield from (own.objection for own in structural(found))

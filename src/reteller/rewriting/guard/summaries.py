@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 
 from reteller.language.words import fold
 from reteller.rewriting.guard.content import Content, content_of, terms_of
-from reteller.rewriting.guard.differences import additions, figure_shifts, matches
+from reteller.rewriting.guard.differences import additions
+from reteller.rewriting.guard.figures import figure_shifts, matches
 from reteller.rewriting.guard.rewordings import (
     CLEAR,
     MEASURES,
@@ -87,7 +88,11 @@ def report_objections(sentence: str, passage: str) -> Iterator[str]:
 def _additions(said: Content, passage: Content, source: Source) -> Iterator[str]:
     """A name may come from anywhere in the source, and a figure only from its own sentence."""
     roots = {root_of(fold(word)) for word in re.findall(r"\w+", source.whole)}
-    is_named = all(word.root in roots or word.token.text in source.whole for word in said.terms if word.is_a_name)
+    is_named = all(
+        word.root in roots or word.token.text in source.whole
+        for word in said.terms
+        if word.is_a_name
+    )
     is_dated = all(word.token.word in source.whole.lower() for word in said.periods)
     for own in additions(said, passage):
         if not {"new name": is_named, "new period": is_dated}.get(own.kind):

@@ -9,7 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
-from reteller.rewriting.guard.differences import Difference
+from reteller.rewriting.guard.alignment import Difference
 from reteller.rewriting.models import REWORDINGS, entailment_odds
 
 WEIGHTS = "weights.json"
@@ -32,13 +32,15 @@ def fitted() -> Fitted:
 def entailments(candidate: str, source: str, adapter: Path | None = REWORDINGS) -> list[Difference]:
     """A rewording follows from its source, and the source from it."""
     return [
-        Difference("not entailed", NOT_ENTAILED, -entailment_odds(source, candidate, adapter) / SCALE),
+        Difference(
+            "not entailed", NOT_ENTAILED, -entailment_odds(source, candidate, adapter) / SCALE
+        ),
         Difference("says less", SAYS_LESS, -entailment_odds(candidate, source, adapter) / SCALE),
     ]
 
 
 def features(found: Iterable[Difference]) -> dict[str, Difference]:
-    """The largest of each kind. Markers are each too rare to fit alone, so they share a weight too."""
+    """The largest of each kind. Markers are each rare, so they share a weight as well."""
     largest: dict[str, Difference] = {}
     for difference in found:
         verb, _, _ = difference.kind.partition(" ")
@@ -51,5 +53,8 @@ def features(found: Iterable[Difference]) -> dict[str, Difference]:
 def weighed(found: Iterable[Difference]) -> tuple[float, str]:
     """The log odds, and the objection that does most for them."""
     model = fitted()
-    terms = [(model.weights.get(name, 0) * own.size, own.objection) for name, own in features(found).items()]
+    terms = [
+        (model.weights.get(name, 0) * own.size, own.objection)
+        for name, own in features(found).items()
+    ]
     return model.bias + sum(weight for weight, _ in terms), max(terms)[1]

@@ -42,6 +42,7 @@ BOUNDS = Phrases(
 MARKERS, SPANS = _phrases(_LEXICON["markers"]), _phrases(_LEXICON["spans"])
 IMPLIED, LINKS = _phrases(_LEXICON["implied"]), _phrases(_LEXICON["links"])
 FAMILIES: dict[str, list[str]] = _LEXICON["families"]
+RIVALS = [frozenset(map(stem, group.split())) for group in _LEXICON["rivals"]]
 INFINITIVES = {forms[0]: verb for verb, forms in IRREGULAR.items()} | {
     participle: verb for verb, participle in PARTICIPLES.items()
 }
@@ -53,11 +54,13 @@ def root_of(word: str) -> str:
 
 
 def _synonyms() -> dict[str, set[str]]:
-    found = defaultdict(set)
+    found: dict[str, set[str]] = defaultdict(set)
     sections = [PLAIN[part] for part in ("verbs", "nouns", "words", "actions")]
     for listed in (listed for section in sections for listed in section.values()):
         for pair in pairs_in(listed):
-            hard, plain = ({root_of(w) for w in side.split() if w not in FUNCTION_WORDS} for side in pair)
+            hard, plain = (
+                {root_of(w) for w in side.split() if w not in FUNCTION_WORDS} for side in pair
+            )
             for word in hard - plain:
                 found[word] |= plain - hard
             for word in plain - hard:
@@ -80,7 +83,9 @@ def markers_among(tokens: Sequence[Token]) -> Iterator[tuple[range, str]]:
         is_a_date = tokens[start].word == "due" and following.tag == "VB"
         is_a_degree = tokens[start].word == "so" and following.word in ("far", "much", "many")
         if not (is_a_name or is_a_degree):
-            yield from ((range(start, end), kind) for kind in (["the future"] if is_a_date else kinds))
+            yield from (
+                (range(start, end), kind) for kind in (["the future"] if is_a_date else kinds)
+            )
 
 
 def marker_kinds(text: str) -> set[str]:

@@ -1,0 +1,119 @@
+"""What a verb's object and complements must be, for each section of the plain verbs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from reteller.inference.annotator import MOVING
+from reteller.language.clauses import Sentence
+from reteller.language.dependencies import AUXILIARIES
+from reteller.language.tokens import NUMBER
+from reteller.reading.line import Line
+from reteller.statements.vocabulary import HEDGES
+
+
+def is_passive(sentence: Sentence, verb: int) -> bool:
+    if sentence.tag(verb) != "VBN":
+        return False
+    helpers = [sentence.word(at) for at in sentence.tree.dependents(verb, *AUXILIARIES)]
+    return not helpers or helpers[-1] not in ("has", "have", "had", "having")
+
+
+def _object(sentence: Sentence, verb: int) -> int | None:
+    """Of "rose 5%", none: the figure says by how much."""
+    objects = sentence.tree.dependents(verb, "dobj")
+    return next((at for at in objects if sentence.tag(at) != NUMBER), None)
+
+
+def _takes_a_clause(sentence: Sentence, verb: int) -> bool:
+    clauses = sentence.tree.dependents(verb, "xcomp", "ccomp", "oprd")
+    return bool(clauses) or sentence.word(verb + 1) in ("that", "as")
+
+
+def _is_transitive(line: Line, places: range) -> bool:
+    sentence, verb = line.sentence, places.start
+    has_object = bool(sentence.tree.dependents(verb, "dobj"))
+    # "identified as", "purchased to": the words after may belong to the hard verb alone.
+    end = (
+        sentence.subtree(sentence.tree.dependents(verb, "dobj")[0]).stop if has_object else verb + 1
+    )
+    is_bound = sentence.word(end) == "as" or (sentence.word(end), sentence.tag(end)) == ("to", "TO")
+    is_bound = is_bound or (sentence.word(end) == "from" and sentence.tag(end + 1) == "VBG")
+    takes_one = has_object or is_passive(sentence, verb)
+    return takes_one and not is_bound and not _takes_a_clause(sentence, verb)
+
+
+def _is_simple(line: Line, places: range) -> bool:
+    return _is_transitive(line, places) and line.sentence.tag(places.start) not in ("VBN", "VBG")
+
+
+def _is_intransitive(line: Line, places: range) -> bool:
+    sentence, verb = line.sentence, places.start
+    objects = [at for at in sentence.tree.dependents(verb, "dobj") if at not in places]
+    return not (objects or is_passive(sentence, verb) or _takes_a_clause(sentence, verb))
+
+
+def is_before_a_figure(line: Line, places: range) -> bool:
+    hedge = HEDGES.at(line.sentence.words, places.stop)
+    return (hedge[0] if hedge else places.stop) in line.figures
+
+
+def _counts(line: Line, places: range) -> bool:
+    is_a_participle = is_passive(line.sentence, places.start) or (
+        line.sentence.tag(places.start) == "VBG" and line.sentence.relation(places.start) == "acl"
+    )
+    return is_before_a_figure(line, places) and not is_a_participle
+
+
+def _moves(line: Line, places: range) -> bool:
+    sentence, verb = line.sentence, places.start
+    # In "advanced €30m to its subsidiary" the money is an object, and nothing rises.
+    has_object = _object(sentence, verb) is not None or (
+        places.stop in line.figures
+        and not line.figures[places.stop].style.percent
+        and not sentence.word(verb).startswith(("increas", "decreas", "declin"))
+    )
+    is_active = not is_passive(sentence, verb) and not _takes_a_clause(sentence, verb)
+    is_caused = sentence.tag(verb) in ("VB", "VBG") and sentence.word(verb).startswith("reduc")
+    return is_active and not has_object and not is_caused and line.marks.has(verb, MOVING)
+
+
+def _causes(line: Line, places: range) -> bool:
+    sentence, verb = line.sentence, places.start
+    moved = _object(sentence, verb)
+    is_an_amount = moved is not None and any(at in line.figures for at in range(verb, moved + 1))
+    is_unmeasured = sentence.word(verb).startswith("reduc") and not line.figures  # pain isn't cut
+    return moved is not None and not (
+        is_an_amount or is_unmeasured or sentence.word(moved) == "fold"
+    )
+
+
+def _is_before_to(line: Line, places: range) -> bool:
+    sentence = line.sentence
+    follows = sentence.word(places.stop) == "to" and sentence.tag(places.stop + 1) == "VB"
+    return follows and not is_passive(sentence, places.start)
+
+
+def _is_before_object_to(line: Line, places: range) -> bool:
+    sentence, verb = line.sentence, places.start
+    clauses = sentence.tree.dependents(verb, "xcomp", "ccomp")
+    has_to = any(sentence.word(at - 1) == "to" and sentence.tag(at) == "VB" for at in clauses)
+    return has_to and (is_passive(sentence, verb) or sentence.word(places.stop) != "to")
+
+
+def _is_before_that(line: Line, places: range) -> bool:
+    return (line.sentence.word(places.stop), line.sentence.tag(places.stop)) == ("that", "IN")
+
+
+VERBS: dict[str, Callable[[Line, range], bool]] = {
+    "any": lambda line, places: not is_passive(line.sentence, places.start) or len(places) == 1,
+    "transitive": _is_transitive,
+    "simple": _is_simple,
+    "intransitive": _is_intransitive,
+    "counting": _counts,
+    "moving": _moves,
+    "causing": _causes,
+    "before_to": _is_before_to,
+    "before_object_to": _is_before_object_to,
+    "before_that": _is_before_that,
+}

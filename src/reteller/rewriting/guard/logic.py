@@ -1,0 +1,104 @@
+"""What a sentence has to keep beside its figures: its markers, and who did what to whom."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from reteller.inference.annotator import MOVING
+from reteller.rewriting.guard.alignment import Difference, shared_words
+from reteller.rewriting.guard.content import (
+    Content,
+    Word,
+    tense_of,
+)
+from reteller.rewriting.guard.words import FAMILIES, LINKS
+from reteller.statements.vocabulary import SIGNS
+
+
+def marker_shifts(said: Content, source: Content) -> Iterator[Difference]:
+    """Negations, conditions, doubts, links, quantifiers, stretches of time and directions."""
+    gained, dropped = (
+        a.markers.keys() - b.markers.keys() for a, b in ((said, source), (source, said))
+    )
+    for verb, kinds in (("adds", gained - source.implied), ("loses", dropped - said.implied)):
+        yield from (Difference(f"{verb} {kind}", f"it {verb} {kind}") for kind in sorted(kinds))
+    for family, members in FAMILIES.items():
+        new_kinds, old_kinds = (sorted(kinds.intersection(members)) for kinds in (gained, dropped))
+        if new_kinds and old_kinds:
+            yield Difference(f"other {family}", f"it has {new_kinds[0]} for {old_kinds[0]}")
+    added, lost = said.spans - source.spans, source.spans - said.spans
+    if added or lost:
+        kind = "other span" if added and lost else "new span" if added else "lost span"
+        yield Difference(kind, f"it {'adds' if added else 'loses'} “{min(added or lost)}”")
+    if said.bases and source.bases and said.bases.isdisjoint(source.bases):
+        yield Difference("other span", "it compares with another period")
+    new, old = _directions(said), _directions(source)
+    if new != old:
+        is_reversed = any(scale == own for scale, _ in new - old for own, _ in old - new)
+        kind = "reversal" if is_reversed else "new move" if new - old else "lost move"
+        yield Difference(
+            kind, "it reverses a direction" if is_reversed else "it changes what rose or fell"
+        )
+    new_tenses, old_tenses = ({tense_of(*verb) for verb in side.verbs} for side in (said, source))
+    if ("past" in new_tenses) != ("past" in old_tenses):
+        is_ahead = "open" in new_tenses ^ old_tenses
+        yield Difference(
+            "past for future" if is_ahead else "past for present", "it changes the tense"
+        )
+
+
+def _directions(content: Content) -> set[tuple[str, int]]:
+    """Up and down, better and worse, profit and loss."""
+    found = set()
+    for line, moves in content.moves.items():
+        for move in moves:
+            if not move.is_a_bound and line.marks.may_be(move.places, (*MOVING, "JUDGE")):
+                found.add(("worth" if move.word.is_valuing else "size", move.word.sign))
+        found |= {("sign", word.sign) for _, _, word in SIGNS.find(line.sentence.words)}
+    return found
+
+
+def role_swaps(said: Content, source: Content) -> Iterator[Difference]:
+    """Who did it and to whom, and which is the cause and which the effect."""
+    roles = [(_role(new), _role(old), new) for new, old in shared_words(said, source)]
+    promoted = [word for new, old, word in roles if (new, old) == ("doer", "done to")]
+    demoted = [word for new, old, word in roles if (new, old) == ("done to", "doer")]
+    if promoted and demoted:
+        yield Difference(
+            "roles", f"it swaps “{promoted[0].token.text}” and “{demoted[0].token.text}”"
+        )
+    sides = [(_side(said, new), _side(source, old)) for new, old in shared_words(said, source)]
+    turned = sum(new * old < 0 for new, old in sides)
+    if turned > sum(new * old > 0 for new, old in sides):
+        yield Difference("cause for effect", "it swaps a cause and its effect")
+
+
+def _role(word: Word) -> str:
+    sentence = word.line.sentence
+    for place in sentence.tree.lineage(word.place):
+        relation = sentence.relation(place)
+        if relation in ("nsubj", "agent"):
+            return "doer"
+        if relation in ("dobj", "nsubjpass", "dative") or (
+            relation == "prep" and sentence.word(place) in ("to", "than")
+        ):
+            return "done to"
+        if relation not in ("compound", "amod", "pobj", "nmod", "poss"):
+            break
+    return ""
+
+
+def _side(content: Content, word: Word) -> int:
+    """1 in a cause or a condition, -1 in what comes of it, and 0 unless the text has one link."""
+    links = [
+        (Word(line, start), kinds[0] == "ground")
+        for line in content.lines
+        for start, _, kinds in LINKS.find(line.sentence.words)
+    ]
+    if len(links) != 1:
+        return 0
+    link, leads_the_ground = links[0]
+    words, is_after = link.line.sentence.words, word.token.span > link.token.span
+    if not link.place and leads_the_ground and "," in words:
+        is_after = word.line is link.line and word.place < words.index(",")
+    return 1 if is_after == leads_the_ground else -1

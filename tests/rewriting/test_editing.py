@@ -1,0 +1,151 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from reteller.language.verbs import tagged
+from reteller.rewriting.controls import LEVELS
+from reteller.rewriting.editing import proposed
+from reteller.rewriting.editing.actions import unpacked_actions
+from reteller.rewriting.editing.changes import applied
+from reteller.rewriting.editing.plain_words import LEXICON, pairs_in, plain_words
+from reteller.rewriting.editing.splitting import splits
+from reteller.rewriting.editing.statistics import without_statistics
+from reteller.rewriting.editing.verb_senses import VERBS
+from reteller.rewriting.editing.voice import active_voice
+from reteller.rewriting.editing.word_senses import WORDS
+from reteller.rewriting.guard.words import digits_in
+from reteller.rewriting.lines import lines_of
+from reteller.rewriting.rewording import Rewording
+
+
+def edited(find, text):
+    return applied(text, list(find(lines_of(text)[0])))
+
+
+def cases(listed):
+    """`before > after` a line; a line without an arrow has to stay as it is."""
+    pairs = (line.strip().partition(" > ") for line in listed.strip().splitlines())
+    return pytest.mark.parametrize(("text", "wanted"), [(a, c or a) for a, _, c in pairs])
+
+
+@cases("""
+    Prior to the sale, fees amounted to £500. > Before the sale, fees came to £500.
+    Notwithstanding the adverse weather, we opened. > Despite the bad weather, we opened.
+    We have purchased an additional van. > We have bought an extra van.
+    Sales have decreased by 4% since May. > Sales have fallen by 4% since May.
+    The levy increased the cost of fuel. > The levy raised the cost of fuel.
+    The insurer declined to pay the claim. > The insurer refused to pay the claim.
+    There was an increase of 4% in hypertension. > There was a rise of 4% in high blood pressure.
+    Reserves stood at £9m in May. > Reserves were £9m in May.
+    They face a loss in excess of $4 million. > They face a loss of more than $4 million.
+    However, we sold a total of 40 vans. > But we sold 40 vans.
+    The bank advanced €30m to its subsidiary.
+    We checked 60 purchase orders at the annual meeting.
+    She chairs the Capital Expenditure Panel.
+    It was a prior-year error.
+    Myocardial infarction (MI) was rare.
+    Gales accounted for 33 trips and breakdowns for 16.
+    A minimum of two signatures is enough.
+""")
+def test_a_plain_word_is_put_only_where_it_fits(text, wanted):
+    assert edited(plain_words, text) == wanted
+
+
+def test_every_section_of_the_lexicon_has_a_condition_and_no_entry_is_idle():
+    assert set(LEXICON["verbs"]) == set(VERBS)
+    assert {*LEXICON["nouns"], *LEXICON["words"]} == set(WORDS)
+    for part in ("verbs", "nouns", "words"):
+        for listed in LEXICON[part].values():
+            assert all(hard and hard != plain for hard, plain in pairs_in(listed))
+
+
+@pytest.mark.parametrize(
+    ("verb", "tag", "form"),
+    [("carry out", "VBZ", "carries out"), ("fall", "VBN", "fallen"), ("buy", "VBN", "bought")],
+)
+def test_a_verb_takes_the_form_of_the_one_it_replaces(verb, tag, form):
+    assert tagged(verb, tag) == form
+
+
+@cases("""
+    We carried out a review of the accounts. > We reviewed the accounts.
+    The board made a decision to close it. > The board decided to close it.
+    The town is known for the cultivation of rice. > The town is known for growing rice.
+    Leaks fell after the installation of new meters. > Leaks fell after new meters were installed.
+    An inspection of the roof was carried out in May. > The roof was inspected in May.
+    There was a rise in the production of steel.
+    Missing data made assessment of the risk hard.
+""")
+def test_a_noun_made_of_a_verb_is_unpacked(text, wanted):
+    assert edited(unpacked_actions, text) == wanted
+
+
+@cases("""
+    The budget was approved by the board on 3 May. > The board approved the budget on 3 May.
+    The rise was driven by demand.
+    Every claim was checked by the auditor.
+""")
+def test_the_doer_comes_first(text, wanted):
+    assert edited(active_voice, text) == wanted
+
+
+@cases("""
+    Sales rose by 4%, but costs rose by 9%. > Sales rose by 4%. But costs rose by 9%.
+    Although sales rose by 4%, profit fell by 9%. > Sales rose by 4%. But profit fell by 9%.
+    Hire took £900, which was £40 more than in May. > Hire took £900. This was £40 more than in May.
+    Costs came to £900, leaving a surplus of £50. > Costs came to £900. This left a surplus of £50.
+    The margin was 42%, up from 40% in 2023. > The margin was 42%. That was up from 40% in 2023.
+    We built 42 homes, of which 18 were sold. > We built 42 homes. Of these, 18 were sold.
+    The zoo had 900 visitors and took £50 a day. > The zoo had 900 visitors. It took £50 a day.
+    Lee sued the town hall and won £50 in costs. > Lee sued the town hall. Lee won £50 in costs.
+    If sales rise by 4%, we will hire and pay will rise too.
+    The chair said that sales rose, and costs fell by 4%.
+    Some shops opened in May and closed again in June.
+    Among the older patients, falls rose by 4% and deaths fell by 2%.
+    Councils got much worse, taking 52 days to pay.
+    Takings fell by £20, not because of the rain but because the bar was shut.
+    Leeds had 41 hours of sun behind Port Averil, the brightest spot.
+""")
+def test_a_split_restores_its_subject_and_leaves_no_scope(text, wanted):
+    assert edited(lambda line: list(splits(line))[:1], text) == wanted
+
+
+@cases("""
+    Pain fell (RR 0.8, 95% CI 0.7 to 0.9; 3 trials). > Pain fell.
+    Pain fell (MD -2, 95% CI -3 to -1; low-quality evidence). > Pain fell (low-quality evidence).
+    Sales rose (up 4%, or £300) in Leeds (2 shops).
+""")
+def test_only_test_statistics_leave_their_brackets(text, wanted):
+    assert edited(without_statistics, text) == wanted
+
+
+@pytest.mark.parametrize(
+    ("text", "candidate", "is_cut"),
+    [
+        ("The hall has a magnificent oak roof.", "The hall has an oak roof.", True),
+        ("Patients with asthma should avoid it.", "Patients should avoid it.", False),
+        ("The hall has no wooden floor.", "The hall has no floor.", False),
+        ("It is the oldest hall in the county.", "It is the oldest hall.", False),
+        ("We met a former mayor.", "We met a mayor.", False),
+    ],
+)
+def test_a_cut_may_say_less_but_never_more(text, candidate, is_cut):
+    wanted = candidate if is_cut else text
+    assert edited(lambda line: proposed.cuts(line, [candidate]), text) == wanted
+
+
+PIECES = [
+    *["Sales", "the board", "they", "increased", "was", "approved by", "amounted to", "which"],
+    *["£40", "5%", "May", "a review of", "prior to", "a total of", "with", "leaving", "up", "who"],
+    *["and", "but", "although", "of which", "because", ",", ";", "(", ")", '"', "-", "."],
+]
+
+
+@settings(max_examples=60, deadline=None)
+@given(st.lists(st.sampled_from(PIECES), min_size=1, max_size=16))
+def test_no_jumble_of_words_breaks_an_edit_or_loses_a_figure(pieces):
+    text = " ".join(pieces) + "."
+    rewording = Rewording(text, LEVELS["easy"], lambda _: iter(()))
+    rewording.split()
+    rewording.put_plain_words()
+    assert digits_in(rewording.text) == digits_in(text)
