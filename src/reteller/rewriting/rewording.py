@@ -27,17 +27,18 @@ from reteller.rewriting.lines import lines_of
 from reteller.rewriting.models import relevance
 from reteller.rewriting.relevance import cosine, count_words, syllables, terms
 
+HARD = 20  # words
 Guard = Callable[[str, str], Iterable[str]]  # objections to an edited sentence, given the sentence
 
 
 class Rewording:
-    """`veto` has the last word on every text. `objection` is the first that any edit met."""
+    """`veto` has the last word on every text. `objection` is the first that is worth a warning."""
 
     def __init__(self, text: str, reach: Reach, veto: Veto) -> None:
         self.text, self.reach, self.veto, self.objection = text, reach, veto, ""
 
     def drop_statistics(self) -> None:
-        if self.reach.drops:
+        if self.reach.drops_statistics:
             self._make(_of_each_line(without_statistics, self.text), lambda *_: ())
 
     def take_from(self, candidates: Sequence[str]) -> None:
@@ -54,7 +55,7 @@ class Rewording:
 
     def _take_edits(self, line: Line, candidates: Sequence[str]) -> None:
         found = proposed.hunks(line, candidates)
-        may_cut = self.reach.drops and not line.figures
+        may_cut = self.reach.drops_details and not line.figures
         guard = partial(cut_objections, is_free=self.reach.is_free)
         kept = self._passing(proposed.cuts(line, candidates) if may_cut else (), guard)
         listed = [*kept, *plain_words(line), *unpacked_actions(line)]
@@ -108,8 +109,11 @@ class Rewording:
         self.text = together
 
     def _passes(self, text: str, guard: Guard) -> bool:
-        objection = next(chain(self.veto(text), guard(text, self.text)), "")
-        self.objection = self.objection or objection
+        vetoed = next(self.veto(text), "")
+        objection = vetoed or next(iter(guard(text, self.text)), "")
+        # That a short sentence couldn't be bettered is no news.
+        if vetoed or count_words(self.text) >= HARD:
+            self.objection = self.objection or objection
         return not objection
 
 

@@ -9,6 +9,7 @@ from reteller.documents.formats import Revision
 from reteller.language.spans import Edit, Span
 from reteller.rewriting.controls import LEVELS, Level, Reach
 from reteller.rewriting.guard.rewordings import Veto
+from reteller.rewriting.leading import is_a_report
 from reteller.rewriting.proposers import Proposer
 from reteller.rewriting.relevance import count_words
 from reteller.rewriting.result import Link, Rewrite
@@ -84,6 +85,7 @@ def _reword(batch: Sequence[tuple[Rewording, bool]], proposer: Proposer) -> None
 
 def _jobs(source: Source, reach: Reach, veto: Veto) -> list[_Job]:
     anchors, prose = anchors_in(source.document), source.document.prose
+    reach = reach.in_a_report() if len(source.sentences) > 1 and is_a_report(source) else reach
     return [
         _Job(prose, span, list(filter(span.overlaps, anchors)), reach, veto)
         for span in (sentence.span for sentence in source.sentences)

@@ -111,7 +111,8 @@ def open_relative(line: Line, joint: int) -> Opening | None:
     words, start = sentence.words[joint + 1 : joint + 4], joint + 2
     finite = next(token for token in sentence.tokens[joint:] if token.is_finite)
     if words[0] == "of" and words[1] in ("which", "whom") and sentence.tag(joint + 3) == NUMBER:
-        is_a_sum = joint - 1 in line.figures and not line.figures[joint - 1].is_count
+        parts = (line.figures.get(at) for at in (joint - 1, joint + 3))
+        is_a_sum = any(figure and figure.style.currency for figure in parts)
         return joint + 3, "Of this," if is_a_sum else "Of these,"
     if words[1:] in (["of", "which"], ["of", "whom"]) and sentence.relation(joint + 1) in SUBJECTS:
         is_counted = words[2] == "whom" or words[0] in COUNTING or joint + 1 in line.figures

@@ -74,9 +74,9 @@ def _is_attributive(line: Line, places: range, plain: str) -> bool:
         sentence.tag(places.start - 1) in ("RB", "JJ", "DT")
         or sentence.word(places.start - 1) == "of"
     )
-    is_before_a_noun = (
-        sentence.relation(places[-1]) == "amod" and sentence.word(places.stop) != "to"
-    )
+    is_before_a_noun = sentence.relation(places[-1]) == "amod" and sentence.word(
+        places.stop
+    ) not in ("to", "for")
     return (
         is_before_a_noun and not (is_counted or is_owned) and _is_an_adjective(line, places, plain)
     )

@@ -77,6 +77,7 @@ def strict_objections(candidate: str, sentence: str) -> Iterator[str]:
         if word.is_a_name and word.token.text not in candidate:
             yield f"it loses {word.token.text}"
     if source.figures:
+        yield from (own.objection for own in found if own.kind == "fewer terms")
         yield from (own.objection for own in found if own.kind in MEASURES and own.size > NAMING)
     yield from rewording_objections(candidate, sentence, MARGIN)
 
