@@ -136,6 +136,18 @@ def test_only_easy_may_drop_a_date(proposing, level, is_kept):
     assert ("3 May" in result.text) == is_kept
 
 
+@pytest.mark.parametrize(
+    ("text", "candidate"),
+    [
+        ("The board met five times during the year.", "The board met five times a year."),
+        ("All 38 results should be treated with care.", "All 38 results should be done with care."),
+    ],
+)
+def test_a_small_slip_beside_a_figure_is_not_taken(proposing, text, candidate):
+    proposing(lambda _: [candidate])
+    assert reteller.simplify(text).text == text
+
+
 def test_no_level_drops_a_figure(proposing):
     proposing(lambda _: ["The new library had 900 visitors."])
     text = "The new library had 900 visitors and 40 staff."

@@ -42,12 +42,15 @@ class Rewording:
             self._make(_of_each_line(without_statistics, self.text), lambda *_: ())
 
     def take_from(self, candidates: Sequence[str]) -> None:
-        """A whole candidate if one passes, and else the edits of theirs that do."""
+        """A whole candidate if one passes, and else the edits of theirs that do.
+
+        Beside a figure even "during the year" and "a year" differ, and no model here can tell. So
+        a sentence with one takes only edits.
+        """
         lines = lines_of(self.text)
-        plainer = [text for text in candidates if _is_plainer(text, self.text)]
-        is_free = self.reach.is_free and not any(line.figures for line in lines)
-        guard = free_objections if is_free else strict_objections
-        passed = [text for text in dict.fromkeys(plainer) if self._passes(text, guard)]
+        whole = [] if any(line.figures for line in lines) else dict.fromkeys(candidates)
+        guard = free_objections if self.reach.is_free else strict_objections
+        passed = [own for own in whole if _is_plainer(own, self.text) and self._passes(own, guard)]
         if passed:
             self.text = max(passed, key=lambda own: relevance([own], [self.text]))
         elif len(lines) == 1:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from reteller.inference.annotator import MOVING, ORDERING
+from reteller.inference.annotator import MOVING, ORDERING, packaged
 from reteller.language.clauses import Sentence
 from reteller.language.dependencies import SUBJECTS
 from reteller.language.spans import Edit
@@ -24,6 +24,7 @@ QUALIFYING, COMPLETING, WEIGHING = (
     frozenset(LEXICON[name].split()) for name in ("qualifying", "completing", "weighing")
 )
 ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)|\w*(?:first|second|third|[^aeiou]th|ieth)")
+ALIKE = 0.3  # a cosine; most wrong swaps in the development sentences were below it
 LONGEST_SWAP = 4  # tokens on either side
 
 
@@ -165,38 +166,28 @@ def _completes(sentence: Sentence, head: int, governor: int) -> bool:
 
 
 def swaps(line: Line, found: Counter[Hunk], least: int) -> Iterator[Change]:
-    """Shorter words that `least` candidates agree on, and that parse as the old ones did."""
-    sentence = line.sentence
+    """Plainer words that `least` candidates agree on, and that parse as the old ones did."""
     for (places, words), count in found.most_common():
-        old, new = sentence.tokens[places.start : places.stop], tokenise(words)
-        if count < least or not 0 < len(new) <= LONGEST_SWAP or len(old) > LONGEST_SWAP:
-            continue
-        is_plain = all(
-            t.text.isalpha() and t.text[1:].islower() | (len(t.text) == 1) for t in (*old, *new)
-        )
-        is_named = any(t.tag.startswith("NNP") for t in old) or any(
-            t.text.istitle() for t in new[not places.start :]
-        )
-        is_shorter = syllables(words) < syllables(line.text(places))
-        has_content = any(t.word not in FUNCTION_WORDS for t in new) or new[0].word in (
-            "is",
-            "was",
-            "are",
-            "were",
-            "has",
-            "have",
-            "had",
-        )
-        if (
-            is_plain
-            and is_shorter
-            and has_content
-            and not is_named
-            and not is_in_a_compound(line, places)
-        ):
+        if count >= least and _is_a_plainer_twin(line, places, words):
             change = (replacing(line, places, words),)
             if _parses_alike(line, places, applied(line.prose, [change])):
                 yield change
+
+
+def _is_a_plainer_twin(line: Line, places: range, words: str) -> bool:
+    """A few common words for a few longer ones that mean much the same, out of any context."""
+    old, new = line.sentence.tokens[places.start : places.stop], tokenise(words)
+    are_words = all(token.text.isalpha() and not token.text.isupper() for token in (*old, *new))
+    is_named = any(token.tag.startswith("NNP") for token in old) or any(
+        token.text.istitle() for token in new[not places.start :]
+    )
+    if max(len(old), len(new)) > LONGEST_SWAP or not are_words or is_named:
+        return False
+    if is_in_a_compound(line, places) or syllables(words) >= syllables(line.text(places)):
+        return False
+    said = (" ".join(t.word for t in side if t.word not in FUNCTION_WORDS) for side in (old, new))
+    before, after = packaged().meanings(list(said))
+    return bool(before @ after >= ALIKE)
 
 
 def _parses_alike(line: Line, places: range, edited: str) -> bool:
