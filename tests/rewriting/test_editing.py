@@ -126,6 +126,12 @@ def test_only_test_statistics_leave_their_brackets(text, wanted):
         ("Patients with asthma should avoid it.", "Patients should avoid it.", False),
         ("The hall has no wooden floor.", "The hall has no floor.", False),
         ("It is the oldest hall in the county.", "It is the oldest hall.", False),
+        (
+            "It is matched as a natural fibre only by silk.",
+            "It is matched as a fibre only by silk.",
+            False,
+        ),
+        ("We saw growth as an end in itself.", "We saw growth as an end.", False),
         ("We met a former mayor.", "We met a mayor.", False),
     ],
 )

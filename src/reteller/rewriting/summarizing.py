@@ -87,19 +87,17 @@ class _Judge:
         self.terms = [sentence.terms for sentence in source.sentences]
 
     def best(self, candidates: Sequence[str], section: Section, words: int | None) -> list[Line]:
-        """The first that passes whole or, failing that, the one with least to mend."""
-        drafts = [draft for text in candidates if (draft := _sentences(text, words))]
-        judged = []
-        for draft in self._ranked(drafts, section):
-            judged.append(list(map(self._line, draft)))
-            if not _failures(judged[-1]):
-                return judged[-1]
-        return _mended(min(judged, key=_failures, default=[]), list(chain(*judged)))
+        """The model's first choice, with any false sentence taken from another candidate.
 
-    def _ranked(self, drafts: Sequence[list[str]], section: Section) -> Iterator[list[str]]:
-        """The model's own choice, and then the others by their relevance."""
-        yield from drafts[:1]
-        yield from sorted(drafts[1:], key=lambda draft: -self._relevance(draft, section))
+        Only if that fails is another taken whole: the most relevant of those with least to mend.
+        """
+        drafts = [draft for text in candidates if (draft := _sentences(text, words))]
+        first = list(map(self._line, drafts[0])) if drafts else []
+        if not _failures(first):
+            return first
+        others = sorted(drafts[1:], key=lambda draft: -self._relevance(draft, section))
+        judged = [first, *(list(map(self._line, draft)) for draft in others)]
+        return min((_mended(lines, list(chain(*judged))) for lines in judged), key=_failures)
 
     def _relevance(self, draft: Sequence[str], section: Section) -> float:
         if self.is_english:

@@ -129,7 +129,9 @@ def _is_a_detail(line: Line, head: int) -> bool:
         for at, word in enumerate(sentence.words)
         if at < places.stop
     )
-    is_weighed = is_weighed or bool(ORDINAL.fullmatch(sentence.word(head)))
+    is_weighed = (
+        is_weighed or "only" in sentence.words or bool(ORDINAL.fullmatch(sentence.word(head)))
+    )
     is_spoken_of = any(sentence.relation(at) in SUBJECTS for at in sentence.tree.lineage(governor))
     is_named = sentence.tag(governor).startswith("NNP") or (
         sentence.tokens[head].text.istitle() and head
@@ -154,6 +156,8 @@ def _completes(sentence: Sentence, head: int, governor: int) -> bool:
     if sentence.word(head) in COMPLETING or sentence.tag(governor).startswith(("JJ", "RB", "IN")):
         return True
     if sentence.tag(head + 1) == "NN" and len(sentence.subtree(head)) == 2:  # "set it on fire"
+        return True
+    if sentence.word(head + 1).endswith(("self", "selves")):  # "an end in itself"
         return True
     if not sentence.tag(governor).startswith("VB"):
         return sentence.relation(head) != "prep" or (
