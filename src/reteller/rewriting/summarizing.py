@@ -19,6 +19,7 @@ from reteller.rewriting.source import Sentence, Source, joined, sentences_in
 from reteller.rewriting.summary import Line, Method, as_rewrite, unchanged
 
 SHORT = 40  # words; without a limit, a text of no more is its own summary
+A_PLACE = 0.02  # in the model's own order: candidates' relevances differ by about as much by chance
 FINISHED = re.compile(r"[.!?。！？]['\"’”)]*$")
 Section = Sequence[Sentence]
 
@@ -87,17 +88,15 @@ class _Judge:
         self.terms = [sentence.terms for sentence in source.sentences]
 
     def best(self, candidates: Sequence[str], section: Section, words: int | None) -> list[Line]:
-        """The model's first choice, with any false sentence taken from another candidate.
-
-        Only if that fails is another taken whole: the most relevant of those with least to mend.
-        """
+        """The most relevant that passes whole or, failing that, the one with least to mend."""
         drafts = [draft for text in candidates if (draft := _sentences(text, words))]
-        first = list(map(self._line, drafts[0])) if drafts else []
-        if not _failures(first):
-            return first
-        others = sorted(drafts[1:], key=lambda draft: -self._relevance(draft, section))
-        judged = [first, *(list(map(self._line, draft)) for draft in others)]
-        return min((_mended(lines, list(chain(*judged))) for lines in judged), key=_failures)
+        worth = [self._relevance(d, section) - A_PLACE * rank for rank, d in enumerate(drafts)]
+        judged = []
+        for _, draft in sorted(zip(worth, drafts, strict=True), reverse=True):
+            judged.append(list(map(self._line, draft)))
+            if not _failures(judged[-1]):
+                return judged[-1]
+        return _mended(min(judged, key=_failures, default=[]), list(chain(*judged)))
 
     def _relevance(self, draft: Sequence[str], section: Section) -> float:
         if self.is_english:
