@@ -1,5 +1,5 @@
-"""Control tokens: the simplifier is told how far to go, as it was told in training how far each
-pair went (Martin et al. 2020)."""
+"""How far each level goes. The simplifier is told so by control tokens, as it was told in training
+how far each pair went (Martin et al. 2020)."""
 
 from __future__ import annotations
 
@@ -20,11 +20,23 @@ class Controls(NamedTuple):
         return f"{' '.join(map(str, self))}| {sentence}"
 
 
-# For each level, what to ask for first, and then if the guard refuses all of that.
-LEVELS: dict[Level, tuple[Controls, ...]] = {
-    "light": (Controls(100, 85, 85, 0),),
-    "plain": (Controls(80, 55, 65, 0), Controls(85, 65, 70, 0), Controls(100, 85, 85, 0)),
-    "easy": (Controls(70, 50, 60, 0), Controls(80, 60, 65, 0), Controls(100, 85, 85, 0)),
+class Reach(NamedTuple):
+    controls: Controls
+    long: int  # the words from which a sentence is split
+    drops_statistics: bool
+    drops_details: bool  # modifiers, in a sentence that has no figure
+    is_free: bool  # such a sentence may lose names and dates too, and be written anew
+
+    def in_a_report(self) -> Reach:
+        """There even a sentence without a figure is a finding, and keeps all its parts."""
+        return self._replace(drops_details=False, is_free=False)
+
+
+PLAIN = Reach(Controls(80, 55, 65, 0), 14, drops_statistics=True, drops_details=True, is_free=False)
+LEVELS: dict[Level, Reach] = {
+    "light": Reach(
+        Controls(100, 85, 85, 0), 25, drops_statistics=False, drops_details=False, is_free=False
+    ),
+    "plain": PLAIN,
+    "easy": PLAIN._replace(long=10, is_free=True),
 }
-# The words from which a sentence is split in two.
-LONG: dict[Level, int] = {"light": 30, "plain": 20, "easy": 16}

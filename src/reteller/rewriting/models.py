@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,17 +14,27 @@ from reteller.errors import needing_extra
 from reteller.inference.pretrained import load_encoder
 
 ENTAILMENT = "cross-encoder/nli-deberta-v3-xsmall"
+# It teaches that model to tell a plainer rewording from a subtly wrong one.
+REWORDINGS = Path(__file__).parent / "models" / "guard.safetensors"
 MEANING = "sentence-transformers/all-MiniLM-L6-v2"
 SURE = 0.9  # that a text is in another language; a few words are seldom enough for that
 SAMPLE = 5_000  # characters
 
 
 @lru_cache(maxsize=4096)
+def entailment_odds(premise: str, hypothesis: str, adapter: Path | None = None) -> float:
+    """The log odds that the one follows from the other."""
+    model = load_encoder("classifier", ENTAILMENT, adapter)
+    logits, at = (
+        model(model.tokenizer.encode(premise, hypothesis).ids),
+        model.labels.index("entailment"),
+    )
+    return float(logits[at] - np.logaddexp.reduce(np.delete(logits, at)))
+
+
 def entailment(premise: str, hypothesis: str) -> float:
-    """The chance that the one follows from the other."""
-    model = load_encoder("classifier", ENTAILMENT)
-    logits = model(model.tokenizer.encode(premise, hypothesis).ids)
-    return float(1 / np.exp(logits - logits[model.labels.index("entailment")]).sum())
+    """The chance of it."""
+    return float(1 / (1 + np.exp(-entailment_odds(premise, hypothesis))))
 
 
 def relevance(candidate: Sequence[str], source: Sequence[str]) -> float:

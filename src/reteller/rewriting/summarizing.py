@@ -6,11 +6,14 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, pairwise
 
-from reteller.rewriting.extracting import extract, leans_back
-from reteller.rewriting.guard import Veto, summary_objections
+from reteller.rewriting.extracting import extract
+from reteller.rewriting.guard.rewordings import Veto
+from reteller.rewriting.guard.summaries import report_objections, summary_objections
+from reteller.rewriting.guard.words import digits_in
+from reteller.rewriting.leading import is_a_report, is_an_aside, main_sentence
 from reteller.rewriting.models import relevance
 from reteller.rewriting.proposers import Proposer
-from reteller.rewriting.relevance import cosine, count_words, sources_of, terms
+from reteller.rewriting.relevance import cosine, count_words, leans_back, sources_of, terms
 from reteller.rewriting.result import Rewrite
 from reteller.rewriting.source import Sentence, Source, joined, sentences_in
 from reteller.rewriting.summary import Line, Method, as_rewrite, unchanged
@@ -48,7 +51,10 @@ def _rewritten(
     summaries = []
     for source, own, is_english in zip(sources, sections, are_english, strict=True):
         judge = _Judge(source, veto, is_english=is_english)
-        lines = _within(words, [judge.best(next(proposed), s, words) for s in own], source)
+        best = [judge.best(next(proposed), section, words) for section in own]
+        lines = (
+            _of_a_report(words, best, source) if judge.is_a_report else _within(words, best, source)
+        )
         reason = (
             f"no rewrite that passed fits in {words} words" if words else "nothing was proposed"
         )
@@ -78,6 +84,7 @@ def _text(section: Section) -> str:
 class _Judge:
     def __init__(self, source: Source, veto: Veto, *, is_english: bool) -> None:
         self.source, self.veto, self.is_english = source, veto, is_english
+        self.is_a_report = is_english and is_a_report(source)
         self.terms = [sentence.terms for sentence in source.sentences]
 
     def best(self, candidates: Sequence[str], section: Section, words: int | None) -> list[Line]:
@@ -100,6 +107,10 @@ class _Judge:
         numbers = sources_of(text, self.terms)
         drawn_from = [self.source.sentences[number] for number in numbers]
         objections = summary_objections(text, self.source, numbers, is_english=self.is_english)
+        if self.is_a_report:
+            objections = chain(
+                objections, report_objections(text, joined(s.text for s in drawn_from))
+            )
         if objection := next(chain(objections, self.veto(text)), None):
             return Line(drawn_from[0].text, [drawn_from[0].span], objection)
         return Line(text, [sentence.span for sentence in drawn_from])
@@ -126,6 +137,39 @@ def _sentences(candidate: str, words: int | None) -> list[str]:
     if len(found) > 1 and not FINISHED.search(found[-1]):
         found.pop()
     return [text for text in found if 0 < count_words(text) <= (words or len(text))]
+
+
+def _of_a_report(
+    words: int | None, sections: Sequence[Sequence[Line]], source: Source
+) -> list[Line]:
+    """Its main figures come first, in the model's words if those keep them all."""
+    main, lead = main_sentence(source), list[Line]()
+    if main:
+        own = Line(main.text, [main.span])
+        told = (line for lines in sections for line in lines if line.sources[0] == main.span)
+        options = [*(line for line in told if digits_in(line.text) >= digits_in(main.text)), own]
+        lead = [line for line in options if count_words(line.text) <= (words or source.words)][:1]
+    rest = [
+        [
+            line
+            for line in lines
+            if not is_an_aside(line.text) and not (lead and line.sources[0] == lead[0].sources[0])
+        ]
+        for lines in sections
+    ]
+    left = (words or source.words) - sum(count_words(line.text) for line in lead)
+    others = sorted(_within(left, rest, source) if left else [], key=lambda line: line.sources[0])
+    return _without_strays([*lead, *others], source)
+
+
+def _without_strays(lines: Sequence[Line], source: Source) -> list[Line]:
+    """ "That is 5% more" is false after any sentence but its own."""
+    before = {b.span: a.span for a, b in pairwise(source.sentences)}
+    kept: list[Line] = []
+    for line in lines:
+        if not leans_back(line.text) or (kept and before.get(line.sources[0]) in kept[-1].sources):
+            kept.append(line)
+    return kept
 
 
 def _within(words: int | None, sections: Sequence[Sequence[Line]], source: Source) -> list[Line]:
