@@ -13,6 +13,14 @@ def flagged(text, game, verdict):
     return {f.text: f.expected for f in reteller.check(text, game).findings if f.verdict == verdict}
 
 
+@pytest.mark.parametrize("verb", ["Defeat", "Top", "Edge"])
+def test_a_headlines_verb_is_no_name_for_its_capital(verb, game):
+    assert reteller.check(f"# Gulls {verb} Red Hollow, 106-97\n\n{RESULT}", game).passes(
+        strict=True
+    )
+    assert flagged(f"# Foxes {verb} Port Avery\n\n{RESULT}", game, "false")
+
+
 @pytest.mark.parametrize(
     ("sentence", "wrong"),
     [

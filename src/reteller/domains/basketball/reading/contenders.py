@@ -48,13 +48,18 @@ def _is_a_verb(text: TaggedText, words: range) -> bool:
     return len(words) == 1 and bool(is_known) and word.endswith(("ed", "ing"))
 
 
+def opening_verbs(text: TaggedText) -> set[int]:
+    """The words that give the result in the first line, as in "Owls Roll Past Mesa"."""
+    words = [token.word for _, tokens in text.sentences[:1] for token in tokens]
+    verbs = (own for own in RULES.predicates.find(words) if own[2][0].against)
+    return {number for start, end, _ in verbs for number in range(start, end)}
+
+
 def _capitalised(text: TaggedText, found: list[Found]) -> Iterator[range]:
     """Runs of proper nouns, with "St. Mary's" as one."""
     named = {number for name in found for number in name.words}
     others = {number for venue in text.venues for number in venue}
-    words = [token.word for token in text.sentences[0][1]]  # "Owls Roll Past Mesa"
-    found_verbs = (own for own in RULES.predicates.find(words) if own[2][0].against)
-    verbs = {number for start, end, _ in found_verbs for number in range(start, end)}
+    verbs = opening_verbs(text)
 
     def is_proper(number: int) -> bool:
         token = text.tokens[number]

@@ -9,7 +9,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from reteller.domains.basketball.box_scores.headers import HEADERS
-from reteller.domains.basketball.reading.contenders import with_contenders
+from reteller.domains.basketball.reading.contenders import opening_verbs, with_contenders
 from reteller.domains.basketball.reading.names import Found, find_names
 from reteller.domains.basketball.reading.roster import Roster, key_of, name_words
 from reteller.domains.basketball.reading.tagged import TaggedText
@@ -53,7 +53,8 @@ def mentions_in_own_game(text: TaggedText, game: Game) -> list[Mention]:
     personas = {
         e: new_persona(game, is_team=isinstance(e, Team), entity=e) for e in game.entities.values()
     }
-    shapes = find_names(text)
+    verbs = opening_verbs(text)
+    shapes = [shape for shape in find_names(text) if verbs.isdisjoint(shape.words)]
     mentions: list[Mention] = []
     for words, namings in Roster(game).find(text.words):
         shape = next(

@@ -260,6 +260,8 @@ def _about(line: Line, places: range, of: str) -> list[Persona]:
     if of == "next":
         return line.among([places.stop], is_team=True)
     subject = line.subject(start)
+    if not subject and places.stop in line.names:  # "Owls Top Mesa" is parsed with no verb
+        subject = line.among([start - 1], is_team=True)
     if not subject and line.is_ahead(start):  # "Up next for Mesa is a road game"
         subject = [team for _, team in line.stories[:1]]
     if of in ("owner", "rival"):
