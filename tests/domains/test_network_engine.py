@@ -41,6 +41,26 @@ def test_a_sentence_that_the_decoder_repeats_is_printed_once(game, recap, monkey
     assert reteller.write(game, recap, engine="network").text == once
 
 
+def test_a_doubtful_sentence_is_left_out(game, recap, monkeypatch):
+    chances = BiAspectModel.chances
+
+    def doubting(model, source, wording):
+        words = source.words_of(wording)
+        own = zip(words, chances(model, source, wording), strict=True)
+        return [0 if word == "19" else chance for word, chance in own]
+
+    assert "Zoe Abara" in reteller.write(game, recap, engine="network").text
+    monkeypatch.setattr(BiAspectModel, "chances", doubting)
+    assert "Zoe Abara" not in reteller.write(game, recap, engine="network").text
+
+
+def test_the_example_is_edited_if_the_network_is_sure_of_nothing(game, recap, monkeypatch):
+    monkeypatch.setattr(BiAspectModel, "chances", lambda _, __, wording: [0] * len(wording))
+    report = reteller.write(game, recap, engine="network")
+    assert report.text == reteller.write(game, recap).text
+    assert any("sure of none" in warning for warning in report.warnings)
+
+
 @pytest.fixture
 def allowed(game):
     """What may follow some words and (owner, column) copies."""
@@ -66,6 +86,14 @@ def test_a_figure_is_of_whoever_is_being_talked_about_and_is_given_once(allowed)
     assert points in allowed(name, "scored")
     assert ("Cora Lindqvist", "PTS") not in allowed(name, "scored")
     assert allowed(name, "scored", points, "points").isdisjoint({name, points})
+
+
+def test_a_player_is_not_gone_back_to(allowed):
+    first, second = (
+        [(name, "NAME"), "scored", (name, "PTS"), "."] for name in ("Nadia Orlov", "Zoe Abara")
+    )
+    assert ("Nadia Orlov", "SURNAME") in allowed(*first)
+    assert ("Nadia Orlov", "SURNAME") not in allowed(*first, *second)
 
 
 def test_each_choice_of_a_player_has_its_reason(game, recap):

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,7 +14,16 @@ from numpy.typing import NDArray
 from reteller.errors import InputError
 from reteller.inference.beam import Search, beam_search
 from reteller.inference.sessions import open_halves
-from reteller.inference.sources import END, Numbers, Source, View, Vocabulary, Wording, pad_sources
+from reteller.inference.sources import (
+    END,
+    START,
+    Numbers,
+    Source,
+    View,
+    Vocabulary,
+    Wording,
+    pad_sources,
+)
 
 FORMAT_VERSION = 1
 MEMORY, STATE = ("fusion", "record_mask", "words", "word_mask"), ("hidden", "cell")
@@ -52,14 +62,10 @@ class BiAspectModel:
     ) -> list[Wording]:
         """`constraints`, if given, has one for each source."""
         search, encoding = search or self.search, self._encode(sources)
-        given = {name: encoding[name] for name in ("record_words", *MEMORY)}
         state = [np.repeat(encoding[name], search.beam, axis=1) for name in STATE]
 
         def step(texts: Numbers, last: Numbers, rows: Numbers) -> NDArray[np.float32]:
-            inputs = {name: part[:, rows] for name, part in zip(STATE, state, strict=True)}
-            outputs = self._decoder.run(None, {"last": last, **inputs, **given})
-            predicted: NDArray[np.float32] = outputs[0]
-            state[:] = outputs[1:]
+            predicted, state[:] = self._step(last, [part[:, rows] for part in state], encoding)
             predicted[..., :END] = -np.inf  # the reserved entries
             for row, source in enumerate(sources):
                 predicted[row, :, self.vocabulary.written + len(source.records) :] = -np.inf
@@ -69,6 +75,23 @@ class BiAspectModel:
             return predicted
 
         return [self.vocabulary.wording(text) for text in beam_search(step, len(sources), search)]
+
+    def chances(self, source: Source, wording: Wording) -> list[float]:
+        """Of each word, given those before it."""
+        encoding, chances = self._encode([source]), []
+        state = [encoding[name] for name in STATE]
+        for last, word in pairwise([START, *self.vocabulary.number(wording)[:-1]]):
+            predicted, state = self._step(np.array([[last]], dtype=np.int64), state, encoding)
+            chances.append(float(np.exp(predicted[0, 0, word])))
+        return chances
+
+    def _step(
+        self, last: Numbers, state: Sequence[NDArray[np.float32]], encoding: Mapping[str, Any]
+    ) -> tuple[NDArray[np.float32], list[NDArray[np.float32]]]:
+        inputs = {name: encoding[name] for name in ("record_words", *MEMORY)}
+        inputs |= dict(zip(STATE, state, strict=True))
+        predicted, *following = self._decoder.run(None, {"last": last, **inputs})
+        return predicted, following
 
     def _encode(self, sources: Sequence[Source]) -> dict[str, Any]:
         inputs = pad_sources([self.vocabulary.encode(source) for source in sources])

@@ -13,7 +13,7 @@ from reteller.domains.basketball.network.records import NAMES, Slot
 from reteller.domains.basketball.network.slots import TOKENS, Said
 from reteller.domains.basketball.reading.tagged import TaggedText
 from reteller.domains.basketball.rules import NOUNS
-from reteller.inference.biaspect import BiAspectModel, Constraint
+from reteller.inference.biaspect import BiAspectModel
 from reteller.inference.sources import Source, Wording
 from reteller.language.agreement import article_for, possessive_for
 from reteller.language.numbers import spell
@@ -21,7 +21,9 @@ from reteller.language.pronouns import pronoun_for
 from reteller.language.tokens import unspaced
 from reteller.language.words import same_case
 
-LONG_ENOUGH = 0.5  # of a short example's length, where that is under the model's minimum
+# Both were chosen by reading drafts of RotoWire's validation games.
+LONG_ENOUGH = 0.75  # the decoder may end at this share of the example's length
+DOUBTFUL = 0.05  # a sentence with a less likely word is usually broken
 
 
 class Drafted(NamedTuple):
@@ -36,30 +38,34 @@ class Drafted(NamedTuple):
 
 
 def draft_sentences(example: TaggedText, pointing: Pointing, model: BiAspectModel) -> list[Drafted]:
-    """Held to the facts, and each sentence once."""
-    wording = _decoded(example, pointing, model, HeldToFacts(pointing.records, model.vocabulary))
-    ends = [0, *(place + 1 for place, word in enumerate(wording) if word == "."), len(wording)]
-    sentences = dict.fromkeys(tuple(wording[a:b]) for a, b in pairwise(ends) if b > a)
-    return [
-        Drafted(
-            printed(sentence, pointing.source, example),
-            [pointing.records.slots[word] for word in sentence if isinstance(word, int)],
-        )
-        for sentence in sentences
-    ]
+    """Held to the facts, and each sentence once. What goes on from a doubtful one goes with it."""
+    wording = _held_to_facts(pointing, model)
+    chances = model.chances(pointing.source, wording)
+    ends = [0, *(place + 1 for place, word in enumerate(wording) if word == ".")]
+    kept: dict[str, Drafted] = {}
+    is_sound = True
+    for start, end in pairwise(ends):
+        words = wording[start:end]
+        slots = [pointing.records.slots[word] for word in words if isinstance(word, int)]
+        sentence = Drafted(printed(words, pointing.source, example), slots)
+        # The first word only chooses the subject.
+        is_sure = min(chances[start + 1 : end], default=0) >= DOUBTFUL
+        is_sound = is_sure and (is_sound or sentence.names_someone)
+        if is_sound:
+            kept.setdefault(sentence.text, sentence)
+    return list(kept.values())
+
+
+def _held_to_facts(pointing: Pointing, model: BiAspectModel) -> Wording:
+    least = min(int(LONG_ENOUGH * len(pointing.said)), model.search.max_words)
+    constraint = HeldToFacts(pointing.records, model.vocabulary)
+    return model.write([pointing.source], replace(model.search, min_words=least), [constraint])[0]
 
 
 def free_recap(example: TaggedText, pointing: Pointing, model: BiAspectModel) -> str:
     """The decoder is as free as the paper's."""
-    wording = _with_stand_ins(_decoded(example, pointing, model), pointing.said)
-    return printed(wording, pointing.source, example)
-
-
-def _decoded(
-    example: TaggedText, pointing: Pointing, model: BiAspectModel, *constraints: Constraint
-) -> Wording:
-    least = min(model.search.min_words, int(LONG_ENOUGH * len(example.words)))
-    return model.write([pointing.source], replace(model.search, min_words=least), constraints)[0]
+    (wording,) = model.write([pointing.source])
+    return printed(_with_stand_ins(wording, pointing.said), pointing.source, example)
 
 
 def _with_stand_ins(wording: Wording, example: Sequence[Said]) -> Wording:

@@ -29,7 +29,7 @@ def laid_out(sentences: Sequence[Drafted], edited: Report, game: Game) -> str:
     """A paragraph that gets no sentence, such as one on the next game, stays as it was edited."""
     document = read_markdown(edited.text)
     if not (paragraphs := _paragraphs(document, edited)):
-        return " ".join(sentence.text for sentence in sentences)
+        return edited.text
     placed: dict[int, list[str]] = defaultdict(list)
     last = 0
     for sentence in sentences:

@@ -26,6 +26,8 @@ from reteller.inference.biaspect import BiAspectModel
 from reteller.writing.realising import Given
 from reteller.writing.report import Choice, Report
 
+NOTHING_SURE = "the network was sure of none of its sentences, so the example's were edited"
+
 
 def edit_recap(game: Game, request: Request, model: BiAspectModel | None) -> Report:
     """Players are cast by rank in an extract, or if there is no model that was trained to cast."""
@@ -48,8 +50,7 @@ def generate_recap(game: Game, request: Request, model: BiAspectModel) -> Report
     """The decoder's draft is read like any recap, and what fails is mended or left out."""
     example = _read(request.examples[0], game)
     pointing = Pointing(example, game, model)
-    if not (sentences := draft_sentences(example.text, pointing, model)):
-        raise InputError(f"the network in {model.folder} wrote nothing: it needs more training")
+    sentences = draft_sentences(example.text, pointing, model)
     draft = laid_out(sentences, edit_recap(game, Request(request.examples), model), game)
     report = retell(
         read_recap(TaggedText(read_markdown(draft)), game, is_checked=False, is_own=True),
@@ -61,7 +62,8 @@ def generate_recap(game: Game, request: Request, model: BiAspectModel) -> Report
         words=request.words,
     )
     choices = [*_decoder_choices(report, pointing), *report.choices]
-    return replace(report, choices=choices, heat_map=pointing.heat_map())
+    warnings = [*report.warnings, *[NOTHING_SURE] * (not sentences)]
+    return replace(report, choices=choices, warnings=warnings, heat_map=pointing.heat_map())
 
 
 def restate(text: TaggedText, game: Game) -> Report:
