@@ -61,6 +61,19 @@ def test_the_example_is_edited_if_the_network_is_sure_of_nothing(game, recap, mo
     assert any("sure of none" in warning for warning in report.warnings)
 
 
+def test_the_network_keeps_near_the_length_of_an_extract(game):
+    example = "Mina Halloran led the Lakemont Herons with 24 points, six assists and three steals."
+    text = reteller.write(game, example, engine="network").text
+    assert 5 < len(text.split()) < 1.5 * len(example.split())
+
+
+def test_only_a_player_who_is_told_of_is_said_to_be_copied(game, recap):
+    report = reteller.write(game, recap, engine="network")
+    copied = [choice.row for choice in report.choices if "copied" in choice.reason]
+    assert copied
+    assert all(name in report.text for name in copied)
+
+
 @pytest.fixture
 def allowed(game):
     """What may follow some words and (owner, column) copies."""

@@ -59,9 +59,9 @@ class HeldToFacts:
         if self._last(text) == "-" and len(here) and self.is_teams[here[-1]]:  # "led 54-50"
             allowed |= self.is_teams & (self.column == self.column[here[-1]])
         allowed[copied[~self.is_repeatable[copied]]] = False
-        return np.asarray(allowed & self.is_news & ~np.isin(self.owner, self._left(text)))
+        return np.asarray(allowed & self.is_news & ~np.isin(self.owner, self._finished(text)))
 
-    def _left(self, text: Numbers) -> Numbers:
+    def _finished(self, text: Numbers) -> Numbers:
         """The players whose figures were given before the last sentence with any player's."""
         is_copied = text >= len(self.words)
         copied, sentences = text[is_copied] - len(self.words), np.cumsum(text == self.stop)

@@ -21,8 +21,8 @@ from reteller.language.pronouns import pronoun_for
 from reteller.language.tokens import unspaced
 from reteller.language.words import same_case
 
-# Both were chosen by reading drafts of RotoWire's validation games.
-LONG_ENOUGH = 0.75  # the decoder may end at this share of the example's length
+# Chosen on RotoWire's validation games, by their scores and by reading the drafts.
+LONG_ENOUGH, TOO_LONG = 0.75, 1.25  # times the example's length
 DOUBTFUL = 0.05  # a sentence with a less likely word is usually broken
 
 
@@ -57,9 +57,11 @@ def draft_sentences(example: TaggedText, pointing: Pointing, model: BiAspectMode
 
 
 def _held_to_facts(pointing: Pointing, model: BiAspectModel) -> Wording:
-    least = min(int(LONG_ENOUGH * len(pointing.said)), model.search.max_words)
+    most = min(int(TOO_LONG * len(pointing.said)), model.search.max_words)
+    least = min(int(LONG_ENOUGH * len(pointing.said)), most)
+    search = replace(model.search, min_words=least, max_words=most)
     constraint = HeldToFacts(pointing.records, model.vocabulary)
-    return model.write([pointing.source], replace(model.search, min_words=least), [constraint])[0]
+    return model.write([pointing.source], search, [constraint])[0]
 
 
 def free_recap(example: TaggedText, pointing: Pointing, model: BiAspectModel) -> str:

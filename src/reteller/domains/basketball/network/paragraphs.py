@@ -63,5 +63,6 @@ def _fit(sentence: Drafted, paragraph: _Paragraph, game: Game) -> tuple[int, int
 
     told = {(slot.owner.name, slot.column) for slot in sentence.slots}
     ours, theirs = players(told), players(paragraph.cells)
-    teams = {player.team for player in ours} & {player.team for player in theirs}
+    named = {*(slot.owner for slot in sentence.slots), *(player.team for player in ours)}
+    teams = named & {player.team for player in theirs}
     return len(told & paragraph.cells), len(ours & theirs), len(teams)

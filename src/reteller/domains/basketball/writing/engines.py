@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from reteller.documents.document import Document
 from reteller.documents.markdown import read_markdown
-from reteller.domains.basketball.network.generating import draft_sentences
+from reteller.domains.basketball.network.generating import Drafted, draft_sentences
 from reteller.domains.basketball.network.paragraphs import laid_out
 from reteller.domains.basketball.network.pointing import Pointing
 from reteller.domains.basketball.reading.people import Persona
@@ -61,7 +61,7 @@ def generate_recap(game: Game, request: Request, model: BiAspectModel) -> Report
         is_whole=len(example.text.tokens) >= WHOLE_RECAP,
         words=request.words,
     )
-    choices = [*_decoder_choices(report, pointing), *report.choices]
+    choices = [*_decoder_choices(sentences, report, pointing), *report.choices]
     warnings = [*report.warnings, *[NOTHING_SURE] * (not sentences)]
     return replace(report, choices=choices, warnings=warnings, heat_map=pointing.heat_map())
 
@@ -96,10 +96,13 @@ def _cast_choices(recap: Recap, cast: GameCast, scores: Scores) -> Iterator[Choi
             yield Choice(entity.name, f"takes the part of {names[part]}: {reason}")
 
 
-def _decoder_choices(report: Report, pointing: Pointing) -> Iterator[Choice]:
-    cells = {cell for finding in report.findings for cell in finding.cells}
+def _decoder_choices(
+    sentences: Sequence[Drafted], report: Report, pointing: Pointing
+) -> Iterator[Choice]:
+    cells = {(cell.row, cell.column) for finding in report.findings for cell in finding.cells}
+    kept = [s for own in sentences for s in own.slots if (s.owner.name, s.column) in cells]
     for player in pointing.records.game.players:
-        told = [c.column for c in cells if c.row == player.name and c.number is not None]
+        told = [slot.column for slot in kept if slot.owner is player and player.value(slot.column)]
         if told:
             chances = pointing.chances(player, [name for name in player.cells if name in told])
             yield Choice(player.name, f"was copied by the decoder: {chances}")
