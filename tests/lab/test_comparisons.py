@@ -92,7 +92,7 @@ def test_an_interrupted_comparison_goes_on_to_the_same_results(run, monkeypatch)
 
 def test_a_system_with_two_seeds_is_scored_on_the_texts_of_both(run):
     Path("toy.toml").write_text(SUITE.replace("variants = []", "variants = [], seeds = 2"))
-    run(f"{COMPARE} out --only full-seed-1")
+    assert "Full (seed 0); CCDT" in run(f"{COMPARE} out --only full-seed-1")[1]
     assert not Results.read(Path("out/toy/toy.json")).systems["full"].by_seed
     run(f"{COMPARE} out --only full")
     row = Results.read(Path("out/toy/toy.json")).systems["full"]
@@ -164,21 +164,30 @@ def test_a_lead_is_paired_by_input():
     assert (lead.low, lead.value, lead.high) == pytest.approx((1, 1, 1))
 
 
-@pytest.mark.parametrize("scale", ["cpu", "paper"])
-@pytest.mark.parametrize("name", PACKAGED)
-def test_a_suites_networks_differ_and_share_their_schedule(name, scale):
+def presets_by_scale(name):
     suite = read_suite(name)
-    presets = [
-        preset_of(suite.scales[scale].preset, *entry.variants, name=name)
-        for entry in suite.systems.values()
-        if entry.variants is not None
-    ]
-    schedules = {
-        json.dumps(p.training.model_dump(exclude={"stages": {"__all__": {"weights"}}}))
-        for p in presets
+    trained = [entry.variants for entry in suite.systems.values() if entry.variants is not None]
+    return {
+        size: [preset_of(scale.preset, *variants, name=name) for variants in trained]
+        for size, scale in suite.scales.items()
     }
-    assert len(schedules) == 1 < len({p.model_dump_json() for p in presets}) == len(presets)
-    assert not any(stage.patience for stage in presets[0].training.stages)
+
+
+@pytest.mark.parametrize("name", PACKAGED)
+def test_a_suites_networks_differ(name):
+    presets = presets_by_scale(name)["cpu"]
+    assert 1 < len({preset.model_dump_json() for preset in presets}) == len(presets)
+
+
+@pytest.mark.parametrize("name", PACKAGED)
+def test_a_suites_networks_share_their_schedule(name):
+    for presets in presets_by_scale(name).values():
+        schedules = {
+            json.dumps(p.training.model_dump(exclude={"stages": {"__all__": {"weights"}}}))
+            for p in presets
+        }
+        assert len(schedules) == 1
+        assert not any(stage.patience for stage in presets[0].training.stages)
 
 
 def test_every_variant_is_in_a_suite():

@@ -1,16 +1,12 @@
 """What the network is given of a recap, and what it is taught to write."""
 
-import random
-
 import pytest
 
 import reteller
 from reteller.domains.basketball.network.slots import NUMBER
 from reteller.inference.sources import Source, View
-from reteller.lab.manipulation import Described, Instance
 from reteller.lab.presets import read_preset
 from reteller.lab.recaps.documents import read_recapped
-from reteller.lab.recaps.pairing import thinned
 from reteller.lab.recaps.preparing import prepare
 from reteller.lab.settings import Data
 
@@ -67,16 +63,3 @@ def test_placeholders_set_the_switches_that_are_not_given(record, tmp_path):
 def test_a_switch_of_documents_is_refused_for_sentences(preset):
     with pytest.raises(reteller.InputError, match="masks is a setting for documents"):
         read_preset(preset('extends = "sentences-small"\ndata.masks = false'))
-
-
-@pytest.mark.parametrize("seed", range(5))
-def test_thinning_hides_whole_sentences_of_the_example_but_not_of_its_target(seed):
-    words = [(word,) for n in range(30) for word in (f"a{n}", f"b{n}", ".")]
-    example = Described(Source([], words), [word for (word,) in words])
-    pointers = {3 * n + 1: n for n in range(30)}
-    thin = thinned(Instance(example, example, pointers), 0.5, random.Random(seed))
-    shown = [word for (word,) in thin.example.source.example]
-    assert 3 < len(shown) < len(words)
-    assert shown == [w for n in thin.pointers.values() for w in (f"a{n}", f"b{n}", ".")]
-    assert all(shown[place] == f"b{n}" for place, n in thin.pointers.items())
-    assert thin.example.wording == example.wording

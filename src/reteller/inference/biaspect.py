@@ -45,7 +45,7 @@ class BiAspectModel:
             raise InputError(f"{folder} holds no bi-aspect network")
         self.vocabulary = Vocabulary(json.loads(metadata["entries"]), int(metadata["written"]))
         self.task = metadata["task"]
-        features = metadata["placeholders"]
+        features = metadata["placeholders"]  # which stands for the masks too, if they aren't given
         self.view = View(json.loads(features), json.loads(metadata.get("masks", features)))
         self.casts: bool = json.loads(metadata["casts"])  # whether `affinity` was trained
         self.search = Search(**json.loads(metadata["search"]))

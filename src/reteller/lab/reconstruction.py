@@ -33,4 +33,5 @@ def reconstruction_bleu(network: BiAspectNetwork, examples: Examples) -> float:
 
 
 def _joined(text: list[int], unknown: str) -> str:
+    """Each side spells an unknown word its own way, so that it never counts as a match."""
     return " ".join(unknown if n == UNKNOWN else str(n) for n in text if n not in (PAD, END))

@@ -25,8 +25,6 @@ class Data(Checked):
     backed_only: bool | None = None  # a target keeps only the clauses that its table backs
     min_count: PositiveInt
     random_examples: NonNegativeInt = 0
-    # The share of a random example's sentences that is hidden, and still has to be written.
-    thinning: Annotated[float, Field(ge=0, lt=1)] = 0.0
     team_pointers: bool = False  # `pointing` is taught on teams' slots as well as players'
     held_out: PositiveInt | None = None
 
@@ -60,7 +58,7 @@ class BiAspectPreset(Checked):
         _require_losses(self.training, BiAspectObjectives.NAMES)
         if self.data.team_pointers and not self.data.view.masks:
             raise ValueError("team_pointers needs masks, or placeholders")
-        of_documents = {"features", "masks", "backed_only", "thinning"}
+        of_documents = {"features", "masks", "backed_only"}
         given = self.data.model_dump(include=of_documents, exclude_defaults=True)
         if self.task == "sentences" and given:
             raise ValueError(f"{min(given)} is a setting for documents, not sentences")

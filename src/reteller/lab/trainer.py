@@ -50,6 +50,7 @@ class Trainer:
     def __init__(self, job: Job, schedule: Schedule, folder: Path, run: str) -> None:
         self.job, self.schedule, self.folder = job, schedule, folder
         self.devices = accelerator()
+        torch.backends.cuda.matmul.allow_tf32 = True  # as cuDNN's LSTMs do by default
         self.run = f"{run}/{self.devices.num_processes}"
         self.model = self.devices.prepare(job.model)
         self.optimiser = torch.optim.Adam(checkpoints.trained(job.model).values(), fused=True)

@@ -27,7 +27,7 @@ class BiAspectSettings:
     # Not in the paper. R is added to F, the decoder looks at the example before the table, and it
     # reads the record that it has just copied. With these, a CPU's few epochs are enough.
     shortcuts: bool = False
-    separate_attentions: bool = False  # leaves out the second of those
+    separate_attentions: bool = False  # the look at the example doesn't help to find the record
     records: RecordEncoding = "hierarchical"
     # How the example reaches the records. If "apart", only the decoder sees both.
     example: Literal["interactive", "coattention", "apart", "unread"] = "interactive"

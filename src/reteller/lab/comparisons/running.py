@@ -175,10 +175,10 @@ class Comparison:
 
     def _publish(self) -> Results:
         suite, task = self.suite, self.task
+        done = {name: run for name in self.trials if (run := self._done(name))}
         seeds: dict[str, list[Run]] = {}
-        for name, trial in self.trials.items():
-            if run := self._done(name):
-                seeds.setdefault(trial.system, []).append(run)
+        for name, run in done.items():
+            seeds.setdefault(self.trials[name].system, []).append(run)
         runs = {name: _pooled(own) for name, own in seeds.items()}
         if not runs:
             raise InputError(f"no system of {self.name} is done")
@@ -201,7 +201,11 @@ class Comparison:
                 )
                 for name, run in runs.items()
             },
-            missing=[entry.label for name, entry in suite.systems.items() if name not in runs],
+            missing=[
+                trial.entry.label + f" (seed {trial.seed})" * (trial.entry.seeds > 1)
+                for name, trial in self.trials.items()
+                if name not in done
+            ],
             findings=list(self._findings(runs)),
             case=task.show(self.case) if self.case else {},
         )

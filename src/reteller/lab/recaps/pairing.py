@@ -5,7 +5,6 @@ from __future__ import annotations
 import random
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -37,35 +36,21 @@ def document_instances(preset: BiAspectPreset, data: Path, folder: Path) -> list
     described = [[Described(Source(r.rows, r.words), r.wording, r.told) for r in s] for s in splits]
     offered, chance = splits[0], random.Random(preset.training.seed)
     offered_types = [recap.types for recap in offered]
-    point = every_pointer if preset.data.team_pointers else pointers
+    point = pointers_with_teams if preset.data.team_pointers else pointers
     paired: list[list[Instance]] = []
     for split, own in zip(splits, described, strict=True):
         retrieved = nearest([r.types for r in split], offered_types, are_the_same=split is offered)
-        paired.append([])
-        for number, found in enumerate(retrieved):
-            drawn = chance.choices(range(len(offered)), k=preset.data.random_examples)
-            first, *others = (
+        paired.append(
+            [
                 Instance(own[number], described[0][other], point(offered[other], split[number]))
-                for other in [found, *drawn]
-            )
-            paired[-1] += [first, *(thinned(i, preset.data.thinning, chance) for i in others)]
+                for number, found in enumerate(retrieved)
+                for other in [
+                    found,
+                    *chance.choices(range(len(offered)), k=preset.data.random_examples),
+                ]
+            ]
+        )
     return paired
-
-
-def thinned(instance: Instance, share: float, chance: random.Random) -> Instance:
-    """With some of the example's sentences hidden, so that the network learns to add its own."""
-    if not share:
-        return instance
-    example, kept, is_shown = instance.example, [], True
-    for place, word in enumerate(example.source.example):
-        kept += [place] * is_shown
-        if word[0] == ".":
-            is_shown = chance.random() >= share
-    source = replace(example.source, example=[example.source.example[place] for place in kept])
-    moved = {
-        new: instance.pointers[old] for new, old in enumerate(kept) if old in instance.pointers
-    }
-    return Instance(instance.own, replace(example, source=source), moved)
 
 
 def pointers(example: Recapped, game: Recapped) -> dict[int, int]:
@@ -85,7 +70,7 @@ def pointers(example: Recapped, game: Recapped) -> dict[int, int]:
     return found
 
 
-def every_pointer(example: Recapped, game: Recapped) -> dict[int, int]:
+def pointers_with_teams(example: Recapped, game: Recapped) -> dict[int, int]:
     """A team's slot goes to the same column of the team on its side."""
     records = enumerate(record for row in game.rows for record in row)
     teams = {part_name(side, 0) for side in (0, 1)}
