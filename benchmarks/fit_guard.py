@@ -1,10 +1,11 @@
-"""Fit the guard on the development pairs, and write the result into the package.
+"""Fit the guard, and write the result into the package.
 
-    python benchmarks/fit_guard.py adapter      (of the entailment model: 12 minutes on one core)
+    python benchmarks/fit_guard.py adapter FILE EPOCHS      (of the entailment model)
     python benchmarks/fit_guard.py weights      (after that, or after any change to the features)
 
-The adapter and the weights of the differences are fitted on the first three quarters of the pairs.
-The last quarter settles how much each of the two counts, and the threshold.
+The adapter goes on from the package's, if there is one. The differences' weights are fitted on the
+pairs that it was trained on. How much each of the two counts, and the threshold, are settled on
+pairs that neither the adapter nor the word lists have seen.
 """
 
 from __future__ import annotations
@@ -12,7 +13,9 @@ from __future__ import annotations
 import json
 import random
 import sys
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from scipy.optimize import minimize
@@ -29,16 +32,16 @@ from reteller.rewriting.guard.differences import differences
 from reteller.rewriting.guard.rewordings import DECISIVE
 from reteller.rewriting.models import ENTAILMENT, REWORDINGS
 
-ROWS = read_lines(Path(__file__).parent / "rewordings" / "development.jsonl")
-TRAINING, HELD_OUT = ROWS[: len(ROWS) * 3 // 4], ROWS[len(ROWS) * 3 // 4 :]
+FOLDER = Path(__file__).parent / "rewordings"
 SIDES = ("faithful", "wrong")
-RANK, SCALE, RATE, EPOCHS, BATCH, WARM_UP = 8, 2.0, 5e-4, 2, 4, 10
+RANK, SCALE, RATE, BATCH, WARM_UP = 8, 2.0, 5e-4, 4, 10
 PENALTY = 1.0
 KEPT = 0.82  # of faithful rewordings: a little over the four in five that are wanted
 
 
-def adapter() -> None:
-    """A faithful rewording and its source entail each other. A wrong one fails one way or both."""
+def adapter(file: str, epochs: str) -> None:
+    """A faithful rewording and its source entail each other. A wrong one fails one way or both,
+    and most often doesn't follow from the source."""
     import peft
     import safetensors.torch
     import torch
@@ -56,50 +59,58 @@ def adapter() -> None:
     layers = r".*layer\.\d+\..*(_proj|dense)"
     settings = peft.LoraConfig(r=RANK, lora_alpha=SCALE * RANK, target_modules=layers)
     model = peft.get_peft_model(model, settings).get_base_model().eval()  # no dropout
-    weights, steps = trained(model), EPOCHS * -(-len(TRAINING) // BATCH)
+    weights = {PEFT_NAME.sub(r"\1.\2", name): own for name, own in trained(model).items()}
+    if REWORDINGS.exists():
+        for name, tensor in safetensors.torch.load_file(REWORDINGS).items():
+            weights[name].data.copy_(tensor)
+    rows = sorted(read_lines(Path(file)), key=lambda row: len(row["source"] + row["faithful"]))
+    batches = [rows[start : start + BATCH] for start in range(0, len(rows), BATCH)]
+    batches = [own for _ in range(int(epochs)) for own in chance.sample(batches, len(batches))]
     optimizer = torch.optim.AdamW(weights.values(), RATE)
     schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimizer, lambda step: min((step + 1) / WARM_UP, 1 - step / steps)
+        optimizer, lambda step: min((step + 1) / WARM_UP, 1 - step / len(batches))
     )
-    for _ in range(EPOCHS):
-        rows = chance.sample(TRAINING, len(TRAINING))
-        for start in range(0, len(rows), BATCH):
-            pairs = [
-                (row["source"], row[side]) for row in rows[start : start + BATCH] for side in SIDES
-            ]
-            both_ways = [way for pair in pairs for way in (pair, pair[::-1])]
-            inputs = tokenizer(both_ways, padding=True, return_tensors="pt")
-            logits = model(input_ids=inputs.input_ids, attention_mask=inputs.attention_mask).logits
-            entailed = logits.log_softmax(1)[:, model.config.label2id["entailment"]]
-            faithful, wrong = entailed.view(-1, 2, 2).sum(2).T  # log chances that both ways hold
-            loss = -(faithful + torch.log(-torch.expm1(wrong.clamp(max=-1e-6)))).mean()
-            loss.backward()
-            torch.nn.utils.clip_grad_norm_(weights.values(), 1)
-            optimizer.step()
-            schedule.step()
-            optimizer.zero_grad()
-    tensors = {PEFT_NAME.sub(r"\1.\2", name): own.detach().half() for name, own in weights.items()}
+    positions = model.deberta.encoder.get_rel_embedding().detach()
+    for step, batch in enumerate(batches, 1):
+        pairs = [(row["source"], row[side]) for row in batch for side in SIDES]
+        both_ways = [way for pair in pairs for way in (pair, pair[::-1])]
+        inputs = tokenizer(both_ways, padding=True, return_tensors="pt")
+        keep_near_positions(model.deberta.encoder, positions, inputs.input_ids.shape[1])
+        logits = model(input_ids=inputs.input_ids, attention_mask=inputs.attention_mask).logits
+        entailed = logits.log_softmax(1)[:, model.config.label2id["entailment"]].view(-1, 2, 2)
+        faithful, wrong = entailed.sum(2).T  # log chances that both ways hold
+        refused = torch.log(-torch.expm1(torch.stack([wrong, entailed[:, 1, 0]]).clamp(max=-1e-6)))
+        loss = -(faithful + refused.mean(0)).mean()
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_(weights.values(), 1)
+        optimizer.step()
+        schedule.step()
+        optimizer.zero_grad()
+        print(f"step {step} of {len(batches)}: loss {loss.item():.3f}", flush=True)
+    tensors = {name: own.detach().half() for name, own in weights.items()}
     metadata = Adapter(ENTAILMENT, SCALE, revision).metadata
     write_atomically(REWORDINGS, safetensors.torch.save(tensors, metadata))
 
 
-def found_in(rows: list[dict[str, str]], tuned: Path | None) -> list[dict[str, Difference]]:
-    pairs = ((row[side], row["source"]) for row in rows for side in SIDES)
-    return [
-        weighing.features(
-            [*differences(*map(content_of, pair)), *weighing.entailments(*pair, tuned)]
-        )
-        for pair in pairs
-    ]
+def keep_near_positions(encoder: Any, positions: Any, tokens: int) -> None:
+    """DeBERTa attends to all 512 relative positions, though a short text has few of them."""
+    middle = len(positions) // 2
+    span = min(tokens, middle)
+    encoder.get_rel_embedding = lambda: positions[middle - span : middle + span]
+    for layer in encoder.layer:
+        layer.attention.self.pos_ebd_size = span
+
+
+def found_in(pairs: Iterable[tuple[str, str]]) -> list[dict[str, Difference]]:
+    return [weighing.features(differences(*map(content_of, pair))) for pair in pairs]
 
 
 def sizes_of(found: list[dict[str, Difference]], names: list[str]) -> np.ndarray:
     return np.array([[own[name].size if name in own else 0 for name in names] for own in found])
 
 
-def fit(sizes: np.ndarray) -> np.ndarray:
+def fit(sizes: np.ndarray, wrong: np.ndarray) -> np.ndarray:
     """The bias, then the weights. None is negative: no difference makes a rewording truer."""
-    wrong = np.arange(len(sizes)) % 2
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
         odds = weights[0] + sizes @ weights[1:]
@@ -114,23 +125,30 @@ def fit(sizes: np.ndarray) -> np.ndarray:
 
 
 def weights() -> None:
-    """The adapter knows its own pairs by heart, so there the model without it stands in."""
-    found, entailments = found_in(TRAINING, None), ["not entailed", "says less"]
-    names = sorted({name for own in found for name in own}.difference(entailments))
-    first = fit(sizes_of(found, [*names, *entailments]))[1 : 1 + len(names)]
-    found = found_in(HELD_OUT, REWORDINGS)
-    scores = np.c_[sizes_of(found, names) @ first, sizes_of(found, entailments)]
-    bias, *second = fit(scores)
+    rows = [row for name in ("development", "training") for row in read(name)]
+    found = found_in((row[side], row["source"]) for row in rows for side in SIDES)
+    names = sorted({name for own in found for name in own})
+    first = fit(sizes_of(found, names), np.arange(len(found)) % 2)[1:]
+    rows = read("calibration")
+    pairs = [(row["rewording"], row["source"]) for row in rows]
+    found, wrong = found_in(pairs), np.array([not row["faithful"] for row in rows])
+    entailed = [weighing.features(weighing.entailments(*pair)) for pair in pairs]
+    scores = np.c_[sizes_of(found, names) @ first, sizes_of(entailed, list(entailed[0]))]
+    bias, *second = fit(scores, wrong)
     odds = bias + scores @ second
     odds[[not DECISIVE.isdisjoint(own) for own in found]] = odds.max() + 1
-    threshold = np.quantile(odds[::2], KEPT)
-    print(f"held out: faithful kept {KEPT:.2f}, wrong caught {np.mean(odds[1::2] > threshold):.3f}")
-    fitted = zip([*names, *entailments], [*(second[0] * first), *second[1:]], strict=True)
+    threshold = np.quantile(odds[~wrong], KEPT)
+    print(f"of the pairs that set the threshold, {np.mean(odds[wrong] > threshold):.3f} are caught")
+    fitted = zip([*names, *entailed[0]], [*(second[0] * first), *second[1:]], strict=True)
     named = {name: round(weight, 3) for name, weight in fitted if weight >= 0.001}
     model = weighing.Fitted(round(bias, 3), named, round(threshold, 3))
     text = json.dumps(model._asdict(), indent=1, ensure_ascii=False) + "\n"
     write_atomically(Path(weighing.__file__).with_name(weighing.WEIGHTS), text.encode())
 
 
+def read(name: str) -> list[dict[str, Any]]:
+    return read_lines(FOLDER / f"{name}.jsonl")
+
+
 if __name__ == "__main__":
-    {"adapter": adapter, "weights": weights}[sys.argv[1]]()
+    {"adapter": adapter, "weights": weights}[sys.argv[1]](*sys.argv[2:])

@@ -23,6 +23,7 @@ class Cue:
     span: Span
     form: FigureForm
     move: Move | None = None  # the word whose amount this is: "rose" in "rose 5%"
+    is_listed: bool = False  # after another amount, under the same word
     is_earlier: bool = False  # "from $5", "compared with $5"
     points: int = 0  # 1 for percentage points, 100 for basis points
     period: int | None = None  # places, like all below
@@ -43,6 +44,7 @@ def read_cues(line: Line, moves: list[Move]) -> list[Cue]:
         cue.move = _move_of(line, cue, [move for move in moves if not move.is_a_bound])
         if not cue.move and cues and cues[-1].move and _continues(line, cues[-1], cue):
             cue.move, cue.is_earlier = cues[-1].move, cues[-1].is_earlier
+            cue.is_listed = line.sentence.word(cue.start - 1) not in ("or", "(")  # else restated
         cues.append(cue)
     _pair_lists(line, cues)
     for cue in cues:

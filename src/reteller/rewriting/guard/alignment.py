@@ -36,11 +36,11 @@ def distance(a: Word, b: Word) -> float:
     return min(APART, max(1.0, len(above_a ^ above_b) / 2 + len(between) / 6 + pauses))
 
 
-def shared_words(said: Content, source: Content) -> list[tuple[Word, Word]]:
-    """Nouns, adjectives and periods that each side has just once."""
+def shared_words(said: Content, source: Content, tags: Sequence[str] = ("NN", "JJ")) -> list[tuple[Word, Word]]:
+    """Those that each side has just once. A period counts as a noun."""
 
     def once(content: Content) -> dict[str, Word]:
-        words = [w for w in [*content.terms, *content.periods] if w.token.tag[:2] in ("NN", "JJ")]
+        words = [w for w in [*content.terms, *content.periods] if w.token.tag[:2] in tags]
         roots = [word.root for word in words]
         return {word.root: word for word in words if roots.count(word.root) == 1}
 

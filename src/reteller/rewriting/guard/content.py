@@ -119,7 +119,7 @@ class Told:
         sentence, start = self.line.sentence, self._hedge[0]
         while INTENSIFIERS.at(sentence.words, start - 1):
             start -= 1
-        if self.cue.move and not self.cue.listed_after and sentence.word(start - 1) != "from":
+        if self.cue.move and not self.cue.is_listed and sentence.word(start - 1) != "from":
             return "by"
         is_moving = any(move.word.sign for move in self._moves)
         return sentence.word(start - 1) if is_moving and sentence.word(start - 1) in LEADS else ""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import product
 
@@ -12,9 +13,9 @@ from reteller.rewriting.guard.content import (
     Word,
 )
 from reteller.rewriting.guard.figures import figure_shifts
-from reteller.rewriting.guard.logic import marker_shifts, role_swaps
+from reteller.rewriting.guard.logic import marker_shifts, moved_markers, role_swaps
 from reteller.rewriting.guard.pronouns import pronoun_shifts
-from reteller.rewriting.guard.words import RIVALS
+from reteller.rewriting.guard.words import RIVALS, occurs
 
 PARTS_OF_SPEECH = {"noun": "NN", "verb": "VB", "adjective": "JJ", "adverb": "RB"}
 
@@ -52,17 +53,22 @@ def omissions(said: Content, source: Content) -> Iterator[Difference]:
 def _is_unread(told: Told, other: Content) -> bool:
     """The other may have it where no figure is read: in a date, a score or a code."""
     is_read = any(told.quantity.value == own.quantity.value for own in other.figures)
-    return not is_read and "".join(told.text.lower().split()) in "".join(other.text.lower().split())
+    return not is_read and occurs(_apart(told.text), _apart(other.text))
+
+
+def _apart(text: str) -> str:
+    """The same for "5pm" and "5 PM"."""
+    return " ".join(re.findall(r"\d+|[^\W\d]+|\S", text.lower()))
 
 
 def _holds(content: Content, word: Word) -> bool:
-    return word.root in content.roots or word.token.text in content.text
+    return word.root in content.roots or occurs(word.token.text, content.text)
 
 
 def _periods_lacking(one: Content, other: Content) -> Iterator[Word]:
     fields = frozenset[tuple[str, str]]().union(*other.periods.values())
     for word, own in one.periods.items():
-        if not own <= fields and word.token.word not in other.text.lower():
+        if not own <= fields and not occurs(word.token.word, other.text.lower()):
             yield word
 
 
@@ -112,6 +118,7 @@ def differences(said: Content, source: Content) -> Iterator[Difference]:
         pronoun_shifts,
         omissions,
         marker_shifts,
+        moved_markers,
         role_swaps,
         term_shifts,
     ):

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from reteller.inference.annotator import MOVING
+from reteller.language.dependencies import AUXILIARIES
 from reteller.rewriting.guard.alignment import Difference, shared_words
 from reteller.rewriting.guard.content import (
     Content,
     Word,
+    is_finite,
     tense_of,
 )
-from reteller.rewriting.guard.words import FAMILIES, LINKS
+from reteller.rewriting.guard.words import FAMILIES, LINKS, NEGATION
 from reteller.statements.vocabulary import SIGNS
 
 
@@ -49,13 +52,53 @@ def marker_shifts(said: Content, source: Content) -> Iterator[Difference]:
 
 def _directions(content: Content) -> set[tuple[str, int]]:
     """Up and down, better and worse, profit and loss."""
-    found = set()
+    return {(scale, sign) for _, scale, sign in _moves(content)}
+
+
+def _moves(content: Content) -> Iterator[tuple[Word, str, int]]:
     for line, moves in content.moves.items():
         for move in moves:
             if not move.is_a_bound and line.marks.may_be(move.places, (*MOVING, "JUDGE")):
-                found.add(("worth" if move.word.is_valuing else "size", move.word.sign))
-        found |= {("sign", word.sign) for _, _, word in SIGNS.find(line.sentence.words)}
+                scale = "worth" if move.word.is_valuing else "size"
+                yield Word(line, move.places[0]), scale, move.word.sign
+        for start, _, word in SIGNS.find(line.sentence.words):
+            yield Word(line, start), "sign", word.sign
+
+
+def moved_markers(said: Content, source: Content) -> Iterator[Difference]:
+    """Two clauses have traded a negation, a doubt or a direction, which the whole still has."""
+    new, old = _clause_markers(said), _clause_markers(source)
+    gained, lost = set[str](), set[str]()
+    for a, b in shared_words(said, source, ("NN", "JJ", "VB")):
+        has, had = new[clause_of(a)], old[clause_of(b)]
+        gained |= has - had
+        lost |= had - has
+    for kind in sorted(gained & lost & {NEGATION, "a doubt"}):
+        yield Difference("moved marker", f"it moves {kind} to another clause")
+    if gained & lost >= {"1", "-1"}:
+        yield Difference("swapped directions", "it swaps what rose and what fell")
+
+
+def _clause_markers(content: Content) -> defaultdict[Word, set[str]]:
+    found: defaultdict[Word, set[str]] = defaultdict(set)
+    for line in content.lines:
+        for places, kind in content.markers_in(line):
+            found[clause_of(Word(line, places.start))].add(kind)
+    for word, _, sign in _moves(content):
+        found[clause_of(word)].add(str(sign))
     return found
+
+
+def clause_of(word: Word) -> Word:
+    """The nearest verb above it that has a tense, or shares one with another."""
+    line, sentence = word.line, word.line.sentence
+    above = [at for at in sentence.tree.lineage(word.place) if sentence.relation(at) not in AUXILIARIES]
+    verbs = (
+        at
+        for at in above
+        if is_finite(line, at) or (sentence.relation(at), sentence.tag(at)[:2]) == ("conj", "VB")
+    )
+    return Word(line, next(verbs, above[-1] if above else word.place))
 
 
 def role_swaps(said: Content, source: Content) -> Iterator[Difference]:

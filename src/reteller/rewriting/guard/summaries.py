@@ -19,7 +19,7 @@ from reteller.rewriting.guard.rewordings import (
     structural,
 )
 from reteller.rewriting.guard.weighing import NOT_ENTAILED
-from reteller.rewriting.guard.words import NEGATION, RESERVATIONS, root_of
+from reteller.rewriting.guard.words import NEGATION, RESERVATIONS, occurs, root_of
 from reteller.rewriting.models import entailment
 from reteller.rewriting.relevance import terms
 from reteller.rewriting.source import Source, joined
@@ -89,11 +89,11 @@ def _additions(said: Content, passage: Content, source: Source) -> Iterator[str]
     """A name may come from anywhere in the source, and a figure only from its own sentence."""
     roots = {root_of(fold(word)) for word in re.findall(r"\w+", source.whole)}
     is_named = all(
-        word.root in roots or word.token.text in source.whole
+        word.root in roots or occurs(word.token.text, source.whole)
         for word in said.terms
         if word.is_a_name
     )
-    is_dated = all(word.token.word in source.whole.lower() for word in said.periods)
+    is_dated = all(occurs(word.token.word, source.whole.lower()) for word in said.periods)
     for own in additions(said, passage):
         if not {"new name": is_named, "new period": is_dated}.get(own.kind):
             yield own.objection

@@ -71,6 +71,11 @@ def _synonyms() -> dict[str, set[str]]:
 SYNONYMS = _synonyms()
 
 
+def occurs(phrase: str, text: str) -> bool:
+    """As whole words: "5" is not in "2015", nor "Ann" in "Annual"."""
+    return bool(re.search(rf"(?<![^\W_]){re.escape(phrase)}(?![^\W_])", text))
+
+
 def digits_in(text: str) -> set[str]:
     return {digits.replace(",", "") for digits in DIGITS.findall(text)}
 
