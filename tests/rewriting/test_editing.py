@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from reteller.language.verbs import tagged
 from reteller.rewriting.controls import LEVELS
-from reteller.rewriting.editing import proposed
 from reteller.rewriting.editing.actions import unpacked_actions
 from reteller.rewriting.editing.changes import applied
+from reteller.rewriting.editing.details import cuts
 from reteller.rewriting.editing.plain_words import LEXICON, pairs_in, plain_words
 from reteller.rewriting.editing.splitting import splits
 from reteller.rewriting.editing.statistics import without_statistics
@@ -36,6 +36,9 @@ def cases(listed):
     The levy increased the cost of fuel. > The levy raised the cost of fuel.
     The insurer declined to pay the claim. > The insurer refused to pay the claim.
     There was an increase of 4% in hypertension. > There was a rise of 4% in high blood pressure.
+    Reserves now stand at £9m.
+    Raise the dose to a maximum of 10 mg.
+    She has pulmonary oedema. > She has fluid in the lungs.
     Reserves stood at £9m in May. > Reserves were £9m in May.
     They face a loss in excess of $4 million. > They face a loss of more than $4 million.
     However, we sold a total of 40 vans. > But we sold 40 vans.
@@ -114,6 +117,16 @@ def test_a_split_restores_its_subject_and_leaves_no_scope(text, wanted):
     Pain fell (RR 0.8, 95% CI 0.7 to 0.9; 3 trials). > Pain fell.
     Pain fell (MD -2, 95% CI -3 to -1; low-quality evidence). > Pain fell (low-quality evidence).
     Sales rose (up 4%, or £300) in Leeds (2 shops).
+    Pain fell (in women only, p = 0.04). > Pain fell (in women only).
+    Pain fell (odds ratio (OR) 0.5, 95% confidence interval (CI) 0.3 to 0.9; n = 1,200). > Pain fell.
+    The drug cut deaths (RR 0.8, 95% CI 0.4 to 1.6, not significant).
+    The drug cut pain (MD -2, 95% CI -5 to 1).
+    The drug cut pain (p = 0.4).
+    It did not cut deaths (RR 0.8, 95% CI 0.4 to 1.6). > It did not cut deaths.
+    Pain fell (RR 0.8 in women only, 95% CI 0.7 to 0.9).
+    Sales rose in two states (SD $40,000, ND $35,000).
+    Theatre use rose in May (OR 3 was closed for 12 days).
+    Some patients died (n = 12).
 """)
 def test_only_test_statistics_leave_their_brackets(text, wanted):
     assert edited(without_statistics, text) == wanted
@@ -132,12 +145,17 @@ def test_only_test_statistics_leave_their_brackets(text, wanted):
             False,
         ),
         ("We saw growth as an end in itself.", "We saw growth as an end.", False),
+        ("The auditor wrongly accused him.", "The auditor accused him.", False),
+        ("The firm nominally owns the mill.", "The firm owns the mill.", False),
+        ("The firm also owns the mill.", "The firm owns the mill.", True),
+        ("It issued its unaudited results.", "It issued its results.", False),
+        ("The hall has 40 wooden chairs.", "The hall has 40 chairs.", False),
         ("We met a former mayor.", "We met a mayor.", False),
     ],
 )
 def test_a_cut_may_say_less_but_never_more(text, candidate, is_cut):
     wanted = candidate if is_cut else text
-    assert edited(lambda line: proposed.cuts(line, [candidate]), text) == wanted
+    assert edited(lambda line: cuts(line, [candidate]), text) == wanted
 
 
 PIECES = [

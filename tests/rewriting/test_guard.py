@@ -1,8 +1,9 @@
 import pytest
 
 from reteller.documents.markdown import read_markdown
-from reteller.rewriting.guard.rewordings import rewording_objections, strict_objections
-from reteller.rewriting.guard.summaries import report_objections, summary_objections
+from reteller.rewriting.guard.rewordings import rewording_objections, swap_objections
+from reteller.rewriting.guard.shortenings import shortening_objections
+from reteller.rewriting.guard.summaries import lost_reservations, report_objections, summary_objections
 from reteller.rewriting.guard.weighing import NOT_ENTAILED
 from reteller.rewriting.source import Source
 
@@ -33,7 +34,7 @@ LOAN = "The council lent the club £900, and the club now has £2,000."
     ],
 )
 def test_a_changed_particular_is_named(old, new, objection):
-    assert objection in " ".join(strict_objections(DOSE.replace(old, new), DOSE))
+    assert objection in " ".join(swap_objections(DOSE.replace(old, new), DOSE))
 
 
 @pytest.mark.parametrize(
@@ -55,7 +56,7 @@ def test_a_changed_particular_is_named(old, new, objection):
     ],
 )
 def test_a_figure_keeps_its_part_in_the_sentence(source, wrong, objection):
-    assert objection in " ".join(strict_objections(wrong, source))
+    assert objection in " ".join(swap_objections(wrong, source))
     assert any(rewording_objections(wrong, source))
 
 
@@ -73,6 +74,11 @@ def test_a_figure_keeps_its_part_in_the_sentence(source, wrong, objection):
 )
 def test_the_same_facts_in_other_words_pass(source, faithful):
     assert list(rewording_objections(faithful, source)) == []
+
+
+def test_a_plainer_word_passes():
+    source = "He lived in a large dwelling near the river."
+    assert list(swap_objections(source.replace("dwelling", "house"), source)) == []
 
 
 def test_a_garbled_word_is_refused():
@@ -98,7 +104,50 @@ def test_a_summary_may_not_take_a_level_for_a_change():
     )
 
 
-def test_a_reports_figure_keeps_its_reservation_in_a_summary():
+def test_a_reports_summary_may_not_join_two_sentences_figures():
     assert list(report_objections("Room hire brought in £2,480.", HIRE)) == []
-    source = "Excluding the sale of the depot, profit fell 6%."
-    assert "it loses an exception" in report_objections("Profit fell 6%.", source)
+    found = report_objections("Leeds took £900 from 40 orders.", "Leeds took £900. It had 40 orders.")
+    assert "it joins the figures of two sentences" in found
+
+
+@pytest.mark.parametrize(
+    ("source", "shorter", "lost"),
+    [
+        ("Excluding the sale of the depot, profit fell 6%.", "Profit fell 6%.", ["an exception"]),
+        ("The deal will close if the bank agrees.", "The deal will close.", ["a condition"]),
+        ("Hale hid the loan, although he denies it.", "Hale hid the loan.", ["a concession"]),
+        ("However, profit fell 6%.", "Profit fell 6%.", []),
+    ],
+)
+def test_a_summary_keeps_a_reservation(source, shorter, lost):
+    assert list(lost_reservations(shorter, source)) == [f"it loses {kind}" for kind in lost]
+
+
+@pytest.mark.parametrize(
+    ("source", "wrong", "objection"),
+    [
+        ("Sales rose and costs fell.", "Sales fell and costs rose.", "what rose and what fell"),
+        (
+            "The mill did not reopen, and the quay closed.",
+            "The mill reopened, and the quay did not close.",
+            "moves a negation",
+        ),
+        ("The Annual Fair was opened by the mayor.", "Ann Lee opened the fair.", "name Ann"),
+    ],
+)
+def test_a_word_elsewhere_in_the_source_is_no_excuse(source, wrong, objection):
+    assert objection in " ".join(rewording_objections(wrong, source))
+
+
+@pytest.mark.parametrize(
+    ("source", "shorter", "passes"),
+    [
+        ("The hall, a Tudor barn, was purchased by Lee.", "The hall was bought by Lee.", True),
+        ("The auditor wrongly accused Lee of fraud.", "The auditor accused Lee of fraud.", False),
+        ("The wound showed no purulent discharge.", "There was no discharge.", False),
+        ("It was the top show in its time slot.", "It was the top show.", False),
+        ("Lee was a delegate during the war.", "Lee died during the war.", False),
+    ],
+)
+def test_a_shortening_may_say_less_but_never_more(source, shorter, passes):
+    assert any(shortening_objections(shorter, source)) != passes

@@ -148,6 +148,25 @@ def test_a_small_slip_beside_a_figure_is_not_taken(proposing, text, candidate):
     assert reteller.simplify(text).text == text
 
 
+@pytest.mark.parametrize(
+    ("rest", "is_kept"),
+    [("", False), (" He takes 90 mg of the drug.", True), (" He must rest at home.", True)],
+)
+def test_a_text_of_quantities_or_duties_keeps_every_detail(proposing, rest, is_kept):
+    proposing(lambda text: [text.replace("severe ", "")])
+    assert ("severe" in reteller.simplify(f"He came in with severe chest pain.{rest}").text) == is_kept
+
+
+def test_the_stand_in_for_code_may_be_a_word_of_the_text(proposing):
+    proposing(lambda _: [])
+    assert reteller.simplify("Zorbex purchased `make`.").text == "Zorbex bought `make`."
+
+
+def test_a_summary_begins_with_a_capital(proposing):
+    proposing(lambda _: ["the bridge cost $4 million."])
+    assert reteller.summarize(ARTICLE).text == "The bridge cost $4 million."
+
+
 def test_no_level_drops_a_figure(proposing):
     proposing(lambda _: ["The new library had 900 visitors."])
     text = "The new library had 900 visitors and 40 staff."
@@ -173,7 +192,9 @@ def test_a_reports_summary_leads_with_its_main_figures(proposing, method):
 
 def test_a_summary_drops_a_sentence_that_would_lean_on_the_wrong_one(proposing):
     proposing(lambda _: ["Mill took £4,100 from 310 orders. That was 12% more than in April."])
-    assert "12%" not in reteller.summarize(REPORT, words=30).text
+    assert reteller.summarize(REPORT, words=30).text == (
+        "The shops took £9,400 in May. Mill took £4,100 from 310 orders."
+    )
 
 
 def test_a_list_gives_a_list(proposing):

@@ -24,19 +24,17 @@ class Reach(NamedTuple):
     controls: Controls
     long: int  # the words from which a sentence is split
     drops_statistics: bool
-    drops_details: bool  # modifiers, in a sentence that has no figure
-    is_free: bool  # such a sentence may lose names and dates too, and be written anew
+    drops_details: bool
+    rewords: bool = True  # takes a candidate of the model's whole
 
-    def in_a_report(self) -> Reach:
-        """There even a sentence without a figure is a finding, and keeps all its parts."""
-        return self._replace(drops_details=False, is_free=False)
+    def exactly(self) -> Reach:
+        """In a report even a sentence without a figure is a finding, and keeps all its parts."""
+        return self._replace(drops_details=False, rewords=False)
 
 
-PLAIN = Reach(Controls(80, 55, 65, 0), 14, drops_statistics=True, drops_details=True, is_free=False)
+PLAIN = Reach(Controls(80, 55, 65, 0), 14, drops_statistics=True, drops_details=True)
 LEVELS: dict[Level, Reach] = {
-    "light": Reach(
-        Controls(100, 85, 85, 0), 25, drops_statistics=False, drops_details=False, is_free=False
-    ),
+    "light": Reach(Controls(100, 85, 85, 0), 25, drops_statistics=False, drops_details=False),
     "plain": PLAIN,
-    "easy": PLAIN._replace(long=10, is_free=True),
+    "easy": PLAIN._replace(long=10),
 }

@@ -11,18 +11,20 @@ from reteller.rewriting.controls import Reach
 from reteller.rewriting.editing import proposed
 from reteller.rewriting.editing.actions import unpacked_actions
 from reteller.rewriting.editing.changes import Change, applied, collide, overlap
+from reteller.rewriting.editing.details import cuts
 from reteller.rewriting.editing.plain_words import plain_words
 from reteller.rewriting.editing.splitting import splits
 from reteller.rewriting.editing.statistics import without_statistics
 from reteller.rewriting.editing.voice import active_voice
 from reteller.rewriting.guard.rewordings import (
     Veto,
-    cut_objections,
     figure_objections,
     foreign_objections,
-    free_objections,
-    strict_objections,
+    rewording_objections,
+    swap_objections,
 )
+from reteller.rewriting.guard.shortenings import cut_objections, shortening_objections
+from reteller.rewriting.leading import has_a_quantity
 from reteller.rewriting.lines import lines_of
 from reteller.rewriting.models import relevance
 from reteller.rewriting.relevance import cosine, count_words, syllables, terms
@@ -42,29 +44,22 @@ class Rewording:
             self._make(_of_each_line(without_statistics, self.text), lambda *_: ())
 
     def take_from(self, candidates: Sequence[str]) -> None:
-        """A whole candidate if one passes, and else the edits of theirs that do.
+        """A whole candidate if one passes, or else their words that do. Then their cuts.
 
         Beside a figure even "during the year" and "a year" differ, and no model here can tell. So
         a sentence with one takes only edits.
         """
-        lines = lines_of(self.text)
-        whole = [] if any(line.figures for line in lines) else dict.fromkeys(candidates)
-        guard = free_objections if self.reach.is_free else strict_objections
-        passed = [own for own in whole if _is_plainer(own, self.text) and self._passes(own, guard)]
-        if passed:
-            self.text = max(passed, key=lambda own: relevance([own], [self.text]))
-        elif len(lines) == 1:
-            self._take_edits(lines[0], candidates)
-
-    def _take_edits(self, line: Line, candidates: Sequence[str]) -> None:
-        found = proposed.hunks(line, candidates)
-        may_cut = self.reach.drops_details and not line.figures
-        guard = partial(cut_objections, is_free=self.reach.is_free)
-        kept = self._passing(proposed.cuts(line, candidates) if may_cut else (), guard)
-        listed = [*kept, *plain_words(line), *unpacked_actions(line)]
-        swaps = proposed.swaps(line, found, least=(len(candidates) + 1) // 2)
-        free = (swap for swap in swaps if not any(collide(swap, other) for other in listed))
-        self._apply([*kept, *self._passing(free, strict_objections)])
+        is_open = self.reach.rewords and not has_a_quantity(self.text)
+        whole = [own for own in candidates if is_open and _is_plainer(own, self.text)]
+        whole.sort(key=KEY(self.text))
+        guard = shortening_objections if self.reach.drops_details else rewording_objections
+        if passed := next((own for own in whole if self._passes(own, guard)), None):
+            self.text = passed
+        else:
+            self._make(_of_each_line(partial(_swaps, candidates), self.text), swap_objections, collide)
+        if self.reach.drops_details:
+            found = _of_each_line(partial(cuts, candidates=candidates), self.text)
+            self._make(found, cut_objections, collide)
 
     def take_foreign(self, candidates: Sequence[str]) -> None:
         changed = [text for text in dict.fromkeys(candidates) if text not in ("", self.text)]
@@ -73,7 +68,7 @@ class Rewording:
 
     def split(self) -> None:
         """Until no part is long, or none can be split."""
-        while True:
+        for _ in range(count_words(self.text)):  # a bound, should a split ever make no progress
             long = (
                 ln
                 for ln in lines_of(self.text)
@@ -89,27 +84,20 @@ class Rewording:
         changes = (_of_each_line(find, self.text) for find in (unpacked_actions, plain_words))
         self._make(chain(*changes), figure_objections)
 
-    def _make(self, changes: Iterable[Change], guard: Guard) -> None:
-        self._apply(self._passing(changes, guard, clash=overlap))
-
-    def _passing(
+    def _make(
         self,
         changes: Iterable[Change],
         guard: Guard,
-        clash: Callable[[Change, Change], bool] = collide,
-    ) -> list[Change]:
+        clash: Callable[[Change, Change], bool] = overlap,
+    ) -> None:
+        """Each is verified alone, and then with those that were kept before it."""
         kept: list[Change] = []
         for change in changes:
-            is_free = not any(clash(change, other) for other in kept)
-            if is_free and self._passes(applied(self.text, [change]), guard):
-                kept.append(change)
-        return kept
-
-    def _apply(self, changes: Sequence[Change]) -> None:
-        together = applied(self.text, changes)
-        if len(changes) > 1 and next(self.veto(together), None):
-            together = applied(self.text, changes[:1])
-        self.text = together
+            if not any(clash(change, other) for other in kept):
+                texts = (applied(self.text, own) for own in ([change], [*kept, change]))
+                if all(self._passes(text, guard) for text in dict.fromkeys(texts)):
+                    kept.append(change)
+        self.text = applied(self.text, kept)
 
     def _passes(self, text: str, guard: Guard) -> bool:
         vetoed = next(self.veto(text), "")
@@ -129,3 +117,12 @@ def _is_plainer(candidate: str, sentence: str) -> bool:
     return 0 < syllables(candidate) < syllables(sentence) or candidate.count(". ") > sentence.count(
         ". "
     )
+
+
+def _swaps(candidates: Sequence[str], line: Line) -> Iterator[Change]:
+    """Those that half the candidates agree on, where no listed word will do."""
+    listed = [*plain_words(line), *unpacked_actions(line)]
+    found = proposed.swaps(line, proposed.hunks(line, candidates), (len(candidates) + 1) // 2)
+    return (swap for swap in found if not any(collide(swap, other) for other in listed))
+
+KEY = lambda text: lambda own: -relevance([own], [text])

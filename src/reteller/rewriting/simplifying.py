@@ -9,7 +9,7 @@ from reteller.documents.formats import Revision
 from reteller.language.spans import Edit, Span
 from reteller.rewriting.controls import LEVELS, Level, Reach
 from reteller.rewriting.guard.rewordings import Veto
-from reteller.rewriting.leading import is_a_report
+from reteller.rewriting.leading import is_exacting
 from reteller.rewriting.proposers import Proposer
 from reteller.rewriting.relevance import count_words
 from reteller.rewriting.result import Link, Rewrite
@@ -30,13 +30,16 @@ class _Job:
         self, prose: str, span: Span, anchors: list[Span], reach: Reach, veto: Veto
     ) -> None:
         self.prose, self.span, self._anchors, self._veto = prose, span, anchors, veto
-        self._original = span.of(prose).replace(OPAQUE, STAND_IN)
+        self._stand_in = STAND_IN
+        while self._stand_in in span.of(prose):
+            self._stand_in += "a"
+        self._original = span.of(prose).replace(OPAQUE, self._stand_in)
         self.rewording = Rewording(self._original, reach, self._objections)
         is_anchored = any(anchor.holds(span) for anchor in anchors)
         self.is_open = not is_anchored and count_words(self._original) <= LONGEST
 
     def _edits_for(self, text: str) -> list[Edit] | None:
-        return edits_for(self.prose, self.span, text.replace(STAND_IN, OPAQUE), self._anchors)
+        return edits_for(self.prose, self.span, text.replace(self._stand_in, OPAQUE), self._anchors)
 
     def _objections(self, text: str) -> Iterator[str]:
         if self._anchors and self._edits_for(text) is None:
@@ -85,7 +88,7 @@ def _reword(batch: Sequence[tuple[Rewording, bool]], proposer: Proposer) -> None
 
 def _jobs(source: Source, reach: Reach, veto: Veto) -> list[_Job]:
     anchors, prose = anchors_in(source.document), source.document.prose
-    reach = reach.in_a_report() if len(source.sentences) > 1 and is_a_report(source) else reach
+    reach = reach.exactly() if is_exacting(source) else reach
     return [
         _Job(prose, span, list(filter(span.overlaps, anchors)), reach, veto)
         for span in (sentence.span for sentence in source.sentences)

@@ -8,9 +8,13 @@ from itertools import chain, pairwise
 
 from reteller.rewriting.extracting import extract
 from reteller.rewriting.guard.rewordings import Veto
-from reteller.rewriting.guard.summaries import report_objections, summary_objections
+from reteller.rewriting.guard.summaries import (
+    lost_reservations,
+    report_objections,
+    summary_objections,
+)
 from reteller.rewriting.guard.words import digits_in
-from reteller.rewriting.leading import is_a_report, is_an_aside, main_sentence
+from reteller.rewriting.leading import is_a_report, is_an_aside, is_exacting, main_sentence
 from reteller.rewriting.models import relevance
 from reteller.rewriting.proposers import Proposer
 from reteller.rewriting.relevance import cosine, count_words, leans_back, sources_of, terms
@@ -85,6 +89,7 @@ class _Judge:
     def __init__(self, source: Source, veto: Veto, *, is_english: bool) -> None:
         self.source, self.veto, self.is_english = source, veto, is_english
         self.is_a_report = is_english and is_a_report(source)
+        self.is_exacting = self.is_a_report or (is_english and is_exacting(source))
         self.terms = [sentence.terms for sentence in source.sentences]
 
     def best(self, candidates: Sequence[str], section: Section, words: int | None) -> list[Line]:
@@ -107,10 +112,11 @@ class _Judge:
         numbers = sources_of(text, self.terms)
         drawn_from = [self.source.sentences[number] for number in numbers]
         objections = summary_objections(text, self.source, numbers, is_english=self.is_english)
+        passage = joined(sentence.text for sentence in drawn_from)
         if self.is_a_report:
-            objections = chain(
-                objections, report_objections(text, joined(s.text for s in drawn_from))
-            )
+            objections = chain(objections, report_objections(text, passage))
+        if self.is_exacting:
+            objections = chain(objections, lost_reservations(text, passage))
         if objection := next(chain(objections, self.veto(text)), None):
             return Line(drawn_from[0].text, [drawn_from[0].span], objection)
         return Line(text, [sentence.span for sentence in drawn_from])
@@ -136,6 +142,8 @@ def _sentences(candidate: str, words: int | None) -> list[str]:
     found = sentences_in(candidate)
     if len(found) > 1 and not FINISHED.search(found[-1]):
         found.pop()
+    # The model may begin in the middle of a sentence. "eBay" and "pH" keep their case.
+    found = [re.sub(r"^[a-z]+\b", lambda word: word[0].capitalize(), text) for text in found]
     return [text for text in found if 0 < count_words(text) <= (words or len(text))]
 
 

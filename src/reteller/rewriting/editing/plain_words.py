@@ -80,14 +80,14 @@ def _longest(line: Line, start: int) -> tuple[int, str | None]:
         end, entries = found
         if any(entry.section == "kept" for entry in entries):
             return end, None
-        for entry in entries if _is_free(line, range(start, end)) else ():
+        for entry in entries if _is_common(line, range(start, end)) else ():
             if (plain := _fitted(line, range(start, end), entry)) is not None:
                 return end, plain
         words = words[: end - 1]
     return start + 1, None
 
 
-def _is_free(line: Line, places: range) -> bool:
+def _is_common(line: Line, places: range) -> bool:
     """Not part of a name, a compound or a defined term."""
     sentence = line.sentence
     tokens = [sentence.tokens[place] for place in places]
@@ -125,6 +125,8 @@ def _fitted(line: Line, places: range, entry: Entry) -> str | None:
     if len(places) > 1 and _is_gapped(sentence, places):
         return None
     if first == "be":
+        if sentence.tag(verb - 1) == "RB":  # it would have to follow: "are now", not "now are"
+            return None
         return (be := be_for(sentence, verb)) and " ".join([be, *rest])
     is_unpassable = first in ("have", "look", "get", "go", "come") and is_passive(sentence, verb)
     return None if is_unpassable else tagged(entry.plain, entry.tag)

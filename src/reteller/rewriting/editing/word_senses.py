@@ -113,7 +113,8 @@ def _hedges(line: Line, places: range, plain: str) -> bool:
     sentence = line.sentence
     is_a_sum = not plain and sentence.word(places.start - 1) in ("for", "of", "to", ",", "making")
     is_graded = sentence.tag(places.start - 1) == "RB" or sentence.word(places.start - 2) == "up"
-    return places.stop in line.figures and not is_a_sum and not is_graded
+    is_doubled = plain.startswith("at ") and sentence.word(places.start - 1) in ("to", "at")
+    return places.stop in line.figures and not (is_a_sum or is_graded or is_doubled)
 
 
 def _opens(line: Line, places: range, _: str) -> bool:

@@ -95,7 +95,7 @@ def _owner(new: Told, old: Told, said: Content, source: Content) -> Iterator[Dif
     if lost := max(
         ((c * novelty(w, said), w.token.text) for w, c in old.labels.items()), default=None
     ):
-        yield Difference("lost measure", f"it doesn't say that {text} is of “{lost[1]}”", lost[0])
+        yield Difference("lost measure", f"it loses “{lost[1]}” beside {text}", lost[0])
     if added := max(
         ((c * novelty(w, source), w.token.text) for w, c in new.labels.items()), default=None
     ):

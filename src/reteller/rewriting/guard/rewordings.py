@@ -8,12 +8,11 @@ from itertools import pairwise
 
 from reteller.rewriting.guard.alignment import Difference
 from reteller.rewriting.guard.content import Content, content_of
-from reteller.rewriting.guard.differences import differences
+from reteller.rewriting.guard.differences import PARTS_OF_SPEECH, differences
 from reteller.rewriting.guard.figures import figure_shifts
 from reteller.rewriting.guard.pronouns import pronoun_shifts
-from reteller.rewriting.guard.weighing import NOT_ENTAILED, entailments, fitted, weighed
-from reteller.rewriting.guard.words import digits_in
-from reteller.rewriting.models import REWORDINGS, entailment_odds
+from reteller.rewriting.guard.weighing import entailments, fitted, weighed
+from reteller.rewriting.guard.words import digits_in, occurs
 from reteller.rewriting.relevance import terms
 
 # No weight can excuse these.
@@ -30,20 +29,14 @@ DECISIVE = frozenset(
     ]
 )
 # Any plainer word brings these about, so alone they are no objection.
-LEXICAL = ("noun", "verb", "adjective", "adverb", "terms", "measure")
-MEASURES = ("new measure", "lost measure", "other noun")
-DETAILS = (
-    "lost name",
-    "lost period",
-    "lost span",
-    "loses “also”",
-    "loses “after”",
-    "loses “before”",
+LEXICAL = frozenset(
+    [
+        *(f"{side} {part}" for side in ("new", "lost") for part in (*PARTS_OF_SPEECH, "measure")),
+        *("other noun", "replaced noun", "fewer terms"),
+    ]
 )
+MEASURES = ("new measure", "lost measure", "other noun")
 NAMING = 0.2  # the chance of naming a figure's measure, from which a word has to stay
-# In log odds. Above it, one in ten of the model's edits of development sentences changed the sense.
-MARGIN = 3.2
-FOLLOWS = 2.0  # the log odds of entailment that a free rewording needs
 CLEAR = 0.5  # the size from which a difference is an objection
 LONG_WORD, ALIKE = 7, 0.8  # letters; difflib's ratio
 REPEATED = 0.25  # the share of new terms under which a sentence adds nothing
@@ -53,50 +46,33 @@ TOO_NEW = "too many of its words are not the source's"
 Veto = Callable[[str], Iterator[str]]  # further objections to a sentence, such as a table's
 
 
-def rewording_objections(candidate: str, sentence: str, margin: float = 0) -> Iterator[str]:
-    """Of a free rewording. `margin` asks for so much lower log odds of a changed fact."""
+def rewording_objections(candidate: str, sentence: str) -> Iterator[str]:
+    """To a rewording that has to say all that the sentence does, and no more."""
     said, source = content_of(candidate), content_of(sentence)
     found = list(differences(said, source))
     yield from (own.objection for own in found if own.kind in DECISIVE)
-    yield from _slips(said, source)
+    yield from slips(said, source)
     odds, objection = weighed([*found, *entailments(candidate, sentence)])
-    if odds > fitted().threshold - margin:
+    if odds > fitted().threshold:
         yield objection
 
 
 def structural(found: Iterable[Difference]) -> Iterator[Difference]:
-    return (own for own in found if own.size > CLEAR and not own.kind.endswith(LEXICAL))
+    return (own for own in found if own.size > CLEAR and own.kind not in LEXICAL)
 
 
-def strict_objections(candidate: str, sentence: str) -> Iterator[str]:
-    """To what a model proposes. Its edits are many and cheap, so any doubt refuses one."""
+def swap_objections(candidate: str, sentence: str) -> Iterator[str]:
+    """To a word that a model proposes. One word should disturb nothing else in the sentence."""
     said, source = content_of(candidate), content_of(sentence)
     found = list(differences(said, source))
     yield from (own.objection for own in structural(found))
     for word in source.terms:
-        if word.is_a_name and word.token.text not in candidate:
+        if word.is_a_name and not occurs(word.token.text, candidate):
             yield f"it loses {word.token.text}"
     if source.figures:
         yield from (own.objection for own in found if own.kind == "fewer terms")
         yield from (own.objection for own in found if own.kind in MEASURES and own.size > NAMING)
-    yield from rewording_objections(candidate, sentence, MARGIN)
-
-
-def cut_objections(shorter: str, sentence: str, *, is_free: bool) -> Iterator[str]:
-    """If it is free, a cut may take a name or a date along."""
-    found = structural(differences(content_of(shorter), content_of(sentence)))
-    return (own.objection for own in found if not (is_free and own.kind in DETAILS))
-
-
-def free_objections(candidate: str, sentence: str) -> Iterator[str]:
-    """To a rewording that may say less than its source, but nothing else."""
-    yield from cut_objections(candidate, sentence, is_free=True)
-    said = content_of(candidate)
-    yield from _slips(said, content_of(sentence))
-    # A false second sentence hides behind a true first one, so each is tried alone as well.
-    parts = dict.fromkeys([candidate, *(line.span.of(candidate) for line in said.lines)])
-    if any(entailment_odds(sentence, part, REWORDINGS) < FOLLOWS for part in parts):
-        yield NOT_ENTAILED
+    yield from rewording_objections(candidate, sentence)
 
 
 def figure_objections(edited: str, sentence: str) -> Iterator[str]:
@@ -106,7 +82,7 @@ def figure_objections(edited: str, sentence: str) -> Iterator[str]:
     return (own.objection for own in found)
 
 
-def _slips(said: Content, source: Content) -> Iterator[str]:
+def slips(said: Content, source: Content) -> Iterator[str]:
     """What a small model does when it is pushed to reword."""
     new, old = ([word.token.word for word in side.terms] for side in (said, source))
     lost = [word for word in old if word not in new and len(word) >= LONG_WORD]

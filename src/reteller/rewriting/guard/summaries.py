@@ -19,9 +19,9 @@ from reteller.rewriting.guard.rewordings import (
     structural,
 )
 from reteller.rewriting.guard.weighing import NOT_ENTAILED
-from reteller.rewriting.guard.words import NEGATION, RESERVATIONS, occurs, root_of
+from reteller.rewriting.guard.words import CONCESSION, NEGATION, RESERVATIONS, occurs, root_of
 from reteller.rewriting.models import entailment
-from reteller.rewriting.relevance import terms
+from reteller.rewriting.relevance import cosine, leans_back, terms
 from reteller.rewriting.source import Source, joined
 
 # Tuned on CLIFF's validation split and on false splices of its articles' sentences.
@@ -65,7 +65,7 @@ def _letters(text: str) -> str:
 
 
 def report_objections(sentence: str, passage: str) -> Iterator[str]:
-    """In a report, what is said of a figure comes from one sentence, with its reservations."""
+    """In a report, what is said of a figure comes from one sentence."""
     said, source = content_of(sentence), content_of(passage)
     if any(sentence == line.span.of(passage) for line in source.lines):
         return
@@ -75,14 +75,23 @@ def report_objections(sentence: str, passage: str) -> Iterator[str]:
         for word, chance in new.labels.items():
             if chance > CLEAR and word.root not in near:
                 yield f"it makes “{new.text}” a figure of “{word.token.text}”"
-        for _, kind in source.markers_in(old.line):
-            if kind in RESERVATIONS and kind not in said.markers:
-                yield f"it loses {kind}"
     if len({old.line for _, old in pairs}) > 1:
         yield "it joins the figures of two sentences"
     shifts = list(figure_shifts(said, source))
     yield from (own.objection for own in structural(shifts))
     yield from (own.objection for own in shifts if own.kind in MEASURES and own.size > NAMING)
+
+
+def lost_reservations(sentence: str, passage: str) -> Iterator[str]:
+    """ "If the regulator agrees" or "although he denies it", of the sentences that it draws on."""
+    said, source = content_of(sentence), content_of(passage)
+    own = terms(sentence)
+    closest = max(source.lines, key=lambda line: cosine(own, terms(line.span.of(passage))))
+    for line in dict.fromkeys([closest, *(old.line for _, old in matches(said, source))]):
+        for places, kind in source.markers_in(line):
+            looks_back = kind == CONCESSION and not places.start and leans_back(line.span.of(passage))
+            if kind in RESERVATIONS and kind not in said.markers and not looks_back:
+                yield f"it loses {kind}"
 
 
 def _additions(said: Content, passage: Content, source: Source) -> Iterator[str]:

@@ -14,9 +14,9 @@ from reteller.rewriting.editing.plain_words import pairs_in
 from reteller.statements.vocabulary import Hedge
 
 _LEXICON = load_lexicon(__package__, "words.toml")
-NEGATION = "a negation"
+NEGATION, CONCESSION = "a negation", "a concession"
 # Without one of these, what is left claims more than was said.
-RESERVATIONS = frozenset([NEGATION, "a condition", "an exception", "a doubt", "a likelihood"])
+RESERVATIONS = frozenset([NEGATION, CONCESSION, "a condition", "an exception", "a doubt", "a likelihood"])
 DIGITS = re.compile(r"\d+(?:[.,:]\d+)*")
 
 

@@ -1,0 +1,73 @@
+"""Why a rewording that may leave out details says more than its source, or something else."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from reteller.rewriting.editing.details import MODIFIERS, narrows
+from reteller.rewriting.guard.alignment import novelty
+from reteller.rewriting.guard.content import Content, Word, content_of, phrase_of
+from reteller.rewriting.guard.differences import differences
+from reteller.rewriting.guard.rewordings import slips, structural
+from reteller.rewriting.guard.weighing import NOT_ENTAILED
+from reteller.rewriting.models import entailment_odds
+
+DETAILS = (
+    "lost name",
+    "lost period",
+    "lost span",
+    "loses “also”",
+    "loses “after”",
+    "loses “before”",
+)
+FOLLOWS = 2.0
+CUT_FOLLOWS = 0.0
+STRANGE = 1.0
+
+
+def cut_objections(shorter: str, sentence: str) -> Iterator[str]:
+    yield from _changes(content_of(shorter), content_of(sentence))
+    if entailment_odds(sentence, shorter) < CUT_FOLLOWS:
+        yield NOT_ENTAILED
+
+
+def shortening_objections(candidate: str, sentence: str) -> Iterator[str]:
+    said, source = content_of(candidate), content_of(sentence)
+    yield from _changes(said, source)
+    yield from slips(said, source)
+    has, had = (Counter(word.root for word in side.terms) for side in (said, source))
+    for word in said.terms:
+        if has[word.root] > max(1, had[word.root]):
+            yield f"it repeats “{word.token.text}”"
+        if novelty(word, source) > STRANGE:
+            yield f"it adds “{word.token.text}”"
+    for word in _stripped(said, source):
+        if narrows(word.line, word.place):
+            yield f"it says more without “{word.line.text(word.line.sentence.subtree(word.place))}”"
+    # A false second sentence hides behind a true first one, so each is tried alone as well.
+    parts = dict.fromkeys([candidate, *(line.span.of(candidate) for line in said.lines)])
+    if any(entailment_odds(sentence, part) < FOLLOWS for part in parts):
+        yield NOT_ENTAILED
+
+
+def _changes(said: Content, source: Content) -> Iterator[str]:
+    found = structural(differences(said, source))
+    return (own.objection for own in found if own.kind not in DETAILS)
+
+
+def _stripped(said: Content, source: Content) -> Iterator[Word]:
+    """Modifiers that have gone from a word that stays, with nothing new in their place."""
+    renewed = {_governor(word).root for word in said.terms if word.root not in source.roots}
+    for line in source.lines:
+        for place in range(len(line.sentence.tokens)):
+            word = Word(line, place)
+            if line.sentence.relation(place) in MODIFIERS and (phrase := phrase_of(word)):
+                is_gone = all(own.root not in said.roots and novelty(own, said) for own in phrase)
+                if is_gone and _governor(word).root in said.roots - renewed:
+                    yield word
+
+
+def _governor(word: Word) -> Word:
+    governor = word.line.sentence.governor(word.place)
+    return word if governor is None else Word(word.line, governor)
