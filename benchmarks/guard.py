@@ -37,7 +37,7 @@ def show(name: str, passed: Sequence[bool], faithful: Sequence[bool]) -> None:
 def rewordings() -> None:
     rows = read_lines(Path(__file__).parent / "rewordings" / "test.jsonl")
     faithful = [row["faithful"] for row in rows]
-    for name, guard in (("as simplify asks", strict_objections), ("fitted", rewording_objections)):
+    for name, guard in (("fitted", rewording_objections), ("and structure", strict_objections)):
         passed = [not any(guard(row["rewording"], row["source"])) for row in rows]
         show(f"rewordings, {name}", passed, faithful)
         missed = Counter(

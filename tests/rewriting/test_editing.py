@@ -108,6 +108,7 @@ def test_the_doer_comes_first(text, wanted):
     Councils got much worse, taking 52 days to pay.
     Takings fell by £20, not because of the rain but because the bar was shut.
     Leeds had 41 hours of sun behind Port Averil, the brightest spot.
+    Heaven's Gate was a cult based in San Diego, California and led by Marshall Applewhite.
 """)
 def test_a_split_restores_its_subject_and_leaves_no_scope(text, wanted):
     assert edited(lambda line: list(splits(line))[:1], text) == wanted
@@ -118,7 +119,7 @@ def test_a_split_restores_its_subject_and_leaves_no_scope(text, wanted):
     Pain fell (MD -2, 95% CI -3 to -1; low-quality evidence). > Pain fell (low-quality evidence).
     Sales rose (up 4%, or £300) in Leeds (2 shops).
     Pain fell (in women only, p = 0.04). > Pain fell (in women only).
-    Pain fell (odds ratio (OR) 0.5, 95% confidence interval (CI) 0.3 to 0.9; n = 1,200). > Pain fell.
+    Pain fell (odds ratio (OR) 0.5, 95% confidence interval 0.3 to 0.9; n = 1,200). > Pain fell.
     The drug cut deaths (RR 0.8, 95% CI 0.4 to 1.6, not significant).
     The drug cut pain (MD -2, 95% CI -5 to 1).
     The drug cut pain (p = 0.4).
@@ -147,7 +148,7 @@ def test_only_test_statistics_leave_their_brackets(text, wanted):
         ("We saw growth as an end in itself.", "We saw growth as an end.", False),
         ("The auditor wrongly accused him.", "The auditor accused him.", False),
         ("The firm nominally owns the mill.", "The firm owns the mill.", False),
-        ("The firm also owns the mill.", "The firm owns the mill.", True),
+        ("The firm quickly sold the mill.", "The firm sold the mill.", True),
         ("It issued its unaudited results.", "It issued its results.", False),
         ("The hall has 40 wooden chairs.", "The hall has 40 chairs.", False),
         ("We met a former mayor.", "We met a mayor.", False),

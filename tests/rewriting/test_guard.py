@@ -1,9 +1,14 @@
 import pytest
 
 from reteller.documents.markdown import read_markdown
-from reteller.rewriting.guard.rewordings import rewording_objections, swap_objections
+from reteller.rewriting.controls import LEVELS
+from reteller.rewriting.guard.rewordings import rewording_objections, strict_objections
 from reteller.rewriting.guard.shortenings import shortening_objections
-from reteller.rewriting.guard.summaries import lost_reservations, report_objections, summary_objections
+from reteller.rewriting.guard.summaries import (
+    lost_reservations,
+    report_objections,
+    summary_objections,
+)
 from reteller.rewriting.guard.weighing import NOT_ENTAILED
 from reteller.rewriting.source import Source
 
@@ -34,7 +39,7 @@ LOAN = "The council lent the club £900, and the club now has £2,000."
     ],
 )
 def test_a_changed_particular_is_named(old, new, objection):
-    assert objection in " ".join(swap_objections(DOSE.replace(old, new), DOSE))
+    assert objection in " ".join(strict_objections(DOSE.replace(old, new), DOSE))
 
 
 @pytest.mark.parametrize(
@@ -56,7 +61,7 @@ def test_a_changed_particular_is_named(old, new, objection):
     ],
 )
 def test_a_figure_keeps_its_part_in_the_sentence(source, wrong, objection):
-    assert objection in " ".join(swap_objections(wrong, source))
+    assert objection in " ".join(strict_objections(wrong, source))
     assert any(rewording_objections(wrong, source))
 
 
@@ -78,7 +83,7 @@ def test_the_same_facts_in_other_words_pass(source, faithful):
 
 def test_a_plainer_word_passes():
     source = "He lived in a large dwelling near the river."
-    assert list(swap_objections(source.replace("dwelling", "house"), source)) == []
+    assert list(strict_objections(source.replace("dwelling", "house"), source)) == []
 
 
 def test_a_garbled_word_is_refused():
@@ -106,7 +111,9 @@ def test_a_summary_may_not_take_a_level_for_a_change():
 
 def test_a_reports_summary_may_not_join_two_sentences_figures():
     assert list(report_objections("Room hire brought in £2,480.", HIRE)) == []
-    found = report_objections("Leeds took £900 from 40 orders.", "Leeds took £900. It had 40 orders.")
+    found = report_objections(
+        "Leeds took £900 from 40 orders.", "Leeds took £900. It had 40 orders."
+    )
     assert "it joins the figures of two sentences" in found
 
 
@@ -150,4 +157,4 @@ def test_a_word_elsewhere_in_the_source_is_no_excuse(source, wrong, objection):
     ],
 )
 def test_a_shortening_may_say_less_but_never_more(source, shorter, passes):
-    assert any(shortening_objections(shorter, source)) != passes
+    assert any(shortening_objections(shorter, source, LEVELS["plain"].latitude)) != passes

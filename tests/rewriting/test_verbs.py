@@ -124,13 +124,19 @@ def test_simplifying_keeps_headings_lists_links_and_code(proposing):
 
 
 def test_one_bad_edit_leaves_the_good_ones(proposing):
-    proposing(lambda _: ["The firm replaced the faulty pump and spent £900 more."])
-    text = "The firm replaced the defective pump and spent £900."
+    proposing(lambda _: ["The firm replaced the faulty pump and hired two more men."])
+    text = "The firm replaced the defective pump and hired two men."
     assert reteller.simplify(text).text == text.replace("defective", "faulty")
 
 
-@pytest.mark.parametrize(("level", "is_kept"), [("light", True), ("plain", True), ("easy", False)])
-def test_only_easy_may_drop_a_date(proposing, level, is_kept):
+def test_a_report_takes_no_word_from_the_model(proposing):
+    proposing(lambda text: [text.replace("repurchased", "bought")])
+    text = "We repurchased 1.6 million shares during the quarter."
+    assert reteller.simplify(text).text == text
+
+
+@pytest.mark.parametrize(("level", "is_kept"), [("light", True), ("plain", False), ("easy", False)])
+def test_light_keeps_a_date_that_other_levels_may_drop(proposing, level, is_kept):
     proposing(lambda _: ["The mayor opened the new library."])
     result = reteller.simplify("The mayor opened the new library on 3 May.", level=level)
     assert ("3 May" in result.text) == is_kept
@@ -140,7 +146,10 @@ def test_only_easy_may_drop_a_date(proposing, level, is_kept):
     ("text", "candidate"),
     [
         ("The board met five times during the year.", "The board met five times a year."),
-        ("All 38 results should be treated with care.", "All 38 results should be done with care."),
+        (
+            "The two results should be treated with care.",
+            "The two results should be done with care.",
+        ),
     ],
 )
 def test_a_small_slip_beside_a_figure_is_not_taken(proposing, text, candidate):
@@ -154,7 +163,9 @@ def test_a_small_slip_beside_a_figure_is_not_taken(proposing, text, candidate):
 )
 def test_a_text_of_quantities_or_duties_keeps_every_detail(proposing, rest, is_kept):
     proposing(lambda text: [text.replace("severe ", "")])
-    assert ("severe" in reteller.simplify(f"He came in with severe chest pain.{rest}").text) == is_kept
+    assert (
+        "severe" in reteller.simplify(f"He came in with severe chest pain.{rest}").text
+    ) == is_kept
 
 
 def test_the_stand_in_for_code_may_be_a_word_of_the_text(proposing):

@@ -20,21 +20,31 @@ class Controls(NamedTuple):
         return f"{' '.join(map(str, self))}| {sentence}"
 
 
+class Latitude(NamedTuple):
+    """What is asked of a rewording that leaves out details. Chosen on ASSET's validation split."""
+
+    follows: float  # the least log odds that the source entails it; a copy has about 5.4
+    novelty: float  # the most by which a new word is unlike all of the source's, up to 1
+
+
 class Reach(NamedTuple):
     controls: Controls
     long: int  # the words from which a sentence is split
     drops_statistics: bool
-    drops_details: bool
-    rewords: bool = True  # takes a candidate of the model's whole
+    latitude: Latitude | None  # without it, every detail stays
+    asks_the_model: bool = True
 
     def exactly(self) -> Reach:
-        """In a report even a sentence without a figure is a finding, and keeps all its parts."""
-        return self._replace(drops_details=False, rewords=False)
+        """In a report even a sentence without a figure is a finding, and keeps all its parts.
+
+        Nor is the model trusted with a word: no guard here tells "bought" from "repurchased".
+        """
+        return self._replace(latitude=None, asks_the_model=False)
 
 
-PLAIN = Reach(Controls(80, 55, 65, 0), 14, drops_statistics=True, drops_details=True)
+BOLD = Controls(80, 55, 65, 0)
 LEVELS: dict[Level, Reach] = {
-    "light": Reach(Controls(100, 85, 85, 0), 25, drops_statistics=False, drops_details=False),
-    "plain": PLAIN,
-    "easy": PLAIN._replace(long=10),
+    "light": Reach(Controls(100, 85, 85, 0), 25, drops_statistics=False, latitude=None),
+    "plain": Reach(BOLD, 14, drops_statistics=True, latitude=Latitude(5.0, 0.55)),
+    "easy": Reach(BOLD, 10, drops_statistics=True, latitude=Latitude(4.0, 1.0)),
 }

@@ -20,8 +20,7 @@ from reteller.rewriting.guard.rewordings import (
     Veto,
     figure_objections,
     foreign_objections,
-    rewording_objections,
-    swap_objections,
+    strict_objections,
 )
 from reteller.rewriting.guard.shortenings import cut_objections, shortening_objections
 from reteller.rewriting.leading import has_a_quantity
@@ -49,17 +48,18 @@ class Rewording:
         Beside a figure even "during the year" and "a year" differ, and no model here can tell. So
         a sentence with one takes only edits.
         """
-        is_open = self.reach.rewords and not has_a_quantity(self.text)
+        latitude = self.reach.latitude
+        is_open = not has_a_quantity(self.text)
         whole = [own for own in candidates if is_open and _is_plainer(own, self.text)]
-        whole.sort(key=KEY(self.text))
-        guard = shortening_objections if self.reach.drops_details else rewording_objections
-        if passed := next((own for own in whole if self._passes(own, guard)), None):
-            self.text = passed
+        guard = partial(shortening_objections, latitude=latitude) if latitude else strict_objections
+        if passed := [own for own in whole if self._passes(own, guard)]:
+            self.text = max(passed, key=lambda own: relevance([own], [self.text]))
         else:
-            self._make(_of_each_line(partial(_swaps, candidates), self.text), swap_objections, collide)
-        if self.reach.drops_details:
+            found = _of_each_line(partial(_swaps, candidates), self.text)
+            self._make(found, strict_objections, collide)
+        if latitude:
             found = _of_each_line(partial(cuts, candidates=candidates), self.text)
-            self._make(found, cut_objections, collide)
+            self._make(found, partial(cut_objections, latitude=latitude), collide)
 
     def take_foreign(self, candidates: Sequence[str]) -> None:
         changed = [text for text in dict.fromkeys(candidates) if text not in ("", self.text)]
@@ -124,5 +124,3 @@ def _swaps(candidates: Sequence[str], line: Line) -> Iterator[Change]:
     listed = [*plain_words(line), *unpacked_actions(line)]
     found = proposed.swaps(line, proposed.hunks(line, candidates), (len(candidates) + 1) // 2)
     return (swap for swap in found if not any(collide(swap, other) for other in listed))
-
-KEY = lambda text: lambda own: -relevance([own], [text])

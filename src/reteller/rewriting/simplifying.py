@@ -74,7 +74,8 @@ def _reword(batch: Sequence[tuple[Rewording, bool]], proposer: Proposer) -> None
     for rewording, is_english in batch:
         if is_english:
             rewording.drop_statistics()
-    asked = [r for r, _ in batch if count_words(r.text) > SIMPLE_ENOUGH and proposer.fits(r.text)]
+    wanted = (r for r, is_english in batch if r.reach.asks_the_model or not is_english)
+    asked = [r for r in wanted if count_words(r.text) > SIMPLE_ENOUGH and proposer.fits(r.text)]
     answers = proposer.simplifications([(r.text, r.reach.controls) for r in asked]) if asked else []
     candidates = {r: list(filter(None, own)) for r, own in zip(asked, answers, strict=True)}
     for rewording, is_english in batch:

@@ -92,7 +92,10 @@ def open_predicate(line: Line, joint: int) -> Opening | None:
     # Its tag is often wrong, so a participle has to show by its form or by its "by".
     is_a_participle = sentence.word(verb + 1) == "by" or sentence.word(verb) in PARTICIPLES.values()
     is_passive = is_passive and is_a_participle
-    is_whole = is_passive or (sentence.tokens[finite].is_finite and not shared)
+    has_a_doer = bool(sentence.tree.dependents(verb, "agent")) or (
+        sentence.word(verb + 1) == "by" and sentence.tag(verb + 2).startswith("NNP")
+    )
+    is_whole = is_passive or (sentence.tokens[finite].is_finite and not (shared or has_a_doer))
     if not is_whole or joint - first < FEWEST_WORDS or is_framed(line, joint):
         return None
     if "neg" in sentence.tree.relations[:joint] and shared:

@@ -17,7 +17,8 @@ from reteller.rewriting.relevance import terms
 
 LEXICON = load_lexicon(__package__, "details.toml")
 QUALIFYING, COMPLETING, WEIGHING, HARMLESS = (
-    frozenset(LEXICON[name].split()) for name in ("qualifying", "completing", "weighing", "harmless")
+    frozenset(LEXICON[name].split())
+    for name in ("qualifying", "completing", "weighing", "harmless")
 )
 ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)|\w*(?:first|second|third|[^aeiou]th|ieth)")
 DENYING = re.compile(r"(?:un|non)\w{4,}|\w{3,}less")  # "unaudited" warns, and so is no detail
@@ -25,20 +26,23 @@ MODIFIERS = ("amod", "advmod", "prep", "advcl", "acl", "relcl", "npadvmod")
 
 
 def cuts(line: Line, candidates: Sequence[str]) -> Iterator[Change]:
-    """The details that one of the candidates does without, the longest first."""
+    """The details that half the candidates do without, or for an aside any. The longest first."""
     sentence = line.sentence
     kept = [terms(candidate).keys() for candidate in candidates]
     heads = (head for head, token in enumerate(sentence.tokens) if token.is_word)
-    parts = [_with_its_marks(sentence, head) for head in heads if _is_a_detail(line, head)]
-    for places in sorted(filter(None, parts), key=lambda places: (-len(places), places.start)):
+    parts = {head: _with_its_marks(sentence, head) for head in heads if _is_a_detail(line, head)}
+    for head, places in sorted(parts.items(), key=lambda part: -len(part[1])):
+        is_inverted = not places.start and sentence.tokens[places.stop].is_finite
+        if not places or is_inverted:
+            continue
+        least = 1 if _is_an_aside(sentence, head) else max(1, len(kept) / 2)
         own = terms(line.text(places)).keys()
-        if own and sum(own.isdisjoint(others) for others in kept) >= VOTES:
+        if own and sum(own.isdisjoint(others) for others in kept) >= least:
             opens = not places.start or sentence.word(places.start - 1) in ("a", "an", "(")
             change = (replacing(line, places, "") if opens else Edit(sentence.gap(places), ""),)
             if _core(lines_of(applied(line.prose, [change]))[0].sentence) == _core(sentence):
                 yield change
 
-VOTES = 1
 
 def _core(sentence: Sentence) -> list[str]:
     """The main verb and its subject, which a misparsed detail might take along."""
@@ -98,7 +102,13 @@ def _is_a_detail(line: Line, head: int) -> bool:
 def _is_an_aside(sentence: Sentence, head: int) -> bool:
     first = next(at for at in sentence.subtree(head) if sentence.tokens[at].is_word or at == head)
     is_set_off = sentence.word(first - 1) in (",", "(")
-    return is_set_off and sentence.relation(head) in ("appos", "relcl", "acl", "parataxis", "npadvmod")
+    return is_set_off and sentence.relation(head) in (
+        "appos",
+        "relcl",
+        "acl",
+        "parataxis",
+        "npadvmod",
+    )
 
 
 def narrows(line: Line, head: int) -> bool:
@@ -121,7 +131,11 @@ def narrows(line: Line, head: int) -> bool:
     )
     above = list(sentence.tree.lineage(governor))
     is_spoken_of = any(sentence.relation(at) in SUBJECTS for at in above)
-    is_counted = any(not line.figures.keys().isdisjoint(sentence.subtree(at)) for at in above if sentence.tokens[at].is_noun or at == governor)
+    is_counted = any(
+        not line.figures.keys().isdisjoint(sentence.subtree(at))
+        for at in above
+        if sentence.tokens[at].is_noun or at == governor
+    )
     return is_weighed or is_spoken_of or is_counted or "only" in sentence.words
 
 

@@ -25,7 +25,7 @@ from reteller.rewriting.editing.joints import (
     main_verbs,
 )
 from reteller.rewriting.editing.remarks import open_absolute, open_participle, open_remark
-from reteller.rewriting.editing.subjects import LONGEST_SUBJECT, pronoun_for
+from reteller.rewriting.editing.subjects import LONGEST_SUBJECT, clear_pronoun
 
 
 def splits(line: Line) -> Iterator[Change]:
@@ -106,7 +106,7 @@ def _described_subject(line: Line) -> Iterator[Change]:
         and not is_counted
     ):
         subject = line.text(range(opens))
-        if pronoun := pronoun_for(line, head, joint):
+        if pronoun := clear_pronoun(line, head, joint):
             subject = pronoun
         elif sentence.word(0) in ("a", "an"):
             subject = "The" + subject[len(sentence.word(0)) :]

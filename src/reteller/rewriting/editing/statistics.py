@@ -21,7 +21,8 @@ EFFECT = rf"""(?i:(?:adjusted|average|pooled|typical|peto|weighted|standardi[sz]
     (?:\ [(\[][A-Za-z]+[)\]])? [ :=]* {NUMBER}%?"""
 CHANCE = rf"[Pp](?:[ -]value)?\ ?(?P<side>[=<>≤≥])\ ?(?P<chance>{NUMBER})"
 FIT = rf"(?:I[²2]|I\(2\)|Chi[²2]|df)(?:\ statistic)?\ ?[=<>]\ ?{NUMBER}%?"
-SAMPLE = rf"""[Nn]\ ?=\ ?{NUMBER} | (?:\ ?(?:\d[\d,]*|one|two|three|four|five|six|seven|eight|nine|ten)
+SAMPLE = rf"""[Nn]\ ?=\ ?{NUMBER} |
+    (?:\ ?(?:\d[\d,]*|one|two|three|four|five|six|seven|eight|nine|ten)
     \ (?:stud(?:y|ies)|trials?|RCTs?|participants|patients|women|children|infants|people))+"""
 # "SD 40" or "3 trials" may be anything, unless one of these stands beside it.
 TEST = re.compile(rf"{INTERVAL} | {CHANCE} | {FIT}", re.VERBOSE)
@@ -38,7 +39,11 @@ def without_statistics(line: Line) -> Iterator[Change]:
     for found in BRACKETS.finditer(line.prose, *line.span):
         before = line.prose[line.span.start : found.start()]
         is_the_claim = not before or re.search(r"(?:\b(?:of|was|were|is|are)|[:=,])$", before)
-        if is_the_claim or not TEST.search(found[1]) or (_is_inconclusive(found[1]) and not is_hedged):
+        if (
+            is_the_claim
+            or not TEST.search(found[1])
+            or (_is_inconclusive(found[1]) and not is_hedged)
+        ):
             continue
         parts = ["", *SEPARATOR.split(found[1])]
         pieces = zip(parts[::2], parts[1::2], strict=True)

@@ -20,7 +20,7 @@ def subject_again(line: Line, head: int, joint: int) -> str | None:
     )
     if is_counted or not sentence.tokens[head].is_noun or sentence.tree.dependents(head, "conj"):
         return None
-    if pronoun := pronoun_for(line, head, joint):
+    if pronoun := clear_pronoun(line, head, joint):
         return pronoun
     if len(places) > LONGEST_SUBJECT or not all(
         sentence.tokens[at].is_word for at in (places[0], places[-1])
@@ -37,7 +37,7 @@ def subject_again(line: Line, head: int, joint: int) -> str | None:
     return text[0].lower() + text[1:] if is_common else text
 
 
-def pronoun_for(line: Line, head: int, joint: int) -> str | None:
+def clear_pronoun(line: Line, head: int, joint: int) -> str | None:
     sentence = line.sentence
     is_plural = sentence.is_plural(head)
     nouns = (at for at in range(joint) if at != head and is_a_referent(line, at))

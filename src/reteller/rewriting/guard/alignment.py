@@ -36,7 +36,9 @@ def distance(a: Word, b: Word) -> float:
     return min(APART, max(1.0, len(above_a ^ above_b) / 2 + len(between) / 6 + pauses))
 
 
-def shared_words(said: Content, source: Content, tags: Sequence[str] = ("NN", "JJ")) -> list[tuple[Word, Word]]:
+def shared_words(
+    said: Content, source: Content, tags: Sequence[str] = ("NN", "JJ")
+) -> list[tuple[Word, Word]]:
     """Those that each side has just once. A period counts as a noun."""
 
     def once(content: Content) -> dict[str, Word]:

@@ -92,7 +92,9 @@ def _clause_markers(content: Content) -> defaultdict[Word, set[str]]:
 def clause_of(word: Word) -> Word:
     """The nearest verb above it that has a tense, or shares one with another."""
     line, sentence = word.line, word.line.sentence
-    above = [at for at in sentence.tree.lineage(word.place) if sentence.relation(at) not in AUXILIARIES]
+    above = [
+        at for at in sentence.tree.lineage(word.place) if sentence.relation(at) not in AUXILIARIES
+    ]
     verbs = (
         at
         for at in above

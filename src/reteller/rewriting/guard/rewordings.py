@@ -26,6 +26,8 @@ DECISIVE = frozenset(
         "other bound",
         "lost figure",
         "rival measures",
+        "moved marker",
+        "swapped directions",
     ]
 )
 # Any plainer word brings these about, so alone they are no objection.
@@ -61,8 +63,8 @@ def structural(found: Iterable[Difference]) -> Iterator[Difference]:
     return (own for own in found if own.size > CLEAR and own.kind not in LEXICAL)
 
 
-def swap_objections(candidate: str, sentence: str) -> Iterator[str]:
-    """To a word that a model proposes. One word should disturb nothing else in the sentence."""
+def strict_objections(candidate: str, sentence: str) -> Iterator[str]:
+    """To a model's word, or to its sentence where nothing may be left out."""
     said, source = content_of(candidate), content_of(sentence)
     found = list(differences(said, source))
     yield from (own.objection for own in structural(found))

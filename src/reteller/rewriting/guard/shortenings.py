@@ -1,10 +1,14 @@
-"""Why a rewording that may leave out details says more than its source, or something else."""
+"""Why a rewording that may leave out details says more than its source, or something else.
+
+Entailment is judged without the adapter, which has learnt to take any omission for a fault.
+"""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
 
+from reteller.rewriting.controls import Latitude
 from reteller.rewriting.editing.details import MODIFIERS, narrows
 from reteller.rewriting.guard.alignment import novelty
 from reteller.rewriting.guard.content import Content, Word, content_of, phrase_of
@@ -21,18 +25,15 @@ DETAILS = (
     "loses “after”",
     "loses “before”",
 )
-FOLLOWS = 2.0
-CUT_FOLLOWS = 0.0
-STRANGE = 1.0
 
 
-def cut_objections(shorter: str, sentence: str) -> Iterator[str]:
+def cut_objections(shorter: str, sentence: str, latitude: Latitude) -> Iterator[str]:
     yield from _changes(content_of(shorter), content_of(sentence))
-    if entailment_odds(sentence, shorter) < CUT_FOLLOWS:
+    if entailment_odds(sentence, shorter) < latitude.follows:
         yield NOT_ENTAILED
 
 
-def shortening_objections(candidate: str, sentence: str) -> Iterator[str]:
+def shortening_objections(candidate: str, sentence: str, latitude: Latitude) -> Iterator[str]:
     said, source = content_of(candidate), content_of(sentence)
     yield from _changes(said, source)
     yield from slips(said, source)
@@ -40,14 +41,14 @@ def shortening_objections(candidate: str, sentence: str) -> Iterator[str]:
     for word in said.terms:
         if has[word.root] > max(1, had[word.root]):
             yield f"it repeats “{word.token.text}”"
-        if novelty(word, source) > STRANGE:
+        if novelty(word, source) > latitude.novelty:
             yield f"it adds “{word.token.text}”"
     for word in _stripped(said, source):
         if narrows(word.line, word.place):
             yield f"it says more without “{word.line.text(word.line.sentence.subtree(word.place))}”"
     # A false second sentence hides behind a true first one, so each is tried alone as well.
     parts = dict.fromkeys([candidate, *(line.span.of(candidate) for line in said.lines)])
-    if any(entailment_odds(sentence, part) < FOLLOWS for part in parts):
+    if any(entailment_odds(sentence, part) < latitude.follows for part in parts):
         yield NOT_ENTAILED
 
 

@@ -89,7 +89,9 @@ def lost_reservations(sentence: str, passage: str) -> Iterator[str]:
     closest = max(source.lines, key=lambda line: cosine(own, terms(line.span.of(passage))))
     for line in dict.fromkeys([closest, *(old.line for _, old in matches(said, source))]):
         for places, kind in source.markers_in(line):
-            looks_back = kind == CONCESSION and not places.start and leans_back(line.span.of(passage))
+            looks_back = (
+                kind == CONCESSION and not places.start and leans_back(line.span.of(passage))
+            )
             if kind in RESERVATIONS and kind not in said.markers and not looks_back:
                 yield f"it loses {kind}"
 

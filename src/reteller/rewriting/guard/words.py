@@ -16,7 +16,9 @@ from reteller.statements.vocabulary import Hedge
 _LEXICON = load_lexicon(__package__, "words.toml")
 NEGATION, CONCESSION = "a negation", "a concession"
 # Without one of these, what is left claims more than was said.
-RESERVATIONS = frozenset([NEGATION, CONCESSION, "a condition", "an exception", "a doubt", "a likelihood"])
+RESERVATIONS = frozenset(
+    [NEGATION, CONCESSION, "a condition", "an exception", "a doubt", "a likelihood"]
+)
 DIGITS = re.compile(r"\d+(?:[.,:]\d+)*")
 
 
