@@ -105,14 +105,16 @@ def reports(output: str) -> None:
     sources = (
         (Path(__file__).parent / "rewordings" / "sentences.txt").read_text("utf-8").splitlines()
     )
-    pairs = list(zip(sources, map(str, reteller.simplify(sources)), strict=True))
-    write_atomically(Path(output), "".join(f"{a}\n{b}\n\n" for a, b in pairs).encode())
-    before, after = (
-        grade(np.sum(list(map(grade_counts, side)), 0)) for side in zip(*pairs, strict=True)
-    )
-    print(
-        f"{sum(a != b for a, b in pairs)} of {len(pairs)} differ; grade {before:.1f} to {after:.1f}"
-    )
+    whole = reteller.simplify("\n\n".join(sources)).text.strip().split("\n\n")
+    lines = []
+    for name, results in (("In one report", whole), ("Each alone", reteller.simplify(sources))):
+        pairs = list(zip(sources, map(str, results), strict=True))
+        lines += [f"# {name}\n\n", *(f"{a}\n{b}\n\n" for a, b in pairs)]
+        before, after = (
+            grade(np.sum(list(map(grade_counts, side)), 0)) for side in zip(*pairs, strict=True)
+        )
+        print(f"{name}: {sum(a != b for a, b in pairs)} differ; grade {before:.1f} to {after:.1f}")
+    write_atomically(Path(output), "".join(lines).encode())
 
 
 if __name__ == "__main__":

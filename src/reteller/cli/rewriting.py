@@ -35,7 +35,7 @@ def summarize(
     output: Output = None,
     format_: Format = "text",
 ) -> None:
-    """Shorten a text without changing what it says."""
+    """Shorten a text, with a guard against changed facts."""
     protect(output, [text, *(table or [])])
     sheets = table_at(table) if table else None
     result = api.summarize(text_at(text), words=words, method=method, table=sheets, model=model)
@@ -50,7 +50,7 @@ def simplify(
     output: Output = None,
     format_: Format = "text",
 ) -> None:
-    """Put a text in plainer words without changing what it says."""
+    """Put a text in plainer words, with a guard against changed facts."""
     protect(output, [text, *(table or [])])
     sheets = table_at(table) if table else None
     result = api.simplify(text_at(text), level=level, table=sheets, model=model)

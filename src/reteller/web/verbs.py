@@ -31,14 +31,14 @@ def check(asked: requests.Check) -> Response:
 
 @route(router, "/summarize", response_model=Rewritten)
 def summarize(asked: requests.Summarize) -> Response:
-    """Shorten a text without changing what it says."""
+    """Shorten a text, with a guard against changed facts."""
     text, table = text_of(asked.text), asked.grids()
     return reply(api.summarize(text, words=asked.words, method=asked.method, table=table), asked)
 
 
 @route(router, "/simplify", response_model=Rewritten)
 def simplify(asked: requests.Simplify) -> Response:
-    """Put a text in plainer words without changing what it says."""
+    """Put a text in plainer words, with a guard against changed facts."""
     return reply(api.simplify(text_of(asked.text), level=asked.level, table=asked.grids()), asked)
 
 
