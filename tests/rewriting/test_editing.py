@@ -123,6 +123,7 @@ def test_a_split_restores_its_subject_and_leaves_no_scope(text, wanted):
     The drug cut deaths (RR 0.8, 95% CI 0.4 to 1.6, not significant).
     The drug cut pain (MD -2, 95% CI -5 to 1).
     The drug cut pain (p = 0.4).
+    Weight fell (WMD -1.1 kg, 95%CI -1.9 to -0.4 kg, P < 0.05). > Weight fell.
     It did not cut deaths (RR 0.8, 95% CI 0.4 to 1.6). > It did not cut deaths.
     Pain fell (RR 0.8 in women only, 95% CI 0.7 to 0.9).
     Sales rose in two states (SD $40,000, ND $35,000).

@@ -13,12 +13,13 @@ from reteller.rewriting.guard.words import NEGATION, marker_kinds
 BRACKETS = re.compile(r" ?\(((?:[^()]|\([^()]*\))*)\)")
 SEPARATOR = re.compile(r"(; ?|, )(?![^()]*\))")
 NUMBER = r"[-−‐–+]?\ ?(?:\d[\d,]*(?:\.\d+)?|\.\d+)"
-INTERVAL = rf"""\d\d\ ?%\ (?:(?i:confidence[ ]interval)(?:\ [(\[]CI[)\]])?|Cr?I) [ :=,]*
-    (?P<low>{NUMBER})%? \ ?(?:to|[-–])\ ? (?P<high>{NUMBER})%?"""
+UNIT = r"(?:%|\ (?:[mck]?[glm]|mmol/L|mmHg|hr|(?:second|minute|hour|day|week|point)s))?"
+INTERVAL = rf"""\d\d\ ?%\ ?(?:(?i:confidence[ ]interval)(?:\ [(\[]CI[)\]])?|Cr?I) [ :=,]*
+    (?P<low>{NUMBER}){UNIT} \ ?(?:to|[-–])\ ? (?P<high>{NUMBER}){UNIT}"""
 RATIO = r"a?[ORH]R|(?i:(?:risk|odds|hazard|rate)[ ]ratio|relative[ ]risk)"
 EFFECT = rf"""(?i:(?:adjusted|average|pooled|typical|peto|weighted|standardi[sz]ed)\ )*
     (?:{RATIO}|RD|[SW]?MD|S[DE]|NNT[BH]?|(?i:(?:mean|risk)[ ]difference))
-    (?:\ [(\[][A-Za-z]+[)\]])? [ :=]* {NUMBER}%?"""
+    (?:\ [(\[][A-Za-z]+[)\]])? [ :=]* {NUMBER}{UNIT}"""
 CHANCE = rf"[Pp](?:[ -]value)?\ ?(?P<side>[=<>≤≥])\ ?(?P<chance>{NUMBER})"
 FIT = rf"(?:I[²2]|I\(2\)|Chi[²2]|df)(?:\ statistic)?\ ?[=<>]\ ?{NUMBER}%?"
 SAMPLE = rf"""[Nn]\ ?=\ ?{NUMBER} |
