@@ -14,9 +14,11 @@ from reteller.rewriting.editing.plain_words import pairs_in
 from reteller.statements.vocabulary import Hedge
 
 _LEXICON = load_lexicon(__package__, "words.toml")
-NEGATION = "a negation"
+NEGATION, CONCESSION = "a negation", "a concession"
 # Without one of these, what is left claims more than was said.
-RESERVATIONS = frozenset([NEGATION, "a condition", "an exception", "a doubt", "a likelihood"])
+RESERVATIONS = frozenset(
+    [NEGATION, CONCESSION, "a condition", "an exception", "a doubt", "a likelihood"]
+)
 DIGITS = re.compile(r"\d+(?:[.,:]\d+)*")
 
 
@@ -69,6 +71,11 @@ def _synonyms() -> dict[str, set[str]]:
 
 
 SYNONYMS = _synonyms()
+
+
+def occurs(phrase: str, text: str) -> bool:
+    """As whole words: "5" is not in "2015", nor "Ann" in "Annual"."""
+    return bool(re.search(rf"(?<![^\W_]){re.escape(phrase)}(?![^\W_])", text))
 
 
 def digits_in(text: str) -> set[str]:
