@@ -560,3 +560,12 @@ def test_no_fact_is_given_as_the_reason_for_another(like, text, game):
 def test_a_participle_stays_beside_another(game):
     like = "Mina Halloran led the Herons, pouring in 24 points and dishing out six assists."
     assert "pouring in 31 points and dishing out seven assists" in told(game, like)
+
+
+@pytest.mark.parametrize("verb", ["won", "lost"])
+def test_a_count_of_games_is_not_taken_for_shots(verb, game):
+    example = (
+        f"Gabe Silva had 14 points and nine assists for Portland, which has {verb} six of seven."
+    )
+    text = reteller.write(game, example, unsupported="keep").text
+    assert f"has {verb} six of seven" in text

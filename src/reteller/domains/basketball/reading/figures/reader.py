@@ -60,6 +60,8 @@ def _is_of_something_else(numerals: Numerals, place: int, label: str) -> bool:
         return False
     if _is_the_series(numerals, place):
         return False
+    if numerals.words[place + 1 : place + 2] == ["of"] and line.follows("counting_games", place):
+        return True
     if label != NONE and not line.is_checked and sole_player(line, place):
         scope = _up_to_a_remark(line, place, scope)
     if _is_a_gap(numerals, place) or line.is_of_another_day(reach if label == NONE else scope):
