@@ -397,6 +397,17 @@ def test_a_game_takes_a_season_and_a_space_to_fill(page):
     shows(page, "Deal Town beat Erith Town 1-0.")
 
 
+def test_an_option_that_is_being_typed_outlasts_a_seasons_arrival(page):
+    start(page, SOLD)
+    page.get_by_text("Options").click()
+    (words := page.get_by_label("Words to fill")).fill("40")
+    give(
+        page, "season", ("results.csv", "Date,Home,Away,Home score,Away score\n2026-03-01,A,B,1,0")
+    )
+    expect(page.locator("#options summary")).to_contain_text("results.csv")
+    expect(words).to_have_value("40")
+
+
 def test_words_that_are_not_yet_used_outlast_a_click_and_a_reload(page):
     start(page, SOLD)
     (line := page.get_by_label("Your words, for this report only")).fill("in the sun")

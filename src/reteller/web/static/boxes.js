@@ -50,11 +50,16 @@ function box(part, { name, title, hint, isHeld, isSingle }) {
   );
 }
 
-function showOptions(flow, options, season) {
+function showOptions(flow, options) {
   const [details, form] = [byId("options"), byId("options").querySelector("form")];
   for (const label of all("[data-flows]", details)) label.hidden = !label.dataset.flows.split(" ").includes(flow);
   form.reset();
   for (const [name, value] of Object.entries(options)) form.elements[name].value = value;
+}
+
+// Apart from the form, so that a file that arrives doesn't clear what is being typed.
+function showSeasonAndSummary(flow, _options, season) {
+  const [details, form] = [byId("options"), byId("options").querySelector("form")];
   const shown = all("label:not([hidden]) :is(input, textarea)", form).map((input) => input.value).filter(Boolean);
   const files = byId("season").hidden ? [] : season.map((file) => file.name);
   details.querySelector("small").textContent = [...shown, ...files].join(" · ");
@@ -66,7 +71,8 @@ export function showBoxes() {
     () => [state.flow, JSON.stringify(boxesOf(state.flow, work())), ...["like", "like_table", "text", "table"].map((name) => work()[partOf(state.flow)][name])],
     (flow) => fill(byId("boxes"), boxesOf(flow, work()).map((own) => box(partOf(flow), own))),
   );
-  watch(() => [state.flow, work()[partOf(state.flow)].options, work()[partOf(state.flow)].season], showOptions);
+  watch(() => [state.flow, work()[partOf(state.flow)].options], showOptions);
+  watch(() => [state.flow, work()[partOf(state.flow)].options, work()[partOf(state.flow)].season], showSeasonAndSummary);
   watch(() => [state.flow], (flow) => (byId("options").open = ["summarize", "simplify"].includes(flow)));
 
   const form = byId("options").querySelector("form");
