@@ -125,6 +125,11 @@ class Sentence:
         """The word with all that hangs on it, punctuation included."""
         return self.tree.subtree(place)
 
+    def has_a_tense(self, verb: int) -> bool:
+        """It is finite, or one of its auxiliaries is."""
+        group = [verb, *self.tree.dependents(verb, *AUXILIARIES)]
+        return any(self.tokens[place].is_finite for place in group)
+
     def agrees_with(self, verb: int) -> int | None:
         """The word that gives a verb its number: the head of its subject, as a rule."""
         governor = self.governor(verb)

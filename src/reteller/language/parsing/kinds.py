@@ -56,7 +56,7 @@ def _kind_of_conjunct(outline: Outline, host: Clause, lead: int) -> Kind | None:
     """One that can go, though it couldn't take the place of the first."""
     sentence, first = outline.sentence, outline.after_joint(lead)
     head, conjunction = outline.head_at(first), sentence.word(first - 1)
-    if outline.is_finite(head) and outline.subject_of(head) is not None:
+    if sentence.has_a_tense(head) and outline.subject_of(head) is not None:
         return Kind.DEPENDENT
     is_a_pair = not {"between", "both", "either"}.isdisjoint(sentence.words[host.start : lead])
     if lead not in outline.pauses and (is_a_pair or conjunction in ("or", "nor")):
@@ -71,7 +71,7 @@ def _kind_of_conjunct(outline: Outline, host: Clause, lead: int) -> Kind | None:
 def _kind_of_clause(outline: Outline, first: int, *, is_paused: bool) -> Kind | None:
     sentence, tree, head = outline.sentence, outline.tree, outline.head_at(first)
     relation, is_timed = sentence.relation(head), sentence.word(first) in TIMING
-    if relation in ("relcl", "advcl") and outline.is_finite(head):
+    if relation in ("relcl", "advcl") and sentence.has_a_tense(head):
         noun = sentence.governor(head) or 0
         # "the shop that grew" is no shop in particular without its clause.
         pointers = {sentence.word(i) for i in (noun, *tree.dependents(noun, "det"))}

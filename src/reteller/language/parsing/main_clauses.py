@@ -64,7 +64,7 @@ def _sections_mains(outline: Outline, lead: int, section: range) -> Iterator[Mai
     yield Main(lead, section.start, verb)
     verbs = [verb]
     for place in range(section.start if verb is None else verb + 1, section.stop):
-        if not (_has_a_subject(outline, place) and outline.is_finite(place)):
+        if not (_has_a_subject(outline, place) and outline.sentence.has_a_tense(place)):
             continue
         start = outline.extent(place).start
         lead, opening = outline.lead_of(start), sentence.word(start)
@@ -89,8 +89,8 @@ def _main_verb(outline: Outline, section: range) -> int | None:
     tops = (i for i in words if tree.governors[i] not in section)
     free = (i for i in words if tree.relations[i] not in ("relcl", "advcl", *AUXILIARIES))
     candidates = chain(
-        (i for i in tops if outline.is_finite(i) or _has_a_subject(outline, i)),
-        (i for i in free if outline.is_finite(i)),
+        (i for i in tops if outline.sentence.has_a_tense(i) or _has_a_subject(outline, i)),
+        (i for i in free if outline.sentence.has_a_tense(i)),
     )
     return next(candidates, None)
 
@@ -154,5 +154,5 @@ def _add_opener(outline: Outline, host: Clause, places: range) -> None:
     closed = places[-1] in outline.pauses
     opener = host.add(kind, places.start, places.start, places.stop - closed, closed=closed)
     head = outline.tree.head_of(places)
-    if kind is Kind.OPENER and _has_a_subject(outline, head) and outline.is_finite(head):
+    if kind is Kind.OPENER and _has_a_subject(outline, head) and outline.sentence.has_a_tense(head):
         add_predicates(outline, opener, head, places.start + 1)

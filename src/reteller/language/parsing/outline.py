@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from reteller.language.clauses import Clause, Kind, Sentence
-from reteller.language.dependencies import AUXILIARIES, SUBJECTS
+from reteller.language.dependencies import SUBJECTS
 from reteller.language.tokens import NUMBER, Token
 from reteller.language.words import ENGLISH, Phrases
 
@@ -77,7 +77,8 @@ class Outline:
         found = CONNECTIVES.at(sentence.words, place)
         if not found or (place > start and found[1] is not Kind.CAUSE):
             return None
-        is_bound = self.is_finite(place) or sentence.relation(place) in ("amod", "pcomp", "pobj")
+        relation = sentence.relation(place)
+        is_bound = sentence.has_a_tense(place) or relation in ("amod", "pcomp", "pobj")
         return found if start - 1 in self.pauses or not is_bound else None
 
     def is_a_joint(self, place: int) -> bool:
@@ -118,10 +119,6 @@ class Outline:
 
     def subject_of(self, verb: int) -> int | None:
         return next(iter(self.tree.dependents(verb, *SUBJECTS)), None)
-
-    def is_finite(self, verb: int) -> bool:
-        group = [verb, *self.tree.dependents(verb, *AUXILIARIES)]
-        return any(self.sentence.tokens[place].is_finite for place in group)
 
     def has(self, places: range, *tags: str) -> bool:
         return any(self.sentence.tag(place) in tags for place in places)

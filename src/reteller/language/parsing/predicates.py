@@ -47,10 +47,10 @@ def _shares_subject(outline: Outline, verb: int, place: int) -> bool:
     ):
         return False
     if place in tree.conjuncts(verb):  # but "were packed and sent" has one auxiliary for both
-        is_alike = sentence.tag(place) == sentence.tag(verb) or outline.is_finite(verb)
-        return is_alike and (outline.is_finite(place) or not tree.dependents(verb, *AUXILIARIES))
-    above = [i for i in tree.lineage(tree.governors[place]) if outline.is_finite(i)]
+        is_alike = sentence.tag(place) == sentence.tag(verb) or sentence.has_a_tense(verb)
+        return is_alike and (sentence.has_a_tense(place) or not tree.dependents(verb, *AUXILIARIES))
+    above = [i for i in tree.lineage(tree.governors[place]) if sentence.has_a_tense(i)]
     # In "scored 9, which led the team, and added" the second comma closes the first.
     if above and len(joint) == 2 and outline.extent(above[0]).start - 1 in outline.pauses:
         above = above[tree.relations[above[0]] == "relcl" :]
-    return outline.is_finite(place) and bool(above) and above[0] in tree.conjuncts(verb)
+    return sentence.has_a_tense(place) and bool(above) and above[0] in tree.conjuncts(verb)

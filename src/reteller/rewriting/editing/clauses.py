@@ -11,7 +11,6 @@ from reteller.rewriting.editing.joints import (
     JOINTS,
     Opening,
     be_before,
-    has_a_tense,
     head_to_the_end,
     is_a_plain_fact,
     is_framed,
@@ -32,7 +31,7 @@ def open_clause(line: Line, joint: int) -> Opening | None:
     )
     start += len(link.split())
     verb = head_to_the_end(sentence, start)
-    if verb is None or not (link or sentence.word(joint) == ";") or not has_a_tense(sentence, verb):
+    if verb is None or not (link or sentence.word(joint) == ";") or not sentence.has_a_tense(verb):
         return None
     subjects = sentence.tree.dependents(verb, *SUBJECTS)
     is_main = sentence.governor(verb) in main_verbs(sentence, joint)
@@ -109,7 +108,7 @@ def open_relative(line: Line, joint: int) -> Opening | None:
     """ "This" can stand for just what "which" can, so nothing has to be resolved."""
     sentence = line.sentence
     verb = head_to_the_end(sentence, joint + 1)
-    if sentence.word(joint) != "," or verb is None or not has_a_tense(sentence, verb):
+    if sentence.word(joint) != "," or verb is None or not sentence.has_a_tense(verb):
         return None
     words, start = sentence.words[joint + 1 : joint + 4], joint + 2
     finite = next(token for token in sentence.tokens[joint:] if token.is_finite)

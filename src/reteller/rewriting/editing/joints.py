@@ -25,17 +25,12 @@ FEWEST_WORDS = 3  # on either side
 Opening = tuple[int, str]
 
 
-def has_a_tense(sentence: Sentence, verb: int) -> bool:
-    helpers = sentence.tree.dependents(verb, *AUXILIARIES)
-    return any(sentence.tokens[place].is_finite for place in (verb, *helpers))
-
-
 def main_verbs(sentence: Sentence, end: int) -> list[int]:
     """The root, and the verbs that are joined to it, before a place."""
     root = next(at for at in range(len(sentence.tokens)) if sentence.governor(at) is None)
     if (
         root >= end
-        or not has_a_tense(sentence, root)
+        or not sentence.has_a_tense(root)
         or not sentence.tree.dependents(root, *SUBJECTS)
     ):
         return []

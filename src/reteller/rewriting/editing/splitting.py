@@ -21,7 +21,6 @@ from reteller.rewriting.editing.joints import (
     SCOPING,
     Opening,
     can_end_at,
-    has_a_tense,
     main_verbs,
 )
 from reteller.rewriting.editing.remarks import open_absolute, open_participle, open_remark
@@ -70,7 +69,7 @@ def _conceded(line: Line) -> Iterator[Change]:
         return
     joint = sentence.subtree(verb).stop
     joint -= sentence.word(joint - 1) == ","
-    is_whole = has_a_tense(sentence, verb) and sentence.tree.dependents(verb, *SUBJECTS)
+    is_whole = sentence.has_a_tense(verb) and sentence.tree.dependents(verb, *SUBJECTS)
     # A pronoun may look forward from a subordinate clause, but not from a sentence.
     looks_ahead = sentence.tag(1) in ("PRP", "PRP$") and sentence.word(1) not in ("we", "our", "i")
     is_main = sentence.governor(verb) in main_verbs(sentence, len(sentence.tokens))

@@ -150,7 +150,7 @@ class Told:
     def verb(self) -> int | None:
         sentence = self.line.sentence
         return next(
-            (at for at in sentence.tree.lineage(self.place) if is_finite(self.line, at)), None
+            (at for at in sentence.tree.lineage(self.place) if sentence.has_a_tense(at)), None
         )
 
     @property
@@ -181,12 +181,6 @@ class Told:
             for word in terms_of(self.line)
             if word.token.tag in NAMING_TAGS
         }
-
-
-def is_finite(line: Line, verb: int) -> bool:
-    sentence = line.sentence
-    helpers = sentence.tree.dependents(verb, *AUXILIARIES)
-    return any(sentence.tokens[place].is_finite for place in (verb, *helpers))
 
 
 def tense_of(line: Line, verb: int) -> str:
@@ -321,7 +315,7 @@ class Content:
             Word(line, place)
             for line in self.lines
             for place in range(len(line.clauses))
-            if line.sentence.relation(place) not in AUXILIARIES and is_finite(line, place)
+            if line.sentence.relation(place) not in AUXILIARIES and line.sentence.has_a_tense(place)
         ]
 
 

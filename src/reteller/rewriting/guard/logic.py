@@ -11,7 +11,6 @@ from reteller.rewriting.guard.alignment import Difference, shared_words
 from reteller.rewriting.guard.content import (
     Content,
     Word,
-    is_finite,
     tense_of,
 )
 from reteller.rewriting.guard.words import FAMILIES, LINKS, NEGATION
@@ -98,7 +97,8 @@ def clause_of(word: Word) -> Word:
     verbs = (
         at
         for at in above
-        if is_finite(line, at) or (sentence.relation(at), sentence.tag(at)[:2]) == ("conj", "VB")
+        if sentence.has_a_tense(at)
+        or (sentence.relation(at), sentence.tag(at)[:2]) == ("conj", "VB")
     )
     return Word(line, next(verbs, above[-1] if above else word.place))
 
