@@ -81,7 +81,8 @@ def _wording(lines: list[Line], records: GameRecords, *, whole_sentences: bool) 
     wording: list[str | int] = []
     for line in lines:
         placed = [(said, _place(said, records)) for said in said_in(line)]
-        if not whole_sentences or not any(said.token and place is None for said, place in placed):
+        is_whole = not any(place is None and (said.owner or said.token) for said, place in placed)
+        if is_whole or not whole_sentences:
             wording += [_word(said, records.view) if at is None else at for said, at in placed]
     return wording
 
