@@ -13,7 +13,7 @@ from reteller.domains.basketball.network.records import DAY, NAME, NAMES, GameRe
 from reteller.domains.basketball.network.slots import TOKENS
 from reteller.domains.basketball.reading.counts import count_of
 from reteller.domains.basketball.rules import COUNTED, NOUNS
-from reteller.domains.basketball.writing.casting import WORTH_A_MENTION
+from reteller.domains.basketball.writing.casting import WORTH_A_MENTION, newsworthiness
 from reteller.domains.game import Team
 from reteller.inference.sources import END, Numbers, Vocabulary
 
@@ -30,8 +30,9 @@ class HeldToFacts:
         self.is_repeatable = self.is_name & (self.is_teams | (self.column != NAME))
         texts = np.array([records.text(slot) for slot in slots])
         is_zero = (texts == "0") & np.isin(self.column, (*COUNTED, "MIN", "OREB"))
-        is_minor = np.array([slot.owner.number("NEWS") < WORTH_A_MENTION for slot in slots])
-        self.is_news = (texts != "") & ~is_zero & (self.is_teams | ~is_minor)
+        minor = [p for p in records.game.players if newsworthiness(p) < WORTH_A_MENTION]
+        is_minor = np.array([slot.owner in minor for slot in slots])
+        self.is_news = (texts != "") & ~is_zero & ~is_minor
 
         self.words = vocabulary.entries[: vocabulary.written]
         known = set(self.words)

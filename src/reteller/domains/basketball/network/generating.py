@@ -21,8 +21,9 @@ from reteller.language.pronouns import pronoun_for
 from reteller.language.tokens import unspaced
 from reteller.language.words import same_case
 
-# Chosen on RotoWire's validation games, by their scores and by reading the drafts.
-LONG_ENOUGH, TOO_LONG = 0.75, 1.25  # times the example's length
+TOO_LONG = 1.25  # times the example's length, so that a short example gets a short recap
+# These two were chosen on RotoWire's validation games, by their scores and by reading the drafts.
+LONG_ENOUGH = 0.75  # times the example's length
 DOUBTFUL = 0.05  # a sentence with a less likely word is usually broken
 
 

@@ -46,7 +46,7 @@ class Pointing:
         self.records = GameRecords(game, model.view)
         words = example_words(example, masks=model.view.masks)
         self.source, self.said = Source(self.records.rows, words), said_in_recap(example)
-        self.affinity = model.affinity(self.source)
+        self.affinity, self.casts = model.affinity(self.source), model.casts
 
     def suitability(self, part: Persona, player: Player) -> float:
         told = sum(self.chance(player, column) for column in {"PTS", *part.told})

@@ -30,14 +30,19 @@ NOTHING_SURE = "the network was sure of none of its sentences, so the example's 
 
 
 def edit_recap(game: Game, request: Request, model: BiAspectModel | None) -> Report:
-    """Players are cast by rank in an extract, or if there is no model that was trained to cast."""
-    (example, *lenders), supplied = request.examples, request.supplied
+    example, supplied = request.examples[0], request.supplied
     recap = _read(example, game)
     given = Given(overrides=supplied.set_edits(example.prose), pins=supplied.pins(example.prose))
     rebind(recap, game, supplied.formulas)
-    pointing = Pointing(recap, game, model) if model else None
-    is_whole = len(recap.text.tokens) >= WHOLE_RECAP
-    scores: Scores = pointing if pointing and model and model.casts and is_whole else Ranks(recap)
+    return _edited(recap, game, request, given, Pointing(recap, game, model) if model else None)
+
+
+def _edited(
+    recap: Recap, game: Game, request: Request, given: Given, pointing: Pointing | None
+) -> Report:
+    """Players are cast by rank in an extract, or if there is no model that was trained to cast."""
+    lenders, is_whole = request.examples[1:], len(recap.text.tokens) >= WHOLE_RECAP
+    scores: Scores = pointing if pointing and pointing.casts and is_whole else Ranks(recap)
     cast = cast_recap(recap, game, scores)
     brief = Brief(given, request.unsupported)
     report = retell(recap, cast, brief, lenders, is_whole=is_whole, words=request.words)
@@ -51,7 +56,8 @@ def generate_recap(game: Game, request: Request, model: BiAspectModel) -> Report
     example = _read(request.examples[0], game)
     pointing = Pointing(example, game, model)
     sentences = draft_sentences(example.text, pointing, model)
-    draft = laid_out(sentences, edit_recap(game, Request(request.examples), model), game)
+    edited = _edited(example, game, Request(request.examples), Given(), pointing)
+    draft = laid_out(sentences, edited, game)
     report = retell(
         read_recap(TaggedText(read_markdown(draft)), game, is_checked=False, is_own=True),
         GameCast(game),
