@@ -73,7 +73,7 @@ def test_parquet(index):
 
 
 def test_parquet_without_its_extra(monkeypatch):
-    monkeypatch.delitem(sys.modules, "reteller.tables.parquet", raising=False)
+    monkeypatch.delitem(sys.modules, "reteller.tables.formats.parquet", raising=False)
     monkeypatch.setitem(sys.modules, "pyarrow", None)
     with pytest.raises(reteller.MissingExtraError, match=r"pip install 'reteller\[parquet\]'"):
         reteller.read_table(reteller.File("t.parquet", b"PAR1\x15"))

@@ -20,7 +20,7 @@ from reteller.language.periods import Period
 from reteller.language.words import fold
 from reteller.query.queries import Value
 from reteller.tables.cells import reference_of
-from reteller.tables.grid import Grid
+from reteller.tables.layouts.grid import Grid
 from reteller.tables.table import Cell
 from reteller.tables.timeline import period_in
 

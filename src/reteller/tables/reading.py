@@ -14,14 +14,14 @@ from reteller.errors import InputError, LimitError, TableError, needing_extra
 from reteller.file_kinds import Kind, kind_of
 from reteller.files import File, read_file
 from reteller.tables.cells import reference_of
-from reteller.tables.delimited import delimited_rows, read_delimited
-from reteller.tables.frames import DataFrame, read_records
-from reteller.tables.grid import Grid, Row, check_separators, check_size, without_collection
-from reteller.tables.keys import with_keys_applied
-from reteller.tables.sheets import build_sheet
+from reteller.tables.formats.delimited import delimited_rows, read_delimited
+from reteller.tables.formats.frames import DataFrame, read_records
+from reteller.tables.formats.workbook import Worksheet
+from reteller.tables.layouts.grid import Grid, Row, check_separators, check_size, without_collection
+from reteller.tables.layouts.keys import with_keys_applied
+from reteller.tables.layouts.sheets import build_sheet
 from reteller.tables.table import Table
 from reteller.tables.values import is_number
-from reteller.tables.workbook import Worksheet
 
 TableSource = str | os.PathLike[str] | File | Table | DataFrame | Mapping[str, Any] | Sequence[Any]
 Format = Callable[[Any], list[Grid]]  # a domain's own JSON; no grids for any other data
@@ -146,7 +146,7 @@ def _read_file(
             yield from found.grids()
     elif kind is Kind.PARQUET:
         with needing_extra("parquet"):
-            from reteller.tables.parquet import read_parquet
+            from reteller.tables.formats.parquet import read_parquet
 
         yield from read_parquet(name or file.stem, file)
     elif file.suffix == ".json":
@@ -173,14 +173,14 @@ def _kind_of_table(file: File) -> Kind | None:
 
 def _worksheets(file: File, kind: Kind | None, wanted: str = "") -> list[Worksheet]:
     if kind is Kind.ODS:
-        from reteller.tables.opendocument import read_opendocument
+        from reteller.tables.formats.opendocument import read_opendocument
 
         return read_opendocument(file, wanted)
     if kind is Kind.OLD_EXCEL:
-        from reteller.tables.old_excel import read_old_excel
+        from reteller.tables.formats.old_excel import read_old_excel
 
         return read_old_excel(file, wanted)
-    from reteller.tables.excel import read_excel
+    from reteller.tables.formats.excel import read_excel
 
     return read_excel(file, wanted)
 

@@ -14,8 +14,8 @@ from reteller.language.spans import Edit, Span
 from reteller.query.roles import Named
 from reteller.statements.account import Gap
 from reteller.statements.statement import Statement
-from reteller.tables.grid import split_grids
 from reteller.tables.labels import exponent_of, label_words
+from reteller.tables.layouts.grid import split_grids
 from reteller.tables.reading import build_table
 from reteller.tables.table import Address, Heading, Sheet, Table
 from reteller.writing.alignment import SheetPair, align

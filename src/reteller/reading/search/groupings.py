@@ -19,8 +19,8 @@ from reteller.query.selections import Groups, Selection
 from reteller.query.tallies import Condition, Tally
 from reteller.query.timelines import Timeline
 from reteller.reading.search.planes import Floats, Plane, Quantity, Subject, heading_sort
-from reteller.tables.columns import is_code_header
 from reteller.tables.labels import label_words
+from reteller.tables.layouts.columns import is_code_header
 from reteller.tables.records import Codes, Field, Grain, Records
 from reteller.tables.table import Sheet, Unit
 

@@ -11,8 +11,8 @@ from functools import partial
 
 from reteller.tables.cells import reference_of
 from reteller.tables.labels import make_heading
+from reteller.tables.layouts.unpivot import unpivot
 from reteller.tables.table import Address, Cell, Grid, Sheet
-from reteller.tables.unpivot import unpivot
 from reteller.tables.values import is_gap, read_number
 
 Facts = dict[str, Cell]  # by the label of their column

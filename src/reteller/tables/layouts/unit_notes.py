@@ -10,8 +10,8 @@ from typing import NamedTuple
 from reteller.language.units import CURRENCY, CURRENCY_WORD, UNIT_SYMBOL, UNIT_WORD
 from reteller.language.words import fold
 from reteller.tables.cells import Unit
-from reteller.tables.columns import Column
 from reteller.tables.labels import exponent_of
+from reteller.tables.layouts.columns import Column
 
 UNIT_HEADER = re.compile(r"units?(?:[ _]of[ _]measure(?:ment)?)?|uom|measured in")
 _PERCENT = r"%|(?i:per ?cent(?:age)?)"

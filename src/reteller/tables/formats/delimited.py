@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import chain, islice, pairwise
 
 from reteller.errors import TableError
-from reteller.tables.grid import (
+from reteller.tables.layouts.grid import (
     Grid,
     Row,
     check_separators,

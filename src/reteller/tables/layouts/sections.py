@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from reteller.tables.cells import Row
-from reteller.tables.unit_notes import is_unit, spread
+from reteller.tables.layouts.unit_notes import is_unit, spread
 from reteller.tables.values import is_gap, is_number, is_withheld
 
 LONGEST_ROW_LABEL = 40

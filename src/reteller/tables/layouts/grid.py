@@ -14,11 +14,11 @@ from reteller.errors import LimitError
 from reteller.tables.cells import Grid as Grid
 from reteller.tables.cells import Placed
 from reteller.tables.cells import Row as Row
-from reteller.tables.headers import is_shared_unit, stack
-from reteller.tables.sections import is_caption
-from reteller.tables.side_by_side import side_by_side
+from reteller.tables.layouts.headers import is_shared_unit, stack
+from reteller.tables.layouts.sections import is_caption
+from reteller.tables.layouts.side_by_side import side_by_side
+from reteller.tables.layouts.unit_notes import is_unit
 from reteller.tables.timeline import period_in
-from reteller.tables.unit_notes import is_unit
 from reteller.tables.values import is_gap, is_number
 
 MAX_CELLS = 2_000_000

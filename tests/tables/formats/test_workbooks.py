@@ -9,11 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import reteller
+from reteller.tables.formats.workbook import Area, Worksheet, read_area
 from reteller.tables.number_formats import Format, excel_format, number_text
 from reteller.tables.table import Unit
-from reteller.tables.workbook import Area, Worksheet, read_area
 
-SAVED = Path(__file__).parents[1] / "cases" / "workbooks"  # one workbook, as LibreOffice saves it
+SAVED = Path(__file__).parents[2] / "cases" / "workbooks"  # one workbook, as LibreOffice saves it
 ENCRYPTED = b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le")
 SHOPS = [["Shop", "May", "June"], ["Quay", 11100, 9850], ["Mill", 19800, 17900]]
 

@@ -14,7 +14,8 @@ from lxml import etree
 
 from reteller.errors import TableError
 from reteller.files import File
-from reteller.tables.grid import check_size
+from reteller.tables.formats.workbook import Merged, Workbook, Worksheet
+from reteller.tables.layouts.grid import check_size
 from reteller.tables.number_formats import (
     CURRENCY,
     MOST_DECIMALS,
@@ -24,7 +25,6 @@ from reteller.tables.number_formats import (
     moment_text,
     number_text,
 )
-from reteller.tables.workbook import Merged, Workbook, Worksheet
 
 OFFICE, TABLE, TEXT, STYLE, NUMBER = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"

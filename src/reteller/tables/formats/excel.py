@@ -20,9 +20,9 @@ from openpyxl.xml.functions import fromstring
 
 from reteller.errors import RetellerError, TableError
 from reteller.files import File
-from reteller.tables.grid import check_size
+from reteller.tables.formats.workbook import Merged, Workbook, Worksheet
+from reteller.tables.layouts.grid import check_size
 from reteller.tables.number_formats import clock_text, excel_format, moment_text, number_text
-from reteller.tables.workbook import Merged, Workbook, Worksheet
 
 # openpyxl's streaming reader tells none of these.
 MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')

@@ -16,13 +16,19 @@ from reteller.errors import TableError
 from reteller.language.periods import Period
 from reteller.language.words import fold
 from reteller.tables.cells import Grid
-from reteller.tables.columns import CODE, Column, columns_of, is_code_header
 from reteller.tables.labels import make_heading
+from reteller.tables.layouts.columns import CODE, Column, columns_of, is_code_header
+from reteller.tables.layouts.period_columns import (
+    day_of,
+    make_one_period,
+    read_dates,
+    time_heading,
+    time_label,
+)
+from reteller.tables.layouts.sections import is_caption
+from reteller.tables.layouts.unit_notes import is_unit
 from reteller.tables.records import Codes, recode
-from reteller.tables.sections import is_caption
 from reteller.tables.timeline import period_in
-from reteller.tables.times import day_of, make_one_period, read_dates, time_heading, time_label
-from reteller.tables.unit_notes import is_unit
 from reteller.tables.values import is_gap, read_number
 
 EVENT_HEADER = re.compile(

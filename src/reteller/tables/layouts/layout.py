@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from reteller.language.dates import date_orders
 from reteller.language.words import fold
-from reteller.tables.columns import Column, is_code_header
-from reteller.tables.grid import Grid, Row
-from reteller.tables.sections import headed_rows
+from reteller.tables.layouts.columns import Column, is_code_header
+from reteller.tables.layouts.grid import Grid, Row
+from reteller.tables.layouts.period_columns import make_one_period, time_heading, time_label
+from reteller.tables.layouts.sections import headed_rows
+from reteller.tables.layouts.unit_notes import unit_column
 from reteller.tables.timeline import Dated, period_in, read_timeline
-from reteller.tables.times import make_one_period, time_heading, time_label
-from reteller.tables.unit_notes import unit_column
 from reteller.tables.values import is_error, is_gap, is_number
 
 MEASURE_HEADER = re.compile(r"(?:measure|metric|kpi|indicator|variable|statistic)s?(?:[ _]name)?")

@@ -12,9 +12,9 @@ from itertools import count
 import numpy as np
 
 from reteller.tables.cells import Address, Cell, Heading, Unit, look_of
-from reteller.tables.columns import SHAPE, Column, translated
-from reteller.tables.export_layout import Export
 from reteller.tables.labels import PER_UNIT, PERCENT, exponent_of, make_heading
+from reteller.tables.layouts.columns import SHAPE, Column, translated
+from reteller.tables.layouts.export_layout import Export
 from reteller.tables.records import Codes, Field, Records, recode, word_key
 from reteller.tables.table import Sheet
 from reteller.tables.values import Reading, decimal_mark, read_column, read_number, with_scale

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from reteller.tables.cells import Grid, Row, with_text
-from reteller.tables.columns import Column
 from reteller.tables.labels import make_heading
+from reteller.tables.layouts.columns import Column
 
 SUBTOTAL = re.compile(r"(?:sub-?)?total:? (.+)|(.+?),? (?:(?:sub-?)?total|result)", re.I)
 

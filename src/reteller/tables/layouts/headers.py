@@ -6,8 +6,8 @@ import re
 from collections.abc import Sequence
 
 from reteller.tables.cells import Placed, Row, reference_of
+from reteller.tables.layouts.unit_notes import is_unit
 from reteller.tables.timeline import period_in
-from reteller.tables.unit_notes import is_unit
 
 
 def stack(rows: Sequence[Row]) -> Row:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from reteller.language.words import fold
 from reteller.tables.cells import Grid
-from reteller.tables.unit_notes import UNIT_HEADER
+from reteller.tables.layouts.unit_notes import UNIT_HEADER
 
 DESCRIPTION = re.compile(r"(?:.*[ _])?(?:description|name|label|title|definition|meaning)")
 ASIDE = re.compile(r"notes?|source|frequency")

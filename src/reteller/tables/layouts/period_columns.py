@@ -12,7 +12,7 @@ from reteller.language.period_spellings import MONTHS
 from reteller.language.periods import Period
 from reteller.language.words import fold
 from reteller.tables.cells import Cell, Grid, Row, reference_of
-from reteller.tables.columns import Column, is_code_header
+from reteller.tables.layouts.columns import Column, is_code_header
 from reteller.tables.relative_periods import read_relative
 from reteller.tables.timeline import FILLER, needs_its_run, period_in, read_timeline
 from reteller.tables.values import is_gap, is_number

@@ -9,22 +9,22 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from reteller.language.periods import NO_YEAR, Period
-from reteller.tables.averages import find_averages
 from reteller.tables.cells import Placed, look_of, reference_of
-from reteller.tables.columns import columns_of
-from reteller.tables.export_layout import find_export
-from reteller.tables.exports import build_export
-from reteller.tables.grid import Grid
 from reteller.tables.labels import PER_UNIT, PERCENT, exponent_of, make_heading
-from reteller.tables.layout import Layout, Line, find_layout
-from reteller.tables.pivots import as_plain
+from reteller.tables.layouts.averages import find_averages
+from reteller.tables.layouts.columns import columns_of
+from reteller.tables.layouts.export_layout import find_export
+from reteller.tables.layouts.exports import build_export
+from reteller.tables.layouts.grid import Grid
+from reteller.tables.layouts.layout import Layout, Line, find_layout
+from reteller.tables.layouts.period_columns import find_as_of, period_columns
+from reteller.tables.layouts.pivots import as_plain
+from reteller.tables.layouts.templates import periods_to_come
+from reteller.tables.layouts.totals import find_totals
+from reteller.tables.layouts.unit_notes import read_unit
+from reteller.tables.layouts.unpivot import unpivot
 from reteller.tables.table import Address, Cell, Heading, Sheet, Unit
-from reteller.tables.templates import periods_to_come
 from reteller.tables.timeline import Dated, period_in
-from reteller.tables.times import find_as_of, period_columns
-from reteller.tables.totals import find_totals
-from reteller.tables.unit_notes import read_unit
-from reteller.tables.unpivot import unpivot
 from reteller.tables.values import (
     Reading,
     decimal_mark,

@@ -10,9 +10,9 @@ import xlrd
 
 from reteller.errors import RetellerError, TableError
 from reteller.files import File
-from reteller.tables.grid import check_size
+from reteller.tables.formats.workbook import Merged, Workbook, Worksheet
+from reteller.tables.layouts.grid import check_size
 from reteller.tables.number_formats import clock_text, excel_format, moment_text, number_text
-from reteller.tables.workbook import Merged, Workbook, Worksheet
 
 
 def read_old_excel(file: File, wanted: str = "") -> list[Worksheet]:
