@@ -12,7 +12,7 @@ from .reading.findings import Check, Finding
 from .rewriting.result import Link, Rewrite
 from .tables.table import Cell, Table
 from .writing.report import Answer, Choice, HeatMap, LeftOut, Question, Report
-from .writing.style import Style
+from .writing.styles.style import Style
 
 __all__ = [
     "Answer",

@@ -25,8 +25,8 @@ from reteller.tables.layouts.grid import Grid
 from reteller.tables.reading import TableSource, paths_in
 from reteller.views import Shown
 from reteller.writing.corrections import Binding
-from reteller.writing.style import Style
-from reteller.writing.style_file import style_text
+from reteller.writing.styles.style import Style
+from reteller.writing.styles.style_file import style_text
 
 AHEAD = 8  # items that wait for each worker; no more are read
 STOPPED = (

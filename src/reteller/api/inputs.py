@@ -19,8 +19,8 @@ from reteller.tables.layouts.grid import Grid
 from reteller.tables.reading import TableSource, build_table, read_grids
 from reteller.tables.table import Table
 from reteller.tables.turning import turned_for
-from reteller.writing.style import Style, read_style
-from reteller.writing.style_file import SUFFIX
+from reteller.writing.styles.style import Style, read_style
+from reteller.writing.styles.style_file import SUFFIX
 
 Folder = str | os.PathLike[str]
 Like = Text | Style

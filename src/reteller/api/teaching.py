@@ -34,7 +34,7 @@ from reteller.writing.editing.picking import Pick, measures_of
 from reteller.writing.editing.proposals import refuse_supplied_figures, restated
 from reteller.writing.editing.proving import frozen
 from reteller.writing.report import Answer, Question, Report
-from reteller.writing.style import Style
+from reteller.writing.styles.style import Style
 from reteller.writing.supplied import read_period, title_changes
 
 NO_FILLS: Mapping[Span, str] = {}

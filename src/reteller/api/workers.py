@@ -18,7 +18,7 @@ from reteller.api.writing import write
 from reteller.errors import RetellerError
 from reteller.files import File
 from reteller.views import Shown, shown_as
-from reteller.writing.style import Style, read_style
+from reteller.writing.styles.style import Style, read_style
 
 MOST_ON_WINDOWS = 61  # processes that a pool can wait for there
 

@@ -27,11 +27,11 @@ from reteller.reading.evidence import Evidence, Witness
 from reteller.tables.reading import TableSource
 from reteller.tables.table import Table
 from reteller.tables.turning import turned_for, turned_like
+from reteller.writing.exhibits.inner_tables import table_within
 from reteller.writing.learning import read_script
-from reteller.writing.listings import table_within
 from reteller.writing.report import Report, Unsupported
 from reteller.writing.retelling import retell, write_from
-from reteller.writing.style import Style, slots_of, with_slots
+from reteller.writing.styles.style import Style, slots_of, with_slots
 from reteller.writing.supplied import Supplied, read_period
 
 OWN_TABLE = "the style holds its example's table, so the other that was given was not used"

@@ -21,9 +21,9 @@ from reteller.query.rankings import Ranking
 from reteller.tables.table import Heading, Sheet, Table
 from reteller.writing.editing.options import Option
 from reteller.writing.editing.proving import unstated
-from reteller.writing.proof import differences
 from reteller.writing.script import Script
-from reteller.writing.statement_entries import definitions_for, entry_of
+from reteller.writing.styles.proof import differences
+from reteller.writing.styles.statement_entries import definitions_for, entry_of
 from reteller.writing.tracing import Trace, traces_of
 
 MOST_LINES, MOST_LABELS = 80, 60

@@ -12,7 +12,7 @@ from reteller.errors import InputError
 from reteller.files import File, read_file, write_atomically
 from reteller.tables.cells import Grid
 from reteller.tables.reading import split_sheet, tables_in
-from reteller.writing.style import Style, read_style
+from reteller.writing.styles.style import Style, read_style
 
 
 class Folder:

@@ -27,10 +27,10 @@ from reteller.writing.editing.inspecting import inspect
 from reteller.writing.editing.options import suggestions
 from reteller.writing.editing.proposals import refuse_figures_in, with_names
 from reteller.writing.script import Script
-from reteller.writing.statement_entries import names_in
-from reteller.writing.stored import occurrences
-from reteller.writing.style import Style
-from reteller.writing.style_file import style_text
+from reteller.writing.styles.statement_entries import names_in
+from reteller.writing.styles.stored import occurrences
+from reteller.writing.styles.style import Style
+from reteller.writing.styles.style_file import style_text
 from reteller.writing.supplied import title_changes
 
 MOST_FILES = 500

@@ -12,8 +12,8 @@ from reteller.language.spans import Span
 from reteller.statements.claims import Reading
 from reteller.writing.draft import Piece
 from reteller.writing.finishing import finish, paragraph_pieces
+from reteller.writing.repair.headings import Told, tidy_sections
 from reteller.writing.report import LeftOut, Report
-from reteller.writing.sections import Told, tidy_sections
 
 
 def placed(plan: Sequence[Telling], own: Sequence[Telling]) -> Told:

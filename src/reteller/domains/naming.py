@@ -21,7 +21,7 @@ from reteller.language.pronouns import pronoun_for
 from reteller.language.spans import Span
 from reteller.statements.name import short_name
 from reteller.writing.draft import Draft, Piece
-from reteller.writing.repair import drop_linking_word, number_verbs, repair
+from reteller.writing.repair.grammar import drop_linking_word, number_verbs, repair
 
 
 def name_everyone(plan: Plan, rulebook: Rulebook, voice: Voice) -> None:

@@ -10,7 +10,7 @@ from reteller.language.spans import Edit
 from reteller.statements.claims import Fault
 from reteller.statements.pruning import clauses_to_cut, cutting_edits
 from reteller.writing.draft import Piece
-from reteller.writing.joints import close_joints
+from reteller.writing.repair.joints import close_joints
 from reteller.writing.report import LeftOut
 
 LOOSE = (Kind.CLAUSE, Kind.PREDICATE, Kind.ITEM, Kind.PARTICIPLE, Kind.ADDITION, Kind.ASIDE)

@@ -16,7 +16,7 @@ from reteller.views.page import TEMPLATES
 from reteller.views.sheets import Layout
 from reteller.writing.editing.places import figure_told
 from reteller.writing.report import Report
-from reteller.writing.style import Style
+from reteller.writing.styles.style import Style
 from reteller.writing.tracing import WORD, Trace, traces_of, words_of
 
 

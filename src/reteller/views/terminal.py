@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from reteller.reading.findings import Check
 from reteller.writing.report import Report
-from reteller.writing.style import Style
+from reteller.writing.styles.style import Style
 
 
 def report_notes(report: Report, fill_with: str = "--set {}=…") -> Iterator[str]:

@@ -17,7 +17,7 @@ from reteller.rewriting.summary import Method
 from reteller.tables.table import Grid
 from reteller.writing.corrections import Binding
 from reteller.writing.report import Unsupported
-from reteller.writing.style import Style
+from reteller.writing.styles.style import Style
 
 MAY = {"name": "may.csv", "text": "Shop,April,May\nQuay,10200,11100\nElm,16250,17400"}
 JUNE = {"name": "june.csv", "text": "Shop,May,June\nQuay,11100,9850\nElm,17400,18650"}

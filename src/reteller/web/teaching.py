@@ -24,7 +24,7 @@ from reteller.writing.editing.inspecting import inspect
 from reteller.writing.editing.options import Option, option_for
 from reteller.writing.editing.picking import Pick
 from reteller.writing.editing.targets import value_of
-from reteller.writing.style_file import style_text
+from reteller.writing.styles.style_file import style_text
 
 router = APIRouter(prefix="/page", include_in_schema=False)
 WITH_A_GAP = "some of your words are left out with a gap beside them: see the finished report"

@@ -10,8 +10,8 @@ from reteller.web import requests
 from reteller.web.replies import Checked, Rewritten, Written, reply
 from reteller.web.requests import text_of
 from reteller.web.workers import route
-from reteller.writing.style import Style
-from reteller.writing.style_file import style_text
+from reteller.writing.styles.style import Style
+from reteller.writing.styles.style_file import style_text
 
 router = APIRouter(prefix="/api")
 

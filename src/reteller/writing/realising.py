@@ -21,13 +21,13 @@ from reteller.statements.pruning import clauses_to_cut, cutting_edits
 from reteller.tables.matches.details import DAY
 from reteller.writing.draft import Draft, Piece
 from reteller.writing.finishing import finish, paragraph_pieces
-from reteller.writing.introductions import introduce
-from reteller.writing.joints import close_joints
-from reteller.writing.last_resort import with_last_resort
 from reteller.writing.pieces import compares_a_cell_with_itself, piece_for, plain_piece, why_not
-from reteller.writing.repair import drop_linking_word, repair
+from reteller.writing.repair.grammar import drop_linking_word, repair
+from reteller.writing.repair.headings import Told, tidy_sections
+from reteller.writing.repair.introductions import introduce
+from reteller.writing.repair.joints import close_joints
+from reteller.writing.repair.last_resort import with_last_resort
 from reteller.writing.report import Choice, LeftOut, Report, Unsupported
-from reteller.writing.sections import Told, tidy_sections
 
 PRONOUNS = ("he", "she", "it", "they")
 LISTED = re.compile(r"(?: \([^()]*\))?(?:,? and|,) ")  # between two names

@@ -15,13 +15,11 @@ from reteller.query.locating import locate, own_period
 from reteller.reading.evidence import Evidence, Witness
 from reteller.tables.matches.reshaping import MatchTable
 from reteller.tables.table import Sheet, Table
-from reteller.writing.advice import table_warnings
 from reteller.writing.alignment import SheetPair, align, align_matches
 from reteller.writing.casting import Recast
 from reteller.writing.corrections import moved_bindings, moved_by, undoing
-from reteller.writing.exhibits import Exhibits
-from reteller.writing.learning import read_script
-from reteller.writing.listings import (
+from reteller.writing.exhibits.exhibits import Exhibits
+from reteller.writing.exhibits.inner_tables import (
     added_cells,
     relisted,
     relisted_statements,
@@ -29,6 +27,7 @@ from reteller.writing.listings import (
     shared_part,
     table_within,
 )
+from reteller.writing.learning import read_script
 from reteller.writing.questions import questions_for, too_doubtful
 from reteller.writing.realising import Given, Realiser, Realising
 from reteller.writing.rechecking import objections
@@ -45,6 +44,7 @@ from reteller.writing.subjects import (
     subject_of,
 )
 from reteller.writing.supplied import Supplied, moved
+from reteller.writing.warnings import table_warnings
 
 RECENT_YEARS = 5  # without the example's table, an older date is taken for history and stays
 BY_WORDS = "the example's own table wasn't given, so its figures were read by their words alone"

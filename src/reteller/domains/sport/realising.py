@@ -28,8 +28,8 @@ from reteller.tables.table import Cell
 from reteller.writing.draft import Draft, Piece
 from reteller.writing.pieces import piece_for, why_not
 from reteller.writing.realising import Given, Realiser
+from reteller.writing.repair.headings import Told
 from reteller.writing.report import Unsupported
-from reteller.writing.sections import Told
 
 
 class StoryRealiser(Realiser):

@@ -32,7 +32,6 @@ from reteller.statements.run import Run
 from reteller.statements.selection import Count, Listing
 from reteller.statements.statement import Statement
 from reteller.statements.vocabulary import MOVES, Polar
-from reteller.writing.doubt_entries import READINGS
 from reteller.writing.editing.marking import without
 from reteller.writing.editing.places import (
     date_at,
@@ -48,6 +47,7 @@ from reteller.writing.editing.roles import cast_at, with_roles
 from reteller.writing.editing.targets import with_target
 from reteller.writing.learning import with_formula
 from reteller.writing.script import Script
+from reteller.writing.styles.doubt_entries import READINGS
 
 MEASURED = (Level, Comparison, Proportion, Record, Run, Contest)
 

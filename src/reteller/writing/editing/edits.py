@@ -16,8 +16,8 @@ from reteller.writing.editing.places import trimmed
 from reteller.writing.editing.proving import prove, refuse_the_unsavable
 from reteller.writing.editing.targets import revised
 from reteller.writing.script import Script
-from reteller.writing.statement_entries import names_in
-from reteller.writing.style import Style
+from reteller.writing.styles.statement_entries import names_in
+from reteller.writing.styles.style import Style
 
 NEEDS_ITS_TABLE = "this needs the table that the example was written from, and not a game's"
 

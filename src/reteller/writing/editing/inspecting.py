@@ -23,7 +23,7 @@ from reteller.writing.editing.places import (
 from reteller.writing.editing.targets import is_constant
 from reteller.writing.editing.topics import Topic, topic_at
 from reteller.writing.script import Script
-from reteller.writing.style import Style
+from reteller.writing.styles.style import Style
 
 State = Literal["table", "constant", "standing", "gap", "plain"]
 

@@ -24,8 +24,8 @@ from reteller.writing.editing.places import figure_told, with_statements
 from reteller.writing.editing.proving import prove
 from reteller.writing.editing.roles import cast_at
 from reteller.writing.script import Script
-from reteller.writing.statement_entries import statement_in
-from reteller.writing.stored import occurrences
+from reteller.writing.styles.statement_entries import statement_in
+from reteller.writing.styles.stored import occurrences
 
 # Halves, days of a week, months, hours, weeks, minutes, days of a year, and seconds.
 UNITS = frozenset(map(Decimal, (2, 3, 4, 7, 12, 24, 52, 60, 365, 1440, 3600, 86400)))

@@ -18,9 +18,9 @@ from reteller.statements.name import Name
 from reteller.statements.vocabulary import EXTREMES, MOVES
 from reteller.writing.editing.places import figure_told, spans_of
 from reteller.writing.editing.roles import cast_at
-from reteller.writing.proof import differences
 from reteller.writing.script import Script
-from reteller.writing.statement_entries import entry_of, statement_in
+from reteller.writing.styles.proof import differences
+from reteller.writing.styles.statement_entries import entry_of, statement_in
 
 WITHIN_A_WORD = re.compile(r"(?<=[^\W\d])[^\W\d]|(?<=\d)[.,]?\d|(?<=\d[.,])\d")
 

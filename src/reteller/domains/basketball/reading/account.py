@@ -19,7 +19,7 @@ from reteller.domains.telling import Place
 from reteller.inference.annotator import NEUTRAL
 from reteller.language.clauses import Clause, Kind
 from reteller.reading.annotation import Marks
-from reteller.writing.repair import CONTRASTS, REASONS
+from reteller.writing.repair.grammar import CONTRASTS, REASONS
 
 EVENT = "the box score doesn't tell of this"
 NEEDS_A_CLAIM = (Kind.PREDICATE, Kind.DEPENDENT, Kind.PARTICIPLE, Kind.COMPARISON, Kind.ITEM)

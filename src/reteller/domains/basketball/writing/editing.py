@@ -23,10 +23,10 @@ from reteller.language.spans import Span
 from reteller.statements.claims import Claim, Fault, Passage
 from reteller.statements.pruning import clauses_to_cut
 from reteller.writing.draft import Draft, Piece
-from reteller.writing.joints import close_joints, finish_verbs, mend_slips
 from reteller.writing.pieces import piece_for
 from reteller.writing.realising import Given
-from reteller.writing.repair import CONTRASTS, join_plainly
+from reteller.writing.repair.grammar import CONTRASTS, join_plainly
+from reteller.writing.repair.joints import close_joints, finish_verbs, mend_slips
 from reteller.writing.report import Unsupported
 
 ARENA = Text(Winner(), "ARENA")

@@ -19,7 +19,7 @@ from reteller.language.clauses import Clause, Kind
 from reteller.language.spans import Span
 from reteller.statements.claims import Claim, Fault
 from reteller.writing.draft import Draft, Piece
-from reteller.writing.joints import put_in_the_past
+from reteller.writing.repair.joints import put_in_the_past
 
 PAUSES = (",", "and", "but", "as")
 SECOND_VERBS = (("to", "VB"), ("by", "VBG"))

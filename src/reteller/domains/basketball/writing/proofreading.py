@@ -13,7 +13,7 @@ from reteller.domains.telling import Place, Telling, is_a_mention
 from reteller.language.clauses import Kind
 from reteller.language.spans import Span
 from reteller.writing.draft import Draft
-from reteller.writing.fragments import incomplete_places
+from reteller.writing.repair.fragments import incomplete_places
 
 SLIGHT_CUT = 3  # words
 

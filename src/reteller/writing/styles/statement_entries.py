@@ -25,7 +25,7 @@ from reteller.statements.passages import KINDS
 from reteller.statements.statement import Statement
 from reteller.tables.table import Table
 from reteller.writing.script import Script
-from reteller.writing.stored import Fields, find_words, occurrences
+from reteller.writing.styles.stored import Fields, find_words, occurrences
 
 KIND_NAMES = {kind: name for name, kind in KINDS.items()}
 SORTS: dict[Any, Sort] = {

@@ -13,7 +13,7 @@ from reteller.query.timelines import Last
 from reteller.statements.charts.axes import Axis, Formulas, Periods, Rows
 from reteller.statements.charts.plot import Plot
 from reteller.tables.table import Table
-from reteller.writing.stored import Fields
+from reteller.writing.styles.stored import Fields
 
 MOST_PERIODS = 1_000  # that a window may have, or run ahead by
 KEYS = {

@@ -13,8 +13,8 @@ NEW = "Shop,May,June\nElm,17400,18650\nMill,19800,17900\nQuay,11100,9850\nPier,5
 LIKE = "Mill led with $19,800 in May, helped by the fair. Quay rose by $900."
 QUAY = "cell('Quay') - cell('Quay', back=1)"
 GAP = """{ gap = "helped by the fair", reason = "a table doesn't give causes", slot = "cause-1" }"""
-STORED = Path(__file__).parents[1] / "cases" / "style-1.toml"
-CASES = Path(__file__).parents[3] / "shared" / "data" / "reports" / "cases.jsonl.gz"
+STORED = Path(__file__).parents[2] / "cases" / "style-1.toml"
+CASES = Path(__file__).parents[4] / "shared" / "data" / "reports" / "cases.jsonl.gz"
 
 
 @pytest.fixture

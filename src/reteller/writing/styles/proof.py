@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from reteller.statements.account import Gap
 from reteller.statements.claims import Claim
 from reteller.statements.passages import UNSAID
-from reteller.writing.charts import chart_differences
+from reteller.writing.exhibits.charts import chart_differences
 from reteller.writing.questions import WORTH_ASKING
 from reteller.writing.report import LeftOut
 from reteller.writing.script import Script

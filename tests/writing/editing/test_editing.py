@@ -9,8 +9,8 @@ from reteller.language.spans import Span
 from reteller.writing.editing.edits import Action, StyleEdit, edited
 from reteller.writing.editing.inspecting import inspect
 from reteller.writing.editing.picking import Pick
-from reteller.writing.style import read_style
-from reteller.writing.style_file import style_text
+from reteller.writing.styles.style import read_style
+from reteller.writing.styles.style_file import style_text
 from reteller.writing.tracing import traces_of
 
 MAY = """Shop,Sales Apr,Sales May,Staff Apr,Staff May,Goal May

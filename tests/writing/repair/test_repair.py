@@ -6,9 +6,9 @@ from reteller.language.cutting import rejoin, token_edits
 from reteller.language.spans import Span
 from reteller.statements.passages import parsed
 from reteller.writing.draft import Draft, Piece
-from reteller.writing.fragments import incomplete_places
-from reteller.writing.joints import close_joints
-from reteller.writing.repair import repair
+from reteller.writing.repair.fragments import incomplete_places
+from reteller.writing.repair.grammar import repair
+from reteller.writing.repair.joints import close_joints
 
 
 def printed(text, draft):

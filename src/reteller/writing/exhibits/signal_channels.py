@@ -14,7 +14,7 @@ from reteller.documents.colours import Colour, Layer, Paint
 from reteller.documents.document import Document, Row
 from reteller.language.spans import Edit, Span
 from reteller.statements.comparison import Comparison
-from reteller.writing.sign_rules import Figures
+from reteller.writing.exhibits.sign_rules import Figures
 
 Look = TypeVar("Look", Colour, str)
 GOOD, BAD = "▲△▴↑⬆↗🔼📈🟢🟩✓✔✅", "▼▽▾↓⬇↘🔽📉🔴🟥✗✘❌"  # in pairs

@@ -8,11 +8,11 @@ from dataclasses import replace
 from reteller.documents.charts import Redrawn
 from reteller.language.spans import Edit, Span
 from reteller.query.cast import Cast
-from reteller.writing.charts import redraw
 from reteller.writing.draft import Piece
+from reteller.writing.exhibits.charts import redraw
+from reteller.writing.exhibits.signals import follow_signs
 from reteller.writing.report import Report
 from reteller.writing.script import Script
-from reteller.writing.signals import follow_signs
 from reteller.writing.supplied import Supplied
 
 

@@ -11,7 +11,7 @@ from reteller.language.spans import Span
 from reteller.language.words import ENGLISH, same_case
 from reteller.statements.claims import Passage
 from reteller.writing.draft import Draft, Piece
-from reteller.writing.repair import repair
+from reteller.writing.repair.grammar import repair
 
 COORDINATING = ENGLISH["coordinating"].split()
 LINKS = (*COORDINATING, "and", "as")

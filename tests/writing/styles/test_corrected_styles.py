@@ -8,8 +8,8 @@ import pytest
 
 import reteller
 
-JOBS = Path(__file__).parents[2] / "benchmarks" / "jobs" / "periods"
-STYLES = Path(__file__).parents[1] / "cases" / "styles"
+JOBS = Path(__file__).parents[3] / "benchmarks" / "jobs" / "periods"
+STYLES = Path(__file__).parents[2] / "cases" / "styles"
 NAMES = sorted(path.name for path in JOBS.iterdir())
 # No formula gives the longest run of lines that pass a test.
 UNSAID = {"weather-summary": ["lasted five days"]}

@@ -32,12 +32,12 @@ from reteller.tables.cells import Grid, HiddenRows
 from reteller.tables.matches.reshaping import SIDES, MatchTable, as_match
 from reteller.tables.reading import build_table
 from reteller.tables.table import Table
-from reteller.writing.chart_entries import ChartReader, chart_entry
 from reteller.writing.corrections import Binding
-from reteller.writing.doubt_entries import doubt_entries, doubt_in, is_open
 from reteller.writing.script import Script
-from reteller.writing.statement_entries import definitions_for, entry_of, statement_in
-from reteller.writing.stored import Fields, Stored, find_words, occurrences
+from reteller.writing.styles.chart_entries import ChartReader, chart_entry
+from reteller.writing.styles.doubt_entries import doubt_entries, doubt_in, is_open
+from reteller.writing.styles.statement_entries import definitions_for, entry_of, statement_in
+from reteller.writing.styles.stored import Fields, Stored, find_words, occurrences
 
 FORMAT_VERSION = 2
 SUFFIX = ".toml"

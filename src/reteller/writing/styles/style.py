@@ -15,10 +15,10 @@ from reteller.language.spans import Span
 from reteller.statements.account import CAUSE
 from reteller.writing.corrections import Binding
 from reteller.writing.learning import corrected
-from reteller.writing.proof import differences, doubts, unbound
 from reteller.writing.report import LeftOut, Report
-from reteller.writing.stored import Stored
-from reteller.writing.style_file import SUFFIX, read_stored, style_text
+from reteller.writing.styles.proof import differences, doubts, unbound
+from reteller.writing.styles.stored import Stored
+from reteller.writing.styles.style_file import SUFFIX, read_stored, style_text
 
 
 @dataclass(frozen=True)

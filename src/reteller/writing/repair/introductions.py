@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from reteller.documents.document import Part
 from reteller.query.cast import Cast
 from reteller.statements.name import NameForm, short_name
-from reteller.writing.sections import Told
+from reteller.writing.repair.headings import Told
 
 
 def introduce(blocks: Sequence[Told], cast: Cast, prose: str) -> None:

@@ -20,8 +20,8 @@ from reteller.statements.statement import Statement
 from reteller.tables.table import Table
 from reteller.writing.questions import WORTH_ASKING
 from reteller.writing.script import Script
-from reteller.writing.statement_entries import pointer_to, words_at
-from reteller.writing.stored import Fields
+from reteller.writing.styles.statement_entries import pointer_to, words_at
+from reteller.writing.styles.stored import Fields
 
 READINGS = Sort.NUMBER | Sort.ROWS | Sort.WORDS | Sort.DATE
 PLACES = 3  # of a probability

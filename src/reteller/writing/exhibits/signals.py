@@ -10,9 +10,9 @@ from reteller.documents.document import Part, Row
 from reteller.query.cast import Cast
 from reteller.statements.comparison import Comparison
 from reteller.statements.level import Level
+from reteller.writing.exhibits.sign_rules import Figures, Rule, rules_for
+from reteller.writing.exhibits.signal_channels import MARK, Channel, Colours, Look, Marks, Signals
 from reteller.writing.script import Script, figure_of
-from reteller.writing.sign_rules import Figures, Rule, rules_for
-from reteller.writing.signal_channels import MARK, Channel, Colours, Look, Marks, Signals
 
 
 def follow_signs(original: Script, script: Script, cast: Cast) -> Signals:

@@ -1,0 +1,1 @@
+"""What a report shows besides its sentences: tables, charts, colours and arrows."""

@@ -1,0 +1,1 @@
+"""Make a text read well again after its edits and cuts."""

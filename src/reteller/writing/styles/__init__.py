@@ -1,0 +1,1 @@
+"""A style, its proof, and the TOML file that holds it."""
