@@ -10,7 +10,7 @@ from reteller.documents.sentences import sentences_of
 from reteller.language.spans import Edit, Span
 from reteller.query.cast import Role
 from reteller.query.roles import Named
-from reteller.reading.account import account_for, settled_statements
+from reteller.reading.accounting.account import account_for, settled_statements
 from reteller.reading.aliases import find_aliases
 from reteller.reading.binding import bind
 from reteller.reading.cues import read_cues
@@ -31,7 +31,6 @@ from reteller.reading.figures import (
 from reteller.reading.index import TableIndex
 from reteller.reading.line import Line, stems_of
 from reteller.reading.moves import find_moves
-from reteller.reading.parts import assign_parts
 from reteller.reading.proposing.comparisons import echo_comparisons, propose_comparisons
 from reteller.reading.proposing.contests import propose_contests
 from reteller.reading.proposing.dates import propose_dates
@@ -41,6 +40,7 @@ from reteller.reading.proposing.names import propose_names
 from reteller.reading.proposing.proportions import propose_proportions
 from reteller.reading.proposing.ranks import propose_examples, propose_ranks, rank_lists
 from reteller.reading.proposing.selections import propose_selections
+from reteller.reading.ranked_roles import assign_parts
 from reteller.reading.scene import Doubt, Scene
 from reteller.reading.search.ranker import Ranker, packaged_ranker
 from reteller.reading.search.searcher import Searcher

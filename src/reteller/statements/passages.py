@@ -19,19 +19,19 @@ from reteller.statements.comparison import Comparison
 from reteller.statements.contest import Contest
 from reteller.statements.continuity import Continuity
 from reteller.statements.date import Date
-from reteller.statements.epithet import Epithet
-from reteller.statements.feat import Feat
-from reteller.statements.goal import Goal
 from reteller.statements.level import Level
+from reteller.statements.matches.epithet import Epithet
+from reteller.statements.matches.feat import Feat
+from reteller.statements.matches.goal import Goal
+from reteller.statements.matches.proviso import Proviso
+from reteller.statements.matches.result import Result
+from reteller.statements.matches.score import PartScores, Score
+from reteller.statements.matches.scorers import Scorers
 from reteller.statements.name import NAME, Name
 from reteller.statements.proportion import Proportion
-from reteller.statements.proviso import Proviso
 from reteller.statements.rank import Rank
 from reteller.statements.record import Record
-from reteller.statements.result import Result
 from reteller.statements.run import Run
-from reteller.statements.score import PartScores, Score
-from reteller.statements.scorers import Scorers
 from reteller.statements.selection import Count, Listing
 from reteller.statements.statement import Habits, Setting, Statement
 

@@ -20,9 +20,9 @@ from reteller.domains.telling import Fact, Place, Telling, voice_of
 from reteller.query.cast import Cast
 from reteller.statements.claims import Claim, Fault, Passage, Reading
 from reteller.statements.comparison import WhileSized
-from reteller.statements.goal import GoalForm
+from reteller.statements.matches.goal import GoalForm
+from reteller.statements.matches.scorers import ScorersForm
 from reteller.statements.name import short_name
-from reteller.statements.scorers import ScorersForm
 from reteller.tables.matches.reshaping import MatchTable
 from reteller.tables.table import Cell
 from reteller.writing.draft import Draft, Piece

@@ -24,13 +24,13 @@ from reteller.reading.matches.line import Line
 from reteller.reading.matches.omissions import MatchOmissions
 from reteller.statements.account import EVENT, OF_OLD_FIGURES, Gap
 from reteller.statements.contest import Contest
-from reteller.statements.goal import Goal
 from reteller.statements.level import Level
+from reteller.statements.matches.goal import Goal
+from reteller.statements.matches.proviso import Proviso
+from reteller.statements.matches.score import PartScores, Score
+from reteller.statements.matches.scorers import Scorers
 from reteller.statements.omissions import INSEPARABLE
 from reteller.statements.passages import parsed
-from reteller.statements.proviso import Proviso
-from reteller.statements.score import PartScores, Score
-from reteller.statements.scorers import Scorers
 from reteller.statements.statement import Statement
 
 SAYING = (Kind.CLAUSE, Kind.PREDICATE, Kind.DEPENDENT, Kind.PARTICIPLE, Kind.ADDITION, Kind.CAUSE)

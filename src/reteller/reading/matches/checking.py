@@ -33,12 +33,12 @@ from reteller.reading.matches.places import read_places
 from reteller.reading.matches.references import read_references
 from reteller.reading.matches.scores import find_scores, is_of_a_part, measures_near, read_fixture
 from reteller.statements.contest import Contest
-from reteller.statements.feat import Feat
 from reteller.statements.level import Level
-from reteller.statements.proviso import Proviso
-from reteller.statements.score import TWO_FIGURES, PartScores, Score
-from reteller.statements.scorers import Scorers
-from reteller.statements.stated_count import StatedCount
+from reteller.statements.matches.feat import Feat
+from reteller.statements.matches.proviso import Proviso
+from reteller.statements.matches.score import TWO_FIGURES, PartScores, Score
+from reteller.statements.matches.scorers import Scorers
+from reteller.statements.matches.stated_count import StatedCount
 from reteller.statements.statement import Statement
 from reteller.statements.vocabulary import HEDGES
 

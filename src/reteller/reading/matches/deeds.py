@@ -30,8 +30,8 @@ from reteller.reading.matches.lexicon import (
 from reteller.reading.matches.line import Line
 from reteller.reading.matches.match import Entity, column_named
 from reteller.statements.account import Gap
-from reteller.statements.proviso import Proviso
-from reteller.statements.scorers import Scorers
+from reteller.statements.matches.proviso import Proviso
+from reteller.statements.matches.scorers import Scorers
 from reteller.tables.matches.people import ORDER
 from reteller.tables.table import Heading
 

@@ -30,8 +30,8 @@ from reteller.reading.matches.match import Entity
 from reteller.reading.matches.numbers import Number
 from reteller.reading.scene import Doubt
 from reteller.statements.contest import Contest
-from reteller.statements.feat import Feat
 from reteller.statements.level import Level
+from reteller.statements.matches.feat import Feat
 from reteller.tables.matches.people import ORDER
 from reteller.tables.matches.reshaping import (
     BEST_PART,

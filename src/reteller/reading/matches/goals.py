@@ -12,7 +12,7 @@ from reteller.reading.matches.figures import say_count
 from reteller.reading.matches.lexicon import IN_TURN, PROVIDING
 from reteller.reading.matches.line import PAUSES, Line
 from reteller.reading.matches.match import Entity
-from reteller.statements.goal import Goal
+from reteller.statements.matches.goal import Goal
 from reteller.statements.name import Name
 from reteller.tables.matches.people import LEAD, PROVIDER, SCORER, SIDE, WHEN
 

@@ -9,8 +9,8 @@ from reteller.query.measures import Constant, Test
 from reteller.query.selections import Peers
 from reteller.reading.matches.lexicon import BOTTOM, TOP
 from reteller.reading.matches.line import Line
-from reteller.statements.feat import Feat
-from reteller.statements.proviso import Proviso
+from reteller.statements.matches.feat import Feat
+from reteller.statements.matches.proviso import Proviso
 from reteller.tables.matches.headers import POSITION
 
 

@@ -17,7 +17,7 @@ from reteller.reading.matches.match import Entity, column_named
 from reteller.reading.matches.mentions import Mention
 from reteller.statements.account import OF_OLD_FIGURES, Gap
 from reteller.statements.date import Date
-from reteller.statements.epithet import Epithet
+from reteller.statements.matches.epithet import Epithet
 from reteller.statements.name import Name, Shape
 from reteller.tables.matches.sides import HOME, NAME, PLACE, WITH_ARTICLE
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from reteller.language.numbers import COLLECTIVES, ORDINALS, SPELLED, find_figures, read_ordinal
 from reteller.language.spans import Span
-from reteller.statements.feat import Shape
+from reteller.statements.matches.feat import Shape
 
 SPELT = "|".join(sorted(SPELLED, key=len, reverse=True))
 COUNT = rf"(\d+|{SPELT})"

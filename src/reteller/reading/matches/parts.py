@@ -10,9 +10,9 @@ from reteller.reading.matches.lexicon import PART_NOUNS, WINNING_PARTS
 from reteller.reading.matches.line import Line
 from reteller.reading.matches.match import Entity
 from reteller.reading.matches.scores import total_of
-from reteller.statements.feat import Feat
-from reteller.statements.proviso import Proviso
-from reteller.statements.score import Score
+from reteller.statements.matches.feat import Feat
+from reteller.statements.matches.proviso import Proviso
+from reteller.statements.matches.score import Score
 from reteller.tables.matches.reshaping import WIDEST, WIDEST_AGAINST, WIDEST_FOR, part_columns
 
 

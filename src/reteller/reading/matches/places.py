@@ -13,9 +13,9 @@ from reteller.reading.matches.lexicon import GROUPS, ORDER_WORDS, PLACES, SEATS
 from reteller.reading.matches.line import Line
 from reteller.reading.matches.match import Entity
 from reteller.statements.account import OF_OLD_FIGURES, Gap
-from reteller.statements.feat import Feat
-from reteller.statements.proviso import Proviso
-from reteller.statements.scorers import Scorers
+from reteller.statements.matches.feat import Feat
+from reteller.statements.matches.proviso import Proviso
+from reteller.statements.matches.scorers import Scorers
 from reteller.tables.matches.reshaping import FINISH, part_columns
 
 OVERALL = ("place", "overall")

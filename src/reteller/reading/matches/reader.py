@@ -38,9 +38,9 @@ from reteller.reading.reader import Read
 from reteller.statements.account import EVENT, Gap, Standing
 from reteller.statements.date import Date
 from reteller.statements.level import Level
+from reteller.statements.matches.proviso import Proviso
+from reteller.statements.matches.result import Result
 from reteller.statements.name import Name
-from reteller.statements.proviso import Proviso
-from reteller.statements.result import Result
 from reteller.statements.statement import Habits, Statement
 from reteller.tables.matches.details import WEEKDAY
 from reteller.tables.matches.reshaping import FINISH

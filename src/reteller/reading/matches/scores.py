@@ -20,10 +20,10 @@ from reteller.reading.matches.lexicon import HALF_TIME, PART_NOUNS, USUAL_PAIRS
 from reteller.reading.matches.line import Line
 from reteller.reading.matches.match import Entity, Match, column_named
 from reteller.reading.matches.naming import side_name
-from reteller.statements.feat import Feat
 from reteller.statements.level import Level
-from reteller.statements.proviso import Proviso
-from reteller.statements.score import PartScores, Score
+from reteller.statements.matches.feat import Feat
+from reteller.statements.matches.proviso import Proviso
+from reteller.statements.matches.score import PartScores, Score
 from reteller.tables.matches.facts import LEFT, RIGHT
 from reteller.tables.matches.reshaping import part_columns
 from reteller.tables.matches.sides import HOME

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from reteller.reading.accounting.omissions import not_borne_out
 from reteller.reading.annotation import ASSERTING
-from reteller.reading.omissions import not_borne_out
 from reteller.reading.scene import Scene
 from reteller.statements.claims import Fault
 from reteller.statements.comparison import to_be

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from reteller.reading.omissions import fault_for
+from reteller.reading.accounting.omissions import fault_for
 from reteller.reading.scene import Scene
 from reteller.statements.claims import Fault
 from reteller.statements.vocabulary import CUES, INTENSIFIERS

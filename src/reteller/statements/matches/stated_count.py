@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from reteller.statements.claims import Form, Wording
-from reteller.statements.feat import FeatForm, Shape
 from reteller.statements.level import Level
+from reteller.statements.matches.feat import FeatForm, Shape
 from reteller.statements.statement import Setting
 
 

@@ -10,10 +10,10 @@ from reteller.inference.annotator import MOVING
 from reteller.language.clauses import Clause, Kind
 from reteller.language.spans import Span
 from reteller.language.words import BE, FUNCTION_WORDS
+from reteller.reading.accounting.assertions import applications, find_assertions
+from reteller.reading.accounting.occasions import find_occasions, reason_for
+from reteller.reading.accounting.omissions import is_told, not_borne_out
 from reteller.reading.annotation import ASSERTING, MAY_STAND
-from reteller.reading.assertions import applications, find_assertions
-from reteller.reading.occasions import find_occasions, reason_for
-from reteller.reading.omissions import is_told, not_borne_out
 from reteller.reading.proposing.continuities import propose_continuities
 from reteller.reading.proposing.names import propose_strangers
 from reteller.reading.scene import Scene

@@ -8,7 +8,7 @@ from itertools import pairwise
 from reteller.inference.annotator import OCCASIONAL
 from reteller.language.clauses import Clause, Kind
 from reteller.language.words import stem
-from reteller.reading.omissions import fault_for, is_told
+from reteller.reading.accounting.omissions import fault_for, is_told
 from reteller.reading.scene import Scene
 from reteller.statements.account import CAUSE, EVENT, OUTLOOK
 from reteller.statements.claims import Fault

@@ -11,11 +11,11 @@ from reteller.language.words import BE, stem
 from reteller.query.aggregates import OverPeriods, OverRows
 from reteller.query.roles import Named
 from reteller.query.tallies import FieldAt
+from reteller.reading.accounting.judgements import find_judgements
+from reteller.reading.accounting.omissions import fault_for, is_told, not_borne_out
 from reteller.reading.annotation import ASSERTING
-from reteller.reading.judgements import find_judgements
 from reteller.reading.line import Line
 from reteller.reading.moves import adds_up
-from reteller.reading.omissions import fault_for, is_told, not_borne_out
 from reteller.reading.proposing.superlatives import placings_in
 from reteller.reading.scene import Scene
 from reteller.statements.account import EVENT, OF_OLD_FIGURES

@@ -1,0 +1,1 @@
+"""The kinds of statement that only a report on a match or a race has."""
