@@ -8,12 +8,12 @@ from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
 
-from reteller.domains.assembling import placed
-from reteller.domains.composing import HEADLINE, Composer
+from reteller.domains.composing.assembling import placed
+from reteller.domains.composing.composer import HEADLINE, Composer
+from reteller.domains.composing.naming import name_everyone
 from reteller.domains.game import Game, Player
 from reteller.domains.game_queries import GameCast
 from reteller.domains.layout import place_of
-from reteller.domains.naming import name_everyone
 from reteller.domains.rulebook import Rulebook
 from reteller.domains.sport.predicates import predicate_claims
 from reteller.domains.telling import Fact, Place, Telling, voice_of

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from reteller.documents.document import Document
-from reteller.domains.assembling import assemble
 from reteller.domains.basketball.reading.line import Line
 from reteller.domains.basketball.reading.people import Persona
 from reteller.domains.basketball.reading.reader import Recap
@@ -14,10 +13,11 @@ from reteller.domains.basketball.rules import RECORD, RULES, STRETCHES
 from reteller.domains.basketball.writing.borrowing import Lender
 from reteller.domains.basketball.writing.editing import Brief, tell
 from reteller.domains.basketball.writing.swapping import variants
-from reteller.domains.composing import HEADLINE, Composer
+from reteller.domains.composing.assembling import assemble
+from reteller.domains.composing.composer import HEADLINE, Composer
+from reteller.domains.composing.naming import name_everyone
 from reteller.domains.game import Game, Player
 from reteller.domains.game_queries import FORM, GameCast
-from reteller.domains.naming import name_everyone
 from reteller.domains.telling import Place, Telling, Voice, facts_in
 from reteller.language.pronouns import PERSONAL
 from reteller.writing.report import Report

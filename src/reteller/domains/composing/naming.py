@@ -9,11 +9,11 @@ from __future__ import annotations
 from collections import Counter
 from copy import copy
 
+from reteller.domains.composing.plan import Plan
+from reteller.domains.composing.sequels import drop_sequels
 from reteller.domains.game import UNNAMED, Entity, Game, Player, Team, team_of
 from reteller.domains.mentions import Style, TextForm, name_of
-from reteller.domains.plan import Plan
 from reteller.domains.rulebook import Rulebook
-from reteller.domains.sequels import drop_sequels
 from reteller.domains.telling import Place, Telling, Voice, is_a_mention
 from reteller.language.agreement import possessive_for
 from reteller.language.clauses import Kind

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence, Set
 
-from reteller.domains import working_in
+from reteller.domains.composing import working_in
+from reteller.domains.composing.naming import words_when_named
+from reteller.domains.composing.plan import Plan
+from reteller.domains.composing.shortening import shorten
+from reteller.domains.composing.stories import Story, ranked_stories, sentences_for
 from reteller.domains.game import Entity, Game, Player, Team
 from reteller.domains.game_queries import NEXT_GAME, season_topics
-from reteller.domains.naming import words_when_named
-from reteller.domains.plan import Plan
 from reteller.domains.predicates import listed
 from reteller.domains.rulebook import Rulebook
-from reteller.domains.shortening import shorten
-from reteller.domains.stories import Story, ranked_stories, sentences_for
 from reteller.domains.telling import Fact, Place, Telling, Voice
 from reteller.language.tokens import tokenise
 from reteller.language.words import Phrases

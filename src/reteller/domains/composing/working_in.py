@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from reteller.domains.composing.stories import Story, item_for
 from reteller.domains.game import Game, Team
 from reteller.domains.mentions import Style
-from reteller.domains.stories import Story, item_for
 from reteller.domains.telling import Telling, Voice, facts_of
 from reteller.language.spans import Span
 from reteller.language.tokens import TIME, spaced

@@ -1,0 +1,1 @@
+"""Compose a whole recap of any game: its stories, their order, its names and its length."""
