@@ -9,7 +9,8 @@ from reteller.reading.evidence import Evidence, Witness
 from reteller.reading.findings import Check, judge
 from reteller.reading.matches.checking import checked_lines
 from reteller.reading.matches.line import Line
-from reteller.reading.matches.match import SCORELINE, match_to_check
+from reteller.reading.matches.match import SCORELINE
+from reteller.reading.matches.recognising import match_to_check
 from reteller.reading.reader import read_statements
 from reteller.reading.search.ranker import Ranker
 from reteller.statements.claims import Passage, Reading

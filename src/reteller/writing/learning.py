@@ -33,8 +33,8 @@ def read_script(
     """`plots` are those of its charts, if they are bound already."""
     # A saved style has no use for these.
     from reteller.reading.charts.binding import bind_charts
-    from reteller.reading.matches.match import find_match
     from reteller.reading.matches.reader import read_match
+    from reteller.reading.matches.recognising import find_match
     from reteller.reading.reader import read_statements
 
     plots = bind_charts(example, witness) if plots is None else plots

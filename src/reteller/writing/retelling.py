@@ -178,7 +178,8 @@ def write_from(
 
 
 def _is_of_a_contest(example: Document, new: Table) -> bool:
-    from reteller.reading.matches.match import tells_of_a_contest  # a style has no use for it
+    # A saved style has no use for it.
+    from reteller.reading.matches.recognising import tells_of_a_contest
 
     return tells_of_a_contest(new, example.prose)
 

@@ -92,6 +92,6 @@ class Sport(Domain[Game]):
 
 def _is_a_match(table: Table | None, text: str) -> bool:
     """Whether the core reads the example as one, by its own table."""
-    from reteller.reading.matches.match import find_match
+    from reteller.reading.matches.recognising import find_match
 
     return bool(table and find_match(table, text))

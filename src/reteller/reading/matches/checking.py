@@ -13,16 +13,11 @@ from reteller.documents.sentences import sentences_of
 from reteller.language.spans import Span
 from reteller.query.measures import CellValue
 from reteller.query.queries import Measure
+from reteller.reading.matches.cells import named_cells, owners_of
 from reteller.reading.matches.columns import ARTICLES, means, unit_of
 from reteller.reading.matches.contests import read_contests
 from reteller.reading.matches.deeds import read_decisions, read_deeds, read_leaders
-from reteller.reading.matches.figures import (
-    named_cells,
-    owners_of,
-    read_figures,
-    say_count,
-    tally_end,
-)
+from reteller.reading.matches.figures import read_figures, say_count, tally_end
 from reteller.reading.matches.league import read_league
 from reteller.reading.matches.lexicon import CONCEDING, HALF_TIME, NARROWING, PART_NOUNS
 from reteller.reading.matches.line import Line

@@ -7,8 +7,9 @@ from itertools import pairwise
 
 from reteller.query.measures import CellValue, Size, difference
 from reteller.query.queries import Measure
+from reteller.reading.matches.cells import UNTOLD
 from reteller.reading.matches.columns import context_of, means, unit_of
-from reteller.reading.matches.figures import UNTOLD, say_count
+from reteller.reading.matches.figures import say_count
 from reteller.reading.matches.lexicon import DISTANCES, HALF_TIME, MARGINS, PART_NOUNS
 from reteller.reading.matches.line import Line
 from reteller.reading.matches.match import Entity

@@ -1,4 +1,4 @@
-"""Whether a text and its table are of a match, and who and what is in that."""
+"""Who and what is in a match: its sides, its people, its score, and whom the report follows."""
 
 from __future__ import annotations
 
@@ -34,12 +34,10 @@ from reteller.tables.matches.reshaping import (
     PEOPLE,
     SIDES,
     MatchTable,
-    as_match,
-    is_a_trend,
     part_columns,
 )
 from reteller.tables.matches.sides import HOME, OWN
-from reteller.tables.table import Heading, Sheet, Table
+from reteller.tables.table import Heading, Sheet
 
 T = TypeVar("T")
 SCORELINE = re.compile(r"(?<![\d.-])(\d+) ?[-–] ?(\d+)(?![\d%])")
@@ -70,7 +68,7 @@ class Match:
         self.table, self.prose, self.cast = table, prose, Cast(table=table)
         self.sides, self.people = self._entities(SIDES), self._entities(PEOPLE)
         self.goals, self.itself = self._entities(GOAL_LIST), self._entities(DETAILS)[0]
-        self.nicknames: dict[str, Entity] = {}  # that only the text has
+        self.nicknames: dict[str, Entity] = {}  # names for the sides that the table lacks
 
     def _entities(self, name: str) -> list[Entity]:
         sheet = self.table.sheet(name)
@@ -148,9 +146,9 @@ class Match:
 
     @cached_property
     def score(self) -> CellValue | None:
-        """Of each side: the column that the text's scores bear out, or else one named as such."""
+        """Each side's score: the column that the text's scores bear out, or else one so named."""
         sheet = self.sides[0].sheet
-        said = [sorted(map(Decimal, found)) for found in SCORELINE.findall(self.prose)]
+        said = self._scorelines
         cells = {c.label.lower(): CellValue(Timeline(sheet), EACH, c) for c in sheet.columns}
         deciding = [cells[label] for label in DECIDING if label in cells]
         parts = part_columns(sheet)
@@ -163,6 +161,11 @@ class Match:
         named = (cell for cell in deciding if self._is_of_teams and len(self._both(cell)) == 2)
         known = next(told, None) or (apart if self._is_of_teams and not said else None)
         return known or next(named, None) or next(first, None)
+
+    @cached_property
+    def _scorelines(self) -> list[list[Decimal]]:
+        """The two figures of each score in the text, the lower first."""
+        return [sorted(map(Decimal, found)) for found in SCORELINE.findall(self.prose)]
 
     @property
     def _is_of_teams(self) -> bool:
@@ -236,7 +239,7 @@ class Match:
 
     @cached_property
     def is_american(self) -> bool:
-        """There a team is singular, and a draw is a tie."""
+        """In American English a team is singular, and a draw is a tie."""
         endings = (club_names(side.row.label) for side in self.sides)
         has_nicknames = any(
             own.has_a_nickname and f"he {own.ending}" in self.prose for own in endings
@@ -258,11 +261,10 @@ class Match:
             return bool(finish and is_won and any(self._winners_named()))
         if not self.score or not any(map(self.namings, self.sides)):
             return False
-        said = [sorted(map(Decimal, found)) for found in SCORELINE.findall(self.prose)]
         has_a_word = any(RESULTS.find(words)) or any(NOUNS.find(words))
         sheet = self.sides[0].sheet
         scores = [self.score, *(CellValue(Timeline(sheet), EACH, c) for c in part_columns(sheet))]
-        is_scored = any(sorted(self._both(score)) in said for score in scores)
+        is_scored = any(sorted(self._both(score)) in self._scorelines for score in scores)
         is_a_box_score = sum(p.row.label in self.prose for p in self.people) >= LEAST_PLAYERS
         return is_scored or is_a_box_score or (has_a_word and self._is_of_teams)
 
@@ -274,31 +276,3 @@ class Match:
 
 def column_named(sheet: Sheet, label: str) -> Heading | None:
     return next((c for c in (*sheet.columns, *sheet.attributes) if c.label == label), None)
-
-
-def find_match(table: Table, prose: str) -> Match | None:
-    if is_a_trend(table):
-        return None
-    tables = (as_match(table, has_sides=has_sides) for has_sides in (True, False))
-    return next((match for own in tables if own and (match := Match(own, prose)).is_told), None)
-
-
-def match_to_check(table: Table, prose: str, *, is_a_game: bool = False) -> Match | None:
-    """`is_a_game` if the table is known to be of one, however little the text tells of it."""
-    if match := find_match(table, prose):
-        return match
-    own = as_match(table, has_sides=True) if is_a_game else None
-    return match if own and (match := Match(own, prose)).score else None
-
-
-def tells_of_a_contest(table: Table, prose: str) -> bool:
-    """Whether the table is of a match or a race, and the text gives the result of any."""
-    words = [token.word for token in tokenise(prose)]
-    has_a_result = any(RESULTS.find(words)) or any(NOUNS.find(words))
-    if is_a_trend(table) or not (has_a_result or SCORELINE.search(prose)):
-        return False
-    if sides := as_match(table, has_sides=True):
-        return bool(Match(sides, prose).score)
-    field = as_match(table, has_sides=False)
-    people = field.sheet(PEOPLE) if field else None
-    return bool(people and column_named(people, FINISH) and any(PLACES.find(words)))

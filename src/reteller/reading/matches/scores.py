@@ -14,8 +14,8 @@ from reteller.query.rankings import Ranked, Ranking
 from reteller.query.roles import EACH
 from reteller.query.selections import Peers
 from reteller.query.timelines import Timeline
+from reteller.reading.matches.cells import UNTOLD, owners_of, verb_of
 from reteller.reading.matches.columns import Fit, context_of, fit, means, unit_of
-from reteller.reading.matches.figures import UNTOLD, owners_of, verb_of
 from reteller.reading.matches.lexicon import HALF_TIME, PART_NOUNS, USUAL_PAIRS
 from reteller.reading.matches.line import Line
 from reteller.reading.matches.match import Entity, Match, column_named
