@@ -33,16 +33,10 @@ from reteller.writing.realising import Given, Realiser, Realising
 from reteller.writing.rechecking import objections
 from reteller.writing.report import Report, Unsupported
 from reteller.writing.script import Script
-from reteller.writing.subjects import (
-    departed,
-    local_colour,
-    moved_dates,
-    moved_days,
-    names_in_the_news,
-    subject_changes,
-    subject_edits,
-    subject_of,
-)
+from reteller.writing.subjects.changes import subject_changes, subject_of
+from reteller.writing.subjects.dates import moved_dates, moved_days
+from reteller.writing.subjects.leftovers import departed, local_colour, names_in_the_news
+from reteller.writing.subjects.renaming import subject_edits
 from reteller.writing.supplied import Supplied, moved
 from reteller.writing.warnings import table_warnings
 

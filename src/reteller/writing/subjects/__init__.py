@@ -1,0 +1,1 @@
+"""Names and dates that change with a table's subject: another company, client or town."""
