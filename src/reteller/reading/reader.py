@@ -35,10 +35,11 @@ from reteller.reading.proposing.comparisons import echo_comparisons, propose_com
 from reteller.reading.proposing.contests import propose_contests
 from reteller.reading.proposing.dates import propose_dates
 from reteller.reading.proposing.history import propose_history, read_peaks, settle_phrases
+from reteller.reading.proposing.implied_ranks import propose_examples, rank_lists
 from reteller.reading.proposing.levels import propose_levels, propose_signs, read_distances
 from reteller.reading.proposing.names import propose_names
 from reteller.reading.proposing.proportions import propose_proportions
-from reteller.reading.proposing.ranks import propose_examples, propose_ranks, rank_lists
+from reteller.reading.proposing.ranks import propose_ranks
 from reteller.reading.proposing.selections import propose_selections
 from reteller.reading.ranked_roles import assign_parts
 from reteller.reading.scene import Doubt, Scene

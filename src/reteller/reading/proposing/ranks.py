@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, islice, product
+from itertools import islice, product
 
 from reteller.language.agreement import noun_for
 from reteller.language.clauses import Kind
@@ -15,7 +15,6 @@ from reteller.query.rankings import Place, Position, Ranked, Ranking
 from reteller.query.roles import Named
 from reteller.query.selections import Those
 from reteller.query.tallies import Tally
-from reteller.reading.facts import Fact
 from reteller.reading.proposing.rank_measures import likely_rankings
 from reteller.reading.proposing.superlatives import Placing, placings_in
 from reteller.reading.scene import Doubt, Scene
@@ -23,11 +22,11 @@ from reteller.reading.settling import likeliest
 from reteller.statements.account import OF_OLD_FIGURES, Gap
 from reteller.statements.figures import unit_after
 from reteller.statements.rank import Rank
-from reteller.statements.vocabulary import CUES, RANKS
+from reteller.statements.vocabulary import RANKS
 
-PODIUM = 3  # below it, "ranked sixth" is news of the row, and not the way that it was chosen
-MOST_TRIED = 60
-Placed = tuple[Named, Ranking, int]
+PODIUM = 3  # a lower place ("ranked sixth") is news of a row, and not why it was picked
+MOST_TRIED = 60  # pairs of a row and a ranking, for one superlative
+Placed = tuple[Named, Ranking, int]  # a row, a ranking, and its position in that
 
 
 def propose_ranks(scene: Scene) -> None:
@@ -92,7 +91,7 @@ def _is_plain(scene: Scene, placing: Placing) -> bool:
 
 
 def _is_in_a_cause(scene: Scene, place: int) -> bool:
-    """One that tells of no row or figure, and so will be left out."""
+    """Whether it is in a cause that has no row or figure, and so will be left out."""
     cause = scene.line.clauses[place].around(Kind.CAUSE)
     has_a_row = any(at in cause.places for at in (*scene.facts, *scene.line.names))
     return cause.kind is Kind.CAUSE and not has_a_row
@@ -283,51 +282,3 @@ def _describes_the_rows(scene: Scene, placing: Placing) -> bool:
     ]
     named = [at for at in later if any(f.row == scene.row_at(at) for f in scene.facts.values())]
     return is_counted and bool(scene.facts) and len(named) < 2 and len(later) < 2
-
-
-def propose_examples(scene: Scene) -> None:
-    """A row that is singled out has the most: "31 of them in Year 6". Or the least, by a label."""
-    line, words = scene.line, scene.sentence.words
-    place, *others = [*line.names] or [0]
-    is_singled_out = any(start < place for start, _, _ in CUES["singling_out"].find(words))
-    # "Wooden spoon: Goole, £900 short."
-    is_labelled = place > 1 and words[place - 1] == ":" and not line.meant(range(place))
-    row = scene.row_at(place) if (is_singled_out or is_labelled) and not others else None
-    if not row or scene.parts or scene.listed or scene.imposed or not scene.witness.is_proof:
-        return
-    for fact in [fact for _, fact in scene.nearest_facts(place) if fact.is_about(row)][:1]:
-        for peers, lowest in product(fact.peers(scene.cast)[:1], {False, is_labelled}):
-            ranking = Ranking(peers, fact.for_each(fact.query), lowest)
-            standing = Place(row, ranking).content(scene.cast)
-            if standing and standing.position == 1 and standing.out_of > PODIUM:
-                scene.ranked_as(row, Ranked(ranking, 1), place)
-
-
-def rank_lists(scenes: Sequence[Scene]) -> None:
-    """Items that give their rows from the largest down are the first places of a ranking."""
-    openings = [scene for scene in scenes if scene.line.opens_its_block]
-    for is_a_list, run in groupby(openings, key=lambda scene: scene.line.is_an_item):
-        items = list(run)
-        facts = [next((f for f in item.facts.values() if f.row), None) for item in items]
-        told = [(item, fact) for item, fact in zip(items, facts, strict=True) if fact]
-        if is_a_list and len(told) == len(items) > 1 and items[0].witness.is_proof:
-            _rank_items(told)
-
-
-def _rank_items(told: Sequence[tuple[Scene, Fact]]) -> None:
-    first, fact = told[0]
-    rows, cast = [own.row for _, own in told if own.row], first.cast
-    measures = {own.for_each(own.query) for _, own in told}
-    is_numbered = first.line.marker[0].isdigit()
-    for peers in fact.peers(cast) if len(measures) == 1 else ():
-        for lowest in (False, True) if is_numbered else (False,):
-            ranking = Ranking(peers, fact.for_each(fact.query), lowest, tuple(rows))
-            order = ranking.order(cast) or ()
-            is_in_order = [row.words for row in order[: len(rows)]] == [
-                r.heading.words for r in rows
-            ]
-            is_by_chance = order == peers.content(cast) or len(rows) < PODIUM
-            if is_in_order and (is_numbered or not is_by_chance):
-                for position, ((scene, _), row) in enumerate(zip(told, rows, strict=True), start=1):
-                    scene.ranked_as(row, Ranked(replace(ranking, favoured=()), position), 0)
-                return

@@ -7,6 +7,11 @@ from itertools import combinations, takewhile
 
 from reteller.domains.basketball.reading.line import Line
 from reteller.domains.basketball.reading.people import Persona
+from reteller.domains.basketball.reading.senses import (
+    is_in_its_sense,
+    passive_senses,
+    stands_as_a_noun,
+)
 from reteller.domains.basketball.rules import (
     COUNTED,
     CUES,
@@ -15,7 +20,6 @@ from reteller.domains.basketball.rules import (
     RECORD,
     RULES,
     SHOTS,
-    STRETCHES,
     TOPICS,
 )
 from reteller.domains.game import WINNER
@@ -23,7 +27,6 @@ from reteller.domains.game_queries import Statistic, Winner
 from reteller.domains.predicates import FirstTrue, Predicate, claim_of
 from reteller.language.clauses import Kind
 from reteller.language.tokens import spaced
-from reteller.language.verbs import Inflection
 from reteller.query.cast import Role
 from reteller.query.conditions import Provided
 from reteller.query.measures import Test
@@ -48,31 +51,20 @@ def read_predicates(line: Line) -> None:
         is_a_result = words[start] in ("led", "leading") and line.sentence.word(end) == "to"
         if is_taken or is_negated or is_a_result or (is_elsewhere and not line.is_ahead(start)):
             continue
-        for sense in sorted(_passive_senses(line, start) or senses, key=lambda s: s.of != "player"):
+        for sense in sorted(passive_senses(line, start) or senses, key=lambda s: s.of != "player"):
             is_timely = sense.ahead == line.is_ahead(start) and (line.stories or not sense.ahead)
             if is_timely and _read(line, places, sense):
                 break
 
 
-def _passive_senses(line: Line, verb: int) -> list[Predicate]:
-    """Those of "were out-rebounded", where an adverb stands between its words."""
-    sentence, before = line.sentence, verb - 1
-    while sentence.tag(before) == "RB":
-        before -= 1
-    is_parted = before < verb - 1 and sentence.word(before) in ("was", "were", "being")
-    words = [sentence.word(before), *sentence.words[verb:]]
-    found = RULES.predicates.at(words, 0) if is_parted else None
-    return found[1] if found else []
-
-
 def _read(line: Line, places: range, predicate: Predicate) -> bool:
-    if not _is_in_its_sense(line, places, predicate):
+    if not is_in_its_sense(line, places, predicate):
         return False
     personas = _about(line, places, predicate.of)
     if not personas or not (topic := _topic(line, places, predicate, personas[0])):
         return False
     line.read.update(places)
-    if predicate.judges and predicate.of == "subject" and _stands_as_a_noun(line, places):
+    if predicate.judges and predicate.of == "subject" and stands_as_a_noun(line, places):
         predicate = replace(predicate, otherwise=())  # "was a monster" can't be "was a strong"
     if line.is_checked and predicate.judges and not predicate.never:
         return True
@@ -107,69 +99,6 @@ def _read(line: Line, places: range, predicate: Predicate) -> bool:
     is_a_remark = predicate.remark or is_an_opinion or (is_a_noun and not predicate.judges)
     line.need(line.claim(places, query, form, is_substantive=not is_a_remark), topic[0])
     return True
-
-
-def _stands_as_a_noun(line: Line, places: range) -> bool:
-    is_determined = line.sentence.word(places.start - 1) in ("a", "an")
-    return is_determined and line.sentence.tag(places.stop)[:2] not in ("NN", "JJ", "CD", "VB")
-
-
-def _is_in_its_sense(line: Line, places: range, predicate: Predicate) -> bool:
-    sentence, tag = line.sentence, line.sentence.tag(places.start)
-    if sentence.word(places.start) == "only" and sentence.word(places.start - 1) == "the":
-        return predicate.of != "owner"  # "the only starter to hit a three" has no small figure
-    if predicate.before and sentence.word(places.stop) != predicate.before:
-        return False
-    if predicate.unqualified and _is_qualified(line, places):
-        return False
-    if predicate.judges and predicate.inflection is None and _describes_a_team(line, places):
-        return False  # "the red-hot Owls" are so over other games
-    if predicate.otherwise and predicate.needs and sentence.tag(places.stop) not in ("DT", "IN"):
-        return False  # "dominated the glass" may become "won the glass", but "dominated" not "won"
-    if predicate.judges and sentence.words[places.stop : places.stop + 2] == ["to", "see"]:
-        return False
-    if predicate.judges and sentence.tag(places.stop + 1) == "VBG":
-        return sentence.word(places.stop) not in ("at", "in")  # "excelled at drawing fouls"
-    if predicate.inflection is None:
-        is_a_verb = (
-            len(places) == 1
-            and tag in ("VB", "VBP", "VBZ")
-            and sentence.word(places[0] - 1) in ("to", "will")
-        )
-        return not is_a_verb
-    is_determined = sentence.tag(places.start - 1) in ("DT", "PRP$", "JJ", "CD")
-    if predicate.inflection in (Inflection.INFINITIVE, Inflection.THIRD_PERSON):
-        follows_a_name = places.start - 1 in line.names and sentence.words[-1] != "."
-        is_a_verb = (
-            tag.startswith("VB")
-            or follows_a_name
-            or (predicate.ahead and not is_determined)
-            or sentence.words[places.start - 2 : places.start] == ["able", "to"]
-        )
-    else:
-        is_a_verb = sentence.word(places.start - 1) not in ("a", "an", "the")
-    return is_a_verb and not (predicate.against and _has_a_thing_for_object(line, places))
-
-
-def _is_qualified(line: Line, places: range) -> bool:
-    """ "unbeaten at home", "previously unbeaten", "was held scoreless in the first half"."""
-    scope = line.scope(places.start)
-    return line.has("qualifying", scope) or bool(line.find(STRETCHES, scope))
-
-
-def _describes_a_team(line: Line, places: range) -> bool:
-    mention = line.names.get(places.stop)
-    return bool(mention and mention.persona.is_team and line.sentence.tag(places[-1]) == "JJ")
-
-
-def _has_a_thing_for_object(line: Line, verb: range) -> bool:
-    sentence = line.sentence
-    after = range(verb.stop, line.clauses[verb.start].end)
-    phrase = takewhile(lambda i: sentence.tag(i) not in ("IN", "TO", ",", "CC", "POS"), after)
-    is_split = sentence.word(verb.stop + 1) in ("out", "off")  # "edged them out"
-    return is_split or not any(
-        i in line.people or CUES["rivals"].at(sentence.words, i) for i in phrase
-    )
 
 
 def _topic(line: Line, places: range, predicate: Predicate, persona: Persona) -> Topic | None:
@@ -247,7 +176,7 @@ def _as_shown(line: Line, place: int, player: Persona, test: str) -> str:
 
 
 def _teammates_before(line: Line, player: Persona) -> list[Persona]:
-    """Those whose figures the text has given, up to this one."""
+    """The teammates whose figures the text gives before this player's."""
     named = dict.fromkeys(mention.persona for mention in line.mentions)
     ahead = takewhile(lambda other: other is not player, named)
     return [p for p in ahead if not p.is_team and p.side == player.side and p.told]
