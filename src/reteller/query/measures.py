@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum
+from functools import partial, reduce
 from typing import Any
 
 from reteller.query.cast import Cast, Role
@@ -215,6 +216,10 @@ class Computed(Measure):
 
 def difference(left: Measure, right: Measure) -> Computed:
     return Computed(Operation.DIFFERENCE, left, right)
+
+
+def total_of(parts: Iterable[Measure]) -> Measure:
+    return reduce(partial(Computed, Operation.SUM), parts)
 
 
 def times(measure: Measure, factor: int | Decimal) -> Measure:

@@ -45,6 +45,19 @@ class Form(ABC, Generic[T_contra]):
         return None
 
 
+@dataclass(frozen=True)
+class WhileTrue(Form[object]):
+    """Words that stay as they are while a test holds, and can't be said otherwise."""
+
+    said: str
+
+    def holds(self, content: object) -> bool:
+        return bool(content)
+
+    def print(self, content: object) -> Wording | None:
+        return Wording(self.said) if content else None
+
+
 @dataclass(frozen=True, eq=False)
 class Claim:
     span: Span

@@ -9,7 +9,7 @@ from reteller.language.clauses import Kind
 from reteller.query.cast import Cast
 from reteller.query.queries import Query, Value
 from reteller.statements.account import OF_OLD_FIGURES
-from reteller.statements.claims import Claim, Fault, Form, Wording
+from reteller.statements.claims import Claim, Fault, WhileTrue
 from reteller.statements.statement import Setting, Statement
 
 
@@ -30,7 +30,7 @@ class Continuity(Statement):
         ]
         spare = self.words if self.instead else sentence.gap(setting.places(self.words))
         if lasting:
-            form = WhileSo(setting.text(self.words))
+            form = WhileTrue(setting.text(self.words))
             options = {"is_substantive": False, "spare": spare, "plainly": self.instead}
             setting.claim(self.words, AsBefore(tuple(lasting)), form, clause, **options)
         else:
@@ -52,14 +52,3 @@ def _wording(claim: Claim, cast: Cast) -> str | None:
     value = claim.query.evaluate(cast)
     wording = claim.form.print(value.content) if value else None
     return wording.text if wording else None
-
-
-@dataclass(frozen=True)
-class WhileSo(Form[bool]):
-    said: str
-
-    def holds(self, content: bool) -> bool:
-        return content
-
-    def print(self, content: bool) -> Wording | None:
-        return Wording(self.said) if content else None

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from decimal import Decimal
 
-from reteller.query.measures import Constant, Test
+from reteller.query.measures import Constant, Test, total_of
 from reteller.reading.matches.figures import say_count
 from reteller.reading.matches.lexicon import PART_NOUNS, WINNING_PARTS
 from reteller.reading.matches.line import Line
 from reteller.reading.matches.match import Entity
-from reteller.reading.matches.scores import total_of
 from reteller.statements.matches.feat import Feat
 from reteller.statements.matches.proviso import Proviso
 from reteller.statements.matches.score import Score

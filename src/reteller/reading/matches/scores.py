@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from functools import reduce
+from collections.abc import Iterator
 from itertools import permutations, product
 
 from reteller.language.numbers import rounded
 from reteller.query.conditions import Provided
-from reteller.query.measures import ZERO, CellValue, Computed, Operation, Size, Test, difference
+from reteller.query.measures import (
+    ZERO,
+    CellValue,
+    Computed,
+    Operation,
+    Size,
+    Test,
+    difference,
+    total_of,
+)
 from reteller.query.queries import Measure
 from reteller.query.rankings import Ranked, Ranking
 from reteller.query.roles import EACH
@@ -126,10 +134,6 @@ def measures_near(line: Line, place: int) -> Iterator[tuple[Measure, Fit]]:
             )
     if half and parts and len(parts) % 2 == 0:
         yield total_of(parts[: len(parts) // 2]), Fit(1, places=half)
-
-
-def total_of(parts: Sequence[Measure]) -> Measure:
-    return reduce(lambda total, cell: Computed(Operation.SUM, total, cell), parts)
 
 
 def say_scores(line: Line, directed: set[int]) -> None:

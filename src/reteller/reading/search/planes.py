@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial, reduce
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from reteller.language.periods import Period
 from reteller.query.aggregates import OverRows, Summary
 from reteller.query.cast import Cast
-from reteller.query.measures import CellValue, Computed, Operation
+from reteller.query.measures import CellValue, total_of
 from reteller.query.queries import Measure
 from reteller.query.roles import EACH, Named
 from reteller.query.selections import Listed, Peers, Selection
@@ -213,7 +213,7 @@ def _are_parallel(plane: Plane, first: Sequence[int], second: Sequence[int]) -> 
 
 
 def _sum(parts: Sequence[Quantity], subject: Subject) -> Measure:
-    return reduce(partial(Computed, Operation.SUM), [part.of(subject) for part in parts])
+    return total_of(part.of(subject) for part in parts)
 
 
 def _is_mixed(members: Sequence[int], totalled: Sequence[Sequence[int]]) -> bool:

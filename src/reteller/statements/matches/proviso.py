@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from decimal import Decimal
 
 from reteller.query.queries import Measure
-from reteller.statements.claims import Form, Wording
+from reteller.statements.claims import WhileTrue
 from reteller.statements.statement import Setting, Statement
 
 
@@ -24,20 +23,9 @@ class Proviso(Statement):
         setting.claim(
             self.words,
             self.formula,
-            ProvisoForm(setting.text(self.words)),
+            WhileTrue(setting.text(self.words)),
             setting.holder(self.words),
             is_substantive=not self.spare,
             spare=spare if self.spare else None,
             plainly=self.instead,
         )
-
-
-@dataclass(frozen=True)
-class ProvisoForm(Form[Decimal]):
-    said: str
-
-    def holds(self, content: Decimal) -> bool:
-        return bool(content)
-
-    def print(self, content: Decimal) -> Wording | None:
-        return Wording(self.said) if content else None

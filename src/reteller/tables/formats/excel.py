@@ -20,7 +20,7 @@ from openpyxl.xml.functions import fromstring
 
 from reteller.errors import RetellerError, TableError
 from reteller.files import File
-from reteller.tables.formats.workbook import Merged, Workbook, Worksheet
+from reteller.tables.formats.workbook import LAST_COLUMN, Merged, Workbook, Worksheet
 from reteller.tables.layouts.grid import check_size
 from reteller.tables.number_formats import clock_text, excel_format, moment_text, number_text
 
@@ -38,7 +38,6 @@ ASKS_TO_CALCULATE = re.compile(rb'fullCalcOnLoad="(?:1|true)"')
 
 BOOK = re.compile(r"xl/workbook\w*\.xml")
 TABLE_LINK = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/table"
-LAST_COLUMN = 16_384
 BLANKS_A_CELL = 5  # formatted but empty cells are passed over faster than full ones are read
 # A Strict workbook has the same parts as any other, under other namespaces.
 STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")

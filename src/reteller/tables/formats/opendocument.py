@@ -14,7 +14,7 @@ from lxml import etree
 
 from reteller.errors import TableError
 from reteller.files import File
-from reteller.tables.formats.workbook import Merged, Workbook, Worksheet
+from reteller.tables.formats.workbook import LAST_COLUMN, Merged, Workbook, Worksheet
 from reteller.tables.layouts.grid import check_size
 from reteller.tables.number_formats import (
     CURRENCY,
@@ -39,7 +39,6 @@ NAMED = {
     f"{TABLE}named-range": f"{TABLE}cell-range-address",
     f"{TABLE}database-range": f"{TABLE}target-range-address",
 }
-LAST_COLUMN = 16_384
 
 
 def read_opendocument(file: File, wanted: str = "") -> list[Worksheet]:

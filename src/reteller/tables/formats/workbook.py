@@ -15,6 +15,7 @@ from reteller.tables.number_formats import Abridged
 from reteller.tables.values import is_number
 
 Place = tuple[int, int]  # a row and a column, which count from 1
+LAST_COLUMN = 16_384  # in Excel and LibreOffice
 EVERY = range(1, 2**21)
 AREA = re.compile(
     r"\$?(?:'(?P<quoted>(?:[^']|'')+)'|(?P<sheet>[^'!,]+?))[!.]"

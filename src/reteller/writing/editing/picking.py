@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from functools import reduce
 from itertools import product
 from typing import NamedTuple
 
 from reteller.query.aggregates import OverPeriods, OverRows, Summary
 from reteller.query.cast import Cast
-from reteller.query.measures import CellValue, Computed, Constant, Operation, earlier
+from reteller.query.measures import CellValue, Computed, Constant, Operation, earlier, total_of
 from reteller.query.queries import Measure
 from reteller.query.roles import EACH, Named
 from reteller.query.selections import Peers
@@ -76,20 +75,16 @@ def changes_of(level: Measure) -> Iterator[Measure]:
 
 
 def _of_several(cells: Sequence[Measure]) -> Iterator[Measure]:
-    total = _sum(cells)
+    total = total_of(cells)
     if len(cells) == 2:
         yield from (Computed(operation, *cells) for operation in OF_TWO)
         yield from (Computed(operation, *cells[::-1]) for operation in OF_TWO[1:-1])
     else:
         yield total
-        others = _sum(cells[1:])
+        others = total_of(cells[1:])
         yield from (Computed(operation, cells[0], others) for operation in OF_TWO[:-1])
     yield Computed(Operation.SHARE, cells[0], total)
     yield Computed(Operation.RATIO, total, Constant(Decimal(len(cells))))
-
-
-def _sum(cells: Sequence[Measure]) -> Measure:
-    return reduce(lambda a, b: Computed(Operation.SUM, a, b), cells)
 
 
 def _tallies(sheet: Sheet, picks: Sequence[Pick]) -> Iterator[Measure]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import reduce
 
 from reteller.domains.basketball.reading.figures.numerals import Numerals
 from reteller.domains.basketball.reading.figures.owners import players_in_subject, respective_player
@@ -15,7 +14,7 @@ from reteller.domains.game_queries import Statistic
 from reteller.language.clauses import Kind
 from reteller.language.spans import Edit
 from reteller.language.words import join_words
-from reteller.query.measures import Computed, Operation
+from reteller.query.measures import total_of
 from reteller.query.queries import Measure, Together
 from reteller.statements.claims import Claim, Form, Wording
 from reteller.statements.figure_form import FigureForm
@@ -66,7 +65,7 @@ def _claim(numerals: Numerals, place: int, player: Persona, name: str) -> Claim 
         line.read.update(sums[0][0])
         for own in players:
             own.told.setdefault(name, said / len(players))
-        total = reduce(lambda a, b: Computed(Operation.SUM, a, b), parts)
+        total = total_of(parts)
         return numerals.claim(place, player, name, total, least=1)
     cues = [places for places, _ in line.find(CUES["each"], reach)]
     if not cues:
