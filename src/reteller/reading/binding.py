@@ -138,7 +138,7 @@ def _users(formula: str, scene: Scene) -> Measure:
 def _is_fixed(slot: OpenFigure) -> bool:
     """A bar that the words set is one, and a reading from a column of targets is the same."""
     candidates, cue = slot.choice.candidates, slot.cue
-    if is_a_threshold(slot.scene.line, cue.place, cue.form.figure):
+    if is_a_threshold(slot.scene.line, cue.place):
         return True
     fixed = (own for own in candidates if own is slot.chosen or own.is_of_targets)
     return probability_of(fixed) >= TO_TAKE

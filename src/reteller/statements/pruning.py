@@ -49,12 +49,12 @@ def clauses_to_cut(
             if any(span.overlaps(claim.span) and not span.holds(claim.span) for span in spans)
         }
         if hollow <= doomed:
-            return {cut: _reason(passage, cut, faults) for cut in cuts}
+            return {cut: _reason(cut, faults) for cut in cuts}
         doomed |= hollow
     return {}
 
 
-def _reason(passage: Passage, cut: Clause, faults: Sequence[Fault]) -> str:
+def _reason(cut: Clause, faults: Sequence[Fault]) -> str:
     inside = [fault for fault in faults if cut in fault.clause.lineage()] or faults
     return min(inside, key=lambda fault: len(list(fault.clause.lineage()))).reason
 

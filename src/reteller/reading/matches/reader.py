@@ -97,7 +97,7 @@ def read_match(document: Document, match: Match, formulas: Sequence[Edit] = ()) 
     for line in lines:
         statements[line.span] = _settled(line, parts)
     for line in _telling_the_result(lines):
-        statements[line.span] += tuple(_result(line, parts))
+        statements[line.span] += tuple(_result(line))
     doubts = [
         doubt._replace(readings=[(query.swapped(parts), p) for query, p in doubt.readings])
         for line in lines
@@ -197,7 +197,7 @@ def _telling_the_result(lines: Sequence[Line]) -> list[Line]:
     return [*headline, *([line for line in body if line.result] or body)[:1]]
 
 
-def _result(line: Line, parts: Mapping[Node, Node]) -> list[Result]:
+def _result(line: Line) -> list[Result]:
     match, is_a_heading = line.match, line.is_a_heading
     venues = (
         own.formula

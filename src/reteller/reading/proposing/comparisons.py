@@ -139,7 +139,7 @@ def _comparison(scene: Scene, move: Move, gap: Measure) -> Comparison | None:
         return None
     good = move.word.up.replace("beaten", "met").replace("beats", "meets").replace("beat", "met")
     level = good if word.sense is Sense.VERDICT else MATCHING.get(word.down, "")
-    size = _size_test(scene, word, gap, seen)
+    size = _size_test(scene, word, gap)
     return Comparison(scene.span(places), gap, word.up, word.down, level=level, holds_while=size)
 
 
@@ -167,7 +167,7 @@ def _oriented(scene: Scene, move: Move, gap: Measure, seen: Decimal | None) -> P
     return word if more_is_better else Polar(-word.sign, word.down, word.up, word.sense)
 
 
-def _size_test(scene: Scene, word: Polar, gap: Measure, seen: Decimal | None) -> Measure | None:
+def _size_test(scene: Scene, word: Polar, gap: Measure) -> Measure | None:
     """While it holds, words such as "soared" and "little changed" can stay."""
     if word.sense not in (Sense.LARGE, Sense.SMALL, Sense.UNLISTED):
         return None if word.sign else Test(gap, "==", ZERO)

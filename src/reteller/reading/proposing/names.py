@@ -21,10 +21,10 @@ def propose_names(scene: Scene) -> None:
         is_taken = any(span.holds(other.words) for other in scene.of_kind(Comparison))
         is_taken |= bool(referent and referent.column and scene.listed and place in scene.settled)
         if referent and not is_taken:
-            scene.say(Name(span, _query(scene, place, referent), referent.shape))
+            scene.say(Name(span, _query(scene, referent), referent.shape))
 
 
-def _query(scene: Scene, place: int, referent: Referent) -> Query[str]:
+def _query(scene: Scene, referent: Referent) -> Query[str]:
     sheet, column = referent.sheet, referent.column
     if not column:
         return Label(sheet, referent.role)

@@ -97,7 +97,7 @@ def _with_figures(scene: Scene, move: Move) -> Iterator[Measure]:
             (other, cue)
             for other in recalled
             for cue in other.cues
-            if is_a_threshold(other.line, cue.place, cue.form.figure)
+            if is_a_threshold(other.line, cue.place)
         ]
         targets = [
             (other, cue)

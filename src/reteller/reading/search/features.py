@@ -73,7 +73,7 @@ def _of_its_words(line: Line, cue: Cue) -> Iterator[str]:
         "surely news": line.marks.standing < 0.1,
         "occasional": line.marks.has(place, OCCASIONAL),
         "out of": sentence.words[max(0, place - 2) : place] == ["out", "of"],
-        "threshold": is_a_threshold(line, place, cue.form.figure),
+        "threshold": is_a_threshold(line, place),
         "numbers a name": _numbers_a_name(line, cue),
         "joined": "-" in (before, after),
         "of a row": any(at in line.names for at in [*line.subject(place), *line.units[place]]),

@@ -73,7 +73,7 @@ def thresholds_for(line: Line, place: int, lines: Sequence[Line]) -> list[Thresh
                 (other is not line or at != place)
                 and not (is_the_whole and line.sentence.word(place + 1) == "of")
                 and not is_bracketed
-                and is_a_threshold(other, at, figure)
+                and is_a_threshold(other, at)
             ):
                 where = "in the sentence" if other is line else same
                 hedge = HEDGES.ending_at(other.sentence.words, at) if other is line else None
@@ -85,7 +85,7 @@ def thresholds_for(line: Line, place: int, lines: Sequence[Line]) -> list[Thresh
     return [threshold for threshold in found.values() if threshold.value][:MOST_THRESHOLDS]
 
 
-def is_a_threshold(line: Line, place: int, figure: Figure) -> bool:
+def is_a_threshold(line: Line, place: int) -> bool:
     words, segment = line.sentence.words, line.segment(place)
     hedge = HEDGES.ending_at(words, place)
     near = range(max(segment.start, place - 4), min(segment.stop, place + 5))
@@ -112,7 +112,7 @@ def may_be_constant(line: Line, cue: Cue) -> bool:
     sentence, place, figure = line.sentence, cue.place, cue.form.figure
     if sentence.words[place + 1 : place + 4] in (["of", "the", "last"], ["of", "the", "past"]):
         return False
-    is_a_bar = "target" in line.hints(line.segment(place)) or is_a_threshold(line, place, figure)
+    is_a_bar = "target" in line.hints(line.segment(place)) or is_a_threshold(line, place)
     counts_the_subject = line.subject(place)[:1] == range(place, place + 1) and figure.is_count
     is_its_own_bar = cue.form.hedge or "target" in line.hints(line.units[place])
     if counts_the_subject and line.has_a_past_verb and not line.is_standing and not is_its_own_bar:
