@@ -19,7 +19,7 @@ from reteller.tables.labels import make_heading
 from reteller.tables.layouts.grid import Grid, Row
 from reteller.tables.reading import tables_in
 
-LONGEST_NAME = 60
+LONGEST_NAME = 60  # characters of a report's file name
 RESERVED = re.compile(r"(?i)con|prn|aux|nul|(?:com|lpt)\d")  # on Windows
 
 

@@ -26,7 +26,8 @@ from reteller.writing.styles.proof import differences
 from reteller.writing.styles.statement_entries import definitions_for, entry_of
 from reteller.writing.tracing import Trace, traces_of
 
-MOST_LINES, MOST_LABELS = 80, 60
+MOST_LINES = 80  # of a sheet, in one reply
+MOST_LABELS = 60  # that are listed; the rest are counted
 
 
 def table_lines(table: Table, start: int) -> Iterator[str]:

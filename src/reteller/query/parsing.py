@@ -21,7 +21,8 @@ from reteller.query.tallies import Condition
 from reteller.tables.labels import make_heading
 from reteller.tables.table import Table
 
-LONGEST, DEEPEST = 2_000, 20
+LONGEST = 2_000  # characters of a formula
+DEEPEST = 20  # levels of nesting
 OPERATIONS: dict[object, Operation] = {
     ast.Add: Operation.SUM,
     ast.Sub: Operation.DIFFERENCE,

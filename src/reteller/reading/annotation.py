@@ -14,8 +14,8 @@ from reteller.language.clauses import Sentence
 from reteller.language.tokens import tokenise
 
 ASSERTING = tuple(role for role in ROLES if role != NEUTRAL)
-MAY_STAND = 0.05  # the chance of being standing text that will do where there is other evidence
-LISTED = 0.15  # the chance that a listed word needs
+MAY_STAND = 0.05  # a chance of being standing text that is enough, given other evidence
+LISTED = 0.15  # the least chance that a listed word has its listed sense
 
 
 class Marks:

@@ -26,13 +26,13 @@ from reteller.reading.search.limits import is_a_threshold
 from reteller.statements.figure_form import FigureForm
 from reteller.statements.vocabulary import Hedge
 
-TO_TAKE = 0.5  # that a figure is from the table, or that it is a constant
-TO_CONFIRM = 0.6  # that it is true, in a text that may be wrong
-TO_CONTRADICT = 0.5  # that it is false
-TO_SPARE = 0.2  # that it is true, which is enough not to call it false
-TO_NAME = 0.22  # that one reading is the right one, to print it
-TO_CORRECT = 0.4  # that one value is the right one, to call another false
-TO_OFFER = 0.04  # likewise, to offer it as the answer to a question
+TO_TAKE = 0.5  # to accept a figure as from the table, or as a constant
+TO_CONFIRM = 0.6  # to call a figure true, in a text that may be wrong
+TO_CONTRADICT = 0.5  # to call it false
+TO_SPARE = 0.2  # a figure with so great a chance of being true is never called false
+TO_NAME = 0.22  # for one reading, to print from it
+TO_CORRECT = 0.4  # for one other value, to give it as a false figure's correction
+TO_OFFER = 0.04  # for one reading, to offer it as the answer to a question
 
 
 def bind(slots: Sequence[OpenFigure], formulas: Sequence[Edit]) -> None:

@@ -18,11 +18,14 @@ from reteller.reading.search.guessing import Guess
 from reteller.reading.search.ranker import Ranker
 from reteller.reading.search.scalings import is_a_rate
 
-LIKELY, BEYOND_DOUBT = 0.25, 0.97  # the probabilities of a reading to build on, and to stop at
-SURE, NEGLIGIBLE = 0.5, 0.01
+LIKELY = 0.25  # the probability of a reading on which others may be built
+BEYOND_DOUBT = 0.97  # the probability of being true at which no more readings are looked for
+SURE = 0.5  # the probability of a reading that counts among the text's habits
+NEGLIGIBLE = 0.01  # a reading that is less probable is passed over
 FEW = 3  # figures; so short a text has no habits
 RESCALED, OFF_BY_A_SCALE = "scaled rescaled", "differs by a scale"
-BEFORE, AFTER = 7, 2  # figures on which another may be built
+BEFORE = 7  # how many figures back a reading may be built on
+AFTER = 2  # and how many ahead
 
 
 @dataclass(eq=False)

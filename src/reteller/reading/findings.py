@@ -13,7 +13,7 @@ from reteller.statements.claims import Passage, Reading
 from reteller.tables.table import Cell, Table
 
 Verdict = Literal["true", "false", "unsupported"]
-CITED = 3
+CITED = 3  # cells that an explanation names; the rest are counted
 
 
 @dataclass(frozen=True)

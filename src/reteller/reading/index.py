@@ -18,7 +18,7 @@ from reteller.tables.table import Heading, Sheet, Table
 
 MOST_GROUPS = 2_000  # values of a column; more are identifiers, which a text seldom names
 MOST_SHORTENED = 600  # words of labels that are tried as abbreviations
-LONGEST_ACRONYM = 5
+LONGEST_ACRONYM = 5  # letters
 FAMILY = re.compile(r" [-–—] |: ")  # parts a measure from its subject: "Uptime - Pacific"
 
 

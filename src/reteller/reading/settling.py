@@ -21,7 +21,8 @@ from reteller.statements.claims import Claim, Passage
 from reteller.statements.statement import Setting, Statement
 
 S = TypeVar("S", bound=Statement)
-MOST_LIKELY, MOST_UNLIKELY = 8, 60
+MOST_LIKELY = 8  # readings that may confirm a checked word
+MOST_UNLIKELY = 60  # further ones that may keep it from being false
 
 
 def likeliest(

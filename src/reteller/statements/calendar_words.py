@@ -9,7 +9,7 @@ from reteller.language.periods import Period
 from reteller.query.history import Stretch
 
 NOUNS = {1: "month", 3: "quarter", 6: "half-year", 12: "year"}
-LONGEST_SPELLED = 12
+LONGEST_SPELLED = 12  # the greatest number of periods that is written in words
 NEARLY_A_YEAR = 330  # days; a date from further back needs its year
 
 

@@ -15,7 +15,7 @@ from reteller.statements.claims import Form, Wording
 from reteller.statements.statement import Setting, Statement
 from reteller.statements.vocabulary import FRACTIONS, HEDGES, MULTIPLES, Hedge
 
-LEEWAY = Decimal("0.05")
+LEEWAY = Decimal("0.05")  # how far a ratio may be from its words; a hedge allows a multiple
 CLOSE = ("just", "nearly", "almost", "a little")  # hedges that don't hold far from their figure
 IN_WORDS = {
     Decimal(parts) / whole: words

@@ -15,7 +15,7 @@ from reteller.statements.claims import Form, Wording
 from reteller.statements.statement import Setting, Statement
 from reteller.statements.vocabulary import RANKS
 
-MOST_TIES_NAMED = 3
+MOST_TIES_NAMED = 3  # rows; more are only counted
 
 
 @dataclass(frozen=True)

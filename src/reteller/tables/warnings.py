@@ -9,7 +9,7 @@ import numpy as np
 
 from reteller.tables.table import Cell, Sheet
 
-LISTED = 3
+LISTED = 3  # items that a warning names; the rest are counted
 
 
 def listed(items: Sequence[object], total: int = 0) -> str:

@@ -27,7 +27,7 @@ from reteller.writing.report import Answer, Question, Report
 from reteller.writing.script import Script, figure_of
 
 PLAIN = Name | Date | Fixed | Standing
-SURE = 0.9
+SURE = 0.9  # the probability of a reading that needs no second opinion
 
 
 def objections(

@@ -14,8 +14,8 @@ from reteller.writing.alignment import SheetPair
 from reteller.writing.casting import Recast
 from reteller.writing.report import Report
 
-BIG_MOVE = 25  # percent
-MATERIAL = Decimal("0.05")  # of the column's largest figure
+BIG_MOVE = 25  # per cent: the least move of a row that the report should not pass over
+MATERIAL = Decimal("0.05")  # and its least size, as a share of the largest figure
 
 
 def table_warnings(cast: Recast, report: Report) -> Iterator[str]:

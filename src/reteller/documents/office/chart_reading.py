@@ -12,7 +12,7 @@ from math import isfinite
 from reteller.documents.charts import ChartData
 from reteller.documents.office.xml import Element, add, first, local_name, put, remove, select, tag
 
-MOST_VALUES = 10_000
+MOST_VALUES = 10_000  # a chart with more is not read
 SERIES = "c:chart/c:plotArea/*/c:ser"
 TITLE, AXIS_TITLES = "c:chart/c:title", "c:chart/c:plotArea/*/c:title"
 # Each of these holds more of the old data, in a form that isn't refreshed.

@@ -18,7 +18,9 @@ from reteller.reading.search.catalogue import apply
 from reteller.reading.search.lookup import Found, Lookup, agreement_of, range_of
 from reteller.reading.search.scalings import is_a_rate
 
-MOST_FOUND, MOST_CELLS, LONGEST_SUM = 12, 40, 5
+MOST_FOUND = 12  # readings of one figure
+MOST_CELLS = 40  # that are tried with another figure, the likeliest first
+LONGEST_SUM = 5  # figures in a row that may be added up
 NEAR = ("differs, within 0.1", "differs, within 0.3")
 
 

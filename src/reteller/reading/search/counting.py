@@ -23,7 +23,8 @@ from reteller.reading.search.lookup import Found, Glance
 from reteller.reading.search.timings import Timing
 from reteller.statements.vocabulary import CUE_STEMS, Polar, Sense
 
-MOST_TESTS, MOST_KINDS = 16, 40
+MOST_TESTS = 16  # that are offered for one count, the likeliest first
+MOST_KINDS = 160  # of measure that the rows may be tested by
 STRICT = {1: ">", -1: "<", 0: "=="}
 
 
@@ -104,7 +105,7 @@ class _Tests:
             for (a, c, b), items in kinds.items()
             if len(items) == len(self.members)
         ]
-        yield from sorted(ranked, key=lambda entry: -entry[0])[: MOST_KINDS * 4]
+        yield from sorted(ranked, key=lambda entry: -entry[0])[:MOST_KINDS]
 
     def found(self, *, must_agree: bool) -> Iterator[tuple[float, partial[Candidate]]]:
         catalogue, wanted = self.catalogue, self.wanted

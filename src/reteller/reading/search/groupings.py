@@ -26,7 +26,9 @@ from reteller.tables.table import Sheet, Unit
 
 MOST_GROUPS = 60  # values of a column that are all tried; of more, those that the text names
 FEW_VALUES = 4  # of a column such as Status, each of which is tried as a filter
-MOST_FILTERS, MOST_FIELDS, MOST_PERIODS = 24, 8, 60
+MOST_FILTERS = 24  # that are tried on an export's records
+MOST_FIELDS = 8  # columns that are summed, and columns that are grouped by
+MOST_PERIODS = 60  # the latest are kept
 FULL = 0.6  # of a period's days that an export has to span to be of that period
 FLAGS = ("yes", "no", "y", "n", "true", "false")
 Filter = tuple[Condition, ...]

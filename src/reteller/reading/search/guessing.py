@@ -15,7 +15,9 @@ from reteller.reading.search.pairing import Ints
 from reteller.reading.search.planes import Floats
 from reteller.reading.search.scalings import Scaling, is_a_rate
 
-MOST_SERIES, MOST_PAIRS, MOST_NEAR = 5, 3, 14
+MOST_SERIES = 5  # that are guessed by their labels alone
+MOST_PAIRS = 3  # of series, likewise
+MOST_NEAR = 14  # values that are guessed for being near the figure
 SLIP = 1.5  # the factor within which a wrong figure usually lies
 PARTS_BY_OPERATION = {
     Operation.RATIO: ("share", "ratio", "mean"),

@@ -16,7 +16,9 @@ from reteller.reading.search.groupings import Bound
 from reteller.statements.vocabulary import CUE_STEMS, HEDGES, MOVES, Hedge
 from reteller.tables.records import Grain
 
-MOST_BOUNDS, MOST_THRESHOLDS, MOST_LENGTHS = 6, 6, 3
+MOST_BOUNDS = 6  # ranges that a text states; later ones are not tried
+MOST_THRESHOLDS = 6  # likewise
+MOST_LENGTHS = 3  # of windows, likewise
 COMPARISONS = {Hedge.OVER: ">", Hedge.UNDER: "<", Hedge.AT_LEAST: ">=", Hedge.AT_MOST: "<="}
 OR_MORE = re.compile(
     r"[^\d,.;]{0,12}? or (?:(more|over|above|longer|higher)|less|fewer|below|under)\b|(\+)"

@@ -31,8 +31,9 @@ from reteller.reading.zones import Zones
 from reteller.statements.figure_form import ROUGH_ENOUGH, FigureForm
 from reteller.statements.vocabulary import Sense
 
-MOST_BY_VALUE = 30
-FEW_ROWS, MANY_ROWS = 5, 20
+MOST_BY_VALUE = 30  # readings of one figure in one catalogue
+FEW_ROWS = 5  # in a sheet so small, any two rows may be compared
+MANY_ROWS = 20  # in a larger sheet, some value matches most figures by chance
 NEIGHBOURHOOD = 0.3  # of a figure's size, within which other values show how crowded it is there
 Found = tuple[float, Candidate]  # with its interest, by which only the simplest are kept
 

@@ -25,7 +25,7 @@ from reteller.tables.table import Heading, Sheet, Unit
 
 Floats = NDArray[np.float64]
 MOST_ROWS = 250  # of a sheet that are tried one by one: those that the text names come first
-MOST_PEER_GROUPS = 8
+MOST_PEER_GROUPS = 8  # sets of a sheet's rows that are summed and ranked
 EXACT = 0.005  # of its size: the rounding of a figure that sums of columns seldom give by chance
 RESIDUAL = re.compile(
     r"(?:all )?others?\b|rest of\b|miscellaneous$|un(?:known|classified|allocated|incorporated)$",

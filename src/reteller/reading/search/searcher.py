@@ -44,7 +44,10 @@ from reteller.statements.figure_form import FigureForm
 from reteller.statements.vocabulary import Hedge, Polar
 
 BY_CHANCE = "chance matches over 0.03"
-MOST_PROVED, MOST_UNPROVED, MOST_LIKELY, MOST_PERIODS_STATED = 40, 40, 8, 8
+MOST_PROVED = 40  # readings that give a figure, of which the best go to the ranker
+MOST_UNPROVED = 40  # and readings that don't
+MOST_LIKELY = 8  # series that a word without a figure may speak of
+MOST_PERIODS_STATED = 8  # of the dates in a text, that a figure may be of
 UNPROVED = {Evidence.HINT: Status.DIFFERS, Evidence.PARTIAL: Status.UNKNOWN}
 
 

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 Range = tuple[float, float]  # of the values that could be printed as one figure
-MOST_PARTS, MOST_FOUND = 16, 3
+MOST_PARTS = 16  # rows or columns; among more, runs are not tried
+MOST_FOUND = 3  # subtotals
 
 
 def subtotals(

@@ -37,7 +37,7 @@ NEEDED_HINTS = {
 }
 LOOKING_BACK = {"since", "to_date", "year_ago", "window"}
 WINDOW_HINTS = frozenset(["sum", *LOOKING_BACK]).union(*NEEDED_HINTS.values())
-USUAL_LENGTHS = (3, 4, 12)
+USUAL_LENGTHS = (3, 4, 12)  # of windows, in periods, that are tried without being stated
 
 
 class View(NamedTuple):

@@ -21,7 +21,7 @@ from reteller.tables.layouts.grid import (
 
 SEPARATORS = "\t;|,"  # a tie goes to the first: commas also stand inside numbers
 AS_TEXT = re.compile(r'^="([^"]*)"$')
-BATCH = 500
+BATCH = 500  # lines that are read at once
 MOST_SHARED = 30_000  # a larger dictionary is slower, and holds mostly cells that never repeat
 
 

@@ -23,7 +23,7 @@ PLAIN_AVERAGE = re.compile(
     r"(?:average|avg\.?|mean|median)",
     re.I,
 )
-TOLERANCE = Decimal("0.005")
+TOLERANCE = Decimal("0.005")  # of its size: how far a stated average may be from the exact one
 
 
 def find_averages(rows: Sequence[Heading], numbers: Mapping[Address, Cell]) -> set[Heading]:

@@ -16,7 +16,7 @@ from reteller.tables.cells import Grid
 from reteller.tables.records import Codes
 from reteller.tables.values import is_gap, is_number, is_withheld
 
-SAMPLE = 2000
+SAMPLE = 2000  # about so many cells, evenly spread, stand for a long column
 # Values of one shape, such as 47.25 and 13.99, differ only in their digits and are read alike.
 SHAPE = str.maketrans("23456789", "11111111")
 CODE_HEADER = re.compile(r"(?:.*[ _])?(?:id|no\.?|#|code|sku|ref\.?|reference)")

@@ -19,7 +19,7 @@ from reteller.tables.records import Codes, Field, Records, recode, word_key
 from reteller.tables.table import Sheet
 from reteller.tables.values import Reading, decimal_mark, read_column, read_number, with_scale
 
-SHOWN_LINES = 200
+SHOWN_LINES = 200  # that get a row of their own, for the page to show
 SIMPLE_SHAPE = re.compile(r"-?[$£€]?[01][01.,]*")
 DIGITS = {".": str.maketrans("", "", "$£€,"), ",": str.maketrans(",", ".", "$£€.")}
 

@@ -22,7 +22,7 @@ from reteller.tables.timeline import period_in
 from reteller.tables.values import is_gap, is_number
 
 MAX_CELLS = 2_000_000
-MANY_ROWS = 50_000
+MANY_ROWS = 50_000  # new objects, past which the garbage collector's pass over them is avoided
 BASES = ("1B", "2B", "3B")  # among words, these head a batter's hits and are not billions
 HEAD_ROWS = 5  # within which a table has its header
 

@@ -20,7 +20,7 @@ from reteller.tables.values import is_error, is_gap, is_number
 
 MEASURE_HEADER = re.compile(r"(?:measure|metric|kpi|indicator|variable|statistic)s?(?:[ _]name)?")
 REMARK_HEADER = re.compile(r"note|comment|remark|status|reason")
-LONGEST_NAME = 60
+LONGEST_NAME = 60  # characters; a column with a longer text holds remarks, not labels
 
 
 class Line(NamedTuple):

@@ -17,7 +17,7 @@ from reteller.tables.relative_periods import read_relative
 from reteller.tables.timeline import FILLER, needs_its_run, period_in, read_timeline
 from reteller.tables.values import is_gap, is_number
 
-SAMPLE = 60
+SAMPLE = 60  # cells at the top of a column, which show whether it holds periods
 TIME_HEADER = re.compile(r"\b(?:year|yr|fy|season|period|date)s?\b|^$")
 NUMBERED_HEADER = re.compile(
     r"(?:(?:fiscal|iso|calendar)[ _])?(week|wk|quarter|qtr|month|period)"

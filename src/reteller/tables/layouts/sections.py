@@ -9,7 +9,7 @@ from reteller.tables.cells import Row
 from reteller.tables.layouts.unit_notes import is_unit, spread
 from reteller.tables.values import is_gap, is_number, is_withheld
 
-LONGEST_ROW_LABEL = 40
+LONGEST_ROW_LABEL = 40  # characters
 
 
 class Headed(NamedTuple):

@@ -24,7 +24,7 @@ BEST_PART, BEST_PART_SCORE = "Best part", "Best part score"
 WIDEST, WIDEST_FOR, WIDEST_AGAINST = "Widest part", "Widest part for", "Widest part against"
 SETS = any_of("sets(?: won)?, games won")
 SCORED, FINAL = any_of("g, goals, pts, points"), any_of("f, ft, final, total, score")
-MOST_LINES = 5_000
+MOST_LINES = 5_000  # a larger table is not of one match
 NOT_SUMMED = any_of(
     r".*(?:%|pct|rate|econ|era$|rating|avg|season|career|decision|no\.?$|#|line$|mins?$|minutes$).*"
 )

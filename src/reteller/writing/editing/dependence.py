@@ -14,7 +14,7 @@ from reteller.query.queries import Measure, OnTimeline, Query, Value
 from reteller.query.selections import Selection
 from reteller.statements.figure_form import FigureForm
 
-TRIALS = 6
+TRIALS = 6  # times that a formula is worked out with its cells changed
 
 
 @dataclass(frozen=True)

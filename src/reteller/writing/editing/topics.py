@@ -57,7 +57,10 @@ from reteller.writing.editing.roles import cast_at, parts_at, with_roles
 from reteller.writing.script import Script
 
 SCALES = tuple(Decimal(10) ** power for power in (2, 3, 6, 9, -3, -6))
-MOST_COLUMNS, MOST_PAIRED, MOST_BACK, LAST_PLACE = 30, 8, 12, 2
+MOST_COLUMNS = 30  # of a sheet, that are suggested as keys
+MOST_PAIRED = 8  # of those, that are also suggested in pairs
+MOST_BACK = 12  # periods back that a date may be
+LAST_PLACE = 2  # of a ranking, that is suggested for a named row
 FAR_FETCHED = 0.002  # the probability of a reading that gives the figure by chance alone
 
 

@@ -22,7 +22,7 @@ from reteller.writing.alignment import SheetPair, align
 from reteller.writing.corrections import moved_by
 from reteller.writing.script import Statements
 
-LISTS_ALL = 1.5  # a listing may be an extract if the new table has so many times its rows
+LISTS_ALL = 1.5  # an inner table is taken for an extract if the new one has so many times its rows
 MOST_ADDED = 50  # rows; a document that would get more keeps the number that it had
 
 

@@ -24,7 +24,7 @@ from reteller.writing.repair.grammar import CONTRASTS, REASONS
 EVENT = "the box score doesn't tell of this"
 NEEDS_A_CLAIM = (Kind.PREDICATE, Kind.DEPENDENT, Kind.PARTICIPLE, Kind.COMPARISON, Kind.ITEM)
 TAKE_A_PARTICLE = ("knock", "pull", "bring", "haul", "snatch", "take", "swat", "throw")
-SURELY_NEUTRAL = 0.8
+SURELY_NEUTRAL = 0.8  # the annotator's chance that a verb asserts nothing
 
 
 def account_for(line: Line) -> None:

@@ -1,6 +1,6 @@
 """The sentence that gives the result names the two teams, whatever the tagger took them for.
 
-It has read only the NBA's recaps, and takes "Oak Grove" for a player.
+The tagger has read only the NBA's recaps, and takes "Oak Grove" for a player.
 """
 
 from __future__ import annotations
@@ -17,7 +17,7 @@ from reteller.language.team_names import NICKNAME, team_names
 LONGEST_SCORELINE = 12  # tokens
 BEFORE_A_TEAM = ("the", "host", "visiting")
 LEAD = 4  # sentences, within which the result is looked for
-FINAL_SCORE = 30  # no team in a real game has less
+LEAST_FINAL_SCORE = 30  # the least score that is taken for a whole game's
 
 
 def with_contenders(text: TaggedText, found: list[Found]) -> tuple[list[Found], Sequence[range]]:
@@ -90,7 +90,9 @@ def _result(text: TaggedText, runs: list[range]) -> tuple[range, range] | None:
     for _, tokens in sorted(text.sentences[:LEAD], key=lambda own: own[1][-1].is_word):
         first = text.numbers[tokens[0].span.start]
         own = [run for run in runs if first <= run.start < first + len(tokens)]
-        scores = [t for t in tokens if t.word.isdecimal() and FINAL_SCORE <= int(t.word) < 200]
+        scores = [
+            t for t in tokens if t.word.isdecimal() and LEAST_FINAL_SCORE <= int(t.word) < 200
+        ]
         for at, second in enumerate(own if len(scores) > 1 else ()):
             start = second.start
             while (

@@ -14,7 +14,7 @@ from reteller.language.numbers import SPELLED
 from reteller.language.words import Phrases
 from reteller.statements.name import NAME_SUFFIXES
 
-SURELY_NO_NAME = 0.9
+SURELY_NO_NAME = 0.9  # the tagger's belief that a word is part of no name
 
 
 class Found(NamedTuple):

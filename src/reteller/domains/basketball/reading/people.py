@@ -19,7 +19,7 @@ from reteller.domains.game_queries import Part
 from reteller.domains.mentions import Style
 from reteller.language.team_names import NICKNAME, team_names
 
-IN_ORDER = 0.3
+IN_ORDER = 0.3  # the weight of the hint that the winner is named first
 SIDES = ("winner", "loser")
 _NBA = [tuple(map(name_words, team_names(name))) for name in HEADERS["nba"].values()]
 CITIES = {name: city for city, name in _NBA if sum(city == other for other, _ in _NBA) == 1}

@@ -19,12 +19,10 @@ from reteller.tables.table import Heading
 # What a casting is worth, in points scored. Chosen on RotoWire's validation games.
 A_TRUE_PREDICATE = 40.0
 A_TRUE_FIGURE = 12.0  # a zero can't be told
-A_PLACE_IN_THE_ORDER = 2.0
-AN_EARLY_PLACE = (
-    1.0  # times the player's newsworthiness for a side's first part, half for its second
-)
+A_PLACE_IN_THE_ORDER = 2.0  # lost for each place between the part's rank and the player's
+AN_EARLY_PLACE = 1.0  # times newsworthiness, for a side's first part; half for its second
 A_TOP_SCORER_FIRST = 20.0
-WORTH_A_MENTION = 6.0
+WORTH_A_MENTION = 6.0  # the least newsworthiness of a player who is cast
 WRONG_SIDE = -1000.0
 
 

@@ -17,7 +17,7 @@ from reteller.language.words import same_case
 from reteller.query.nodes import Node
 from reteller.statements.claims import Claim
 
-MOST_CLAUSES = 3
+MOST_CLAUSES = 3  # of a sentence, in which a swap is tried
 LATER = dict(zip(("fourth", "third", "second"), QUARTERS[:0:-1], strict=True))
 PARTS = (*QUARTERS, "HALF1", "HALF2", "THROUGH3", "AFTER1", "MIDDLE", "PTS_OT", "REGULATION")
 

@@ -13,8 +13,8 @@ from reteller.domains.game_queries import Statistic
 from reteller.domains.predicates import FirstTrue, PredicateForm
 from reteller.query.measures import Size
 
-FINAL_SCORE = 60  # no quarter or half is likely to pass it for both sides
-MANY_SCORERS = 4
+MOST_IN_A_HALF = 60  # no quarter or half is likely to pass it for both sides
+MANY_SCORERS = 4  # in double figures; so many are worth telling, even if the example had more
 PARTS = ("quarter", "period", "frame")
 
 
@@ -189,7 +189,7 @@ def _stretch(numerals: Numerals, place: int, name: str) -> Words:
         for own, of in line.find(STRETCHES, line.reach(place))
     ]
     near = [pair for pair in found if pair[0].start in scope]
-    is_high = (numerals.value(place) or 0) >= FINAL_SCORE and not line.follows("margins", place)
+    is_high = (numerals.value(place) or 0) >= MOST_IN_A_HALF and not line.follows("margins", place)
     if name in ("PTS", "") and is_high and all(of.startswith("PTS_") for _, of in near):
         return range(0), "PTS"
     end = numerals.partner(place) or place
