@@ -21,7 +21,8 @@ def check(
 
     `title` is the table's. For a game, `season` lists results and fixtures.
     """
-    from reteller.reading.checking import check_text  # a saved style has no use for it
+    # Imported here, so that writing from a saved style starts without it.
+    from reteller.reading.checking import check_text
 
     document = read_document(text)
     read = table_of(document, table)

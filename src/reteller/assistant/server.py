@@ -48,7 +48,7 @@ def server_for(root: Path) -> MCPServer:
 
 
 def _served(tool: Callable[..., str], lock: Lock) -> Callable[..., str]:
-    """One call at a time, or of two edits of a style one would be lost."""
+    """Calls take turns, since two edits of a style at once would lose one."""
 
     @wraps(tool)
     def call(**arguments: object) -> str:

@@ -202,7 +202,7 @@ def _around(day: Period, game: Game, meetings: Sequence[Listed]) -> list[Listed]
 
 
 def _undated(game: Game, meetings: Sequence[Listed], listed: Sequence[Listed]) -> list[Listed]:
-    """Those with its score and, since a list may lag, the fixtures that may have been played."""
+    """The meetings with its score and, since a list may lag, those that may have been played."""
     hosts = [team for team in game.teams if team.number("HOME")]
     meetings = [m for m in meetings if all(_is_of(team, m.teams[0].text) for team in hosts)]
     if not any(_has_its_score(m, game) for m in meetings):

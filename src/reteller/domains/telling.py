@@ -122,7 +122,7 @@ class Telling:
 
 
 def facts_of(claim: Claim, cast: GameCast) -> list[Fact]:
-    """A sum over several players is none of theirs."""
+    """The statistics that a claim tells. A sum over several players tells none of theirs."""
     facts = []
     for node in claim.figure.queries if isinstance(claim.figure, Together) else [claim.figure]:
         while isinstance(node, Provided | Size):

@@ -71,7 +71,7 @@ class Cast:
         return scope
 
     def once(self, key: Hashable, work: Callable[[], T]) -> T:
-        """For what takes a pass over a sheet."""
+        """The result of `work`, remembered under `key`. For work that goes over a whole sheet."""
         if key not in self._known:
             self._known[key] = work()
         known: T = self._known[key]

@@ -79,7 +79,7 @@ class Functions:
         return InSection(role, section) if section else role
 
     def _sheet(self, call: Call, row: Role | None = None, *columns: str | None) -> Sheet:
-        """By its labels if not by its name, which changes with the file's."""
+        """The sheet of that name or, since a file's name changes, the one with its labels."""
         name, wanted = call.get("sheet", ""), [label_words(c) for c in columns if c]
 
         def fit(sheet: Sheet) -> tuple[bool, int, bool]:

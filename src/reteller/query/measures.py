@@ -154,7 +154,7 @@ def earlier(measure: Measure, back: Back) -> Measure:
 
 
 class Operation(Enum):
-    """Each with its formula, its gloss and its working."""
+    """Each member holds how it is printed: in a formula, in a gloss and in a working."""
 
     SUM = ("+", "{} plus {}", "{} + {}")
     DIFFERENCE = ("-", "{} less {}", "{} − {}")

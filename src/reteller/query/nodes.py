@@ -73,7 +73,7 @@ class Node:
         return (node for node in self.walk() if isinstance(node, wanted))
 
     def mapped(self, change: Callable[[Node], Node | None]) -> Self:
-        """With each outermost node for which `change` has another replaced by that."""
+        """A copy with each outermost node replaced by what `change` returns for it, if any."""
         own: Any = self
         if other := change(self):
             own = other

@@ -163,7 +163,7 @@ Measured = dict[Heading, Value[Decimal]]
 
 
 def row_values(cast: Cast, measure: Measure, among: Selection) -> Measured | None:
-    """Of the rows that have one."""
+    """The measure's value for each of the rows that has one."""
 
     def work() -> Measured | None:
         rows = among.content(cast)

@@ -36,7 +36,7 @@ class Marks:
         self._parts = found.chances[PART][self._at]
 
     def chance(self, places: range, roles: tuple[str, ...]) -> float:
-        """That the likeliest of some words has one of these roles."""
+        """The highest chance, among these words, of having one of these roles."""
         numbers = [ROLES.index(role) for role in roles]
         return max(sum(self._roles[place][n] for n in numbers) for place in places)
 
@@ -74,5 +74,5 @@ class Marks:
 
     @cached_property
     def meanings(self) -> Floats:
-        """Of each word that could name a label."""
+        """A vector for each word that could name a label."""
         return packaged().meanings([word if label_parts(word) else "" for word in self._words])

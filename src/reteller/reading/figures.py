@@ -56,7 +56,10 @@ def slots_of(scenes: Sequence[Scene]) -> list[OpenFigure]:
 
 
 def choose(slots: Sequence[OpenFigure], ranker: Ranker) -> None:
-    """The likeliest run of readings, but for a figure whose readings together outweigh that."""
+    """Take the likeliest run of readings.
+
+    Where a figure's readings of another status are together likelier, take the best of those.
+    """
     for slot, chosen in zip(slots, ranker.choose([slot.choice for slot in slots]), strict=True):
         sorts = [[c for c in slot.choice.candidates if _sort(c) is sort] for sort in Status]
         likeliest = max(sorts, key=probability_of)
@@ -155,7 +158,7 @@ def keep_to_rows(slots: Sequence[OpenFigure]) -> None:
 
 
 def add_built_readings(slots: Sequence[OpenFigure]) -> None:
-    """Those that are worked out from the readings chosen for the figures nearby."""
+    """Add readings that are worked out from those chosen for the figures nearby."""
     operands = [_operand(slot) for slot in slots]
     for number, slot in enumerate(slots):
         near = range(max(0, number - BEFORE), min(number + AFTER + 1, len(slots)))

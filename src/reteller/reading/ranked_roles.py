@@ -18,10 +18,13 @@ from reteller.statements.selection import Count, Listing
 from reteller.statements.statement import Statement
 
 Change = Callable[[Node], Node | None]
+# A row takes its nearest part. So these are the places of parts that another sentence tells, and
+# of those that no words tell.
+ELSEWHERE, IMPLIED = -1000, -2000
 
 
 def assign_parts(scenes: Sequence[Scene]) -> dict[Role, Named]:
-    """Returns the row that has each part in the text."""
+    """Changes the scenes' statements in place, and returns the example's row for each role."""
     lasting = [part for scene in scenes for part in scene.parts if part.is_lasting]
     earlier: list[Part] = []
     carried: list[Part] = []
@@ -37,7 +40,7 @@ def assign_parts(scenes: Sequence[Scene]) -> dict[Role, Named]:
         carried = [part for part in [*carried, *referred] if part.role not in ranked]
         in_force[scene] = [
             *scene.parts,
-            *(p._replace(place=-1000) for p in [*carried[::-1], *lasting]),
+            *(p._replace(place=ELSEWHERE) for p in [*carried[::-1], *lasting]),
         ]
         carried += scene.parts
         earlier += scene.parts
@@ -75,7 +78,7 @@ def _displaceable(scene: Scene, parts: Sequence[Part], scenes: Sequence[Scene]) 
                 row = scene.cast[sequel] if scene.witness.is_proof else None
                 is_next = row and fact.is_about(Named.of(row)) and "also" in scene.sentence.words
                 role = sequel if is_next else Besides(fact.row, ranking, places)
-                found.append(Part(fact.row, role, -2000))
+                found.append(Part(fact.row, role, IMPLIED))
     return found
 
 
@@ -90,7 +93,7 @@ def _runners_up(scene: Scene, parts: Sequence[Part]) -> Iterator[Part]:
                     rows[rows[0] == part.row],
                 )
                 if (row := scene.cast[sequel]) and row.words == other.heading.words:
-                    yield Part(other, sequel, -2000)
+                    yield Part(other, sequel, IMPLIED)
 
 
 def _with_holders(parts: Sequence[Part]) -> Change:

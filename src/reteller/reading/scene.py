@@ -86,7 +86,7 @@ class Scene:
         return self.settled.isdisjoint(places)
 
     def dispel(self, places: range) -> None:
-        """The doubts about some words, once other words have settled their reading."""
+        """Drop the doubts about some words, once other words have settled their reading."""
         self.doubts = [
             doubt for doubt in self.doubts if not doubt.words.overlaps(self.span(places))
         ]
@@ -95,7 +95,7 @@ class Scene:
         self.faults.append(Fault(self.span(places), self.line.clauses[places[0]], reason))
 
     def bears_out(self, query: Query[T], holds: Callable[[T], object]) -> bool:
-        """Whether it may be the reading: it has a value, and the author's made the words true."""
+        """Whether it may be the reading: it has a value, and the words were true of the old one."""
         if query.content(self.cast) is None:
             return False
         seen = None if self.witness.is_checking else self.witness.seen(query)
@@ -119,7 +119,7 @@ class Scene:
         return [self.following, *self.following.after(most - 1)] if self.following and most else []
 
     def nearest_facts(self, place: int) -> list[tuple[int, Fact]]:
-        """Those of its own segment first, and then by distance."""
+        """Each fact with its place: first those in the segment of `place`, and then by distance."""
         segment = self.line.segment(place)
         own = ((at, fact) for at, fact in self.facts.items() if not fact.is_a_count)
         return sorted(own, key=lambda pair: (pair[0] not in segment, abs(pair[0] - place)))
@@ -139,11 +139,11 @@ class Scene:
 
     @property
     def loose_figures(self) -> list[int]:
-        """Those that are neither from the table nor constants."""
+        """The places of figures that are neither from the table nor constants."""
         return [at for at in self.line.figures if at not in self.facts and at not in self.constants]
 
     def tests(self) -> list[Measure]:
-        """Those that the rows of its counts and lists pass."""
+        """The tests of the sentence's counts and lists."""
         return [own.test for statement in self.statements for own in statement.find(Those)]
 
     def likely_facts(self, place: int) -> Iterator[Fact]:

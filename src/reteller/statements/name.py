@@ -16,7 +16,7 @@ from reteller.statements.statement import Setting, Statement
 
 NAME = "NAME"  # not a Penn tag: the parser gives such an atom the tag of a noun
 NAME_SUFFIXES = ("jr", "jr.", "sr", "sr.", "ii", "iii", "iv")
-LONGEST_ACRONYM = 4  # letters; a longer word in capitals is a name in capitals
+LONGEST_ACRONYM = 4  # letters; a longer word in capitals is an ordinary name
 ADHERENT = ("ist", "ive", "an", "at", "al", "ent", "Green")
 Shape = Literal["", "surname", "first name", "pronoun", "later pronoun"]
 

@@ -40,7 +40,7 @@ class Statement(Node, ABC):
 
 @dataclass(frozen=True)
 class Habits:
-    """Of the whole example."""
+    """How the example writes, which new words follow."""
 
     names: Mapping[str, str] = field(default_factory=dict)  # its words for the table's labels
     spells_small: bool = False  # counts below ten

@@ -108,7 +108,7 @@ class Table:
 
     @property
     def warnings(self) -> list[str]:
-        """Of how its files were read."""
+        """What a user should know of how its files were read."""
         return list(dict.fromkeys(warning for grid in self.grids for warning in grid.warnings))
 
     def sheet(self, name: str) -> Sheet | None:

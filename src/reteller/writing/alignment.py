@@ -53,7 +53,7 @@ class SheetPair:
 
     @cached_property
     def has_other_rows(self) -> bool:
-        """Another team's players, say, and not the same rows a period later."""
+        """Whether most rows are new, such as another team's players."""
         rows = [row for row in self.old.rows if not row.is_total]
         if self.old.is_export or self.new.is_export:
             return False
@@ -63,7 +63,7 @@ class SheetPair:
 
     @property
     def is_of_another_subject(self) -> bool:
-        """New lots or orders, known by their codes, are the same author's next batch."""
+        """Other rows mean another subject, unless they go by codes, as new orders or lots do."""
         labels = [row.label for row in self.old.rows if not row.is_total]
         return self.has_other_rows and not all(any(map(str.isdigit, own)) for own in labels)
 
@@ -120,7 +120,7 @@ class SheetPair:
         return same(old.words, new.words) and old.repeat == new.repeat and not is_moved
 
     def _is_renamed(self, old: tuple[str, ...], new: tuple[str, ...]) -> bool:
-        """Of a section: each sheet has only its own name for it."""
+        """Whether two section names are one section's: neither sheet has the other's."""
         before, after = self._sections
         return old not in after and new not in before
 
@@ -154,7 +154,7 @@ class SheetPair:
 
 
 def align(old: Table, new: Table, renames: Mapping[str, str]) -> dict[Sheet, SheetPair]:
-    """By labels, since two months' files seldom have the same name."""
+    """Pair the sheets by their labels, since two months' files seldom have the same name."""
     options = [SheetPair(a, b, renames) for a, b in product(old.sheets, new.sheets)]
     pairs: dict[Sheet, SheetPair] = {}
     for pair in sorted(options, key=_fit, reverse=True):

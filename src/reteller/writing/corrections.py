@@ -32,6 +32,7 @@ def moved_by(edits: Sequence[Edit]) -> Callable[[Span], Span | None]:
 
 
 def undoing(edits: Sequence[Edit], prose: str) -> list[Edit]:
+    """The edits that turn the edited text back into `prose`."""
     undone, shift = [], 0
     for span, text in sorted(edits):
         undone.append(

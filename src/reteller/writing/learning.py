@@ -31,7 +31,7 @@ def read_script(
     plots: Plots | None = None,
 ) -> Script:
     """`plots` are those of its charts, if they are bound already."""
-    # A saved style has no use for these.
+    # Imported here, so that writing from a saved style starts without the reader.
     from reteller.reading.charts.binding import bind_charts
     from reteller.reading.matches.reader import read_match
     from reteller.reading.matches.recognising import find_match
@@ -110,7 +110,7 @@ def _rebound(
 
 
 def with_formula(statements: Sequence[Statement], own: Any, new: Measure) -> tuple[Statement, ...]:
-    """It takes the old one's place in all that the sentence says, but for its other figures."""
+    """With `new` for the formula of `own` throughout the sentence, except in its other figures."""
     return tuple(
         s
         if s is not own and isinstance(s, Level | Comparison) and figure_of(s)

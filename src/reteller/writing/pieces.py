@@ -41,7 +41,7 @@ def piece_for(claim: Claim, cast: Cast, value: Value[Any], wording: Wording) -> 
 
 
 def plain_piece(claim: Claim, cast: Cast) -> Piece | None:
-    """Its plain words, if it has no value because no row passes its test."""
+    """The claim's plain words, if it has no value because no row passes its test."""
     passing = next((rows.evaluate(cast) for rows in claim.query.find(Those)), None)
     if not claim.instead or not passing or passing.content:
         return None
@@ -77,7 +77,7 @@ def why_not(claim: Claim, cast: Cast, prose: str, *, has_value: bool) -> str:
 
 
 def _empty_cells(node: Node, cast: Cast) -> Iterator[Cell]:
-    """Those that leave a query without a value."""
+    """The empty cells that leave a query without a value."""
     if isinstance(node, Query) and node.evaluate(cast):
         return
     if isinstance(node, CellValue):

@@ -48,7 +48,7 @@ def _resting_on(doubt: Doubt, script: Script) -> Iterator[Span]:
 def questions_for(
     script: Script, cast: Cast, report: Report, withheld: Sequence[Span]
 ) -> Iterator[Question]:
-    """Of words that the report prints, and of figures that it leaves out for the doubt."""
+    """Questions on doubtful words that the report prints, and on those that it withholds."""
     printed = [own.origin for own in report.findings if own.origin and own.verdict == "true"]
     for doubt in script.doubts:
         shows = doubt.is_taken == any(map(doubt.words.overlaps, [*printed, *withheld]))

@@ -31,7 +31,8 @@ from reteller.writing.report import Choice, LeftOut, Report, Unsupported
 
 PRONOUNS = ("he", "she", "it", "they")
 LISTED = re.compile(r"(?: \([^()]*\))?(?:,? and|,) ")  # between two names
-POINTERS = ("this", "that", "these", "those", "such", "his", "her", "its", "their")
+DEMONSTRATIVES = ("this", "that", "these", "those", "such")
+POSSESSIVES = ("his", "her", "its", "their")
 IN_DOUBT = "its likely readings give different results, so it waits for an answer"
 WITH_ITSELF = "in the new table it would compare a row with itself"
 MARK, GAP = "[UNSUPPORTED: {}]", "[{}]"
@@ -46,7 +47,7 @@ class Given:
     renames: Sequence[Edit] = ()
     dates: Mapping[Span, str] = field(default_factory=dict)
     has_other_subject: bool = False  # so names that no table holds belong to the old one
-    foreign: Sequence[Span] = ()  # names that do, even if the others do not
+    foreign: Sequence[Span] = ()  # names that belong to the old subject in any case
     withheld: Sequence[Span] = ()  # words that wait for the answer to a question
     charts: Sequence[Piece] = ()  # which stand in no sentence
 
@@ -213,22 +214,26 @@ class Realiser:
     def _stand_alone(self, passage: Passage, draft: Draft, main: Clause) -> list[Fault]:
         """After a sentence or a clause is cut, the next can't lean on it."""
         sentence = passage.sentence
-        is_a_name = sentence.tokens[main.start].text.isupper()  # IT
-        is_a_name |= draft.text_at(main.start).lower() not in ("", *PRONOUNS, *POINTERS)
+        is_a_name = sentence.tokens[main.start].text.isupper()  # "IT" is no pronoun
+        is_a_name |= draft.text_at(main.start).lower() not in (
+            "",
+            *PRONOUNS,
+            *DEMONSTRATIVES,
+            *POSSESSIVES,
+        )
         word = "" if is_a_name else sentence.word(main.start)
         subject = sentence.subject(main)
-        if word not in PRONOUNS and not (
-            word in POINTERS and (len(subject) == 1 or word in POINTERS[5:])
-        ):
+        points_back = word in DEMONSTRATIVES and len(subject) == 1
+        if word not in (*PRONOUNS, *POSSESSIVES) and not points_back:
             return []
         cells = (cell for claim in passage.claims for cell in claim.query.find(CellValue))
         labels = (Label(cell.timeline.sheet, cell.row).evaluate(self.cast) for cell in cells)
         name = next(filter(None, labels), None)
-        if name and name.cells and name.cells[0].row and word not in POINTERS[:5]:
+        if name and name.cells and name.cells[0].row and word not in DEMONSTRATIVES:
             # In "Its median age", the row is the measure and not its owner.
             rest = self.prose[sentence.tokens[main.start].span.end : sentence.span.end].lower()
-            is_named = word in POINTERS[5:] and rest.lstrip().startswith(name.content.lower())
-            owner = name.content + "'s" * (word in POINTERS[5:])
+            is_named = word in POSSESSIVES and rest.lstrip().startswith(name.content.lower())
+            owner = name.content + "'s" * (word in POSSESSIVES)
             draft.reword(main.start, "The" if is_named else owner)
             return []
         return [

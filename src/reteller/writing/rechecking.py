@@ -38,7 +38,8 @@ def objections(
         _is_beyond_doubt(own, script) for own in script.statements.values()
     ):
         return
-    from reteller.reading.checking import read_for_checking  # a saved style has no use for it
+    # Imported here, so that writing from a saved style starts without it.
+    from reteller.reading.checking import read_for_checking
 
     try:
         reading, cast = read_for_checking(read_document(report.text), table, title)
@@ -57,7 +58,7 @@ def objections(
 
 
 def _is_beyond_doubt(statements: Sequence[Statement], script: Script) -> bool:
-    """Of a sentence with only figures that the reader is sure of, and the words for their signs."""
+    """Whether it has only figures that the reader is sure of, and words for their signs."""
     unsure = [doubt.words for doubt in script.doubts if doubt.readings[0][1] < SURE]
     told = [
         figure_of(own) if isinstance(own, Level | Comparison) else None

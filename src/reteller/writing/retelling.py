@@ -83,9 +83,10 @@ def _retold(
             example, Witness(old, Evidence.PROOF), supplied.like_title, supplied.bindings
         )
         return write_from(script, new, supplied, unsupported, recheck=True, realiser=realiser)
-    from reteller.reading.charts.binding import bind_charts  # a saved style has no use for it
+    # Imported here, so that writing from a saved style starts without it.
+    from reteller.reading.charts.binding import bind_charts
 
-    shift, then = _bringing_up_to(example, new)
+    shift, then = _dates_brought_forward(example, new)
     witness = Witness(new, Evidence.PARTIAL, then)
     plots = bind_charts(example, witness)
     kept = [chart.titles for number, chart in enumerate(example.charts) if number not in plots]
@@ -172,14 +173,14 @@ def write_from(
 
 
 def _is_of_a_contest(example: Document, new: Table) -> bool:
-    # A saved style has no use for it.
+    # Imported here, so that writing from a saved style starts without it.
     from reteller.reading.matches.recognising import tells_of_a_contest
 
     return tells_of_a_contest(new, example.prose)
 
 
 def _traced_back(report: Report, shift: Sequence[Edit], example: Document) -> Report:
-    """Origins are in the example as it was given."""
+    """The report with its origins in the example as it was given, before the edits of `shift`."""
     if not shift:
         return report
     move = moved_by(undoing(shift, example.prose))
@@ -195,7 +196,7 @@ def _traced_back(report: Report, shift: Sequence[Edit], example: Document) -> Re
     )
 
 
-def _bringing_up_to(example: Document, table: Table) -> tuple[list[Edit], Period | None]:
+def _dates_brought_forward(example: Document, table: Table) -> tuple[list[Edit], Period | None]:
     """Edits that make the example's period the table's latest, and that period as it was."""
     blocks = example.blocks
     mentions = [m for b in blocks for m in find_periods(example.prose, b.span) if not m.is_weekday]

@@ -40,7 +40,7 @@ def table_warnings(cast: Recast, report: Report) -> Iterator[str]:
 
 
 def _passed_over(cast: Recast) -> Iterator[str]:
-    """A row without a value can't win a ranking or pass a test, which its reader should know."""
+    """Rows that could not win a ranking or pass a test, because they have no value."""
     by_measure: dict[str, list[str]] = {}
     for row, gloss in cast.passed_over:
         by_measure.setdefault(gloss, []).append(row)
@@ -49,7 +49,7 @@ def _passed_over(cast: Recast) -> Iterator[str]:
 
 
 def _backwards(pair: SheetPair) -> Iterator[str]:
-    """Without years, January may well follow December."""
+    """The new table ends before the old one. But without years, January may follow December."""
     old, new = pair.old.latest(), pair.new.latest()
     if old and new and new < old and (new.has_year or new in pair.old.periods):
         ends = f"{pair.new.periods[new].text}, before the example's {pair.old.periods[old].text}"

@@ -68,7 +68,7 @@ class Composer:
                 self.plan.put_in_place_of(lost, telling)
 
     def cover(self, lost: Telling, statistics: Iterable[str]) -> None:
-        """The example told of these for a team. The first that has gone untold is told plainly."""
+        """Of the statistics that the example gave for a team, tell the first that is now untold."""
         told = {
             name.removesuffix("_MARGIN") for who, name in self.plan.facts if isinstance(who, Team)
         }
@@ -97,7 +97,7 @@ class Composer:
             place(lost, telling)
 
     def give_records(self) -> None:
-        """In the lead, unless the other team's comes later."""
+        """Put each team's record after its name: in the lead, unless the other's comes later."""
         stories = [story for story in self.stories if story.kind.name == RECORD]
         untold = [s for s in stories if (s.about, s.kind.after) not in self.plan.facts]
         for story in untold:
@@ -183,7 +183,7 @@ class Composer:
                 self._need(story, [t for t in plan.body if fact in t.facts][:1])
 
     def _tell_cue(self, story: Story, *, may_borrow: bool = True) -> None:
-        """In a sentence that is already there, if one fits."""
+        """Say the words that name a story, in a sentence that is already there if one fits."""
         cues = Phrases((words, True) for words in listed(story.kind.cues))
         about = [
             t for t in self.plan.body if isinstance(story.about, Team) or story.about in t.players
@@ -241,7 +241,7 @@ class Composer:
 
 
 def _tells(telling: Telling, story: Story) -> bool:
-    """Of the same side of its subject's season."""
+    """Whether the sentence tells the story's topic, form or next game, for the same team."""
     claims = (piece.claim for piece in telling.pieces if piece.claim and piece.text)
     topics = (own for claim in claims for own in season_topics(claim.query))
     return (story.kind.name, story.about) in {(name, telling.cast.entity(r)) for name, r in topics}

@@ -31,7 +31,7 @@ class Plan:
 
     @property
     def words(self) -> int:
-        """A head that has nothing under it will go."""
+        """Its length. A section head with nothing under it will go, and so isn't counted."""
         told = [telling for telling in self.tellings if telling.draft]
         texts = (
             telling.printed()[0]
@@ -65,7 +65,7 @@ class Plan:
         self.tellings[at:at] = tellings
 
     def put_before(self, other: Telling, *tellings: Telling) -> None:
-        """But never before the result."""
+        """Before `other`, but never before the result."""
         if other in (opening := self.opening):
             self.put_after(opening, *tellings)
             return
@@ -129,7 +129,7 @@ class Plan:
         return leads[1] > CLEARLY_AHEAD or (leads[0] > CLEARLY_AHEAD and leads[1] >= 0)
 
     def _is_parted(self, first: Telling, second: Telling) -> bool:
-        """By the other team's players, and not by a section head."""
+        """Whether other players stand between the two, and no section head does."""
         between = self.tellings[self.tellings.index(first) + 1 : self.tellings.index(second)]
         is_headed = any(telling.place is Place.LABEL for telling in between)
         return not is_headed and any(telling.players for telling in between)

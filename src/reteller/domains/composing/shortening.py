@@ -17,7 +17,7 @@ LOOSE = (Kind.CLAUSE, Kind.PREDICATE, Kind.ITEM, Kind.PARTICIPLE, Kind.ADDITION,
 
 
 def shorten(telling: Telling, wanted: Set[Fact], reason: str) -> bool:
-    """The last that gives figures, and none that is `wanted`. False if there is no such clause."""
+    """Cut the last clause whose figures are none of them `wanted`. False if there is none."""
     passage, draft = telling.passage, telling.draft
     assert draft
     sentence, made = passage.sentence, [piece.claim for piece in draft.pieces if piece.claim]

@@ -76,7 +76,7 @@ def ranked_stories(game: Game, rulebook: Rulebook) -> list[Story]:
 def sentences_for(
     story: Story, game: Game, voice: Voice, told: Set[Fact], place: Place = Place.BODY
 ) -> Iterator[Telling]:
-    """Those that can be told. Which comes first goes by the score, so that recaps vary."""
+    """The story's sentences that fit this game. The score picks the first, so that recaps vary."""
     texts = (text for text, test in story.kind.sentences if not test or story.about.number(test))
     fitting = list(dict.fromkeys(t.replace("{verb}", verb) for t in texts for verb in voice.verbs))
     first = int(story.about.number(game.score)) % max(len(fitting), 1) * (not story.kind.phrase)

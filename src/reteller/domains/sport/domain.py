@@ -28,7 +28,7 @@ MAIN_FILE = "sport.toml"
 
 
 class Sport(Domain[Game]):
-    """What reads and writes is imported on use, since every table is shown to every domain."""
+    """Every table is shown to every domain, so reader and writer are imported only on use."""
 
     def __init__(self, folder: Traversable) -> None:
         self.folder = folder

@@ -58,7 +58,7 @@ def _unread(scene: Scene) -> Iterator[range]:
 
 
 def _is_meant_as_a_move(scene: Scene, places: range) -> bool:
-    """Beside figures that are read, not the "behind" of "90 were behind with their rent"."""
+    """Beside figures, the annotator has to agree: "90 were behind with their rent" is no move."""
     is_a_word = scene.sentence.tokens[places[0]].is_word
     return not (scene.facts and is_a_word) or scene.line.marks.chance(places, ASSERTING) > 0.5
 

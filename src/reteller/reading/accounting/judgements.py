@@ -32,7 +32,7 @@ def find_judgements(scene: Scene) -> Iterator[Fault]:
 
 
 def _bounds(scene: Scene, places: range) -> bool:
-    """Any of "as high as", before a figure."""
+    """Whether the words are part of "as high as" or the like, before a figure."""
     words = scene.sentence.words
     return any(
         at + 3 in scene.facts and words[at : at + 3 : 2] == ["as", "as"] and places.stop <= at + 3
@@ -41,7 +41,7 @@ def _bounds(scene: Scene, places: range) -> bool:
 
 
 def _adverbs(scene: Scene) -> Iterator[range]:
-    """Those that the annotator is unsure of: "happily sold", "just $900"."""
+    """Adverbs that may judge, though the annotator is unsure: "happily sold", "just $900"."""
     sentence, marks = scene.sentence, scene.line.marks
     for place in range(len(sentence.tokens)) if scene.facts else ():
         chance = marks.chance(own := range(place, place + 1), JUDGE)

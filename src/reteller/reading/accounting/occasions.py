@@ -39,7 +39,7 @@ def find_occasions(scene: Scene) -> list[Fault]:
 
 
 def _attending_phrases(scene: Scene) -> Iterator[range]:
-    """What a figure was "during the festival", it was once; not so "during the night"."""
+    """Phrases for a single event, such as "during the festival", and not "during the night"."""
     sentence, line = scene.sentence, scene.line
     for place, pair in enumerate(pairwise(sentence.words)):
         if pair == ("during", "the") and line.has_a_past_verb and not line.is_standing:
@@ -96,7 +96,11 @@ def _singles_out_a_stranger(scene: Scene, clause: Clause) -> bool:
 
 
 def _needed(scene: Scene, clause: Clause) -> float:
-    """In "Quay sold 90 and was refitted" little will do, but not in "90 people came along"."""
+    """The chance that makes a clause a gap.
+
+    It is low for the second verb of "Quay sold 90 and was refitted", and not for the only one of
+    "90 people came along".
+    """
     subject = scene.sentence.subject(clause)
     is_a_carrier = bool(subject) and is_told(scene, subject)
     is_beside_facts = clause.kind is Kind.PREDICATE and is_told(scene, scene.sentence.root.places)
@@ -104,7 +108,7 @@ def _needed(scene: Scene, clause: Clause) -> float:
 
 
 def _chance(scene: Scene, places: range) -> float:
-    """The mean of its words'."""
+    """The mean, over these words, of the chance of telling of an occasion."""
     words = [place for place in places if scene.sentence.tokens[place].is_word]
     chances = [scene.line.marks.chance(range(at, at + 1), OCCASIONAL) for at in words]
     return sum(chances) / max(1, len(chances))

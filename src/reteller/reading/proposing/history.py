@@ -27,7 +27,7 @@ NO_HISTORY = "the table's earlier periods don't bear this out"
 
 
 def settle_phrases(scene: Scene) -> None:
-    """So that their words are not read as a direction or a rank of their own."""
+    """Mark the phrases of runs and records as read, so they are taken for no direction or rank."""
     mentions, places_of = scene.line.mentions, scene.sentence.places_of
     spans = [
         *(phrase for phrase, _ in mentions.runs),

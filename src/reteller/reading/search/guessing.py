@@ -55,7 +55,7 @@ class Guess(Lookup):
             yield from islice(found, MOST_NEAR)
 
     def _sharing(self, neighbours: Sequence[Item]) -> Floats:
-        """For each item, how much it has in common with the likest of these."""
+        """For each item, how much it has in common with the most similar of these."""
         columns, codes = self.catalogue.columns, [OPERATIONS.index(o.operation) for o in neighbours]
         shared = [
             (columns[0] == own.subject) * 0.5

@@ -287,7 +287,7 @@ def agreement_of(cue: Cue, value: float, *, is_worked_out: bool) -> tuple[Status
 
 
 def range_of(form: FigureForm) -> tuple[float, float]:
-    """Of the sizes that could be printed so."""
+    """The least and the greatest size that could be printed as this figure."""
     figure, size = form.figure, abs(float(form.figure.value))
     margin = 10.0**-figure.places * (1.5 if figure.digits >= 3 else 0.5)
     padding = figure.places + figure.value.adjusted() + 1 - figure.digits

@@ -36,7 +36,7 @@ class Pointing:
 
     @cached_property
     def interest(self) -> Floats:
-        """By which the readings worth ranking are picked out."""
+        """A rough score for each label, by which the readings worth ranking are picked out."""
         is_unnamed = [not term.words or term.sort == "total" for term in self.terms]
         context = self._context[:, 1] + self._context_linked / 2
         covered = self.own + self.anywhere + self.around / 2 + self.linked + self._implied / 2

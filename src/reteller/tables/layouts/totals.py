@@ -97,7 +97,7 @@ class _Figures:
         return agree
 
     def equals(self, row: Heading, sums: NDArray[np.float64], size: int) -> bool:
-        """In most places, since a column of averages doesn't add up."""
+        """Agreeing in most places is enough, since a column of averages doesn't add up."""
         agreeing = self.agree(row, sums[None], np.array([size])).sum()
         return bool(2 * agreeing > np.count_nonzero(self.of(row)))
 

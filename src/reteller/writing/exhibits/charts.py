@@ -27,7 +27,7 @@ class Drawing(NamedTuple):
     warnings: list[str]
 
 
-class _Dot(NamedTuple):
+class _Point(NamedTuple):
     value: Value[Decimal] | None = None
     working: str = ""
     is_carried: bool = False
@@ -38,11 +38,11 @@ def redraw(
 ) -> Drawing | None:
     """None if the new table has nothing for it, or nothing for a series that it can't lose."""
     before = before.after(plot.then) if plot.then else before
-    pen = _Pen(chart.data, plot, before, cast)
+    plotter = _Plotter(chart.data, plot, before, cast)
     series, categories = plot.ticks(chart.data, before, cast)
-    dots = {(s, c): pen.dot(s, c) for s in series for c in categories}
-    is_drawn = {tick for ticks, dot in dots.items() if dot.value for tick in ticks}
-    is_new = any(dot.value and dot.value.cells for dot in dots.values())
+    points = {(s, c): plotter.point(s, c) for s in series for c in categories}
+    is_drawn = {tick for ticks, point in points.items() if point.value for tick in ticks}
+    is_new = any(point.value and point.value.cells for point in points.values())
     if not is_new or (isinstance(plot.series, Formulas) and not is_drawn.issuperset(series)):
         return None
     lacking = [own for own in (*series, *categories) if own not in is_drawn and own.back >= 0]
@@ -51,19 +51,19 @@ def redraw(
     oldest = max(own.back for own in is_drawn)
     is_dropped = {own for own in lacking if own.row or own.back > oldest}
     categories = [own for own in categories if own not in is_dropped]
-    grid = [[dots[own, category] for category in categories] for own in series]
+    grid = [[points[own, category] for category in categories] for own in series]
     timeline = plot.timeline
     has_dates = bool(timeline and (before.period(timeline) or timeline.sheet.as_of))
     labels = {own: _label(own, supplied, has_dates=has_dates) for own in (*series, *categories)}
     data = ChartData(
         [labels[own] for own in categories],
         [labels[own] for own in series],
-        [[dot.value.content if dot.value else None for dot in row] for row in grid],
+        [[point.value.content if point.value else None for point in row] for row in grid],
     )
     like_series = [own.like for own in series]
     is_ranked = isinstance(plot.categories, Rows) and plot.categories.is_ranked
     redrawn = Redrawn(data, [own.like for own in categories], like_series, is_ranked)
-    warnings = list(_warnings(chart, dots))
+    warnings = list(_warnings(chart, points))
     if not has_dates and (
         old := [t.label for t, new in labels.items() if _dates(t) and new == t.label]
     ):
@@ -83,22 +83,22 @@ def _dates(tick: Tick) -> list[PeriodMention]:
     return [] if tick.row else [own for own in dates_in(tick.label) if not own.is_weekday]
 
 
-class _Pen:
+class _Plotter:
     def __init__(self, old: ChartData, plot: Plot, before: Cast, cast: Cast) -> None:
         self.old, self.plot, self.cast = old, plot, cast
         self.places = dict(_rounded_series(old, plot, before))
 
-    def dot(self, series: Tick, category: Tick) -> _Dot:
+    def point(self, series: Tick, category: Tick) -> _Point:
         measure, scope = self.plot.point(series, category, self.cast)
         if value := measure.evaluate(scope):
             places = self.places.get(series.like or 0)
             number = value.content if places is None else rounded(value.content, places)
-            return _Dot(Value(Decimal(f"{number:.14g}"), value.cells), measure.working(scope))
+            return _Point(Value(Decimal(f"{number:.14g}"), value.cells), measure.working(scope))
         if not (series.is_before_the_table or category.is_before_the_table):
-            return _Dot()
+            return _Point()
         row, column = (own.was if own.beyond else own.like for own in (series, category))
         kept = None if row is None or column is None else self.old.values[row][column]
-        return _Dot() if kept is None else _Dot(Value(kept), is_carried=True)
+        return _Point() if kept is None else _Point(Value(kept), is_carried=True)
 
 
 def _own_values(
@@ -114,7 +114,7 @@ def _own_values(
 
 
 def _rounded_series(data: ChartData, plot: Plot, before: Cast) -> Iterator[tuple[int, int]]:
-    """Those that the example rounded, with their decimal places."""
+    """The series that the example rounded, each with its decimal places."""
     rounded_off = {
         row
         for row, drawn, value in _own_values(data, plot, before)
@@ -132,7 +132,7 @@ def chart_differences(chart: Chart, plot: Plot, before: Cast) -> Iterator[str]:
         yield f"{chart.name} comes out with other values from the example's own table"
 
 
-def _piece(chart: Chart, data: ChartData, grid: Sequence[Sequence[_Dot]]) -> Piece:
+def _piece(chart: Chart, data: ChartData, grid: Sequence[Sequence[_Point]]) -> Piece:
     text, spans = data.listing()
     parts = []
     for (row, column), span in spans.items():
@@ -147,9 +147,9 @@ def _piece(chart: Chart, data: ChartData, grid: Sequence[Sequence[_Dot]]) -> Pie
     return Piece(chart.span, text, parts=parts)
 
 
-def _warnings(chart: Chart, dots: dict[tuple[Tick, Tick], _Dot]) -> Iterator[str]:
-    due = {ticks: dot for ticks, dot in dots.items() if all(own.back >= 0 for own in ticks)}
-    if blank := [_point_name(ticks) for ticks, dot in due.items() if not dot.value]:
+def _warnings(chart: Chart, points: dict[tuple[Tick, Tick], _Point]) -> Iterator[str]:
+    due = {ticks: point for ticks, point in points.items() if all(own.back >= 0 for own in ticks)}
+    if blank := [_point_name(ticks) for ticks, point in due.items() if not point.value]:
         yield f"{chart.name} has no value for {listed(blank)}"
     carried = [t.label for ticks, d in due.items() if d.is_carried for t in ticks if t.beyond]
     if carried:

@@ -78,7 +78,7 @@ def _by_sign(
 def _unseen(
     sign: int | None, by_sign: dict[int, Look | None], rule: Rule, channel: Channel[Look]
 ) -> Look | None:
-    """For a sign that the example doesn't have."""
+    """The look for a sign that no row of the example has."""
     if sign == 0 and rule.is_of_a_target:  # which is met
         looks = [
             by_sign[n] if n in by_sign else _unseen(n, by_sign, rule, channel) for n in (1, -1)

@@ -16,7 +16,7 @@ from reteller.statements.name import NameForm
 from reteller.writing.draft import Draft, Piece
 
 LINKING = phrases(ENGLISH["linking"])
-STUMPS = (",", ";", ":", "—", "–", "and", "but", "or", "while")
+JOINERS = (",", ";", ":", "—", "–", "and", "but", "or", "while")  # none can end a sentence
 CONTRASTS = ("but", "yet", "although", "though")
 REASONS = ("since",)  # between two facts, of which no table says that one explains the other
 
@@ -27,18 +27,18 @@ def repair(draft: Draft, prose: str = "") -> None:
         if piece.claim and piece.claim.counts and piece.text:
             _agree(draft, piece, piece.claim.counts)
         elif piece.claim and piece.claim.figure:
-            _agree_alone(draft, piece)
+            _agree_without_a_noun(draft, piece)
         if piece.claim and isinstance(piece.claim.form, SignForm) and piece.text == "loss":
-            _countable(draft, piece)
+            _add_article_to_loss(draft, piece)
         if piece.claim and isinstance(piece.claim.form, NameForm) and piece.text:
-            _definite_article(draft, piece, prose)
+            _mend_definite_article(draft, piece, prose)
     _agree_with_last_item(draft)
-    _contrast(draft)
-    _first_space(draft)
-    _last_comma(draft)
-    _articles(draft)
-    _possessives(draft)
-    _capital(draft)
+    _drop_lost_contrast(draft)
+    _drop_first_space(draft)
+    _drop_last_comma(draft)
+    _mend_articles(draft)
+    _mend_possessives(draft)
+    _capitalise(draft)
 
 
 def drop_linking_word(draft: Draft) -> None:
@@ -93,7 +93,7 @@ def _is_a_modifier(sentence: Sentence, figure: int, noun: int) -> bool:
     return sentence.word(figure - 1) in ("a", "an") or (precedes_a_noun and not is_a_time)
 
 
-def _agree_alone(draft: Draft, piece: Piece) -> None:
+def _agree_without_a_noun(draft: Draft, piece: Piece) -> None:
     """ "two are open" becomes "one is open"."""
     sentence, figures = draft.sentence, list(find_figures(piece.text))
     place = sentence.places_of(piece.span)[-1]
@@ -115,7 +115,7 @@ def _agree_with_last_item(draft: Draft) -> None:
             number_verbs(draft, first, is_plural=is_plural)
 
 
-def _countable(draft: Draft, piece: Piece) -> None:
+def _add_article_to_loss(draft: Draft, piece: Piece) -> None:
     """ "posted net income of" becomes "posted a net loss of"."""
     sentence = draft.sentence
     first = noun = sentence.place_of(piece.span.start)
@@ -128,7 +128,7 @@ def _countable(draft: Draft, piece: Piece) -> None:
         draft.reword(first - 1, f"{sentence.tokens[first - 1].text} {article}")
 
 
-def _definite_article(draft: Draft, piece: Piece, prose: str) -> None:
+def _mend_definite_article(draft: Draft, piece: Piece, prose: str) -> None:
     """ "The North" gives way to "Wales", and "Wales" to "the North", as the example writes each."""
     sentence = draft.sentence
     name = sentence.place_of(piece.span.start)
@@ -147,7 +147,7 @@ def _definite_article(draft: Draft, piece: Piece, prose: str) -> None:
         )
 
 
-def _contrast(draft: Draft) -> None:
+def _drop_lost_contrast(draft: Draft) -> None:
     """ "rose, but fell" is no contrast once only one of the two has turned."""
     sentence = draft.sentence
     forms = [(p.claim.form, p.text) for p in draft.pieces if p.claim and p.text]
@@ -164,7 +164,7 @@ def _contrast(draft: Draft) -> None:
     join_plainly(draft, lambda place: not (is_lost and is_a_contrast(place)))
 
 
-def _first_space(draft: Draft) -> None:
+def _drop_first_space(draft: Draft) -> None:
     """Two cuts in a row at a sentence's start leave the space after the second."""
     tokens = draft.sentence.tokens
     first = next((place for place in range(len(tokens)) if draft.text_at(place)), 0)
@@ -173,18 +173,18 @@ def _first_space(draft: Draft) -> None:
         draft.overwrite(Piece(Span(draft.sentence.span.start, start), ""))
 
 
-def _last_comma(draft: Draft) -> None:
+def _drop_last_comma(draft: Draft) -> None:
     """A cut at the end may leave its comma or its "and" behind, or the stop of "a.m."."""
     *left, last = draft.kept or [0]
     if left and draft.text_at(last) in (".", "!") and left[-1] + 1 < last:
-        stumps = list(takewhile(lambda place: draft.text_at(place) in STUMPS, reversed(left[1:])))
-        if stumps:
-            draft.overwrite(Piece(draft.sentence.gap(range(stumps[-1], last)), ""))
-        if draft.text_at(left[-1 - len(stumps)]).endswith(".") and draft.text_at(last) == ".":
+        joiners = list(takewhile(lambda place: draft.text_at(place) in JOINERS, reversed(left[1:])))
+        if joiners:
+            draft.overwrite(Piece(draft.sentence.gap(range(joiners[-1], last)), ""))
+        if draft.text_at(left[-1 - len(joiners)]).endswith(".") and draft.text_at(last) == ".":
             draft.delete(last)
 
 
-def _articles(draft: Draft) -> None:
+def _mend_articles(draft: Draft) -> None:
     for place, token in enumerate(draft.sentence.tokens):
         if token.word in ("a", "an") and token.tag == "DT" and not draft.piece_at(place):
             following = draft.next_word(place + 1)
@@ -192,7 +192,7 @@ def _articles(draft: Draft) -> None:
                 draft.reword(place, same_case(article_for(draft.text_at(following)), token.text[0]))
 
 
-def _possessives(draft: Draft) -> None:
+def _mend_possessives(draft: Draft) -> None:
     for place, token in enumerate(draft.sentence.tokens):
         if (
             place
@@ -204,7 +204,7 @@ def _possessives(draft: Draft) -> None:
             draft.reword(place, possessive_for(name, token.text))
 
 
-def _capital(draft: Draft) -> None:
+def _capitalise(draft: Draft) -> None:
     sentence, first = draft.sentence, draft.next_word(0)
     opening = next((token for token in sentence.tokens if token.is_word), None)
     if first is None or not opening or opening.text[0].islower():

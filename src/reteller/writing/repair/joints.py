@@ -32,13 +32,13 @@ def close_joints(draft: Draft) -> None:
             elif _is_the_last_verb(draft, after):
                 _comma_to_and(draft, before)
         elif cut:
-            _determiner(draft, before, after)
+            _mend_determiner(draft, before, after)
     first = draft.next_word(0)
     if first is not None and _is_left_dependent(draft, first):
         draft.delete(first)
         repair(draft)
-    _last_item(draft)
-    _full_stop(draft)
+    _join_last_item(draft)
+    _restore_full_stop(draft)
 
 
 def mend_slips(passage: Passage, draft: Draft) -> None:
@@ -51,13 +51,13 @@ def mend_slips(passage: Passage, draft: Draft) -> None:
         is_doubled = second == first + 1 and word.isalpha() and word == draft.text_at(first)
         if is_doubled and word != "had" and draft.sentence.tag(first) != "CD":  # "three threes"
             draft.delete(second)
-    _lists(passage, draft)
+    _punctuate_lists(passage, draft)
 
 
 def finish_verbs(draft: Draft, past: Past) -> None:
     """A verb goes into the past once the "to" or the participle that it hung on is gone."""
-    _infinitives(draft, past)
-    _participles(draft, past)
+    _finish_infinitives(draft, past)
+    _finish_participles(draft, past)
 
 
 def put_in_the_past(draft: Draft, verb: int, past: Past) -> None:
@@ -65,7 +65,7 @@ def put_in_the_past(draft: Draft, verb: int, past: Past) -> None:
     draft.reword(verb, past(first) + space + rest)
 
 
-def _participles(draft: Draft, past: Past) -> None:
+def _finish_participles(draft: Draft, past: Past) -> None:
     """ "scoring 20 and grabbing nine", where "scoring" has become "scored"."""
     sentence = draft.sentence
     participles = [place for place, token in enumerate(sentence.tokens) if token.tag == "VBG"]
@@ -79,7 +79,7 @@ def _participles(draft: Draft, past: Past) -> None:
             put_in_the_past(draft, verb, past)
 
 
-def _infinitives(draft: Draft, past: Past) -> None:
+def _finish_infinitives(draft: Draft, past: Past) -> None:
     """ "[were able to rally and] carry"."""
     sentence = draft.sentence
     for before, after in pairwise(draft.kept):
@@ -98,7 +98,7 @@ def _comma_to_and(draft: Draft, comma: int) -> None:
 
 
 def _is_parted_from_its_subject(draft: Draft, verb: int) -> bool:
-    """By the one comma that is left of an aside."""
+    """Whether a cut aside has left one of its commas between a verb and its subject."""
     sentence = draft.sentence
     *earlier, _ = (place for place in draft.kept if place < verb)
     is_first = not any(sentence.tag(i)[:2] == "VB" or sentence.word(i) == "," for i in earlier)
@@ -106,7 +106,7 @@ def _is_parted_from_its_subject(draft: Draft, verb: int) -> bool:
 
 
 def _is_the_last_verb(draft: Draft, verb: int) -> bool:
-    """Of a series whose "and" was cut: "scored 17, grabbed eight rebounds"."""
+    """Whether it now ends a series whose "and" was cut: "scored 17, grabbed eight rebounds"."""
     sentence, later = draft.sentence, range(verb, len(draft.sentence.tokens) - 1)
     verbs = [place for place in draft.kept if sentence.tag(place) == "VBD"]
     has_lost = any(sentence.word(i) == "and" and draft.is_cut(i) for i in later)
@@ -114,7 +114,7 @@ def _is_the_last_verb(draft: Draft, verb: int) -> bool:
     return len(verbs) > 1 and verbs[-1] == verb and has_lost and not is_relative
 
 
-def _determiner(draft: Draft, place: int, following: int) -> None:
+def _mend_determiner(draft: Draft, place: int, following: int) -> None:
     """ "a [team-high] six rebounds" loses its article, and "her [20th] win" gets one."""
     sentence, word, piece = draft.sentence, draft.text_at(place), draft.piece_at(following)
     cut = sentence.words[place + 1 : following]
@@ -137,7 +137,7 @@ def _is_left_dependent(draft: Draft, first: int) -> bool:
     return word in COORDINATING and not has_a_main_verb
 
 
-def _last_item(draft: Draft) -> None:
+def _join_last_item(draft: Draft) -> None:
     """ "on 4-of-10 shooting, four rebounds in 40 minutes", where "and two assists" was cut."""
     sentence, pieces = draft.sentence, sorted(draft.pieces, key=lambda piece: piece.span)
     counts = [(p.span, p.claim.counts) for p in pieces if p.claim and p.claim.counts]
@@ -152,7 +152,7 @@ def _last_item(draft: Draft) -> None:
             _comma_to_and(draft, comma)
 
 
-def _lists(passage: Passage, draft: Draft) -> None:
+def _punctuate_lists(passage: Passage, draft: Draft) -> None:
     """ "13 points, nine rebounds" gets its "and", and "13 points, and nine rebounds" no comma."""
     links = list(_links(passage, draft))
     figures = sum(bool(claim.figure) for claim in passage.claims)
@@ -183,8 +183,8 @@ def _links(passage: Passage, draft: Draft) -> Iterator[list[int]]:
         yield [place for place in kept if end <= place < start]
 
 
-def _full_stop(draft: Draft) -> None:
-    """It may have gone with a stray quotation mark after it. It is spaced as it was."""
+def _restore_full_stop(draft: Draft) -> None:
+    """A cut may take the stop with a stray quotation mark. It comes back spaced as it was."""
     sentence, kept = draft.sentence, draft.kept
     stops = [i for i in range(len(sentence.tokens))[-2:] if sentence.word(i) == "."]
     if kept and draft.text_at(kept[-1]).endswith("."):

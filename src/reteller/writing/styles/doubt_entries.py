@@ -28,7 +28,7 @@ PLACES = 3  # of a probability
 
 
 def doubt_entries(script: Script, sentence: Span, naming: Naming) -> Iterator[dict[str, Any]]:
-    """Of those that some table could make a question of."""
+    """An entry for each of the sentence's doubts that some table could make a question of."""
     names = {name: node for node, name in naming.roles.items()}
     for doubt in (doubt for doubt in script.doubts if sentence.holds(doubt.words)):
         chances = [round(float(chance), PLACES) for _, chance in doubt.readings]

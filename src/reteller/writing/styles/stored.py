@@ -28,7 +28,7 @@ class Stored:
 
 
 def occurrences(words: str, prose: str, within: Span) -> list[Span]:
-    """Those that cut no word or number in two or, if there are none, any."""
+    """Where the words stand whole or, if they never do, where they are part of a longer word."""
     edge = r"(?:(?<![\w$£€])|(?!\w))(?<!\d[.,](?=\d))(?!(?<=\d)[.,]\d)"
     for pattern in (edge + re.escape(words) + edge, re.escape(words)):
         if found := [Span(*match.span()) for match in re.compile(pattern).finditer(prose, *within)]:
