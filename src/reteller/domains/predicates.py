@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import reduce
 from typing import Any
 
 from reteller.domains.game_queries import Statistic
@@ -16,7 +15,7 @@ from reteller.language.verbs import Inflection, inflected
 from reteller.language.words import Phrases, same_case
 from reteller.query.cast import Cast, Role
 from reteller.query.conditions import Provided
-from reteller.query.measures import ZERO, Computed, Operation, Test
+from reteller.query.measures import ZERO, Test, all_of
 from reteller.query.queries import Measure, Query, Value
 from reteller.statements.claims import Form, Wording
 
@@ -88,8 +87,7 @@ def claim_of(
 
 
 def _of_all(roles: Sequence[Role], test: str) -> Measure:
-    tests: list[Measure] = [Statistic(role, test) for role in roles]
-    return reduce(lambda a, b: Computed(Operation.PRODUCT, a, b), tests)
+    return all_of(Statistic(role, test) for role in roles)
 
 
 @dataclass(frozen=True)

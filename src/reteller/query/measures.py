@@ -52,7 +52,7 @@ class Constant(Measure):
         return self.gloss()
 
 
-ZERO = Constant(Decimal(0))
+ZERO, ONE = Constant(Decimal(0)), Constant(Decimal(1))
 
 
 @dataclass(frozen=True)
@@ -220,6 +220,11 @@ def difference(left: Measure, right: Measure) -> Computed:
 
 def total_of(parts: Iterable[Measure]) -> Measure:
     return reduce(partial(Computed, Operation.SUM), parts)
+
+
+def all_of(tests: Iterable[Measure]) -> Measure:
+    """Their product, which is 0 unless every test holds."""
+    return reduce(partial(Computed, Operation.PRODUCT), tests)
 
 
 def times(measure: Measure, factor: int | Decimal) -> Measure:

@@ -112,7 +112,7 @@ def _chosen(grid: Grid, choose_rows: Choice, choose_columns: Choice) -> Grid:
 
 
 def _revealed(cells: Iterable[str]) -> Row:
-    """So that what has been settled is not asked again."""
+    """The cells, no longer marked as hidden, so that the choice is not made again."""
     return [Placed(cell, cell.reference) if isinstance(cell, Hidden) else cell for cell in cells]
 
 

@@ -137,7 +137,7 @@ class _Account:
         return not is_plain or is_a_name or token.word in (*INSEPARABLE, *PERSONAL)
 
     def _is_harmless(self, place: int) -> bool:
-        """By the annotator. A noun after a preposition says where or how, and a title says who."""
+        """Whether the annotator finds it neutral. But a title says who, and "at the park" where."""
         sentence, places = self.sentence, range(place, place + 1)
         tag = sentence.tag(place)
         if not place and sentence.word(1) == ":" and tag != "CD":  # "Subject:"

@@ -68,7 +68,7 @@ def _in_turn(match: Match, goal: Entity, earlier: tuple[Role, ...]) -> Role:
 def _in_a_team(
     match: Match, person: Entity, lines: Sequence[Line], roles: dict[Entity, Role]
 ) -> Role:
-    """By the column that they stand out most in, among those who haven't been told of."""
+    """A player's role: their rank in their best column, among those not yet told of."""
     told = list(dict.fromkeys(c for line in lines for own, c in line.told if own == person))
     led = [column for line in lines for own, column, _ in line.leaders if own == person]
     fellows, sheet = match.fellows(person), person.sheet
@@ -103,7 +103,7 @@ def _in_the_field(match: Match, person: Entity, line: Line, lines: Sequence[Line
 
 
 def _in_the_league(match: Match, club: Entity) -> Role:
-    """The best placed of the rest, say."""
+    """Another club's role, by its position: the best placed of the rest, say."""
     position = next((c for c in club.sheet.columns if POSITION.fullmatch(c.label)), None)
     if not position:
         return Named.of(club.row)

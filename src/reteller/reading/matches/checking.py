@@ -103,7 +103,7 @@ def _tallies(line: Line, places: range, tally: Measure) -> Iterator[Statement]:
 
 
 def _is_elsewhere(line: Line) -> bool:
-    """It may tell of other matches, or of what didn't happen."""
+    """Whether it may tell of other matches, or of what didn't happen."""
     is_in_doubt = any(token.tag == "MD" for token in line.sentence.tokens)
     return is_in_doubt or any(NARROWING["match"].find(line.words))
 
@@ -132,7 +132,7 @@ def _find_wrong_scores(line: Line) -> None:
 
 
 def _read_wrong_figures(line: Line) -> None:
-    """Before the search by value, which would give the figure to whoever has it."""
+    """This runs before the search by value, which would give the figure to whoever has it."""
     for place, number in line.numbers.items():
         is_a_count = number.second is None and number.shape in ("", "times", "haul")
         if is_a_count and line.is_free([place]) and (cell := _settled_cell(line, place)):
@@ -141,7 +141,7 @@ def _read_wrong_figures(line: Line) -> None:
 
 
 def _settled_cell(line: Line, place: int) -> CellValue | None:
-    """The one that the words name, if the subject has another figure there."""
+    """The cell that the words name, if the subject has another figure there."""
     owner, said = owners_of(line, place)[0], line.numbers[place].value
     if line.words[place] not in ARTICLES and (details := _details(line, place)):
         is_sure = not _is_elsewhere(line) and not HEDGES.ending_at(line.words, place)
@@ -168,7 +168,7 @@ def _other_than(line: Line, said: Decimal, cells: list[CellValue]) -> CellValue 
 
 
 def _is_narrowed(line: Line, place: int) -> bool:
-    """To a part of the match or of the count, or widened to several people."""
+    """Whether a figure is of part of the match or of the count, or else of several people."""
     segment, subject = line.segment(place), line.subject_place(place)
     counted = {i for at in line.numbers if line.numbers[at].value > 1 for i in unit_of(line, at)}
     is_of_a_time = any(

@@ -21,10 +21,10 @@ MEASURES = frozenset().union(*(own for options in HEADERS.values() for own in op
 
 
 class Fit(NamedTuple):
-    """Compared in this order. Each counts words of the header."""
+    """How well a text names a header: counts of the header's words, compared in this order."""
 
     counted: int = 0  # that the figure's own noun has
-    nearby: int = 0
+    nearby: int = 0  # that other words near the figure have
     spare: int = 0  # less than 0: those that the text lacks, or only may abbreviate
     places: frozenset[int] = frozenset()  # of the words that name it
 
@@ -63,10 +63,8 @@ def unit_of(line: Line, place: int) -> range:
         is_a_noun = sentence.tag(end).startswith(("NN", "JJ")) or (
             end == place + 1 and sentence.word(end).endswith("s") and len(sentence.word(end)) > 3
         )
-        is_a_noun |= end == place + 1 and (sentence.tag(end), sentence.tag(end + 1)) == (
-            "VBN",
-            "NNS",
-        )
+        is_a_participle = sentence.tag(end) == "VBN" and sentence.tag(end + 1) == "NNS"
+        is_a_noun |= end == place + 1 and is_a_participle
         if not (is_a_noun or is_joined) or (end > place + 1 and line.stems[end] in MARGINS):
             break
         end += 1

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from reteller.language.words import BE
 from reteller.query.labels import Label, Words
-from reteller.query.measures import Computed, Constant, Operation, Test, difference
+from reteller.query.measures import ZERO, Constant, Test, all_of
 from reteller.query.queries import Measure
 from reteller.reading.matches.lexicon import (
     GAINING,
@@ -29,7 +29,7 @@ from reteller.reading.matches.scores import measures_near, say_scores
 from reteller.statements.contest import Contest
 
 PARTICLES = ("to", "up", "out", "into")
-LONGEST_VERB = 3  # words between two sides
+LONGEST_VERB = 3  # words between two sides' names
 BY_TENSE = {
     "VBD": ("beat", "lost to", "drew with"),
     "VBZ": ("beats", "loses to", "draws with"),
@@ -64,7 +64,7 @@ def read_contests(line: Line) -> None:
 class _Contests:
     def __init__(self, line: Line) -> None:
         self.line, self.match = line, line.match
-        self.directed: set[int] = set()
+        self.directed: set[int] = set()  # places of scores beside a word that says who had more
 
     def _side(self, place: int, *, is_a_noun: bool = False) -> Entity | None:
         line = self.line
@@ -97,9 +97,6 @@ class _Contests:
             return measure
         return None if needs_a_name else self.match.score
 
-    def _margin(self, side: Entity, measure: Measure) -> Measure:
-        return difference(*(self.match.of(own, measure) for own in (side, self.match.rival(side))))
-
     def _say(
         self,
         places: range,
@@ -108,7 +105,7 @@ class _Contests:
         words: Outcomes,
         holds: Measure | None = None,
     ) -> bool:
-        line, margin, at = self.line, self._margin(side, measure), self._score_place(places)
+        line, margin, at = self.line, self.match.margin(side, measure), self._score_place(places)
         value, rival = self.match.value(margin), self.match.rival(side)
         is_sure = line.is_surely_of(places.start, side)
         is_sure &= at is not None or line.entity_at(places.stop) == rival
@@ -149,7 +146,7 @@ class _Contests:
         measure = self._measure(places, needs_a_name=needs_a_time or has_an_object)
         if measure and not (has_an_object and is_counted):
             words = words._replace(drawn="shared") if has_an_object else words
-            margin = self._margin(side, measure)
+            margin = self.match.margin(side, measure)
             is_a_lead = self._say(places, side, measure, words) and words.lost == "deficit"
             if is_a_lead and (verb := self._verb_before(places.start)):
                 said = line.span_of(verb).of(line.prose)
@@ -163,12 +160,12 @@ class _Contests:
         line, side, score = self.line, self._side(places.start), self.match.score
         is_a_record = places.stop in line.numbers and not line.is_free([places.stop])
         if side and score and is_a_record and places.stop not in line.scores:
-            line.say(Contest(line.span_of(places), self._margin(side, score), *words[1:]))
+            line.say(Contest(line.span_of(places), self.match.margin(side, score), *words[1:]))
 
     def read_noun(self, places: range, words: Outcomes) -> None:
         side = self._side(places.start, is_a_noun=True)
         if side and self.match.score:
-            margin = self._margin(side, self.match.score)
+            margin = self.match.margin(side, self.match.score)
             if len(places) == 1 and self.line.sentence.word(places.start - 1) == "in":
                 words = Outcomes(words.sign, "victory", "defeat", "a draw")
             if self._say(places, side, self.match.score, words):
@@ -212,7 +209,7 @@ class _Contests:
         rival = self.match.rival(side)
         name = Test(Label(rival.sheet, self.match.role(rival)), "==", Words(rival.row.label))
         size = Test(margin, "==", Constant(self.match.value(margin) or Decimal(0)))
-        return Computed(Operation.PRODUCT, name, size)
+        return all_of([name, size])
 
     def read_out_verbs(self) -> None:
         line = self.line
@@ -231,7 +228,7 @@ class _Contests:
                 is_later = "by" in line.words[place + 1 : line.segment(place).stop] and not has_by
                 active = "" if is_later else word + " their opponents" * (not has_by)
                 words = Outcomes(-1, active, " ".join(line.words[places.start : places.stop]))
-            margin, has_a_noun = self._margin(side, line.scores[at]), " " in line.words[at]
+            margin, has_a_noun = self.match.margin(side, line.scores[at]), " " in line.words[at]
             if has_a_noun and line.words[at - 1] == "by":  # "by five tries to two"
                 words = words._replace(drawn="were level with")
                 line.say(Contest(line.at(at - 1), margin, "by", "by", "at"))
@@ -260,21 +257,21 @@ class _Contests:
             if verb in (("past",), ("over",)):  # "led Stow past Brill"
                 self._say(places, side, score, Outcomes(1, line.words[first + 1], ""))
                 continue
-            margin, word = self._margin(side, score), line.words[first + 1]
+            margin, word = self.match.margin(side, score), line.words[first + 1]
             tense = "VBZ" if word.endswith("s") else "VBG" if word.endswith("ing") else ""
             tense = tense or ("" if line.is_a_heading and not word.endswith("ed") else "VBD")
             if size := self.match.value(margin):
                 words = Outcomes(1 if is_listed else int(size.compare(0)), *BY_TENSE[tense])
-                self._say(places, side, score, words, self._while(verb, side, margin, size))
+                self._say(places, side, score, words, self._test_for_verb(verb, side, margin, size))
 
-    def _while(
+    def _test_for_verb(
         self, verb: tuple[str, ...], side: Entity, margin: Measure, size: Decimal
     ) -> Measure:
-        has_won = Test(margin, ">", Constant(Decimal(0)))
+        has_won = Test(margin, ">", ZERO)
         if verb in PLAIN and size > 0:
             return has_won
         if verb in WIDE and size > 0:
             return Test(margin, ">=", Constant(size))
         if verb in NARROW and size > 0:
-            return Computed(Operation.PRODUCT, has_won, Test(margin, "<=", Constant(size)))
+            return all_of([has_won, Test(margin, "<=", Constant(size))])
         return self._is_this_match(side, margin)

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from reteller.language.words import stem
 from reteller.query.aggregates import OverRows, Summary
-from reteller.query.measures import ZERO, CellValue, Constant, Test
+from reteller.query.measures import ONE, ZERO, CellValue, Constant, Test
 from reteller.query.queries import Measure
 from reteller.query.rankings import Ranking, Top
 from reteller.query.roles import EACH
@@ -43,7 +43,7 @@ LISTED = SCORES | {stem("assist")}
 
 
 def read_decisions(line: Line) -> None:
-    """Before the contests, so that "earned the win" is not taken for the side's."""
+    """This runs before the contests, so that "earned the win" is not taken for the side's."""
     for places, meant in line.find(DEEDS):
         if len(places) > 1:
             _read_deed(line, places, meant)
@@ -57,7 +57,7 @@ def _read_all_out(line: Line, places: range) -> None:
     side = line.match.side_of(line.subject(places.start))
     columns = [c for c in side.sheet.columns if means(c.label, "wicket")] if side else []
     tests = (Test(line.match.cell(side, column), "==", TEN) for column in columns if side)
-    if not any(_provide(line, places, test, "made") for test in tests):
+    if not any(_say_proviso(line, places, test, "made") for test in tests):
         line.say(Gap(line.span_of(places), WHEN_OR_HOW, instead="made"))
 
 
@@ -71,9 +71,9 @@ def read_deeds(line: Line) -> None:
         _read_holding(line, places)
     for places, _ in line.find(SHUTOUTS):
         match = line.match
-        side = match.side_of(next(iter(line.before(places.start)), None))
+        side = match.side_of(line.last_before(places.start))
         if side and match.score:
-            _provide(line, places, Test(match.of(match.rival(side), match.score), "==", ZERO))
+            _say_proviso(line, places, Test(match.of(match.rival(side), match.score), "==", ZERO))
 
 
 def _read_holding(line: Line, places: range) -> None:
@@ -82,10 +82,10 @@ def _read_holding(line: Line, places: range) -> None:
     for side, column in line.told if line.sentence.word(places.stop + 1) == "to" else ():
         if side == held and side.is_a_side and line.is_free(places):
             cells = (match.cell(own, column) for own in (side, match.rival(side)))
-            _provide(line, places, Test(next(cells), "<", next(cells)))
+            _say_proviso(line, places, Test(next(cells), "<", next(cells)))
 
 
-def _provide(line: Line, places: range, test: Measure, instead: str = "") -> bool:
+def _say_proviso(line: Line, places: range, test: Measure, instead: str = "") -> bool:
     if line.match.value(test):
         line.say(Proviso(line.span_of(places), test, bool(instead), instead))
     return bool(line.match.value(test))
@@ -94,12 +94,12 @@ def _provide(line: Line, places: range, test: Measure, instead: str = "") -> boo
 def _read_deed(line: Line, places: range, meant: frozenset[str]) -> None:
     person = line.subject(places.start)
     if person and person.is_a_person and (column := _column(line, [person], meant)):
-        _provide(line, places, Test(line.match.cell(person, column), ">", ZERO))
+        _say_proviso(line, places, Test(line.match.cell(person, column), ">", ZERO))
         line.told.insert(0, (person, column))
 
 
 def _column(line: Line, people: list[Entity], meant: frozenset[str]) -> Heading | None:
-    """The one that these words name best, of those in which all of them have something."""
+    """The column that these words name best, of those in which all the people have something."""
 
     def rank(column: Heading) -> tuple[int, int]:
         return max((len(own & meant), -len(own - meant)) for own in meanings(column.label))
@@ -178,10 +178,10 @@ def _read_list(line: Line, places: range) -> None:
         line.say(Gap(line.span_of(verb), WHEN_OR_HOW, instead="also " * has_others + "scored"))
     elif replies and side and match.score:
         has_conceded = Test(match.of(match.rival(side), match.score), ">", ZERO)
-        _provide(line, replies[0], has_conceded, "scored" * (kind is REPLYING))
+        _say_proviso(line, replies[0], has_conceded, "scored" * (kind is REPLYING))
     elif words == range(1) and line.words[0].endswith("s") and means(column.label, "goal"):
-        several = Test(OverRows(Summary.SUM, each, rows), ">", Constant(ZERO.number + 1))
-        _provide(line, words, several, "A goal")
+        several = Test(OverRows(Summary.SUM, each, rows), ">", ONE)
+        _say_proviso(line, words, several, "A goal")
 
 
 def _untold(line: Line, people: list[Entity], column: Heading) -> Selection:
@@ -219,7 +219,7 @@ def read_leaders(line: Line) -> None:
     for start, end, words in LEADING.find(line.words):
         places = range(start, end)
         agent = line.entity_at(end + 1) if line.sentence.word(end) == "by" else None
-        person = agent or line.subject(start) or next(iter(line.before(start)), None)
+        person = agent or line.subject(start) or line.last_before(start)
         is_taken = any(own.words.overlaps(line.span_of(places)) for own in line.statements)
         if is_taken or not person or not person.is_a_person:
             continue

@@ -1,4 +1,4 @@
-"""Goals that are told one by one, with their minutes. Each keeps its turn: first, second, third."""
+"""Goals that are told one by one, with their minutes. Each keeps its place in the order."""
 
 from __future__ import annotations
 

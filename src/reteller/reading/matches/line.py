@@ -66,7 +66,7 @@ class Line:
         self.goals: list[Entity] = []  # that are told with their minutes
         self.needs: dict[int, frozenset[int]] = {}  # the words that say what a figure is of
         self.has_part_scores = False
-        self.result: Span | None = None  # the words that tell it
+        self.result: Span | None = None  # the words that tell who won
 
     @property
     def is_a_heading(self) -> bool:
@@ -83,7 +83,7 @@ class Line:
         self.settled.update(self.sentence.places_of(statement.words))
 
     def rest_on(self, place: int, words: frozenset[int]) -> None:
-        """Without "at half-time", the score would pass for the final one."""
+        """Keep a figure only with these words: a score needs its "at half-time"."""
         self.needs[place] = frozenset(i for i in words if i > place)
         self.settled |= words
 
@@ -109,8 +109,11 @@ class Line:
         return [entity for place in places if (entity := self.entity_at(place))]
 
     def before(self, place: int) -> list[Entity]:
-        """The nearest first."""
+        """Who is named before a place, the nearest first."""
         return self.named(reversed(range(place)))
+
+    def last_before(self, place: int) -> Entity | None:
+        return next(iter(self.before(place)), None)
 
     def verb(self, place: int) -> int | None:
         lineage = self.sentence.tree.lineage(place)
@@ -130,10 +133,9 @@ class Line:
         """The parser may take a title, or the "top" of "top-scored", for the name beside it."""
         at = self.subject_place(place)
         if at is None:
-            return next(iter(self.before(place)), None) if self.verb(place) is not None else None
-        if self.words[at] in SQUADS and not self.entity_at(
-            at
-        ):  # "the Hartwell men's lacrosse team"
+            return self.last_before(place) if self.verb(place) is not None else None
+        # As in "the Hartwell men's lacrosse team".
+        if self.words[at] in SQUADS and not self.entity_at(at):
             return next(iter(self.named(reversed(range(max(0, at - 4), at)))), None)
         is_a_title = self.sentence.tag(at)[:2] in ("NN", "JJ") and at != place
         return next(iter(self.named([at, at + 1, at - 1] if is_a_title else [at])), None)

@@ -19,7 +19,9 @@ from reteller.statements.contest import Contest
 from reteller.tables.matches.headers import POSITION
 from reteller.tables.matches.reshaping import FINISH
 
-IN_TURN = "where sides bat in turn, the table doesn't say whether a win is by runs or by wickets"
+RUNS_OR_WICKETS = (
+    "where sides bat in turn, the table doesn't say whether a win is by runs or by wickets"
+)
 
 
 def read_margins(line: Line) -> None:
@@ -36,12 +38,16 @@ def read_margins(line: Line) -> None:
         )
         if match.sides_bat_in_turn:
             if is_by or is_joined:
-                line.say(Gap(line.span_of(range(place - is_by, unit.stop)), IN_TURN))
+                line.say(Gap(line.span_of(range(place - is_by, unit.stop)), RUNS_OR_WICKETS))
             continue
         # "three wins in a row" is no margin, though the side won by three.
         if unit and line.stems[unit[-1]] in MARGINS and line.words[unit[-1]].endswith("s"):
             continue
-        found = (own for own in _gaps(line, place) if abs(match.value(own[0]) or 0) == number.value)
+        found = (
+            own
+            for own in _likely_margins(line, place)
+            if abs(match.value(own[0]) or 0) == number.value
+        )
         if (gap := next(found, None)) is None:
             continue
         margin, both = gap
@@ -55,7 +61,7 @@ def read_margins(line: Line) -> None:
         ]
 
 
-def _gaps(line: Line, place: int) -> Iterator[tuple[Measure, tuple[Entity, Entity]]]:
+def _likely_margins(line: Line, place: int) -> Iterator[tuple[Measure, tuple[Entity, Entity]]]:
     match = line.match
     later = line.named(range(place, len(line.words)))
     in_view = [line.subject(place), *line.before(place), *match.sides[:1]]
@@ -67,7 +73,7 @@ def _gaps(line: Line, place: int) -> Iterator[tuple[Measure, tuple[Entity, Entit
         for column in (c for c in reversed(league.columns) if means(c.label, "point")):
             cells = (match.cell(own, column, league) for own in (owner, later[0]))
             yield difference(*cells), (owner, later[0])
-    elif match.score and not owner.is_a_person and owner.is_a_side:
+    elif match.score and owner.is_a_side:
         both = owner, match.rival(owner)
         measures: list[Measure] = [match.score]
         if is_of_a_part(line, place):
@@ -77,7 +83,7 @@ def _gaps(line: Line, place: int) -> Iterator[tuple[Measure, tuple[Entity, Entit
             measures = [measure for measure, _ in timed[-1:]]
             line.rest_on(place, timed[-1][1].places if timed else frozenset())
         for measure in measures:
-            yield difference(*(match.of(side, measure) for side in both)), both
+            yield match.margin(owner, measure), both
 
 
 def _names_a_part(line: Line, places: frozenset[int]) -> bool:

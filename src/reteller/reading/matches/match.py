@@ -16,7 +16,7 @@ from reteller.language.tokens import tokenise
 from reteller.query.cast import Cast, Role
 from reteller.query.dates import DateIn
 from reteller.query.labels import CellText, Label, Words
-from reteller.query.measures import CellValue, Negated, Test
+from reteller.query.measures import CellValue, Negated, Test, difference
 from reteller.query.queries import Measure, Query
 from reteller.query.rankings import Ranked, Ranking
 from reteller.query.roles import EACH, Named
@@ -104,7 +104,12 @@ class Match:
         return None
 
     def of(self, side: Entity, measure: Measure) -> Measure:
+        """A measure of each row, for this side's."""
         return measure.swapped({EACH: self.role(side)})
+
+    def margin(self, side: Entity, measure: Measure) -> Measure:
+        """How much more of a measure the side had than its rival."""
+        return difference(self.of(side, measure), self.of(self.rival(side), measure))
 
     def rival(self, side: Entity) -> Entity:
         return self.sides[side == self.sides[0]]

@@ -124,9 +124,7 @@ def _at_home(line: Line, side: Entity) -> Measure | None:
 
 def _margin(line: Line, side: Entity) -> Measure | None:
     match = line.match
-    if not match.score:
-        return None
-    return difference(match.of(side, match.score), match.of(match.rival(side), match.score))
+    return match.margin(side, match.score) if match.score else None
 
 
 def _read_venues(line: Line) -> None:

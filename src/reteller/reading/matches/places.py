@@ -5,7 +5,7 @@ from __future__ import annotations
 from decimal import Decimal
 
 from reteller.query.aggregates import RowCount
-from reteller.query.measures import CellValue, Constant, Test, difference
+from reteller.query.measures import ONE, CellValue, Constant, Test, difference
 from reteller.query.queries import Measure
 from reteller.query.roles import EACH
 from reteller.query.selections import Peers, Those
@@ -19,7 +19,6 @@ from reteller.statements.matches.scorers import Scorers
 from reteller.tables.matches.reshaping import FINISH, part_columns
 
 OVERALL = ("place", "overall")
-ONE = Constant(Decimal(1))
 
 
 def read_places(line: Line) -> None:

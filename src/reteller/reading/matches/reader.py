@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial, reduce
 from itertools import groupby
 
 from reteller.documents.document import Document, Part
@@ -12,7 +11,7 @@ from reteller.documents.sentences import sentences_of
 from reteller.language.dates import find_periods
 from reteller.language.spans import Edit, Span
 from reteller.query.labels import CellText, Label, Words
-from reteller.query.measures import Computed, Operation, Test
+from reteller.query.measures import Test, all_of
 from reteller.query.nodes import Node
 from reteller.query.parsing import parse_formula
 from reteller.query.rankings import Ranked, Ranking
@@ -123,7 +122,7 @@ def _standing_text(document: Document, match: Match) -> Iterator[Line]:
 
 
 def _notices(lines: Sequence[Line]) -> list[Line]:
-    """Of one block. Where nothing in it is news, one sentence that stands vouches for the rest."""
+    """A block's standing text. If none of it is news, one sentence of it vouches for the rest."""
     timeless = [line for line in lines if _is_timeless(line)]
     sure = [line for line in timeless if Marks(line.prose, line.sentence).standing > 0.5]
     if len(timeless) == len(lines):
@@ -149,7 +148,7 @@ def _is_timeless(line: Line) -> bool:
 
 
 def _standing(line: Line) -> tuple[Statement, ...]:
-    """Whole, for as long as the club, the ground and the competition that it names are the same."""
+    """It stays whole while the club, the ground and the competition that it names are the same."""
     if line.is_a_heading and any(not own.is_weekday for own in line.dates.values()):
         return tuple(Date(own.span, line.match.day_of(own)) for own in line.dates.values())
     line.settled.update(line.dates)
@@ -162,7 +161,7 @@ def _standing(line: Line) -> tuple[Statement, ...]:
     ]
     if not tests:
         return (Standing(line.span),)
-    return (Proviso(line.span, reduce(partial(Computed, Operation.PRODUCT), tests[1:], tests[0])),)
+    return (Proviso(line.span, all_of(tests)),)
 
 
 def _is_the_day(name: Name) -> bool:
@@ -170,7 +169,7 @@ def _is_the_day(name: Name) -> bool:
 
 
 def _settled(line: Line, parts: Mapping[Node, Node]) -> tuple[Statement, ...]:
-    """With roles for names, and with its gaps. A person who has no role is a gap too."""
+    """The line's statements with roles for names, and its gaps. A person with no role is a gap."""
     match = line.match
     for own in [own for own in line.statements if isinstance(own, Name)]:
         if any(row not in parts and row != match.role(match.itself) for row in _rows(own)):
@@ -188,7 +187,7 @@ def _rows(name: Name) -> list[Named]:
 
 
 def _telling_the_result(lines: Sequence[Line]) -> list[Line]:
-    """The headline, and the first sentence that tells it."""
+    """The headline, and the first sentence that tells the result."""
     named = [line for line in lines if line.mentions or line.result]
     body = [line for line in named if not line.is_a_heading]
     headline = [

@@ -37,7 +37,7 @@ from reteller.tables.matches.reshaping import part_columns
 from reteller.tables.matches.sides import HOME
 from reteller.tables.table import Heading
 
-DISTINCTIVE = 10  # a score as high as this is of the one column that has it
+DISTINCTIVE = 10  # a score so high needs no word for its column, if only one column has it
 
 
 def read_fixture(line: Line) -> None:
@@ -69,7 +69,7 @@ def read_fixture(line: Line) -> None:
 
 
 def find_scores(line: Line) -> None:
-    """What each score is of. It is said once the words that tell who led have been read."""
+    """Find what each score is of. Its statement waits until the words for who led are read."""
     match = line.match
     _read_part_scores(line)
     for place, number in line.numbers.items():
@@ -234,7 +234,7 @@ def _read_share(line: Line, place: int) -> bool:
 def _read_saves(line: Line, place: int) -> None:
     """ "stopped 31 of 35 shots (.886)"."""
     match, number, keeper = line.match, line.numbers[place], line.subject(place)
-    keeper = keeper or next(iter(line.before(place)), None)
+    keeper = keeper or line.last_before(place)
     if not keeper or not keeper.is_a_person:
         return
     for saved, faced, column in _saves_and_shots(match, keeper):
