@@ -21,7 +21,7 @@ from reteller.api.workers import Job, Outcome, failure, local_pool
 from reteller.api.writing import learn
 from reteller.errors import InputError, ReadOnlyError, RetellerError
 from reteller.files import make_folder, protect_inputs, write_atomically
-from reteller.tables.layouts.grid import Grid
+from reteller.tables.cells import Grid
 from reteller.tables.reading import TableSource, paths_in
 from reteller.views import Shown
 from reteller.writing.corrections import Binding

@@ -14,8 +14,8 @@ from reteller.errors import InputError, TableError
 from reteller.files import File, read_file
 from reteller.language.words import fold
 from reteller.tables.ambiguous_dates import DayOrMonthError, tells_of_months, with_first_days
+from reteller.tables.cells import Grid
 from reteller.tables.hidden import all_counted, as_in, as_shown_by
-from reteller.tables.layouts.grid import Grid
 from reteller.tables.reading import TableSource, build_table, read_grids
 from reteller.tables.table import Table
 from reteller.tables.turning import turned_for

@@ -14,9 +14,8 @@ from reteller.api.inputs import grids_of
 from reteller.errors import InputError, TableError
 from reteller.files import MAX_FILE_BYTES, File, check_bytes, read_file
 from reteller.language.words import fold
-from reteller.tables.cells import Hidden, look_of, reference_of
+from reteller.tables.cells import Grid, Hidden, Row, look_of, reference_of
 from reteller.tables.labels import make_heading
-from reteller.tables.layouts.grid import Grid, Row
 from reteller.tables.reading import tables_in
 
 LONGEST_NAME = 60  # characters of a report's file name

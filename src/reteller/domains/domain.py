@@ -10,7 +10,7 @@ from typing import Generic, Literal, TypeVar
 
 from reteller.documents.document import Document
 from reteller.reading.findings import Check
-from reteller.tables.layouts.grid import Grid
+from reteller.tables.cells import Grid
 from reteller.tables.reading import Format
 from reteller.tables.table import Table
 from reteller.writing.report import Report, Unsupported

@@ -19,8 +19,7 @@ from reteller.language.dates import date_orders
 from reteller.language.periods import Period
 from reteller.language.words import fold
 from reteller.query.queries import Value
-from reteller.tables.cells import reference_of
-from reteller.tables.layouts.grid import Grid
+from reteller.tables.cells import Grid, reference_of
 from reteller.tables.table import Cell
 from reteller.tables.timeline import period_in
 

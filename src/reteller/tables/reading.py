@@ -13,11 +13,11 @@ from typing import Any
 from reteller.errors import InputError, LimitError, TableError, needing_extra
 from reteller.file_kinds import Kind, kind_of
 from reteller.files import File, read_file
-from reteller.tables.cells import reference_of
+from reteller.tables.cells import Grid, Row, reference_of
 from reteller.tables.formats.delimited import delimited_rows, read_delimited
 from reteller.tables.formats.frames import DataFrame, read_records
 from reteller.tables.formats.workbook import Worksheet
-from reteller.tables.layouts.grid import Grid, Row, check_separators, check_size, without_collection
+from reteller.tables.layouts.grid import check_separators, check_size, without_collection
 from reteller.tables.layouts.keys import with_keys_applied
 from reteller.tables.layouts.sheets import build_sheet
 from reteller.tables.table import Table

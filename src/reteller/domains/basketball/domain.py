@@ -13,7 +13,7 @@ from reteller.domains.game import Game
 from reteller.domains.season import add_season
 from reteller.errors import InputError
 from reteller.reading.findings import Check
-from reteller.tables.layouts.grid import Grid
+from reteller.tables.cells import Grid
 from reteller.tables.table import Table
 from reteller.writing.report import Report
 

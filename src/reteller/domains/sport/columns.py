@@ -15,8 +15,7 @@ from reteller.language.words import fold
 from reteller.reading.findings import Finding
 from reteller.reading.matches.columns import meanings
 from reteller.reading.matches.lexicon import HEADERS
-from reteller.tables.cells import Row
-from reteller.tables.layouts.grid import Grid
+from reteller.tables.cells import Grid, Row
 from reteller.tables.reading import build_table
 from reteller.tables.table import Table
 

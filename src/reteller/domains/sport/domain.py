@@ -16,7 +16,7 @@ from reteller.domains.season import add_season
 from reteller.domains.sport.games import game_in, has_a_sign
 from reteller.errors import InputError
 from reteller.reading.findings import Check
-from reteller.tables.layouts.grid import Grid
+from reteller.tables.cells import Grid
 from reteller.tables.matches.reshaping import MatchTable
 from reteller.tables.table import Table
 from reteller.tables.turning import turned_for, turned_like

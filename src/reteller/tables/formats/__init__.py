@@ -1,1 +1,1 @@
-"""A reader for each format of table. Each gives grids of text, and knows nothing of sheets."""
+"""A reader for each format of table. Each gives grids of text."""

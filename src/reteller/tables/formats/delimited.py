@@ -10,9 +10,8 @@ from collections.abc import Iterator
 from itertools import chain, islice, pairwise
 
 from reteller.errors import TableError
+from reteller.tables.cells import Grid, Row
 from reteller.tables.layouts.grid import (
-    Grid,
-    Row,
     check_separators,
     check_size,
     split_grids,

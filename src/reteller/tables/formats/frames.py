@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Protocol, runtime_checkable
 
 from reteller.errors import LimitError
-from reteller.tables.layouts.grid import Grid, check_size, split_grids
+from reteller.tables.cells import Grid
+from reteller.tables.layouts.grid import check_size, split_grids
 
 MAX_NESTING = 8
 

@@ -7,8 +7,9 @@ from pyarrow.parquet import ParquetFile
 
 from reteller.errors import TableError
 from reteller.files import MAX_UNPACKED_BYTES, File, check_bytes
+from reteller.tables.cells import Grid
 from reteller.tables.formats.frames import read_records
-from reteller.tables.layouts.grid import Grid, check_size
+from reteller.tables.layouts.grid import check_size
 
 UNNAMED_INDEX = "__index_level_0__"  # where pandas saves one
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from reteller.errors import TableError
-from reteller.tables.cells import Hidden, Placed, reference_of, with_text
+from reteller.tables.cells import Grid, Hidden, Placed, Row, reference_of, with_text
 from reteller.tables.labels import exponent_of
-from reteller.tables.layouts.grid import Grid, Row, check_size, split_grids
+from reteller.tables.layouts.grid import check_size, split_grids
 from reteller.tables.number_formats import Abridged
 from reteller.tables.values import is_number
 

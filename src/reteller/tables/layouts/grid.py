@@ -1,4 +1,4 @@
-"""A rectangle of text, and where its title, header and body are."""
+"""Split rows of text into grids, and find each one's title, header and body."""
 
 from __future__ import annotations
 
@@ -11,9 +11,7 @@ from itertools import pairwise
 from operator import itemgetter
 
 from reteller.errors import LimitError
-from reteller.tables.cells import Grid as Grid
-from reteller.tables.cells import Placed
-from reteller.tables.cells import Row as Row
+from reteller.tables.cells import Grid, Placed, Row
 from reteller.tables.layouts.headers import is_shared_unit, stack
 from reteller.tables.layouts.sections import is_caption
 from reteller.tables.layouts.side_by_side import side_by_side

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from reteller.language.dates import date_orders
 from reteller.language.words import fold
+from reteller.tables.cells import Grid, Row
 from reteller.tables.layouts.columns import Column, is_code_header
-from reteller.tables.layouts.grid import Grid, Row
 from reteller.tables.layouts.period_columns import make_one_period, time_heading, time_label
 from reteller.tables.layouts.sections import headed_rows
 from reteller.tables.layouts.unit_notes import unit_column

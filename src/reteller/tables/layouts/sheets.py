@@ -9,13 +9,12 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from reteller.language.periods import NO_YEAR, Period
-from reteller.tables.cells import Placed, look_of, reference_of
+from reteller.tables.cells import Grid, Placed, look_of, reference_of
 from reteller.tables.labels import PER_UNIT, PERCENT, exponent_of, make_heading
 from reteller.tables.layouts.averages import find_averages
 from reteller.tables.layouts.columns import columns_of
 from reteller.tables.layouts.export_layout import find_export
 from reteller.tables.layouts.exports import build_export
-from reteller.tables.layouts.grid import Grid
 from reteller.tables.layouts.layout import Layout, Line, find_layout
 from reteller.tables.layouts.period_columns import find_as_of, period_columns
 from reteller.tables.layouts.pivots import as_plain

@@ -8,8 +8,8 @@ from typing import Any
 
 from reteller.domains.basketball.rules import QUARTERS
 from reteller.errors import TableError
+from reteller.tables.cells import Grid
 from reteller.tables.formats.frames import read_records
-from reteller.tables.layouts.grid import Grid
 
 Rows = list[dict[str, Any]]
 FINAL = 3  # the NBA's status of a game that is over

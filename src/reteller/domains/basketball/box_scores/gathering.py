@@ -26,7 +26,7 @@ from reteller.domains.basketball.rules import QUARTERS
 from reteller.domains.game import UNNAMED
 from reteller.errors import TableError
 from reteller.language.team_names import team_names
-from reteller.tables.layouts.grid import Grid
+from reteller.tables.cells import Grid
 
 MOST_ROWS, MOST_POINTS = 60, 120  # of a sheet, and of one player
 PLAYER = {"NAME", "GIVEN", "SURNAME"}

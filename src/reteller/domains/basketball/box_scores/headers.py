@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from reteller.language.words import fold, load_lexicon
-from reteller.tables.layouts.grid import Grid
+from reteller.tables.cells import Grid
 from reteller.tables.values import is_gap
 
 Record = dict[str, str]

@@ -9,7 +9,7 @@ from reteller.domains.basketball.box_scores.occasions import league_of
 from reteller.domains.basketball.box_scores.players import position_of
 from reteller.errors import TableError
 from reteller.language.dates import date_orders
-from reteller.tables.layouts.grid import Grid
+from reteller.tables.cells import Grid
 
 SIDES = {"home": "home", "vis": "away"}
 NOT_STATISTICS = ("PLAYER_NAME", "FIRST_NAME", "SECOND_NAME", "TEAM_CITY", "START_POSITION")
