@@ -16,6 +16,7 @@ from reteller.inference.beam import Search, beam_search
 from reteller.inference.sessions import open_halves
 from reteller.inference.sources import (
     END,
+    MOST_PLAYERS,
     START,
     Numbers,
     Source,
@@ -25,8 +26,9 @@ from reteller.inference.sources import (
     pad_sources,
 )
 
-FORMAT_VERSION = 1
-MEMORY, STATE = ("fusion", "record_mask", "words", "word_mask"), ("hidden", "cell")
+FORMAT_VERSION = 2  # in 1, no decoder keeps its place, and each team has `MOST_PLAYERS` rows
+MEMORY = ("fusion", "record_mask", "words", "word_mask")
+STATE = ("hidden", "cell", "look")  # only a decoder that keeps its place has the last
 
 # From one input's texts so far, (beams, length), to what may follow: (beams, words + records).
 Constraint = Callable[[Numbers], NDArray[np.bool_]]
@@ -44,9 +46,11 @@ class BiAspectModel:
         if "written" not in metadata:
             raise InputError(f"{folder} holds no bi-aspect network")
         self.vocabulary = Vocabulary(json.loads(metadata["entries"]), int(metadata["written"]))
+        self._state = [part.name for part in self._decoder.get_inputs() if part.name in STATE]
         self.task = metadata["task"]
         features = metadata["placeholders"]  # which stands for the masks too, if they aren't given
-        self.view = View(json.loads(features), json.loads(metadata.get("masks", features)))
+        masks, players = metadata.get("masks", features), metadata.get("players", MOST_PLAYERS)
+        self.view = View(json.loads(features), json.loads(masks), int(players))
         self.casts: bool = json.loads(metadata["casts"])  # whether `affinity` was trained
         self.search = Search(**json.loads(metadata["search"]))
 
@@ -62,7 +66,7 @@ class BiAspectModel:
     ) -> list[Wording]:
         """`constraints`, if given, has one for each source."""
         search, encoding = search or self.search, self._encode(sources)
-        state = [np.repeat(encoding[name], search.beam, axis=1) for name in STATE]
+        state = [np.repeat(encoding[name], search.beam, axis=1) for name in self._state]
 
         def step(texts: Numbers, last: Numbers, rows: Numbers) -> NDArray[np.float32]:
             predicted, state[:] = self._step(last, [part[:, rows] for part in state], encoding)
@@ -79,7 +83,7 @@ class BiAspectModel:
     def chances(self, source: Source, wording: Wording) -> list[float]:
         """Of each word, given those before it."""
         encoding, chances = self._encode([source]), []
-        state = [encoding[name] for name in STATE]
+        state = [encoding[name] for name in self._state]
         for last, word in pairwise([START, *self.vocabulary.number(wording)[:-1]]):
             predicted, state = self._step(np.array([[last]], dtype=np.int64), state, encoding)
             chances.append(float(np.exp(predicted[0, 0, word])))
@@ -89,7 +93,7 @@ class BiAspectModel:
         self, last: Numbers, state: Sequence[NDArray[np.float32]], encoding: Mapping[str, Any]
     ) -> tuple[NDArray[np.float32], list[NDArray[np.float32]]]:
         inputs = {name: encoding[name] for name in ("record_words", *MEMORY)}
-        inputs |= dict(zip(STATE, state, strict=True))
+        inputs |= dict(zip(self._state, state, strict=True))
         predicted, *following = self._decoder.run(None, {"last": last, **inputs})
         return predicted, following
 

@@ -14,7 +14,7 @@ ENCODER, DECODER = "encoder.onnx", "decoder.onnx"
 
 
 def open_session(path: Path, version: int) -> tuple[Any, dict[str, str]]:
-    """The session, and the file's metadata."""
+    """The session, and the file's metadata. Its format may be `version`, or an earlier one."""
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # inputs are tiny, and one thread is repeatable
     try:
@@ -25,7 +25,7 @@ def open_session(path: Path, version: int) -> tuple[Any, dict[str, str]]:
     except (Fail, InvalidArgument, InvalidProtobuf) as error:
         raise InputError(f"{path} is not an ONNX model") from error
     metadata = session.get_modelmeta().custom_metadata_map
-    if (found := metadata.get("version")) != str(version):
+    if (found := metadata.get("version")) not in map(str, range(1, version + 1)):
         raise InputError(f"{path} has format version {found}, not {version}")
     return session, metadata
 

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 PAD, UNKNOWN, START, END = range(4)
 RESERVED = ("", "<unknown>", "<start>", "<end>")
+MOST_PLAYERS = 10  # of a team; a recap hardly ever tells of more
 
 Word = tuple[str, ...]  # the word or its placeholder, then whatever else is known of it
 Wording = Sequence[str | int]  # a text: words, and the places of the records that it copies
@@ -24,6 +25,7 @@ class View(NamedTuple):
 
     features: bool  # a record holds its owner's side and rank, and how its figure stands out
     masks: bool  # a text holds the type of each name and figure
+    players: int = MOST_PLAYERS  # with features, the rows of each team, by points
 
 
 class Record(NamedTuple):

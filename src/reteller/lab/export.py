@@ -86,26 +86,25 @@ def export_biaspect(
         memory, state, pointers, selection = network.encode(fields, example)
         return [*memory, *state, pointers.exp(), selection.sigmoid()]
 
-    def step(
-        last: Tensor, hidden: Tensor, cell: Tensor, words: Tensor, *memory: Tensor
-    ) -> list[Tensor]:
-        predicted, state = network.step(last, (hidden, cell), words, Memory(*memory))
+    def step(last: Tensor, words: Tensor, *others: Tensor) -> list[Tensor]:
+        memory, state = Memory(*others[: len(MEMORY)]), others[len(MEMORY) :]
+        predicted, state = network.step(last, state, words, memory)
         return [predicted, *state]
 
     (fields, record_words), example = sample
     with torch.no_grad():
         memory, state, _, _ = network.cpu().eval().encode(fields, example)
     both = stamped(FORMAT_VERSION, network.embedding.weight)
-    inputs = {
-        "last": torch.full_like(example[:, :1, 0], START),
-        **dict(zip(STATE, state, strict=True)),
-    }
-    inputs |= {"record_words": record_words, **dict(zip(MEMORY, memory, strict=True))}
-    export(network, step, inputs, ["predicted", "next_hidden", "next_cell"], both, folder / DECODER)
+    kept = STATE[: len(state)]
+    inputs = {"last": torch.full_like(example[:, :1, 0], START), "record_words": record_words}
+    inputs |= dict(zip((*MEMORY, *kept), (*memory, *state), strict=True))
+    following = ["predicted", *(f"next_{name}" for name in kept)]
+    export(network, step, inputs, following, both, folder / DECODER)
     metadata = both | {
         "task": preset.task,
         "placeholders": json.dumps(preset.data.view.features),
         "masks": json.dumps(preset.data.view.masks),
+        "players": json.dumps(preset.data.players),
         "casts": json.dumps({"selection", "pointing"} <= preset.training.stages[-1].weights.keys()),
         "search": json.dumps(asdict(preset.decoding)),
         "entries": json.dumps(vocabulary.entries, separators=(",", ":")),
@@ -113,7 +112,7 @@ def export_biaspect(
     }
     inputs, outputs = (
         {"fields": fields, "example": example},
-        [*MEMORY, *STATE, "pointers", "selection"],
+        [*MEMORY, *kept, "pointers", "selection"],
     )
     export(network, encode, inputs, outputs, metadata, folder / ENCODER)
 

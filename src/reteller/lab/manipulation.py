@@ -20,7 +20,7 @@ from reteller.inference.sources import (
     pad_sources,
 )
 from reteller.lab.export import export_biaspect
-from reteller.lab.reconstruction import reconstruction_bleu
+from reteller.lab.reconstruction import reconstruction_bleus
 from reteller.lab.schedule import Stage
 from reteller.lab.settings import BiAspectPreset
 from reteller.lab.trainer import Examples, Job
@@ -65,8 +65,7 @@ def biaspect_job(
     own = as_examples([Instance(d, d) for d in dict.fromkeys(i.own for i in valid)], vocabulary)
 
     def measure(stage: Stage) -> dict[str, float]:
-        is_taught = "style" in stage.weights
-        return {"reconstruction BLEU": reconstruction_bleu(network, own)} if is_taught else {}
+        return reconstruction_bleus(network, own) if "style" in stage.weights else {}
 
     objectives = BiAspectObjectives(network, preset.objectives.pseudo_text, preset.training.losses)
     return Job(objectives, examples, export, as_examples(valid, vocabulary), measure)

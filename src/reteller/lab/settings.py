@@ -8,7 +8,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
 from reteller.inference.beam import Search
-from reteller.inference.sources import View
+from reteller.inference.sources import MOST_PLAYERS, View
 from reteller.inference.srb import Unit
 from reteller.lab.checked import Checked
 from reteller.lab.schedule import Schedule
@@ -23,6 +23,8 @@ class Data(Checked):
     features: bool | None = None  # see `View`
     masks: bool | None = None
     backed_only: bool | None = None  # a target keeps only the clauses that its table backs
+    players: PositiveInt = MOST_PLAYERS  # see `View`
+    opening: PositiveInt | None = None  # a recap is cut to the sentences within so many tokens
     min_count: PositiveInt
     random_examples: NonNegativeInt = 0
     team_pointers: bool = False  # `pointing` is taught on teams' slots as well as players'
@@ -30,7 +32,7 @@ class Data(Checked):
 
     @property
     def view(self) -> View:
-        return View(self._either(self.features), self._either(self.masks))
+        return View(self._either(self.features), self._either(self.masks), self.players)
 
     @property
     def is_filtered(self) -> bool:
@@ -58,7 +60,9 @@ class BiAspectPreset(Checked):
         _require_losses(self.training, BiAspectObjectives.NAMES)
         if self.data.team_pointers and not self.data.view.masks:
             raise ValueError("team_pointers needs masks, or placeholders")
-        of_documents = {"features", "masks", "backed_only"}
+        if self.data.players != MOST_PLAYERS and not self.data.view.features:
+            raise ValueError("players needs features, or placeholders")
+        of_documents = {"features", "masks", "backed_only", "players", "opening"}
         given = self.data.model_dump(include=of_documents, exclude_defaults=True)
         if self.task == "sentences" and given:
             raise ValueError(f"{min(given)} is a setting for documents, not sentences")
@@ -145,12 +149,14 @@ class Corpus(Checked):
     folder: str = "."
     split: str = "train"
     repeats: PositiveInt = 1
+    mined: bool = True  # a program matched its pairs, so a boldly reworded one may be a mismatch
 
 
 class SimplifierPreset(RelevancePreset):
     task: Literal["simplifier"]
     base: str
     rank: PositiveInt
+    start: str | None = None  # the folder of an earlier run, whose adapter this one goes on from
     dropout: bool = True
     corpora: Annotated[list[Corpus], Field(min_length=1)]
     held_out: PositiveInt

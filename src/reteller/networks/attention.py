@@ -25,6 +25,12 @@ class Attention(nn.Module):
 
         The results are (batch, n, width) and (batch, n, length).
         """
-        scores = masked(self.query(queries) @ bank.transpose(1, 2), mask[:, None])
-        weights = scores.float().log_softmax(dim=2)
-        return weights.exp() @ bank, weights
+        return attended(self.scores(queries, bank, mask), bank)
+
+    def scores(self, queries: Tensor, bank: Tensor, mask: Tensor) -> Tensor:
+        return masked(self.query(queries) @ bank.transpose(1, 2), mask[:, None])
+
+
+def attended(scores: Tensor, bank: Tensor) -> tuple[Tensor, Tensor]:
+    weights = scores.float().log_softmax(dim=2)
+    return weights.exp() @ bank, weights

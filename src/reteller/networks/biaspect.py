@@ -12,10 +12,10 @@ import torch
 from torch import Tensor, nn
 
 from reteller.inference.sources import PAD, START
-from reteller.networks.decoder import CopyDecoder, Memory
+from reteller.networks.decoder import CopyDecoder, Decoded, Memory
 from reteller.networks.interaction import Interaction
 from reteller.networks.records import ENCODERS, FIELDS, RecordBank, RecordEncoding
-from reteller.networks.recurrent import BiLSTM, State, pick
+from reteller.networks.recurrent import BiLSTM, pick
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,12 +33,21 @@ class BiAspectSettings:
     example: Literal["interactive", "coattention", "apart", "unread"] = "interactive"
     # As in the authors' code. Without it, as in their text, the example acts only through F.
     attends_to_example: bool = True
+    # Not in the paper. A word's embedding is added to its place in W, and is also the output layer's
+    # row for it. So a rare word of the example can be written without first being learnt.
+    tied: bool = False
+    keeps_place: bool = False  # see `Location`
 
     def __post_init__(self) -> None:
         if min(self.embedding, self.width, self.layers) < 1 or self.width % 2:
             raise ValueError("sizes have to be positive, and the width even")
         if not 0 <= self.dropout < 1:
             raise ValueError("dropout has to be at least 0 and under 1")
+
+
+# The LSTM's hidden state and cell, each (layers, batch, width). If the decoder keeps its place,
+# then also its last look at the example: (1, batch, words).
+State = tuple[Tensor, ...]
 
 
 class Table(NamedTuple):
@@ -64,9 +73,11 @@ class BiAspectNetwork(nn.Module):
         self.dropout = nn.Dropout(settings.dropout)
         sizes = width, layers, settings.dropout
         self.record_encoder = ENCODERS[settings.records](size, *sizes)
-        self.reference_encoder = None if settings.example == "unread" else BiLSTM(size, *sizes)
+        is_read = settings.example != "unread"
+        self.reference_encoder = BiLSTM(size, *sizes) if is_read else None
         fused_banks = {"interactive": 3, "coattention": 2}.get(settings.example)
         self.fusion = BiLSTM(fused_banks * width, *sizes) if fused_banks else None
+        self.to_bank = nn.Linear(size, width, bias=False) if settings.tied else None
         self.selector = nn.Linear(width, 1)
         self.decoder = CopyDecoder(
             inputs=size + width * settings.shortcuts,
@@ -75,6 +86,8 @@ class BiAspectNetwork(nn.Module):
             dropout=settings.dropout,
             words=written,
             chained=settings.shortcuts and not settings.separate_attentions,
+            tied_to=self.embedding if settings.tied else None,
+            keeps_place=settings.keeps_place and settings.attends_to_example and is_read,
         )
 
     def encode(self, fields: Tensor, example: Tensor) -> Encoding:
@@ -85,25 +98,30 @@ class BiAspectNetwork(nn.Module):
         bank = self.record_encoder(self.dropout(records), fields[..., 0] != PAD)
         word_mask = example[..., 0] != PAD
         if self.reference_encoder:
-            words, _ = self.reference_encoder(self._embed(example), word_mask)
+            embedded = self._embed(example)
+            words, _ = self.reference_encoder(embedded, word_mask)
+            words = words + self.to_bank(embedded) if self.to_bank else words
         else:  # a blank bank, so that every variant exports alike
             words = torch.zeros_like(word_mask[..., None] * bank.table[:, None])
         interaction = Interaction(bank.records, bank.mask, words, word_mask)
         attended = words if self.settings.attends_to_example else torch.zeros_like(words)
         memory = Memory(self._fuse(bank, interaction), bank.mask, attended, word_mask)
         selection = self.selector(memory.fusion)[..., 0].float()
-        return Encoding(memory, self.decoder.start(bank.table), interaction.pointers, selection)
+        state: State = self.decoder.start(bank.table)
+        if self.decoder.location:
+            state += (torch.zeros_like(word_mask[None], dtype=torch.float32),)
+        return Encoding(memory, state, interaction.pointers, selection)
 
     def decode(self, text: Tensor, record_words: Tensor, encoding: Encoding) -> Tensor:
         """log P at each place of a (batch, n) text, given the places before it."""
-        predicted: Tensor = self.decoder(self.states(text, record_words, encoding), encoding.memory)
-        return predicted
+        decoded: Decoded = self.decoder(self.states(text, record_words, encoding), encoding.memory)
+        return decoded.predicted
 
     def states(self, text: Tensor, record_words: Tensor, encoding: Encoding) -> Tensor:
         """The decoder's, before each place of the text: (batch, n, width)."""
         before = nn.functional.pad(text[:, :-1], (1, 0), value=START)
         inputs = self._inputs(before, record_words, encoding.memory)
-        states: Tensor = self.decoder.lstm(inputs, encoding.state)[0]
+        states: Tensor = self.decoder.lstm(inputs, encoding.state[:2])[0]
         return states
 
     def step(
@@ -111,8 +129,12 @@ class BiAspectNetwork(nn.Module):
     ) -> tuple[Tensor, State]:
         """log P after the (batch, beams) `last` words. `state` has batch × beams rows."""
         inputs = self._inputs(last, record_words, memory)
-        states, state = self.decoder.lstm(inputs.flatten(0, 1)[:, None], state)
-        return self.decoder(states.reshape(last.shape[0], last.shape[1], -1), memory), state
+        states, following = self.decoder.lstm(inputs.flatten(0, 1)[:, None], state[:2])
+        states, *looks = (
+            part.reshape(last.shape[0], last.shape[1], -1) for part in (states, *state[2:])
+        )
+        predicted, look = self.decoder(states, memory, *looks)
+        return predicted, (*following, look.exp().flatten(0, 1)[None]) if looks else following
 
     def as_words(self, text: Tensor, record_words: Tensor) -> Tensor:
         """A (batch, n) text as an example, (batch, n, features): a copy reads as its record."""

@@ -30,7 +30,7 @@ from reteller.lab.comparisons.suites import Entry, read_suite
 from reteller.lab.evaluation import task_in
 from reteller.lab.presets import preset_of
 from reteller.lab.scores import Score, bootstrap, difference
-from reteller.lab.settings import Preset
+from reteller.lab.settings import BiAspectPreset, Preset
 from reteller.lab.tasks import digest
 from reteller.lab.trainer import accelerator
 from reteller.lab.training import train
@@ -64,7 +64,9 @@ class Comparison:
         if accelerator().num_processes > 1:
             raise InputError("compare takes one device: give each of several its own --only")
         self.data, self.train_data = data, train_data or data
-        self.task = task_in(data, split, None, scale.limit)
+        shared = preset_of(scale.preset, name=self.name)
+        opening = shared.data.opening if isinstance(shared, BiAspectPreset) else None
+        self.task = task_in(data, split, None, scale.limit, opening)
         scored = self.task.score(dict.fromkeys(list(self.task.items)[:1], "")).scores
         if unknown := [metric for metric in self.suite.metrics if metric not in scored]:
             raise InputError(f"the task of {data} has no {unknown[0]}, only: {', '.join(scored)}")

@@ -24,6 +24,7 @@ from reteller.lab.recaps.baselines import copy_sf, rule_sf
 from reteller.lab.recaps.box_score import as_text
 from reteller.lab.recaps.corpus import Record, game_of, read_split, recap_of
 from reteller.lab.recaps.extraction import Extraction, extract
+from reteller.lab.recaps.openings import opening_of, with_opening
 from reteller.lab.tasks import Task, one_by_one
 
 
@@ -39,7 +40,10 @@ class Pair:
         return own, other
 
 
-def recap_task(folder: Path, split: str, model: Path | None = None) -> Task[Pair]:
+def recap_task(
+    folder: Path, split: str, model: Path | None = None, opening: int | None = None
+) -> Task[Pair]:
+    """With `opening`, the recaps and the texts that are scored are all cut to so many tokens."""
     systems: dict[str, Callable[[Pair], str]] = {
         "edit": partial(_written, engine="edit", model=model),
         "edit-by-rank": _by_rank,
@@ -51,24 +55,25 @@ def recap_task(folder: Path, split: str, model: Path | None = None) -> Task[Pair
         "journalist": lambda pair: recap_of(pair.game),
     }
     return Task(
-        _read_pairs(folder, split),
+        _read_pairs(folder, split, opening),
         {name: one_by_one(write) for name, write in systems.items()},
-        _count,
+        lambda text, pair: _count(opening_of(text, opening), pair),
         metrics.reduce,
-        metrics.SETTINGS,
+        (*metrics.SETTINGS, *([f"opening:{opening}"] if opening else [])),
         _show,
         _invent,
     )
 
 
-def _read_pairs(folder: Path, split: str) -> dict[int, Pair]:
+def _read_pairs(folder: Path, split: str, opening: int | None) -> dict[int, Pair]:
     games, train = read_split(folder, split), read_split(folder, "train")
     path = folder / f"pairs.{split}.jsonl"
     try:
         rows = read_lines(path, keys=("id", "example"))
-        return {row["id"]: Pair(games[row["id"]], train[row["example"]]) for row in rows}
+        pairs = {row["id"]: (games[row["id"]], train[row["example"]]) for row in rows}
     except (IndexError, TypeError) as error:
         raise InputError(f"{path} names a game that {folder} doesn't hold") from error
+    return {n: Pair(*(with_opening(game, opening) for game in pair)) for n, pair in pairs.items()}
 
 
 def _written(pair: Pair, engine: api.Engine, model: Path | None) -> str:

@@ -13,12 +13,11 @@ from typing import NamedTuple
 from reteller.domains.basketball.reading.people import SIDES
 from reteller.domains.basketball.rules import COUNTED, QUARTERS
 from reteller.domains.game import Entity, Game, Player, Team
-from reteller.inference.sources import Record, View
+from reteller.inference.sources import MOST_PLAYERS, Record, View
 from reteller.statements.name import short_name
 
 NAME, SURNAME, CITY, DAY = "NAME", "SURNAME", "CITY", "DAY"
 NAMES = (NAME, SURNAME, CITY)
-MOST_PLAYERS = 10  # of a team, by points; a recap hardly ever goes further
 
 _SHOTS = ("FGM", "FGA", "FG3M", "FG3A", "FTM", "FTA")
 _RANKED = (*COUNTED, "MIN", "FG3M", "FGA", "TO")
@@ -74,7 +73,7 @@ class GameRecords:
     def _told_rows(self) -> list[list[Slot]]:
         owners: list[Entity] = []
         for team in self.game.teams:
-            owners += [team, *[p for p in team.players if p.has_played][:MOST_PLAYERS]]
+            owners += [team, *[p for p in team.players if p.has_played][: self.view.players]]
         rows = ([Slot(owner, name) for name in COLUMNS[type(owner)]] for owner in owners)
         return [[slot for slot in row if self.text(slot)] for row in rows]
 
