@@ -14,8 +14,8 @@ from reteller.language.spans import Span
 from reteller.language.tokens import split_sentences
 from reteller.language.words import FUNCTION_WORDS
 from reteller.rewriting.controls import Controls
+from reteller.rewriting.guard.rewordings import new_share
 from reteller.rewriting.guard.words import NEGATION, digits_in, marker_kinds
-from reteller.rewriting.relevance import terms
 
 Pair = tuple[str, str]
 
@@ -27,7 +27,7 @@ DEBRIS = re.compile(r"[âÃÂ\\]|^[a-z]|, ?,|\(\W|\. [a-z]")  # of a lost encodi
 COPIES_KEPT, CUTS_KEPT = 0.03, 0.3  # these teach little, and Wikipedia's pairs are full of them
 
 
-def marked(pairs: Sequence[Pair], chance: random.Random) -> Iterator[Pair]:
+def marked(pairs: Sequence[Pair], chance: random.Random, *, mined: bool = True) -> Iterator[Pair]:
     counts = Counter(word for pair in pairs for text in pair for word in _words(text))
     ranks = {word: math.log(2 + rank) for rank, (word, _) in enumerate(counts.most_common())}
     for source, target in pairs:
@@ -36,7 +36,10 @@ def marked(pairs: Sequence[Pair], chance: random.Random) -> Iterator[Pair]:
         is_cut = set(_words(target)) <= set(_words(source)) and not controls.splits
         is_drawn = chance.random() < (COPIES_KEPT if is_copy else CUTS_KEPT if is_cut else 1)
         is_sized = len(source.split()) in WORDS and controls.length in LENGTHS
-        if is_drawn and is_sized and not DEBRIS.search(target) and is_faithful(source, target):
+        is_sound = not mined or (
+            new_share(target, source) <= MOST_NEW_TERMS and not DEBRIS.search(target)
+        )
+        if is_drawn and is_sized and is_sound and is_faithful(source, target):
             yield controls.before(source), target
 
 
@@ -56,12 +59,10 @@ def controls_of(source: str, target: str, ranks: Mapping[str, float]) -> Control
 def is_faithful(source: str, target: str) -> bool:
     """A model that is shown new numbers and names learns to invent them."""
     names = {name.lower() for name in re.findall(r"(?<=[\w,] )[A-Z][a-z]+", target)}
-    own = terms(target).keys()
     return (
         digits_in(target) <= digits_in(source)
         and names <= {*_words(source), *FUNCTION_WORDS}
         and (NEGATION in marker_kinds(target)) == (NEGATION in marker_kinds(source))
-        and len(own - terms(source).keys()) <= MOST_NEW_TERMS * len(own)
         and target.rstrip("\"'”’)").endswith((".", "!", "?"))
     )
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ import torch
 
 from reteller.errors import InputError, ModelError
 from reteller.files import write_atomically
-from reteller.inference.pretrained.adapter import Adapter
+from reteller.inference.pretrained.adapter import Adapter, read_adapter
 from reteller.inference.pretrained.revisions import revision_of
 from reteller.lab.checkpoints import trained
 from reteller.lab.settings import SimplifierPreset
@@ -30,18 +30,27 @@ PEFT_NAME = re.compile(r"(.*)\.lora_([AB])\.default\.weight")
 def simplifier_job(preset: SimplifierPreset, data: Path) -> Job:
     train, valid = _splits(preset, data)
     tokenizer, model = _adapted(preset)
+    adapter = {PEFT_NAME.sub(r"\1.\2", name): weights for name, weights in trained(model).items()}
+    if preset.start:
+        _start_from(Path(preset.start) / ADAPTER, adapter, preset)
 
     def export(folder: Path) -> dict[str, float]:
-        tensors = {
-            PEFT_NAME.sub(r"\1.\2", name): weights.detach().half().cpu()
-            for name, weights in trained(model).items()
-        }
+        tensors = {name: weights.detach().half().cpu() for name, weights in adapter.items()}
         metadata = Adapter(preset.base, SCALE, revision_of(preset.base)).metadata
         write_atomically(folder / ADAPTER, safetensors.torch.save(tensors, metadata))
         return {}
 
     examples = _examples(train, tokenizer), _examples(valid, tokenizer)
     return Job(RelevantTransformer(model, dropout=preset.dropout), examples[0], export, examples[1])
+
+
+def _start_from(path: Path, adapter: Mapping[str, torch.Tensor], preset: SimplifierPreset) -> None:
+    base, earlier = read_adapter(path).base, safetensors.torch.load_file(path)
+    shapes = [{name: part.shape for name, part in own.items()} for own in (earlier, adapter)]
+    if base != preset.base or shapes[0] != shapes[1]:
+        raise InputError(f"{path} is no adapter of rank {preset.rank} on {preset.base}")
+    for name, weights in adapter.items():
+        weights.data.copy_(earlier[name])
 
 
 def _splits(preset: SimplifierPreset, data: Path) -> tuple[list[Pair], list[Pair]]:
@@ -52,7 +61,7 @@ def _splits(preset: SimplifierPreset, data: Path) -> tuple[list[Pair], list[Pair
             for pair in read_texts(data / corpus.folder, corpus.split)
             for target in pair.targets
         ]
-        repeats |= dict.fromkeys(marked(pairs, chance), corpus.repeats)
+        repeats |= dict.fromkeys(marked(pairs, chance, mined=corpus.mined), corpus.repeats)
     if len(repeats) <= preset.held_out:
         raise InputError(
             f"{data} has {len(repeats)} usable pairs, and {preset.held_out} are held out"
