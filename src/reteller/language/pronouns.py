@@ -1,10 +1,14 @@
-"""The pronouns of one person, and each as it is said of a man or of a woman."""
+"""The pronouns, and each of one person as it is said of a man or of a woman."""
 
 from __future__ import annotations
 
 from reteller.language.words import same_case
 
 PERSONAL = ("he", "she", "his", "her", "him")
+OBJECT_FORMS = {"he": "him", "she": "her", "it": "it", "they": "them", "we": "us"}
+THIRD_PERSON = frozenset(["it", "they", "he", "she"])
+POSSESSIVES = frozenset(["its", "their", "his", "her"])
+DEMONSTRATIVES = frozenset(["this", "that", "these", "those"])
 _OTHERS = {
     "he": {"she": "he", "her": "him", "herself": "himself"},
     "she": {"he": "she", "him": "her", "his": "her", "himself": "herself"},

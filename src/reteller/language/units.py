@@ -1,6 +1,10 @@
-"""The currencies and units that stand beside a number, as patterns without groups."""
+"""The currencies and units that stand beside a number. The patterns have no groups."""
 
 from __future__ import annotations
+
+import re
+
+from reteller.language.words import ENGLISH
 
 CURRENCY_SIGN = r"(?:[A-Z]{0,2}\$|[£€¥₹₩₦₱₪₺₽฿]|Rs\.?)"
 CURRENCY_CODE = (
@@ -16,8 +20,15 @@ _OTHER = (
     "|dB|pp[mb]|[rb]pm|psi|kr|k?tCO[2₂]e?"
 )
 UNIT_SYMBOL = rf"(?:(?:{_METRIC}|{_OTHER})[²³]?|[°º] ?[CF]?|[℃℉×‰¢])"
-UNIT_WORD = (
-    "(?:(?:second|minute|hour|tonne|ton|gram|kilo|mile|acre|hectare|gallon|degree|point|unit|cent"
-    "|knot|(?:kilo)?met(?:re|er)|lit(?:re|er))s?|pence|feet|inches)"
-)
+
+
+def _by_spelling(listed: str) -> dict[str, str]:
+    units = (unit.strip().split("/") for unit in listed.split(","))
+    return {word: spellings[0] for spellings in units for word in spellings}
+
+
+_MEASURES = _by_spelling(ENGLISH["measures"])
+UNITS = _MEASURES | _by_spelling(ENGLISH["other_units"])  # each spelling, with its unit's first
+_SPELLED = (word for word in _MEASURES if not re.fullmatch(UNIT_SYMBOL, word))
+UNIT_WORD = f"(?:{'|'.join(sorted(_SPELLED, key=len, reverse=True))}|points?|units?|knots?|pence)"
 CURRENCY_WORD = "(?i:dollars|euros|pounds sterling|rupees|yen)"

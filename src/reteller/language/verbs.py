@@ -1,14 +1,17 @@
-"""The forms of a verb, from its infinitive."""
+"""The forms of a verb, from its infinitive and back."""
 
 from __future__ import annotations
 
 import re
 from enum import Enum, auto
 
-from reteller.language.words import ENGLISH
+from reteller.language.words import ENGLISH, stem
 
 IRREGULAR = {forms[0]: forms[1:] for forms in map(str.split, ENGLISH["irregular"].split(","))}
 PARTICIPLES = dict(map(str.split, ENGLISH["participles"].split(",")))
+_INFINITIVES = {forms[0]: verb for verb, forms in IRREGULAR.items()} | {
+    participle: verb for verb, participle in PARTICIPLES.items()
+}
 
 
 class Inflection(Enum):
@@ -42,6 +45,18 @@ def tagged(phrase: str, tag: str) -> str:
     if tag == "VBN" and verb in PARTICIPLES:
         return PARTICIPLES[verb] + space + rest
     return inflected(phrase, BY_TAG[tag])
+
+
+def root_of(word: str) -> str:
+    """The same string for "rose", "risen" and "rises"."""
+    return stem(_INFINITIVES.get(word, word))
+
+
+def past_of(participle: str) -> str | None:
+    """ "gave" for "given". None for a form that is neither listed nor regular."""
+    if verb := _INFINITIVES.get(participle):
+        return tagged(verb, "VBD")
+    return participle if participle.endswith("ed") else None
 
 
 def _inflected(verb: str, inflection: Inflection) -> str:

@@ -85,6 +85,14 @@ def _by_phrase(section: dict[str, str]) -> Phrases[str]:
     )
 
 
+def _hedges(section: dict[str, str]) -> Phrases[Hedge]:
+    return Phrases(
+        (phrase.split(), Hedge(name))
+        for name, listed in section.items()
+        for phrase in listed.split(",")
+    )
+
+
 MOVES = Phrases(_moves())
 LEVEL_WORDS = {
     (up, following): words
@@ -98,11 +106,8 @@ SIDES = Phrases(_polar(_LEXICON["contests"]["sides"], Sense.PLAIN))
 AT_HOME, AWAY = (_stems(_LEXICON["contests"][side]) for side in ("at_home", "away"))
 SIGNS = Phrases(_polar(_LEXICON["signs"]["pairs"], Sense.PLAIN))
 OUTFLOWS = _stems(_LEXICON["signs"]["outflows"])
-HEDGES = Phrases(
-    (phrase.split(), hedge)
-    for hedge in Hedge
-    for phrase in _LEXICON["hedges"][hedge.value].split(",")
-)
+HEDGES = _hedges(_LEXICON["hedges"])
+BOUNDS, BOUNDS_AFTER = (_hedges(_LEXICON["bounds"][side]) for side in ("before", "after"))
 FRACTIONS = {word: Decimal(a) / b for word, (a, b) in _LEXICON["fractions"].items()}
 MULTIPLES = {word: Decimal(str(times)) for word, times in _LEXICON["multiples"].items()}
 RANKS = {name: phrases(listed) for name, listed in _LEXICON["ranks"].items()}

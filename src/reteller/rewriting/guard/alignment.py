@@ -6,14 +6,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from reteller.inference.annotator import packaged
-from reteller.rewriting.guard.content import (
-    Content,
-    Word,
-)
+from reteller.rewriting.guard.content import Content
+from reteller.rewriting.guard.terms import Word
 from reteller.rewriting.guard.words import SYNONYMS
 
 APART = 8  # steps in a parse, between words of two sentences
-Pair = tuple[Word, Word]  # likewise
+Pair = tuple[Word, Word]  # the candidate's, and the source's
 
 
 class Difference(NamedTuple):
@@ -37,7 +35,7 @@ def distance(a: Word, b: Word) -> float:
 
 
 def shared_words(
-    said: Content, source: Content, tags: Sequence[str] = ("NN", "JJ")
+    candidate: Content, source: Content, tags: Sequence[str] = ("NN", "JJ")
 ) -> list[tuple[Word, Word]]:
     """Those that each side has just once. A period counts as a noun."""
 
@@ -46,7 +44,7 @@ def shared_words(
         roots = [word.root for word in words]
         return {word.root: word for word in words if roots.count(word.root) == 1}
 
-    new, old = once(said), once(source)
+    new, old = once(candidate), once(source)
     return [(word, old[root]) for root, word in new.items() if root in old]
 
 

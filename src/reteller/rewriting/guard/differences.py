@@ -7,53 +7,51 @@ from collections.abc import Iterator
 from itertools import product
 
 from reteller.rewriting.guard.alignment import Difference, novelty
-from reteller.rewriting.guard.content import (
-    Content,
-    Told,
-    Word,
-)
+from reteller.rewriting.guard.content import Content
 from reteller.rewriting.guard.figures import figure_shifts
 from reteller.rewriting.guard.logic import marker_shifts, moved_markers, role_swaps
 from reteller.rewriting.guard.pronouns import pronoun_shifts
+from reteller.rewriting.guard.stated import StatedFigure
+from reteller.rewriting.guard.terms import Word
 from reteller.rewriting.guard.words import RIVALS, occurs
 
 PARTS_OF_SPEECH = {"noun": "NN", "verb": "VB", "adjective": "JJ", "adverb": "RB"}
 
 
-def additions(said: Content, source: Content) -> Iterator[Difference]:
+def additions(candidate: Content, source: Content) -> Iterator[Difference]:
     """Figures, names and dates that the source doesn't have."""
-    for digits in sorted(said.digits - source.digits):
+    for digits in sorted(candidate.digits - source.digits):
         yield Difference("new digits", f"the source has no {digits}")
-    known = {told.quantity for told in source.figures}
-    for told in said.figures:
-        if told.quantity not in known and not _is_unread(told, source):
-            is_known = any(told.quantity.value == value for value, _ in known)
+    known = {figure.quantity for figure in source.figures}
+    for figure in candidate.figures:
+        if figure.quantity not in known and not _is_unread(figure, source):
+            is_known = any(figure.quantity.value == value for value, _ in known)
             yield Difference(
-                "unit" if is_known else "new figure", f"the source doesn't say “{told.text}”"
+                "unit" if is_known else "new figure", f"the source doesn't say “{figure.text}”"
             )
-    for word in said.terms:
+    for word in candidate.terms:
         if word.is_a_name and not _holds(source, word):
             yield Difference("new name", f"the source doesn't name {word.token.text}")
-    for word in _periods_lacking(said, source):
+    for word in _periods_lacking(candidate, source):
         yield Difference("new period", f"the source doesn't say “{word.token.text}”")
 
 
-def omissions(said: Content, source: Content) -> Iterator[Difference]:
-    values = {told.quantity.value for told in said.figures}
-    for told in source.figures:
-        if told.quantity.value not in values and not _is_unread(told, said):
-            yield Difference("lost figure", f"it loses “{told.text}”")
+def omissions(candidate: Content, source: Content) -> Iterator[Difference]:
+    values = {figure.quantity.value for figure in candidate.figures}
+    for figure in source.figures:
+        if figure.quantity.value not in values and not _is_unread(figure, candidate):
+            yield Difference("lost figure", f"it loses “{figure.text}”")
     for word in source.terms:
-        if word.is_a_name and not _holds(said, word):
+        if word.is_a_name and not _holds(candidate, word):
             yield Difference("lost name", f"it loses {word.token.text}")
-    for word in _periods_lacking(source, said):
+    for word in _periods_lacking(source, candidate):
         yield Difference("lost period", f"it loses “{word.token.text}”")
 
 
-def _is_unread(told: Told, other: Content) -> bool:
+def _is_unread(figure: StatedFigure, other: Content) -> bool:
     """The other may have it where no figure is read: in a date, a score or a code."""
-    is_read = any(told.quantity.value == own.quantity.value for own in other.figures)
-    return not is_read and occurs(_apart(told.text), _apart(other.text))
+    is_read = any(figure.quantity.value == own.quantity.value for own in other.figures)
+    return not is_read and occurs(_apart(figure.text), _apart(other.text))
 
 
 def _apart(text: str) -> str:
@@ -72,11 +70,11 @@ def _periods_lacking(one: Content, other: Content) -> Iterator[Word]:
             yield word
 
 
-def term_shifts(said: Content, source: Content) -> Iterator[Difference]:
+def term_shifts(candidate: Content, source: Content) -> Iterator[Difference]:
     """Words that only one side has. A plainer word is one too, so these only weigh."""
     new, lost = (
         {w: size for w in a.terms if (size := novelty(w, b))}
-        for a, b in ((said, source), (source, said))
+        for a, b in ((candidate, source), (source, candidate))
     )
     for side, words, verb in (("new", new, "adds"), ("lost", lost, "loses")):
         for name, tag in PARTS_OF_SPEECH.items():
@@ -110,7 +108,7 @@ def _neighbours(word: Word) -> set[str]:
     return {Word(word.line, place).root for place in places}
 
 
-def differences(said: Content, source: Content) -> Iterator[Difference]:
+def differences(candidate: Content, source: Content) -> Iterator[Difference]:
     """Between two texts that are meant to say all the same."""
     for compare in (
         additions,
@@ -122,4 +120,4 @@ def differences(said: Content, source: Content) -> Iterator[Difference]:
         role_swaps,
         term_shifts,
     ):
-        yield from compare(said, source)
+        yield from compare(candidate, source)

@@ -7,43 +7,41 @@ from collections.abc import Iterator
 
 from reteller.inference.annotator import MOVING
 from reteller.language.dependencies import AUXILIARIES
+from reteller.language.tenses import Tense
 from reteller.rewriting.guard.alignment import Difference, shared_words
-from reteller.rewriting.guard.content import (
-    Content,
-    Word,
-    tense_of,
-)
+from reteller.rewriting.guard.content import Content
+from reteller.rewriting.guard.terms import Word
 from reteller.rewriting.guard.words import FAMILIES, LINKS, NEGATION
 from reteller.statements.vocabulary import SIGNS
 
 
-def marker_shifts(said: Content, source: Content) -> Iterator[Difference]:
+def marker_shifts(candidate: Content, source: Content) -> Iterator[Difference]:
     """Negations, conditions, doubts, links, quantifiers, stretches of time and directions."""
     gained, dropped = (
-        a.markers.keys() - b.markers.keys() for a, b in ((said, source), (source, said))
+        a.markers.keys() - b.markers.keys() for a, b in ((candidate, source), (source, candidate))
     )
-    for verb, kinds in (("adds", gained - source.implied), ("loses", dropped - said.implied)):
+    for verb, kinds in (("adds", gained - source.implied), ("loses", dropped - candidate.implied)):
         yield from (Difference(f"{verb} {kind}", f"it {verb} {kind}") for kind in sorted(kinds))
     for family, members in FAMILIES.items():
         new_kinds, old_kinds = (sorted(kinds.intersection(members)) for kinds in (gained, dropped))
         if new_kinds and old_kinds:
             yield Difference(f"other {family}", f"it has {new_kinds[0]} for {old_kinds[0]}")
-    added, lost = said.spans - source.spans, source.spans - said.spans
+    added, lost = candidate.spans - source.spans, source.spans - candidate.spans
     if added or lost:
         kind = "other span" if added and lost else "new span" if added else "lost span"
         yield Difference(kind, f"it {'adds' if added else 'loses'} “{min(added or lost)}”")
-    if said.bases and source.bases and said.bases.isdisjoint(source.bases):
+    if candidate.bases and source.bases and candidate.bases.isdisjoint(source.bases):
         yield Difference("other span", "it compares with another period")
-    new, old = _directions(said), _directions(source)
+    new, old = _directions(candidate), _directions(source)
     if new != old:
         is_reversed = any(scale == own for scale, _ in new - old for own, _ in old - new)
         kind = "reversal" if is_reversed else "new move" if new - old else "lost move"
         yield Difference(
             kind, "it reverses a direction" if is_reversed else "it changes what rose or fell"
         )
-    new_tenses, old_tenses = ({tense_of(*verb) for verb in side.verbs} for side in (said, source))
-    if ("past" in new_tenses) != ("past" in old_tenses):
-        is_ahead = "open" in new_tenses ^ old_tenses
+    new_tenses, old_tenses = ({verb.time for verb in side.verbs} for side in (candidate, source))
+    if (Tense.PAST in new_tenses) != (Tense.PAST in old_tenses):
+        is_ahead = Tense.OPEN in new_tenses ^ old_tenses
         yield Difference(
             "past for future" if is_ahead else "past for present", "it changes the tense"
         )
@@ -64,11 +62,11 @@ def _moves(content: Content) -> Iterator[tuple[Word, str, int]]:
             yield Word(line, start), "sign", word.sign
 
 
-def moved_markers(said: Content, source: Content) -> Iterator[Difference]:
+def moved_markers(candidate: Content, source: Content) -> Iterator[Difference]:
     """Two clauses have traded a negation, a doubt or a direction, which the whole still has."""
-    new, old = _clause_markers(said), _clause_markers(source)
+    new, old = _clause_markers(candidate), _clause_markers(source)
     gained, lost = set[str](), set[str]()
-    for a, b in shared_words(said, source, ("NN", "JJ", "VB")):
+    for a, b in shared_words(candidate, source, ("NN", "JJ", "VB")):
         has, had = new[clause_of(a)], old[clause_of(b)]
         gained |= has - had
         lost |= had - has
@@ -103,16 +101,18 @@ def clause_of(word: Word) -> Word:
     return Word(line, next(verbs, above[-1] if above else word.place))
 
 
-def role_swaps(said: Content, source: Content) -> Iterator[Difference]:
+def role_swaps(candidate: Content, source: Content) -> Iterator[Difference]:
     """Who did it and to whom, and which is the cause and which the effect."""
-    roles = [(_role(new), _role(old), new) for new, old in shared_words(said, source)]
+    roles = [(_role(new), _role(old), new) for new, old in shared_words(candidate, source)]
     promoted = [word for new, old, word in roles if (new, old) == ("doer", "done to")]
     demoted = [word for new, old, word in roles if (new, old) == ("done to", "doer")]
     if promoted and demoted:
         yield Difference(
             "roles", f"it swaps “{promoted[0].token.text}” and “{demoted[0].token.text}”"
         )
-    sides = [(_side(said, new), _side(source, old)) for new, old in shared_words(said, source)]
+    sides = [
+        (_side(candidate, new), _side(source, old)) for new, old in shared_words(candidate, source)
+    ]
     turned = sum(new * old < 0 for new, old in sides)
     if turned > sum(new * old > 0 for new, old in sides):
         yield Difference("cause for effect", "it swaps a cause and its effect")

@@ -5,27 +5,20 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from reteller.rewriting.editing.subjects import is_a_referent
+from reteller.language.pronouns import POSSESSIVES, THIRD_PERSON
+from reteller.language.referents import is_a_referent
 from reteller.rewriting.guard.alignment import Difference, roots_of
-from reteller.rewriting.guard.content import (
-    POSSESSIVES,
-    PRONOUNS,
-    Content,
-    Word,
-    antecedent,
-    phrase_of,
-    subject_head,
-    subject_of,
-)
+from reteller.rewriting.guard.content import Content
+from reteller.rewriting.guard.subjects import antecedent, subject_head, subject_of
+from reteller.rewriting.guard.terms import Word, phrase_of
 
 
-def pronoun_shifts(said: Content, source: Content) -> Iterator[Difference]:
-    """A subject isn't swapped for a pronoun that could be another's."""
+def pronoun_shifts(candidate: Content, source: Content) -> Iterator[Difference]:
     had = {word for line in source.lines for word in line.sentence.words}
-    yield from _names_given_up(said, source)
-    for verb in said.verbs:
+    yield from _names_given_up(candidate, source)
+    for verb in candidate.verbs:
         pronoun = subject_head(*verb)
-        if not pronoun or pronoun.token.word not in PRONOUNS or _is_empty(pronoun, verb):
+        if not pronoun or pronoun.token.word not in THIRD_PERSON or _is_empty(pronoun, verb):
             continue
         if pronoun.token.word in had:
             continue
@@ -44,16 +37,18 @@ def _pronouns(content: Content) -> list[Word]:
         Word(line, place)
         for line in content.lines
         for place, word in enumerate(line.sentence.words)
-        if word in PRONOUNS or (word in POSSESSIVES and place < 2 and line.previous)
+        if word in THIRD_PERSON or (word in POSSESSIVES and place < 2 and line.previous)
     ]
 
 
-def _names_given_up(said: Content, source: Content) -> Iterator[Difference]:
+def _names_given_up(candidate: Content, source: Content) -> Iterator[Difference]:
     """An author who says a noun twice does so because a pronoun would be unclear."""
-    new, old = (Counter(w.root for w in side.terms if w.token.is_noun) for side in (said, source))
+    new, old = (
+        Counter(w.root for w in side.terms if w.token.is_noun) for side in (candidate, source)
+    )
     repeated = {root for root, count in old.items() if 0 < new[root] < count}
     had = [word.token.word for word in _pronouns(source)]
-    for pronoun in _pronouns(said):
+    for pronoun in _pronouns(candidate):
         if repeated and pronoun.token.word not in had:
             yield Difference("pronoun for a name", f"it doesn't say who “{pronoun.token.word}” is")
 
@@ -100,7 +95,9 @@ def _has_a_rival(pronoun: Word, taken_for: Word) -> bool:
     line, sentence = taken_for.line, taken_for.line.sentence
     end = pronoun.place if line is pronoun.line else len(line.clauses)
     later = (
-        at for at in range(sentence.subtree(taken_for.place).stop, end) if is_a_referent(line, at)
+        at
+        for at in range(sentence.subtree(taken_for.place).stop, end)
+        if is_a_referent(sentence, at)
     )
     if pronoun.token.word == "they":
         return any(map(sentence.is_plural, later))

@@ -11,9 +11,10 @@ from collections.abc import Iterator
 from reteller.rewriting.controls import Latitude
 from reteller.rewriting.editing.details import MODIFIERS, narrows
 from reteller.rewriting.guard.alignment import novelty
-from reteller.rewriting.guard.content import Content, Word, content_of, phrase_of
+from reteller.rewriting.guard.content import Content, content_of
 from reteller.rewriting.guard.differences import differences
 from reteller.rewriting.guard.rewordings import slips, structural
+from reteller.rewriting.guard.terms import Word, phrase_of
 from reteller.rewriting.guard.weighing import NOT_ENTAILED
 from reteller.rewriting.models import entailment_odds
 

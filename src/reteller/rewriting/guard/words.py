@@ -7,11 +7,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from reteller.language.tokens import Token, tokenise
-from reteller.language.verbs import IRREGULAR, PARTICIPLES
-from reteller.language.words import FUNCTION_WORDS, Phrases, load_lexicon, stem
+from reteller.language.verbs import root_of
+from reteller.language.words import FUNCTION_WORDS, Phrases, load_lexicon, phrases, stem
 from reteller.rewriting.editing.plain_words import LEXICON as PLAIN
 from reteller.rewriting.editing.plain_words import pairs_in
-from reteller.statements.vocabulary import Hedge
 
 _LEXICON = load_lexicon(__package__, "words.toml")
 NEGATION, CONCESSION = "a negation", "a concession"
@@ -31,28 +30,12 @@ def _phrases(section: dict[str, str]) -> Phrases[list[str]]:
     return Phrases(kinds.items())
 
 
-UNITS = {
-    word: spellings[0]
-    for spellings in (unit.strip().split("/") for unit in _LEXICON["units"].split(","))
-    for word in spellings
-}
-BOUNDS = Phrases(
-    (phrase.split(), Hedge(name))
-    for name, listed in _LEXICON["bounds"].items()
-    for phrase in listed.split(",")
-)
 MARKERS, SPANS = _phrases(_LEXICON["markers"]), _phrases(_LEXICON["spans"])
 IMPLIED, LINKS = _phrases(_LEXICON["implied"]), _phrases(_LEXICON["links"])
+BEFORE_A_VERB = _phrases(_LEXICON["before_a_verb"])
+IDIOMS = phrases(_LEXICON["idioms"])
 FAMILIES: dict[str, list[str]] = _LEXICON["families"]
 RIVALS = [frozenset(map(stem, group.split())) for group in _LEXICON["rivals"]]
-INFINITIVES = {forms[0]: verb for verb, forms in IRREGULAR.items()} | {
-    participle: verb for verb, participle in PARTICIPLES.items()
-}
-
-
-def root_of(word: str) -> str:
-    """The same string for "rose", "risen" and "rises"."""
-    return stem(INFINITIVES.get(word, word))
 
 
 def _synonyms() -> dict[str, set[str]]:
@@ -84,15 +67,13 @@ def digits_in(text: str) -> set[str]:
 
 def markers_among(tokens: Sequence[Token]) -> Iterator[tuple[range, str]]:
     """Each with its kind. "May" in a sentence's middle is the month."""
-    for start, end, kinds in MARKERS.find([token.word for token in tokens]):
+    words = [token.word for token in tokens]
+    for start, end, kinds in MARKERS.find(words):
         is_a_name = start and tokens[start].text.istitle() and tokens[start - 1].text not in '.“"'
-        following = tokens[min(end, len(tokens) - 1)]
-        is_a_date = tokens[start].word == "due" and following.tag == "VB"
-        is_a_degree = tokens[start].word == "so" and following.word in ("far", "much", "many")
-        if not (is_a_name or is_a_degree):
-            yield from (
-                (range(start, end), kind) for kind in (["the future"] if is_a_date else kinds)
-            )
+        has_a_verb = end < len(tokens) and tokens[end].tag == "VB"
+        other = BEFORE_A_VERB.at(words, start) if has_a_verb else None
+        if not (is_a_name or IDIOMS.at(words, start)):
+            yield from ((range(start, end), kind) for kind in (other[1] if other else kinds))
 
 
 def marker_kinds(text: str) -> set[str]:

@@ -1,0 +1,37 @@
+"""What a noun stands for, and so which pronoun could stand for it."""
+
+from __future__ import annotations
+
+import re
+
+from reteller.language.clauses import Sentence
+from reteller.language.tokens import NUMBER, TIME
+from reteller.language.words import ENGLISH
+
+PEOPLE, BODIES, TIMES = (frozenset(ENGLISH[name].split()) for name in ("people", "bodies", "times"))
+AGENT_ENDING = re.compile(r"(?:er|or|ist|ian|ee|ant|man|(?<!m)ent)$")  # of most nouns for people
+
+
+def may_be_a_person(noun: str) -> bool:
+    """It errs towards yes: "water" may be one."""
+    return noun in PEOPLE or (noun not in BODIES and bool(AGENT_ENDING.search(noun)))
+
+
+def is_an_agent(sentence: Sentence, place: int) -> bool:
+    """Surely a person, people or a body."""
+    word = sentence.word(place)
+    is_listed = not (PEOPLE | BODIES).isdisjoint([word, word.removesuffix("s")])
+    return is_listed or sentence.tag(place) == "NNP" or word in ("we", "i", "he", "she")
+
+
+def is_a_time(sentence: Sentence, place: int) -> bool:
+    return sentence.tag(place) == TIME or sentence.word(place).removesuffix("s") in TIMES
+
+
+def is_a_referent(sentence: Sentence, place: int) -> bool:
+    """A noun that a pronoun after it could stand for."""
+    is_a_head = sentence.relation(place) not in ("compound", "nmod", "npadvmod", "amod", "attr")
+    is_counted = any(sentence.tag(at) == NUMBER for at in sentence.tree.dependents(place, "nummod"))
+    is_a_unit = is_counted and sentence.tag(place) == "NN"
+    is_a_thing = sentence.tokens[place].is_noun and not is_a_time(sentence, place)
+    return is_a_thing and is_a_head and not is_a_unit
