@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from reteller.language.clauses import Sentence
 from reteller.language.spans import Edit
 from reteller.language.tokens import NUMBER
-from reteller.language.verbs import BY_TAG, tagged
+from reteller.language.verbs import BY_TAG, root_of, tagged
+from reteller.language.tenses import Tense, conjugated
+from reteller.language.referents import is_an_agent
 from reteller.language.words import Phrases, capitalised
 from reteller.reading.line import Line
 from reteller.rewriting.editing.changes import Change, is_in_a_compound, replacing
@@ -23,22 +25,40 @@ LIGHT_VERBS = Phrases(
     for tag in BY_TAG
 )
 ARTICLES = ("a", "an", "the")
-BEFORE_A_GERUND = ("for", "in", "through", "towards", "toward", "of")
-BEFORE_A_CLAUSE = {"after": "after", "following": "after", "before": "before", "since": "since"}
-ONE_OFF = ("completion", "installation", "introduction", "closure", "launch", "publication")
+EVENTS, MOVEMENTS = (dict(pairs_in(LEXICON["actions"][name])) for name in ("events", "movements"))
+ONE_OFF, WORKS = (frozenset(LEXICON["actions"][name].split()) for name in ("one_off", "works"))
+OUTCOMES, INVOLVING = (
+    frozenset(map(root_of, LEXICON["actions"][name].split())) for name in ("outcomes", "involving")
+)
+BEFORE_A_GERUND = ("for", "in", "through", "towards", "toward", "without")
+# "The cost of", "spent on".
+BEFORE_OF, BEFORE_ON = (
+    ("cost", "costs", "purpose", "aim", "process", "method"),
+    ("spent", "spend", "spends", "spending", "expenditure"),
+)
+BEFORE_A_CLAUSE = Phrases(
+    (hard.split(), plain)
+    for hard, plain in pairs_in(
+        "after/after, following/after, subsequent to/after, before/before, prior to/before,"
+        "since/since, due to/because, owing to/because, because of/because, as a result of/because"
+    )
+)
+# Where "in complaints" ends, in "a rise in complaints during May".
+AFTER_A_MEASURE = (".", ",", "during", "compared", "since", "between", "over", "last", "this")
 LONGEST_OBJECT = 7  # tokens
 
 
 def unpacked_actions(line: Line) -> Iterator[Change]:
     sentence = line.sentence
+    yield from _movement(line)
     for noun, word in enumerate(sentence.words):
-        if word not in ACTIONS | DECIDING or sentence.tag(noun) != "NN":
+        if word not in ACTIONS | DECIDING | EVENTS or sentence.tag(noun) != "NN":
             continue
         start = noun - (sentence.word(noun - 1) in ARTICLES)
         is_alone = sentence.subtree(noun).start == start and sentence.relation(noun) != "conj"
         is_named = noun and sentence.tokens[noun].text != word
         if is_alone and not is_named and not is_in_a_compound(line, range(noun, noun + 1)):
-            for unpack in (_after_a_light_verb, _as_a_gerund, _as_a_clause, _as_a_subject):
+            for unpack in UNPACKINGS:
                 if not sentence.tree.dependents(noun, "conj") and (
                     change := unpack(line, start, noun)
                 ):
@@ -47,7 +67,7 @@ def unpacked_actions(line: Line) -> Iterator[Change]:
 
 
 def _object_of(sentence: Sentence, noun: int) -> int | None:
-    if sentence.word(noun) not in ACTIONS or sentence.word(noun + 1) != "of":
+    if sentence.word(noun) not in ACTIONS | EVENTS or sentence.word(noun + 1) != "of":
         return None
     return next(iter(sentence.tree.dependents(noun + 1, "pobj")), None)
 
@@ -66,6 +86,8 @@ def _after_a_light_verb(line: Line, start: int, noun: int) -> Change | None:
     if not light or sentence.tag(light[0]) not in BY_TAG or is_passive(sentence, light[0]):
         return None
     tag = sentence.tag(light[0])
+    if word in EVENTS:
+        return None
     if word in DECIDING:
         is_told = sentence.word(noun + 1) == "that" or sentence.tag(noun + 1) == "TO"
         verb = tagged(DECIDING[word], tag)
@@ -89,23 +111,37 @@ def _as_a_gerund(line: Line, start: int, noun: int) -> Change | None:
     """ "for the cultivation of rice" becomes "for growing rice"."""
     sentence = line.sentence
     done_to, link = _object_of(sentence, noun), sentence.word(start - 1)
-    if done_to is None or link not in BEFORE_A_GERUND or not _is_a_thing(sentence, done_to):
+    if done_to is None or sentence.word(noun) not in ACTIONS or not _is_a_thing(sentence, done_to):
+        return None
+    if not _takes_a_gerund(sentence, start, noun):
         return None
     is_measured = MOVES.ending_at(sentence.words, start - 1)  # "a rise in the production of"
-    is_a_cost = sentence.word(start - 2) in ("cost", "costs", "purpose", "aim", "process", "method")
     is_a_place = link == "in" and sentence.tag(start - 2) not in ("VBN", "JJ")  # "In the review of"
     is_countable = sentence.word(start) in ("a", "an") or sentence.tree.dependents(
         noun, "relcl", "acl"
     )
-    if is_measured or is_a_place or is_countable or (link == "of" and not is_a_cost):
+    if is_measured or is_a_place or is_countable:
         return None
     if "by" in sentence.words[noun : sentence.subtree(noun).stop + 1]:
         return None
     return (replacing(line, range(start, noun + 2), tagged(ACTIONS[sentence.word(noun)], "VBG")),)
 
 
+def _takes_a_gerund(sentence: Sentence, start: int, noun: int) -> bool:
+    link, before = sentence.word(start - 1), sentence.word(start - 2)
+    if link in BEFORE_A_GERUND or before in {"of": BEFORE_OF, "on": BEFORE_ON}.get(link, ()):
+        return True
+    verb = sentence.governor(noun)
+    if verb is None or sentence.word(noun) not in WORKS:
+        return False
+    is_a_subject = not start and sentence.relation(noun) == "nsubj"
+    is_an_object = verb == start - 1 and sentence.tag(verb) != "VBG"
+    verbs = OUTCOMES if is_a_subject else INVOLVING if is_an_object else frozenset()
+    return root_of(sentence.word(verb)) in verbs and "and" not in sentence.words[noun : noun + LONGEST_OBJECT]
+
+
 def _passive(sentence: Sentence, noun: int, done_to: int) -> str:
-    be = "were" if sentence.is_plural(done_to) else "was"
+    be = conjugated("be", Tense.PAST, plural=sentence.is_plural(done_to))
     return f"{be} {tagged(ACTIONS[sentence.word(noun)], 'VBN')}"
 
 
@@ -122,24 +158,54 @@ def _short_object(sentence: Sentence, noun: int) -> range | None:
 def _as_a_clause(line: Line, start: int, noun: int) -> Change | None:
     """ "after the installation of new meters" becomes "after new meters were installed"."""
     sentence = line.sentence
-    link, places = BEFORE_A_CLAUSE.get(sentence.word(start - 1)), _short_object(sentence, noun)
-    tags = {token.tag for token in sentence.tokens}
+    found, places = BEFORE_A_CLAUSE.ending_at(sentence.words, start), _short_object(sentence, noun)
+    tags, word = {token.tag for token in sentence.tokens}, sentence.word(noun)
     is_past = (
         "VBD" in tags and tags.isdisjoint(("MD", "VBZ", "VBP")) and "expected" not in sentence.words
     )
-    if not link or not places or not is_past or sentence.word(noun) not in ONE_OFF:
+    if not found or not places or not is_past or not (word in ONE_OFF or word in EVENTS):
         return None
-    clause = f"{link} {line.text(places)} {_passive(sentence, noun, places[-1])}"
-    return (replacing(line, range(start - 1, places.stop), clause),)
+    opens, link = found
+    # "Losses due to the closure of the mill" can't take "because".
+    is_on_a_noun = opens and (sentence.tag(opens - 1)[:2] == "NN" or sentence.word(places.stop) != ".")
+    is_a_doer = word in ONE_OFF and is_an_agent(sentence, places[-1]) and word != "closure"
+    if (link == "because" and is_on_a_noun) or is_a_doer:
+        return None
+    verb = tagged(EVENTS[word], "VBD") if word in EVENTS else _passive(sentence, noun, places[-1])
+    return (replacing(line, range(opens, places.stop), f"{link} {line.text(places)} {verb}"),)
 
 
 def _as_a_subject(line: Line, start: int, noun: int) -> Change | None:
     """ "An inspection of the roof was carried out" becomes "The roof was inspected"."""
     sentence, places = line.sentence, _short_object(line.sentence, noun)
-    if start or not places or sentence.word(places.stop) != "was":
+    if start or not places or sentence.word(noun) not in ACTIONS or sentence.word(places.stop) != "was":
         return None
     light = LIGHT_VERBS.at(sentence.words, places.stop + 1)
     if not light or sentence.tree.dependents(places.stop + 1, "conj", "oprd", "acomp"):
         return None
     clause = f"{line.text(places)} {_passive(sentence, noun, places[-1])}"
     return (Edit(sentence.span_of(range(light[0])), capitalised(clause)),)
+
+
+UNPACKINGS = (_after_a_light_verb, _as_a_gerund, _as_a_clause, _as_a_subject)
+
+
+def _movement(line: Line) -> Iterator[Change]:
+    """ "There was a 4% increase in claims" becomes "Claims rose by 4%"."""
+    sentence, words = line.sentence, line.sentence.words
+    if words[:2] != ["there", "was"] or sentence.word(2) not in ("a", "an"):
+        return
+    is_sized_first = 3 in line.figures
+    noun, figure, link = (4, 3, 5) if is_sized_first else (3, 5, 6)
+    is_sized = is_sized_first or (sentence.word(4) == "of" and figure in line.figures)
+    if not is_sized or sentence.word(noun) not in MOVEMENTS or sentence.word(link) != "in":
+        return
+    end = next((at for at in range(link, len(words)) if words[at] in AFTER_A_MEASURE), link)
+    measure = range(link + 1, end)
+    is_a_phrase = all(sentence.tag(at)[:2] in ("NN", "JJ", "DT", "IN") for at in measure)
+    is_a_time = any(at in line.periods for at in measure[:2])
+    is_listed = sentence.word(end) == "," or "and" in words[end:]
+    if measure and is_a_phrase and not is_a_time and not is_listed and sentence.tokens[end - 1].is_noun:
+        verb = tagged(MOVEMENTS[words[noun]], "VBD")
+        clause = f"{line.text(measure)} {verb} by {sentence.tokens[figure].text}"
+        yield (replacing(line, range(end), clause),)

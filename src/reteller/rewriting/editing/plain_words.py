@@ -9,15 +9,17 @@ from typing import NamedTuple
 
 from reteller.language.agreement import noun_for
 from reteller.language.clauses import Sentence
+from reteller.language.tenses import Tense, conjugated
 from reteller.language.tokens import tokenise
 from reteller.language.verbs import BY_TAG, tagged
 from reteller.language.words import Phrases, load_lexicon
 from reteller.reading.line import Line
 from reteller.rewriting.editing.changes import Change, is_in_a_compound, replacing
-from reteller.rewriting.editing.verb_senses import VERBS, is_passive
+from reteller.rewriting.editing.verb_senses import VERBS, done_to, is_passive
 from reteller.rewriting.editing.word_senses import WORDS
 
 LEXICON = load_lexicon(__package__, "plain_words.toml")
+COLLOCATIONS = load_lexicon(__package__, "collocations.toml")
 PARTICLES = frozenset(["out", "up", "off", "back", "down", "aside", "place"])
 ABBREVIATED = re.compile(r" \([A-Z]{2,}\w?\)")  # the term has to stay, for its letters' sake
 
@@ -26,6 +28,7 @@ class Entry(NamedTuple):
     plain: str
     section: str
     tag: str = ""  # of the hard verb's form
+    nouns: frozenset[str] = frozenset()  # if there are any, it has to go with one of them
 
 
 def pairs_in(listed: str) -> Iterator[tuple[str, str]]:
@@ -37,6 +40,12 @@ def pairs_in(listed: str) -> Iterator[tuple[str, str]]:
 
 
 def _entries() -> Iterator[tuple[str, Entry]]:
+    for part, section in (("verbs", "transitive"), ("adjectives", "attributive")):
+        for pair, listed in COLLOCATIONS[part].items():
+            hard, _, plain = pair.partition("/")
+            nouns = frozenset(form for noun in listed.split() for form in (noun, plural_of(noun)))
+            for tag in BY_TAG if part == "verbs" else [""]:
+                yield tagged(hard, tag) if tag else hard, Entry(plain, section, tag, nouns)
     for section, listed in LEXICON["verbs"].items():
         for hard, plain in pairs_in(listed):
             yield from ((tagged(hard, tag), Entry(plain, section, tag)) for tag in BY_TAG)
@@ -104,15 +113,14 @@ def _is_common(line: Line, places: range) -> bool:
 
 def _fitted(line: Line, places: range, entry: Entry) -> str | None:
     sentence = line.sentence
+    if entry.nouns and _partner(line, places.start, is_a_verb=bool(entry.tag)) not in entry.nouns:
+        return None
     if not entry.tag:
         if not WORDS[entry.section](line, places, entry.plain) or _governs_a_verb(sentence, places):
             return None
-        # "a loss in excess of $5" is "a loss of more than $5".
-        is_a_size = (
-            sentence.word(places.start + 1) == "excess"
-            and sentence.tag(places.start - 1)[:2] == "NN"
-        )
-        return f"of {entry.plain}" if is_a_size else entry.plain
+        # After a noun, a bound is a preposition no longer: "a loss of more than $5".
+        is_a_size = entry.plain.endswith(" than") and entry.section == "hedges"
+        return f"of {entry.plain}" if is_a_size and sentence.tag(places.start - 1)[:2] == "NN" else entry.plain
     verb = places.start
     is_attributive = sentence.relation(verb) in ("amod", "compound", "nmod", "acomp")
     if sentence.tag(verb) != entry.tag or is_attributive or not VERBS[entry.section](line, places):
@@ -127,9 +135,18 @@ def _fitted(line: Line, places: range, entry: Entry) -> str | None:
     if first == "be":
         if sentence.tag(verb - 1) == "RB":  # it would have to follow: "are now", not "now are"
             return None
-        return (be := be_for(sentence, verb)) and " ".join([be, *rest])
+        return (be := _be_for(sentence, verb)) and " ".join([be, *rest])
     is_unpassable = first in ("have", "look", "get", "go", "come") and is_passive(sentence, verb)
     return None if is_unpassable else tagged(entry.plain, entry.tag)
+
+
+def _partner(line: Line, place: int, *, is_a_verb: bool) -> str:
+    """The noun that settles a word's sense."""
+    noun = done_to(line.sentence, place) if is_a_verb else place + 1
+    if noun is None or line.sentence.relation(noun) == "compound":
+        return ""
+    figure = line.figures.get(noun)
+    return "£" if figure and figure.style.currency else line.sentence.word(noun)
 
 
 def _is_gapped(sentence: Sentence, places: range) -> bool:
@@ -151,11 +168,12 @@ def _is_said_already(sentence: Sentence, verb: int, plain: str) -> bool:
     return not forms.isdisjoint(sentence.words[max(0, verb - 3) : verb + 4])
 
 
-def be_for(sentence: Sentence, verb: int) -> str | None:
+def _be_for(sentence: Sentence, verb: int) -> str | None:
     """The form of "be" that could stand in a verb's place, unless its number is unclear."""
     tag, subject = sentence.tag(verb), sentence.agrees_with(verb)
-    if tag != "VBD":
-        return {"VBZ": "is", "VBP": "are"}.get(tag)
-    if subject is None or not sentence.tokens[subject].is_noun:
+    if subject is None or sentence.word(subject) == "i":
         return None
-    return "were" if sentence.is_plural(subject) else "was"
+    if tag in ("VBZ", "VBP"):
+        return conjugated("be", Tense.PRESENT, plural=tag == "VBP")
+    is_clear = tag == "VBD" and sentence.tokens[subject].is_noun
+    return conjugated("be", Tense.PAST, plural=sentence.is_plural(subject)) if is_clear else None

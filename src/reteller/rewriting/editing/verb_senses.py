@@ -10,6 +10,10 @@ from reteller.language.dependencies import AUXILIARIES
 from reteller.language.tokens import NUMBER
 from reteller.reading.line import Line
 from reteller.statements.vocabulary import HEDGES
+from reteller.language.agreement import noun_for
+from reteller.language.referents import is_a_time, is_an_agent, may_be_a_person
+
+LONGEST_SHARE = 4  # tokens, as in "just over 40% of"
 
 
 def is_passive(sentence: Sentence, verb: int) -> bool:
@@ -23,6 +27,13 @@ def _object(sentence: Sentence, verb: int) -> int | None:
     """Of "rose 5%", none: the figure says by how much."""
     objects = sentence.tree.dependents(verb, "dobj")
     return next((at for at in objects if sentence.tag(at) != NUMBER), None)
+
+
+def done_to(sentence: Sentence, verb: int) -> int | None:
+    """Its object, its subject in the passive, or the noun that its participle follows."""
+    if not is_passive(sentence, verb):
+        return next(iter(sentence.tree.dependents(verb, "dobj")), None)
+    return sentence.governor(verb) if sentence.relation(verb) == "acl" else sentence.agrees_with(verb)
 
 
 def _takes_a_clause(sentence: Sentence, verb: int) -> bool:
@@ -43,8 +54,65 @@ def _is_transitive(line: Line, places: range) -> bool:
     return takes_one and not is_bound and not _takes_a_clause(sentence, verb)
 
 
+def _is_of_a_thing(line: Line, places: range) -> bool:
+    sentence = line.sentence
+    noun = done_to(sentence, places.start)
+    if noun is None or sentence.tag(noun).startswith(("PRP", "NNP")):
+        return False
+    # "40 of the patients"
+    wholes = (at for of in sentence.tree.dependents(noun, "prep") for at in sentence.tree.dependents(of, "pobj"))
+    nouns = [noun] if sentence.tokens[noun].is_noun else [noun, *wholes]
+    has_a_person = any(may_be_a_person(noun_for(sentence.word(at), plural=False)) for at in nouns)
+    return _is_transitive(line, places) and not has_a_person
+
+
+def _is_of_people(line: Line, places: range) -> bool:
+    sentence = line.sentence
+    noun = done_to(sentence, places.start)
+    is_kept = sentence.word(places.start - 1) in ("kept", "well", "fully", "better")
+    return noun is not None and not is_kept and (
+        is_an_agent(sentence, noun) or sentence.word(noun) in ("us", "you", "me", "him", "her")
+    )
+
+
+def _shares(line: Line, places: range) -> bool:
+    """ "made up 40 claims" would say that they were invented."""
+    hedge = HEDGES.at(line.sentence.words, places.stop)
+    figure = line.figures.get(hedge[0] if hedge else places.stop)
+    is_a_share = bool(figure and figure.style.percent) and _counts(line, places)
+    after = line.sentence.words[places.stop : places.stop + LONGEST_SHARE]
+    return is_a_share and "of" in after and not line.marks.may_be(range(places.stop, places.stop + len(after)), MOVING)
+
+
+def _links(line: Line, places: range) -> bool:
+    sentence = line.sentence
+    after = places.stop + (sentence.tag(places.stop) == "RB")
+    is_a_state = sentence.tag(after) in ("JJ", "JJR") and sentence.relation(after) == "acomp"
+    is_placed = sentence.word(after) in ("above", "below", "within")
+    is_there = sentence.word(places.start - 1) in ("there", "still")
+    return (is_a_state or is_placed or is_before_a_figure(line, places)) and not is_there
+
+
+def _lasts(line: Line, places: range) -> bool:
+    is_main = line.sentence.governor(places.start) is None and "still" not in line.sentence.words
+    return is_main and line.sentence.tag(places.start) in ("VBZ", "VBP") and _links(line, places)
+
+
+def _stays(line: Line, places: range) -> bool:
+    """In the present, "stays high" tells of a habit, unless a condition governs it."""
+    sentence, verb = line.sentence, places.start
+    is_a_habit = sentence.tag(verb) in ("VBZ", "VBP") and not any(
+        sentence.word(at) in ("if", "unless", "while") for at in sentence.tree.dependents(verb, "mark")
+    )
+    return not is_a_habit and sentence.tag(verb) != "VBG" and _links(line, places)
+
+
 def _is_simple(line: Line, places: range) -> bool:
-    return _is_transitive(line, places) and line.sentence.tag(places.start) not in ("VBN", "VBG")
+    sentence, verb = line.sentence, places.start
+    if sentence.tag(verb) in ("VBN", "VBG") or not _is_transitive(line, places):
+        return False
+    # In "orders received 21 days before", a participle passes for a past tense.
+    return not any(is_a_time(sentence, at) for at in sentence.tree.dependents(verb, "dobj"))
 
 
 def _is_intransitive(line: Line, places: range) -> bool:
@@ -108,6 +176,11 @@ def _is_before_that(line: Line, places: range) -> bool:
 VERBS: dict[str, Callable[[Line, range], bool]] = {
     "any": lambda line, places: not is_passive(line.sentence, places.start) or len(places) == 1,
     "transitive": _is_transitive,
+    "of_things": _is_of_a_thing,
+    "of_people": _is_of_people,
+    "sharing": _shares,
+    "lasting": _lasts,
+    "linking": _stays,
     "simple": _is_simple,
     "intransitive": _is_intransitive,
     "counting": _counts,

@@ -6,17 +6,14 @@ from collections.abc import Iterator
 
 from reteller.language.spans import Edit
 from reteller.language.tokens import NUMBER
-from reteller.language.verbs import PARTICIPLES, tagged
+from reteller.language.verbs import past_of
 from reteller.language.words import capitalised
 from reteller.reading.line import Line
 from reteller.rewriting.editing.changes import Change
-from reteller.rewriting.editing.joints import PEOPLE, QUANTIFIERS, SCOPING
+from reteller.rewriting.editing.splitting.joints import QUANTIFIERS, SCOPING
+from reteller.language.pronouns import OBJECT_FORMS, POSSESSIVES
+from reteller.language.referents import is_an_agent
 
-PASTS = {participle: tagged(verb, "VBD") for verb, participle in PARTICIPLES.items()}
-BODIES = frozenset(
-    ["board", "committee", "council", "team", "company", "regulator", "court", "trustee"]
-)
-OBJECT_FORMS = {"he": "him", "she": "her", "they": "them", "we": "us", "it": "it"}
 LONGEST = 6  # tokens of either party
 
 
@@ -30,22 +27,17 @@ def active_voice(line: Line) -> Iterator[Change]:
         return
     subjects, doer = sentence.tree.dependents(verb, "nsubjpass"), doers[0]
     is_whole = bool(subjects) and sentence.subtree(subjects[0]) == range(be)
-    is_a_doer = (
-        sentence.tag(doer) == "NNP" or sentence.word(doer).removesuffix("s") in PEOPLE | BODIES
-    )
+    is_a_doer = is_an_agent(sentence, doer)
     is_ended = sentence.word(doer + 1) in (".", "on") or (
         sentence.word(doer + 1) == "in" and doer + 2 in line.periods
     )
     is_scoped = any(
-        word in QUANTIFIERS | SCOPING
-        or word in ("its", "their", "his", "her", ",")
+        word in QUANTIFIERS | SCOPING | POSSESSIVES | {","}
         or sentence.tag(at) == NUMBER
         for at, word in enumerate(sentence.words[: doer + 1])
     )
     is_joined = sentence.tree.dependents(verb, "conj", "advcl", "xcomp", "oprd", "dobj")
-    past = PASTS.get(sentence.word(verb)) or (
-        sentence.word(verb).endswith("ed") and sentence.word(verb)
-    )
+    past = past_of(sentence.word(verb))
     if (
         is_whole
         and is_a_doer

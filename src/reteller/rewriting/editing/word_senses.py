@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 
 from reteller.inference.annotator import MOVING
@@ -11,6 +12,8 @@ from reteller.reading.line import Line
 from reteller.rewriting.editing.verb_senses import is_before_a_figure
 
 COUNTING = ("a", "an", "each", "every", "this", "these", "those", "many", "several", "much")
+QUANTIFYING = ("many", "enough", "more", "other", "too few", "too little")
+ORDINAL = re.compile(r"second|third|\w+th|\d+(?:st|nd|rd)")
 
 
 def _is_a_noun(line: Line, places: range, plain: str) -> bool:
@@ -36,6 +39,17 @@ def _is_uncounted(line: Line, places: range, plain: str) -> bool:
     before = sentence.tree.dependents(places[-1], "det", "amod", "nummod")
     is_counted = any(sentence.word(at) in COUNTING or sentence.tag(at) == NUMBER for at in before)
     return _is_a_noun(line, places, plain) and (not is_counted or plain == "people")
+
+
+def _is_a_plural(line: Line, places: range, plain: str) -> bool:
+    is_an_owner = line.sentence.tag(places.stop) == "POS" or line.sentence.word(places.stop) == "'"
+    return _is_a_head(line, places, plain) and not is_an_owner
+
+
+def _is_numbered(line: Line, places: range, plain: str) -> bool:
+    before = line.figures.get(places.start - 1)
+    is_counted = bool(before and before.is_count)
+    return is_counted or bool(ORDINAL.fullmatch(line.sentence.word(places.start - 1)))
 
 
 def _is_unagreed(line: Line, places: range, plain: str) -> bool:
@@ -70,7 +84,7 @@ def _is_attributive(line: Line, places: range, plain: str) -> bool:
     sentence = line.sentence
     # "an additional 50" is "an extra 50", but "an initial 50" is no "a first 50".
     is_counted = sentence.tag(places.stop) == NUMBER and plain not in ("extra", "previous")
-    is_owned = plain in ("many", "enough") and (
+    is_owned = plain in QUANTIFYING and (
         sentence.tag(places.start - 1) in ("RB", "JJ", "DT")
         or sentence.word(places.start - 1) == "of"
     )
@@ -102,7 +116,9 @@ def _is_an_adverb(line: Line, places: range, plain: str) -> bool:
     )
     # A phrase can open a clause or end one, but is clumsy in its middle.
     is_at_an_end = not places.start or not sentence.tag(places.stop).startswith(("VB", "JJ", "RB"))
-    is_in_place = is_at_an_end or (" " not in plain and plain not in ("earlier", "worldwide"))
+    is_in_place = is_at_an_end or (" " not in plain and plain != "worldwide")
+    if plain == "before":  # before a word, it would be a preposition
+        is_in_place = sentence.word(places.stop) in (".", ",")
     modifies_a_noun = sentence.tag(places.start - 1) == "DT" and plain in ("now", "once", "later")
     if not places.start and plain in ("now", "once"):  # there they are conjunctions
         return False
@@ -161,6 +177,8 @@ def _is_a_phrase(line: Line, places: range, plain: str) -> bool:
 WORDS: dict[str, Callable[[Line, range, str], bool]] = {
     "counted": _is_a_head,
     "fixed": _is_uncounted,
+    "plural": _is_a_plural,
+    "numbered": _is_numbered,
     "renumbered": _is_unagreed,
     "moves": _is_a_move,
     "attributive": _is_attributive,

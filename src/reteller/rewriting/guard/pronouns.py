@@ -91,7 +91,9 @@ def _clause_roots(verb: Word) -> set[str]:
 
 
 def _has_a_rival(pronoun: Word, taken_for: Word) -> bool:
-    """Another name, or for "they" another plural, between the two."""
+    """Another name, or for "they" another plural, between the two. "Also" rules them out."""
+    if pronoun.line.sentence.word(pronoun.place + 1) == "also":
+        return False
     line, sentence = taken_for.line, taken_for.line.sentence
     end = pronoun.place if line is pronoun.line else len(line.clauses)
     later = (
