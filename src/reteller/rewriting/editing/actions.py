@@ -30,7 +30,7 @@ ONE_OFF, WORKS = (frozenset(LEXICON["actions"][name].split()) for name in ("one_
 OUTCOMES, INVOLVING = (
     frozenset(map(root_of, LEXICON["actions"][name].split())) for name in ("outcomes", "involving")
 )
-BEFORE_A_GERUND = ("for", "in", "through", "towards", "toward", "without")
+BEFORE_A_GERUND = ("for", "in", "through", "towards", "toward")
 # "The cost of", "spent on".
 BEFORE_OF, BEFORE_ON = (
     ("cost", "costs", "purpose", "aim", "process", "method"),

@@ -20,6 +20,7 @@ from reteller.rewriting.editing.word_senses import WORDS
 
 LEXICON = load_lexicon(__package__, "plain_words.toml")
 COLLOCATIONS = load_lexicon(__package__, "collocations.toml")
+COLLOCATED = {"verbs": "transitive", "subjects": "intransitive", "adjectives": "attributive"}
 PARTICLES = frozenset(["out", "up", "off", "back", "down", "aside", "place"])
 ABBREVIATED = re.compile(r" \([A-Z]{2,}\w?\)")  # the term has to stay, for its letters' sake
 
@@ -40,11 +41,11 @@ def pairs_in(listed: str) -> Iterator[tuple[str, str]]:
 
 
 def _entries() -> Iterator[tuple[str, Entry]]:
-    for part, section in (("verbs", "transitive"), ("adjectives", "attributive")):
+    for part, section in COLLOCATED.items():
         for pair, listed in COLLOCATIONS[part].items():
             hard, _, plain = pair.partition("/")
             nouns = frozenset(form for noun in listed.split() for form in (noun, plural_of(noun)))
-            for tag in BY_TAG if part == "verbs" else [""]:
+            for tag in BY_TAG if section in VERBS else [""]:
                 yield tagged(hard, tag) if tag else hard, Entry(plain, section, tag, nouns)
     for section, listed in LEXICON["verbs"].items():
         for hard, plain in pairs_in(listed):
@@ -113,7 +114,7 @@ def _is_common(line: Line, places: range) -> bool:
 
 def _fitted(line: Line, places: range, entry: Entry) -> str | None:
     sentence = line.sentence
-    if entry.nouns and _partner(line, places.start, is_a_verb=bool(entry.tag)) not in entry.nouns:
+    if entry.nouns and _partner(line, places.start, entry.section) not in entry.nouns:
         return None
     if not entry.tag:
         if not WORDS[entry.section](line, places, entry.plain) or _governs_a_verb(sentence, places):
@@ -140,9 +141,14 @@ def _fitted(line: Line, places: range, entry: Entry) -> str | None:
     return None if is_unpassable else tagged(entry.plain, entry.tag)
 
 
-def _partner(line: Line, place: int, *, is_a_verb: bool) -> str:
+def _partner(line: Line, place: int, section: str) -> str:
     """The noun that settles a word's sense."""
-    noun = done_to(line.sentence, place) if is_a_verb else place + 1
+    noun: int | None = place + 1
+    if section == "transitive":
+        noun = done_to(line.sentence, place)
+    elif section == "intransitive":
+        is_a_participle = line.sentence.relation(place) == "acl"
+        noun = line.sentence.governor(place) if is_a_participle else line.sentence.agrees_with(place)
     if noun is None or line.sentence.relation(noun) == "compound":
         return ""
     figure = line.figures.get(noun)

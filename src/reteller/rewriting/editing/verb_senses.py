@@ -13,6 +13,7 @@ from reteller.statements.vocabulary import HEDGES
 from reteller.language.agreement import noun_for
 from reteller.language.referents import is_a_time, is_an_agent, may_be_a_person
 
+LASTING = frozenset(["still", "until", "throughout", "during", "when", "whatever", "regardless"])
 LONGEST_SHARE = 4  # tokens, as in "just over 40% of"
 
 
@@ -38,7 +39,8 @@ def done_to(sentence: Sentence, verb: int) -> int | None:
 
 def _takes_a_clause(sentence: Sentence, verb: int) -> bool:
     clauses = sentence.tree.dependents(verb, "xcomp", "ccomp", "oprd")
-    return bool(clauses) or sentence.word(verb + 1) in ("that", "as")
+    is_before_to = (sentence.word(verb + 1), sentence.tag(verb + 2)) == ("to", "VB")
+    return bool(clauses) or is_before_to or sentence.word(verb + 1) in ("that", "as")
 
 
 def _is_transitive(line: Line, places: range) -> bool:
@@ -50,6 +52,7 @@ def _is_transitive(line: Line, places: range) -> bool:
     )
     is_bound = sentence.word(end) == "as" or (sentence.word(end), sentence.tag(end)) == ("to", "TO")
     is_bound = is_bound or (sentence.word(end) == "from" and sentence.tag(end + 1) == "VBG")
+    is_bound = is_bound or sentence.word(verb + 1).endswith(("self", "selves"))
     takes_one = has_object or is_passive(sentence, verb)
     return takes_one and not is_bound and not _takes_a_clause(sentence, verb)
 
@@ -71,7 +74,7 @@ def _is_of_people(line: Line, places: range) -> bool:
     noun = done_to(sentence, places.start)
     is_kept = sentence.word(places.start - 1) in ("kept", "well", "fully", "better")
     return noun is not None and not is_kept and (
-        is_an_agent(sentence, noun) or sentence.word(noun) in ("us", "you", "me", "him", "her")
+        is_an_agent(sentence, noun) or sentence.word(noun) in ("us", "you", "me", "him", "her", "they")
     )
 
 
@@ -94,14 +97,15 @@ def _links(line: Line, places: range) -> bool:
 
 
 def _lasts(line: Line, places: range) -> bool:
-    is_main = line.sentence.governor(places.start) is None and "still" not in line.sentence.words
+    is_main = line.sentence.governor(places.start) is None and LASTING.isdisjoint(line.sentence.words)
     return is_main and line.sentence.tag(places.start) in ("VBZ", "VBP") and _links(line, places)
 
 
 def _stays(line: Line, places: range) -> bool:
     """In the present, "stays high" tells of a habit, unless a condition governs it."""
     sentence, verb = line.sentence, places.start
-    is_a_habit = sentence.tag(verb) in ("VBZ", "VBP") and not any(
+    is_present = sentence.tag(verb) in ("VBZ", "VBP", "VB") and not sentence.tree.dependents(verb, *AUXILIARIES)
+    is_a_habit = is_present and not any(
         sentence.word(at) in ("if", "unless", "while") for at in sentence.tree.dependents(verb, "mark")
     )
     return not is_a_habit and sentence.tag(verb) != "VBG" and _links(line, places)
@@ -119,6 +123,14 @@ def _is_intransitive(line: Line, places: range) -> bool:
     sentence, verb = line.sentence, places.start
     objects = [at for at in sentence.tree.dependents(verb, "dobj") if at not in places]
     return not (objects or is_passive(sentence, verb) or _takes_a_clause(sentence, verb))
+
+
+def _is_of_a_whole(line: Line, places: range) -> bool:
+    subject = line.sentence.agrees_with(places.start)
+    near = (line.figures.get(at) for at in range(places.stop, places.stop + LONGEST_SHARE))
+    is_a_share = any(figure and figure.style.percent for figure in near)
+    is_one = subject is not None and not line.sentence.is_plural(subject)
+    return is_one and not is_a_share and _is_simple(line, places)
 
 
 def is_before_a_figure(line: Line, places: range) -> bool:
@@ -169,8 +181,22 @@ def _is_before_object_to(line: Line, places: range) -> bool:
     return has_to and (is_passive(sentence, verb) or sentence.word(places.stop) != "to")
 
 
+def _is_before_people_to(line: Line, places: range) -> bool:
+    is_of_people = not is_passive(line.sentence, places.start) or _is_of_people(line, places)
+    return is_of_people and _is_before_object_to(line, places)
+
+
 def _is_before_that(line: Line, places: range) -> bool:
     return (line.sentence.word(places.stop), line.sentence.tag(places.stop)) == ("that", "IN")
+
+
+def _finds_that(line: Line, places: range) -> bool:
+    sentence = line.sentence
+    subject = sentence.agrees_with(places.start)
+    if subject is None or not sentence.tokens[subject].is_noun or is_an_agent(sentence, subject):
+        return False
+    can_speak = may_be_a_person(noun_for(sentence.word(subject), plural=False))
+    return not can_speak and _is_before_that(line, places)
 
 
 VERBS: dict[str, Callable[[Line, range], bool]] = {
@@ -182,11 +208,14 @@ VERBS: dict[str, Callable[[Line, range], bool]] = {
     "lasting": _lasts,
     "linking": _stays,
     "simple": _is_simple,
+    "of_wholes": _is_of_a_whole,
     "intransitive": _is_intransitive,
     "counting": _counts,
     "moving": _moves,
     "causing": _causes,
     "before_to": _is_before_to,
     "before_object_to": _is_before_object_to,
+    "before_people_to": _is_before_people_to,
     "before_that": _is_before_that,
+    "finding_that": _finds_that,
 }

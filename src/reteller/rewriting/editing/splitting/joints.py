@@ -23,6 +23,7 @@ SCOPING_BACK = phrases(LEXICON["scoping_back"])
 PLANNING, DECIDING = (
     frozenset(map(root_of, LEXICON[name].split())) for name in ("planning", "deciding")
 )
+STATES = frozenset(LEXICON["states"].split())
 BOUND_TO = ("due", "scheduled", "set")  # "is due to open" is as sure as "will open"
 FEWEST_WORDS = 3  # on either side
 
@@ -134,7 +135,7 @@ def tense_before(sentence: Sentence, joint: int) -> Tense:
 def remark_on(sentence: Sentence, joint: int, verb: str, *, plural: bool = False) -> str:
     """A verb in the tense of a remark on what went before: "Sales have risen. This leaves…"."""
     tense = tense_before(sentence, joint)
-    is_present = tense in (Tense.PERFECT, Tense.OPEN)
+    is_present = tense is Tense.OPEN or (tense is Tense.PERFECT and verb in STATES)
     return conjugated(verb, Tense.PRESENT if is_present else tense, plural=plural)
 
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from reteller.language.dependencies import SUBJECTS
-from reteller.language.referents import is_a_referent, is_a_time
+from reteller.language.referents import is_a_referent, is_a_time, is_an_agent
 from reteller.language.tokens import NUMBER
+from reteller.language.verbs import root_of
 from reteller.language.words import Phrases
 from reteller.reading.line import Line
 from reteller.rewriting.editing.splitting.joints import (
@@ -23,6 +24,9 @@ from reteller.rewriting.editing.splitting.joints import (
 LINKS = Phrases((link.split(), words) for link, words in LEXICON["relatives"].items())
 PARTS, SINGLY = (frozenset(LEXICON[name].split()) for name in ("parts", "singly"))
 LONGEST_NAME = 3  # tokens; a longer one is tiresome to read twice
+RESULTING = frozenset(
+    root_of(verb) for kind in ("results", "effects") for verb in LEXICON["participles"][kind].split()
+)
 RELATIVES = ("which", "whom")
 
 
@@ -53,9 +57,27 @@ def open_relative(line: Line, joint: int) -> Opening | None:
         return None
     finite = next(token for token in sentence.tokens[joint:] if token.is_finite)
     if finite.tag == "VBP" or finite.word == "were":
-        return start + 1, "These"
+        return (start + 1, "These") if sentence.tag(noun) in ("NNS", "NNPS") else None
     is_singular = finite.tag == "VBZ" or finite.word == "was"
-    return (start + 1, "This") if is_singular or not has_plurals else None
+    is_clear = (is_singular or not has_plurals) and _this_will_do(line, joint, verb)
+    return (start + 1, "This") if is_clear else None
+
+
+def _this_will_do(line: Line, joint: int, verb: int) -> bool:
+    """For a figure, a thing just brought up, or the whole clause.
+
+    In "margarine stood in for butter. This was scarce" it would be taken for the margarine.
+    """
+    sentence, noun = line.sentence, joint - 1
+    figure = last_figure(line, joint)
+    follows_a_figure = figure is not None and all(
+        at in line.units[figure] or is_a_time(sentence, at) or not sentence.tokens[at].is_noun
+        for at in range(figure + 1, joint)
+    )
+    is_new = any(sentence.word(at) in ("a", "an") for at in sentence.tree.dependents(noun, "det"))
+    is_a_result = root_of(sentence.word(verb)) in RESULTING and sentence.relation(joint + 1) == "nsubj"
+    is_a_doer = is_an_agent(sentence, noun)
+    return follows_a_figure or ((is_new or is_a_result) and not is_a_doer)
 
 
 def _with_its_object(line: Line, which: int, verb: int, *, has_plurals: bool) -> Opening | None:

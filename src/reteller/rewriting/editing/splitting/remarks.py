@@ -110,6 +110,19 @@ def _where_it_lies(line: Line, joint: int) -> Opening | None:
     return None
 
 
+def _ranks_the_figure(line: Line, start: int) -> bool:
+    """In "40 shops, the largest in Leeds" it is one of the shops that is ranked."""
+    sentence = line.sentence
+    later = range(start, len(sentence.tokens))
+    is_historic = any(line.marks.has(at, ("HISTORY",)) for at in later)
+    is_ranked = sentence.tag(start + 1) in ("JJS", "RBS") or line.marks.has(start + 1, ("HISTORY",))
+    are_things = sentence.tag(start - 2) == "NNS" and not is_a_time(sentence, start - 2)
+    has_a_predicate = "being" in sentence.words[start:] or any(
+        sentence.word(at) in ("which", "whom", "them") for at in later
+    )
+    return is_ranked and not has_a_predicate and (is_historic or not are_things)
+
+
 def _is_a_measure(line: Line, start: int) -> bool:
     """ "up 4% on May", "a rise of £50", "the highest since 2009", "£300 more than planned"."""
     sentence, words = line.sentence, line.sentence.words
@@ -123,7 +136,7 @@ def _is_a_measure(line: Line, start: int) -> bool:
         return True
     start = past_hedges(sentence, start)
     if sentence.word(start) in ("the", "its", "their", "our"):
-        return sentence.tag(start + 1) in ("JJS", "RBS") or line.marks.has(start + 1, ("HISTORY",))
+        return _ranks_the_figure(line, start)
     if sentence.word(start) in ("a", "an"):
         near = range(start + 1, min(start + 2 + LONGEST_MODIFIER, len(words)))
         nouns = [at for at in near if sentence.tag(at) == "NN" and sentence.tag(at + 1) != "NN"]

@@ -27,7 +27,9 @@ def subject_again(line: Line, head: int, joint: int) -> str | None:
         is_one_word = len(places) == 1 and not sentence.tree.dependents(head, "prep")
         return line.text(places) if is_one_word and not is_repeated else None
     has_an_article = sentence.word(places.start) in ("a", "an", "the")
+    opens_alike = sentence.words[places.start : head] == ["the"]
     is_described = len(places) > 2 or bool(sentence.tree.dependents(head, "prep"))
+    is_described = is_described and not opens_alike and not sentence.tree.dependents(head, "poss")
     is_unique = sentence.words.count(sentence.word(head)) == 1
     is_a_word = sentence.word(head - 1) != "-" and sentence.word(head) not in GROUPING
     is_short_for_it = has_an_article and is_described and is_unique and is_a_word
