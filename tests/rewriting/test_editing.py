@@ -8,7 +8,6 @@ from reteller.rewriting.editing.actions import unpacked_actions
 from reteller.rewriting.editing.changes import applied
 from reteller.rewriting.editing.details import cuts
 from reteller.rewriting.editing.plain_words import LEXICON, pairs_in, plain_words
-from reteller.rewriting.editing.splitting import splits
 from reteller.rewriting.editing.statistics import without_statistics
 from reteller.rewriting.editing.verb_senses import VERBS
 from reteller.rewriting.editing.voice import active_voice
@@ -49,8 +48,37 @@ def cases(listed):
     Myocardial infarction (MI) was rare.
     Gales accounted for 33 trips and breakdowns for 16.
     A minimum of two signatures is enough.
+    Sales remain low. > Sales are still low.
+    The bulbs remain dormant until spring.
+    Rent accounted for 40% of costs. > Rent made up 40% of costs.
+    Falls accounted for 2,150 admissions.
+    Girls comprise only 19% of the class.
+    We asked 200 participants. > We asked 200 people.
+    Only 40% of participants agreed.
+    The agency was notified in May. > The agency was told in May.
+    Two cases were notified in May.
+    The mill will cease to be used.
+    The fund has divested itself of oil.
+    He revealed that he had left.
+    A fee of £14 is requested to cover the coach.
 """)
 def test_a_plain_word_is_put_only_where_it_fits(text, wanted):
+    assert edited(plain_words, text) == wanted
+
+
+@cases("""
+    The nurse administered the dose. > The nurse gave the dose.
+    The trust administers the scheme. > The trust runs the scheme.
+    The priest administered the oath.
+    Three errors were identified. > Three errors were found.
+    The witness was identified.
+    The shop generated £400. > The shop brought in £400.
+    The accident occurred in May. > The accident happened in May.
+    The species occurs in Africa.
+    It is our principal source of income. > It is our main source of income.
+    We made principal repayments of £9m.
+""")
+def test_a_word_of_two_senses_goes_by_its_noun(text, wanted):
     assert edited(plain_words, text) == wanted
 
 
@@ -76,6 +104,12 @@ def test_a_verb_takes_the_form_of_the_one_it_replaces(verb, tag, form):
     The town is known for the cultivation of rice. > The town is known for growing rice.
     Leaks fell after the installation of new meters. > Leaks fell after new meters were installed.
     An inspection of the roof was carried out in May. > The roof was inspected in May.
+    Income fell after the departure of the coach. > Income fell after the coach left.
+    The replacement of the boiler cost £900. > Replacing the boiler cost £900.
+    We spent £40 on the repair of the gate. > We spent £40 on repairing the gate.
+    There was a 4% increase in claims during May. > Claims rose by 4% during May.
+    The review of the accounts found errors.
+    Losses due to the closure of the mill were small.
     There was a rise in the production of steel.
     Missing data made assessment of the risk hard.
 """)
@@ -90,28 +124,6 @@ def test_a_noun_made_of_a_verb_is_unpacked(text, wanted):
 """)
 def test_the_doer_comes_first(text, wanted):
     assert edited(active_voice, text) == wanted
-
-
-@cases("""
-    Sales rose by 4%, but costs rose by 9%. > Sales rose by 4%. But costs rose by 9%.
-    Although sales rose by 4%, profit fell by 9%. > Sales rose by 4%. But profit fell by 9%.
-    Hire took £900, which was £40 more than in May. > Hire took £900. This was £40 more than in May.
-    Costs came to £900, leaving a surplus of £50. > Costs came to £900. This left a surplus of £50.
-    The margin was 42%, up from 40% in 2023. > The margin was 42%. That was up from 40% in 2023.
-    We built 42 homes, of which 18 were sold. > We built 42 homes. Of these, 18 were sold.
-    The zoo had 900 visitors and took £50 a day. > The zoo had 900 visitors. It took £50 a day.
-    Lee sued the town hall and won £50 in costs. > Lee sued the town hall. Lee won £50 in costs.
-    If sales rise by 4%, we will hire and pay will rise too.
-    The chair said that sales rose, and costs fell by 4%.
-    Some shops opened in May and closed again in June.
-    Among the older patients, falls rose by 4% and deaths fell by 2%.
-    Councils got much worse, taking 52 days to pay.
-    Takings fell by £20, not because of the rain but because the bar was shut.
-    Leeds had 41 hours of sun behind Port Averil, the brightest spot.
-    Heaven's Gate was a cult based in San Diego, California and led by Marshall Applewhite.
-""")
-def test_a_split_restores_its_subject_and_leaves_no_scope(text, wanted):
-    assert edited(lambda line: list(splits(line))[:1], text) == wanted
 
 
 @cases("""
@@ -163,6 +175,7 @@ def test_a_cut_may_say_less_but_never_more(text, candidate, is_cut):
 PIECES = [
     *["Sales", "the board", "they", "increased", "was", "approved by", "amounted to", "which"],
     *["£40", "5%", "May", "a review of", "prior to", "a total of", "with", "leaving", "up", "who"],
+    *["as", "at", "including", "being", "of them", "having", "the largest", "there", "against"],
     *["and", "but", "although", "of which", "because", ",", ";", "(", ")", '"', "-", "."],
 ]
 

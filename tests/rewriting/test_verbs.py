@@ -130,8 +130,8 @@ def test_one_bad_edit_leaves_the_good_ones(proposing):
 
 
 def test_a_report_takes_no_word_from_the_model(proposing):
-    proposing(lambda text: [text.replace("repurchased", "bought")])
-    text = "We repurchased 1.6 million shares during the quarter."
+    proposing(lambda text: [text.replace("reacquired", "bought")])
+    text = "We reacquired 1.6 million shares during the quarter."
     assert reteller.simplify(text).text == text
 
 
@@ -199,6 +199,14 @@ def test_a_reports_summary_leads_with_its_main_figures(proposing, method):
     assert result.text.startswith("The shops took £9,400 in May.")
     assert "310 orders. That" not in result.text
     assert "Questions" not in result.text
+
+
+def test_a_summary_keeps_a_loss_that_the_model_leaves_out(proposing):
+    proposing(lambda _: ["Refunds came to £90."])
+    text = REPORT.replace("Refunds", "The café made a loss of £700. Refunds")
+    assert reteller.summarize(text, words=30).text == (
+        "The shops took £9,400 in May. The café made a loss of £700. Refunds came to £90."
+    )
 
 
 def test_a_summary_drops_a_sentence_that_would_lean_on_the_wrong_one(proposing):

@@ -9,7 +9,9 @@ from reteller.language.tokens import NUMBER, TIME
 from reteller.language.words import ENGLISH
 
 PEOPLE, BODIES, TIMES = (frozenset(ENGLISH[name].split()) for name in ("people", "bodies", "times"))
-AGENT_ENDING = re.compile(r"(?:er|or|ist|ian|ee|ant|man|(?<!m)ent)$")  # of most nouns for people
+AGENT_ENDING = re.compile(
+    r"\w{3}(?:er|or|ist|ian|ee|ant|man|(?<!m)ent)$"
+)  # of most nouns for people
 
 
 def may_be_a_person(noun: str) -> bool:

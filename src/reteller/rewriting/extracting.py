@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from reteller.errors import InputError
 from reteller.rewriting.chinese import choose_clauses
 from reteller.rewriting.headlines import shortened
-from reteller.rewriting.leading import is_an_aside, main_sentence
+from reteller.rewriting.lead_lines import lead_lines
+from reteller.rewriting.leading import is_an_aside, main_sentences
 from reteller.rewriting.relevance import (
     Vector,
     cosine,
@@ -39,11 +40,10 @@ def extract(source: Source, words: int | None) -> list[Line]:
     ranked = sorted(lines, key=lambda line: -cosine(terms(line.text), gist))
     if not words:
         budget = max(budget, count_words(ranked[0].text))
-    main = main_sentence(source)
-    first = source.sentences.index(main) if main and count_words(main.text) <= budget else None
-    if chosen := _closest(lines, budget, gist, first):
+    if chosen := _closest(lines, budget, gist, lead_lines(source, budget)):
         return chosen
-    for line in sorted(ranked, key=lambda line: not main or line.text != main.text):
+    main = {sentence.span for run in main_sentences(source) for sentence in run[:1]}
+    for line in sorted(ranked, key=lambda line: line.sources[0] not in main):
         if headline := shortened(line.text, budget):
             return [line._replace(text=headline)]
     raise InputError(f"no sentence or main clause of the text fits in {budget} words: allow more")
@@ -57,26 +57,30 @@ def _gist(lines: Sequence[Line]) -> Vector:
     )
 
 
-def _closest(lines: Sequence[Line], budget: int, gist: Vector, first: int | None) -> list[Line]:
-    """Greedily, from the line that is to come `first`.
+def _closest(lines: Sequence[Line], budget: int, gist: Vector, lead: Sequence[Line]) -> list[Line]:
+    """Greedily, from the lines that are to `lead`.
 
     A term counts once, so nothing is said twice, and "He" needs the line before it.
     """
+    leading = {line.sources[0]: line for line in lead}
+    lines = [leading.get(line.sources[0], line) for line in lines]
+    firsts = [number for number, line in enumerate(lines) if line.sources[0] in leading]
     held, lengths = [set(terms(ln.text)) for ln in lines], [count_words(ln.text) for ln in lines]
     chosen, said, weight, closeness = set[int](), Counter[str](), 0.0, -1.0
     while True:
         fitting = [n for n in range(len(lines)) if n not in chosen and lengths[n] <= budget]
         clear = [n for n in fitting if not n or n - 1 in chosen or not leans_back(lines[n].text)]
-        if first is not None:
-            later = (n for n in clear if n > first and not is_an_aside(lines[n].text))
-            clear = list(later) if chosen else [first]
+        waiting = [number for number in firsts if number not in chosen]
+        if firsts:
+            later = (n for n in clear if n > firsts[0] and not is_an_aside(lines[n].text))
+            clear = waiting[:1] or list(later)
         options = {}
         for number in clear if chosen else clear or fitting:
             new = held[number] - said.keys()
             gained = weight + math.fsum(gist[term] for term in new)
             options[number] = gained / math.sqrt(max(1, len(said) + len(new))), gained
         best = max(options, key=options.__getitem__, default=None)
-        if best is None or options[best][0] <= closeness:
+        if best is None or (options[best][0] <= closeness and not waiting):
             return [lines[number] for number in sorted(chosen)]
         closeness, weight = options[best]
         chosen.add(best)

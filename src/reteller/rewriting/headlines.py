@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from reteller.inference.grammar import parse_sentence, tag_tokens
 from reteller.language.clauses import SERIAL, Clause, Kind, Sentence
 from reteller.language.cutting import rejoin, token_edits, widen
@@ -23,12 +25,17 @@ ORDER = (
     Kind.OPENER,
     Kind.PHRASE,
 )
+REMARKS = ORDER[: ORDER.index(Kind.CLAUSE)]  # without these, what is left is still all true
 
 
-def shortened(text: str, words: int) -> str | None:
+def shortened(text: str, words: int, kinds: Sequence[Kind] = ORDER) -> str | None:
     """A part with a negation, a condition or a doubt in it always stays."""
     sentence = parse_sentence(text, tag_tokens(text, Span(0, len(text))), {})
-    parts = [part for part in sentence.root.walk() if _can_go(part, sentence, text)]
+    parts = [
+        part
+        for part in sentence.root.walk()
+        if part.kind in kinds and _can_go(part, sentence, text)
+    ]
     parts.sort(key=lambda part: (ORDER.index(part.kind), -part.lead))
     for count in range(1, len(parts) + 1):
         cuts, shorter = widen(sentence.root, set(parts[:count])), text
@@ -40,7 +47,7 @@ def shortened(text: str, words: int) -> str | None:
 
 
 def _can_go(part: Clause, sentence: Sentence, text: str) -> bool:
-    if part.kind not in ORDER or not part.parent:
+    if not part.parent:
         return False
     is_first = part.kind in SERIAL and part.parent.series(part.kind)[0] is part
     return not is_first and RESERVATIONS.isdisjoint(

@@ -1,19 +1,34 @@
-"""What a report is, and which of its sentences tells its main figures."""
+"""What a report is, and which of its sentences tell its key finding and its main figures."""
 
 from __future__ import annotations
 
 import re
+from decimal import Decimal
 from functools import lru_cache
+from itertools import chain, pairwise
 
-from reteller.rewriting.guard.words import DIGITS, marker_kinds
+from reteller.inference.annotator import MOVING, ORDERING
+from reteller.language.numbers import find_figures
+from reteller.language.tokens import tokenise
+from reteller.language.words import Phrases
+from reteller.rewriting.guard.words import DIGITS, marker_kinds, occurs
 from reteller.rewriting.lines import lines_of
 from reteller.rewriting.relevance import is_unspaced, leans_back
 from reteller.rewriting.source import Sentence, Source
+from reteller.statements.vocabulary import FINDINGS
 
 FIGURED = 0.07  # of its words are numbers, at least; in the jobs it is 11%, and in news 2%
 EXACT = 1 / 3  # of its sentences hold a quantity or a duty, at least
 YEAR = re.compile(r"1\d{3}|20\d\d")
 OPENING = 8  # sentences, among which the main figures are looked for
+LARGE = Decimal("0.1")  # of the text's largest sum, at least
+BESIDE = 4  # tokens between a word and its sum, at most
+LONGEST_RUN = 3  # sentences, each leaning on the one before
+MEASURING = {"sum", "target", "previous", "year_ago", "share", "rate"}  # of the hints
+QUOTING = re.compile(r"\b(?:said|says|told)\b")
+POINTS_BACK = re.compile(
+    r"(?:\w+ ){1,3}(?:this|these)\b(?! (?:week|month|quarter|year|term|season))"
+)
 
 
 def is_a_report(source: Source) -> bool:
@@ -41,10 +56,88 @@ def has_a_quantity(sentence: str) -> bool:
     return any(text.lower() != "one" and not YEAR.fullmatch(text) for text in texts)
 
 
-def main_sentence(source: Source) -> Sentence | None:
-    """A report opens with what matters most, once its greetings and definitions are past."""
-    opening = source.sentences[:OPENING] if is_a_report(source) else []
-    return next((s for s in opening if _tells_a_figure(s.text) and not leans_back(s.text)), None)
+def main_sentences(source: Source) -> list[list[Sentence]]:
+    """Its key finding, and then its first figure of weight, each with any that it leans on.
+
+    News has neither: it puts its point first, and is told by whom it quotes.
+    """
+    is_figured = is_a_report(source)
+    if not is_figured and (QUOTING.search(source.text) or not is_exacting(source)):
+        return []
+    found = (_key_finding(source), _main_figure(source) if is_figured else None)
+    runs = (_with_its_antecedents(source, sentence) for sentence in found if sentence)
+    return list(filter(None, runs))
+
+
+def _key_finding(source: Source) -> Sentence | None:
+    """The largest loss, or else the first profit, or else the first diagnosis or conclusion."""
+    losses, gains, conclusions = (
+        [s for s in source.sentences if _has(s.text, FINDINGS[kind]) and not is_an_aside(s.text)]
+        for kind in ("losses", "gains", "conclusions")
+    )
+    sizes = {s: size for s in losses if (size := _sum_beside(s.text, FINDINGS["losses"]))}
+    profits = (s for s in gains if _sum_beside(s.text, FINDINGS["gains"]))
+    others = chain((s for s in profits if not leans_back(s.text)), conclusions)
+    return max(sizes, key=sizes.__getitem__) if sizes else next(others, None)
+
+
+def _has(text: str, listed: Phrases[str]) -> bool:
+    """By the words alone, so that most sentences need no parse."""
+    return any(listed.find([token.word for token in tokenise(text)]))
+
+
+def _sum_beside(text: str, listed: Phrases[str]) -> Decimal:
+    """The largest of "a loss of £3m" or "a £3m loss"."""
+    sums = (
+        abs(figure.value)
+        for line in lines_of(text)
+        for start, end, _ in listed.find(line.sentence.words)
+        for place, figure in line.figures.items()
+        if figure.style.currency and start - BESIDE <= place < end + BESIDE
+    )
+    return max(sums, default=Decimal(0))
+
+
+def tells_the_same(text: str, sentence: str) -> bool:
+    """Whether a shorter text still has a sentence's finding and its first figure."""
+    kinds = [listed for listed in FINDINGS.values() if _has(sentence, listed)]
+    figures = [figure.text for line in lines_of(sentence) for figure in line.figures.values()]
+    has_the_first = all(occurs(figure, text) for figure in figures[:1])
+    return has_the_first and all(_has(text, listed) for listed in kinds[:1])
+
+
+def _main_figure(source: Source) -> Sentence | None:
+    """A report opens with what matters most, once its greetings and small news are past."""
+    opening = source.sentences[:OPENING]
+    figured = [s for s in opening if _tells_a_figure(s.text) and not leans_back(s.text)]
+    following = dict(pairwise(source.sentences))
+    weighty = (s for s in figured if _has_weight(s, following.get(s), source))
+    return next(chain(weighty, figured), None)
+
+
+def _has_weight(sentence: Sentence, following: Sentence | None, source: Source) -> bool:
+    """It is a total, a rate, a large sum or a comparison, or the text comes back to it."""
+    texts = [sentence.text, *([following.text] if following and leans_back(following.text) else [])]
+    lines = [line for text in texts for line in lines_of(text)]
+    is_compared = any(
+        line.marks.runs((*MOVING, *ORDERING)) or line.all_hints & MEASURING for line in lines
+    )
+    sums = [_sums(text) for text in (sentence.text, source.text)]
+    is_large = bool(sums[0]) and max(sums[0]) >= LARGE * max(sums[1])
+    counted = [
+        term
+        for line in lines
+        for unit in line.units.values()
+        for at in unit
+        for term in line.stems(at)
+    ]
+    others = (other.terms for other in source.sentences if other is not sentence)
+    recurs = any(term in held for held in others for term in counted)
+    return is_compared or is_large or recurs
+
+
+def _sums(text: str) -> list[Decimal]:
+    return [abs(figure.value) for figure in find_figures(text) if figure.style.currency]
 
 
 def _tells_a_figure(text: str) -> bool:
@@ -54,6 +147,16 @@ def _tells_a_figure(text: str) -> bool:
         if not is_an_aside(text) and line.has_a_verb
         for place in line.figures
     )
+
+
+def _with_its_antecedents(source: Source, sentence: Sentence) -> list[Sentence]:
+    """ "This left a deficit" needs the sentence before. Empty if it needs too many."""
+    end = source.sentences.index(sentence) + 1
+    for start in reversed(range(max(0, end - LONGEST_RUN), end)):
+        text = source.sentences[start].text
+        if not start or not (leans_back(text) or POINTS_BACK.match(text)):
+            return source.sentences[start:end]
+    return []
 
 
 @lru_cache(maxsize=4096)

@@ -14,7 +14,8 @@ from reteller.rewriting.guard.summaries import (
     summary_objections,
 )
 from reteller.rewriting.guard.words import digits_in
-from reteller.rewriting.leading import is_a_report, is_an_aside, is_exacting, main_sentence
+from reteller.rewriting.lead_lines import lead_lines, length
+from reteller.rewriting.leading import is_a_report, is_an_aside, is_exacting, tells_the_same
 from reteller.rewriting.models import relevance
 from reteller.rewriting.proposers import Proposer
 from reteller.rewriting.relevance import cosine, count_words, leans_back, sources_of, terms
@@ -56,9 +57,9 @@ def _rewritten(
     for source, own, is_english in zip(sources, sections, are_english, strict=True):
         judge = _Judge(source, veto, is_english=is_english)
         best = [judge.best(next(proposed), section, words) for section in own]
-        lines = (
-            _of_a_report(words, best, source) if judge.is_a_report else _within(words, best, source)
-        )
+        lead = lead_lines(source, words or source.words) if is_english else []
+        is_led = judge.is_a_report or lead
+        lines = _of_a_report(words, lead, best, source) if is_led else _within(words, best, source)
         reason = (
             f"no rewrite that passed fits in {words} words" if words else "nothing was proposed"
         )
@@ -148,26 +149,32 @@ def _sentences(candidate: str, words: int | None) -> list[str]:
 
 
 def _of_a_report(
-    words: int | None, sections: Sequence[Sequence[Line]], source: Source
+    words: int | None, lead: Sequence[Line], sections: Sequence[Sequence[Line]], source: Source
 ) -> list[Line]:
-    """Its main figures come first, in the model's words if those keep them all."""
-    main, lead = main_sentence(source), list[Line]()
-    if main:
-        own = Line(main.text, [main.span])
-        told = (line for lines in sections for line in lines if line.sources[0] == main.span)
-        options = [*(line for line in told if digits_in(line.text) >= digits_in(main.text)), own]
-        lead = [line for line in options if count_words(line.text) <= (words or source.words)][:1]
+    """Its key finding and its main figures come first."""
+    proposed = list(chain(*sections))
+    lead = [_in_the_models_words(line, proposed) for line in lead]
+    led = {line.sources[0] for line in lead}
     rest = [
-        [
-            line
-            for line in lines
-            if not is_an_aside(line.text) and not (lead and line.sources[0] == lead[0].sources[0])
-        ]
+        [line for line in lines if not is_an_aside(line.text) and line.sources[0] not in led]
         for lines in sections
     ]
-    left = (words or source.words) - sum(count_words(line.text) for line in lead)
+    left = (words or source.words) - length(lead)
     others = sorted(_within(left, rest, source) if left else [], key=lambda line: line.sources[0])
     return _without_strays([*lead, *others], source)
+
+
+def _in_the_models_words(line: Line, proposed: Sequence[Line]) -> Line:
+    """If those are no more, and keep its figures and its finding."""
+    fitting = (
+        other
+        for other in proposed
+        if other.sources[0] == line.sources[0]
+        and length([other]) <= length([line])
+        and digits_in(other.text) >= digits_in(line.text)
+        and tells_the_same(other.text, line.text)
+    )
+    return next(fitting, line)
 
 
 def _without_strays(lines: Sequence[Line], source: Source) -> list[Line]:

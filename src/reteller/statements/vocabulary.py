@@ -111,6 +111,7 @@ BOUNDS, BOUNDS_AFTER = (_hedges(_LEXICON["bounds"][side]) for side in ("before",
 FRACTIONS = {word: Decimal(a) / b for word, (a, b) in _LEXICON["fractions"].items()}
 MULTIPLES = {word: Decimal(str(times)) for word, times in _LEXICON["multiples"].items()}
 RANKS = {name: phrases(listed) for name, listed in _LEXICON["ranks"].items()}
+FINDINGS = {name: phrases(listed) for name, listed in _LEXICON["findings"].items()}
 EXTREMES = Phrases(_polar(_LEXICON["records"]["pairs"], Sense.PLAIN))
 CUES = {name: phrases(listed) for name, listed in _LEXICON["cues"].items()}
 CUE_STEMS = {name: _stems(listed) for name, listed in _LEXICON["cues"].items()}

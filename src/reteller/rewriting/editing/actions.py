@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from reteller.language.clauses import Sentence
+from reteller.language.referents import is_an_agent
 from reteller.language.spans import Edit
+from reteller.language.tenses import Tense, conjugated
 from reteller.language.tokens import NUMBER
 from reteller.language.verbs import BY_TAG, root_of, tagged
-from reteller.language.tenses import Tense, conjugated
-from reteller.language.referents import is_an_agent
 from reteller.language.words import Phrases, capitalised
 from reteller.reading.line import Line
 from reteller.rewriting.editing.changes import Change, is_in_a_compound, replacing
@@ -31,17 +31,13 @@ OUTCOMES, INVOLVING = (
     frozenset(map(root_of, LEXICON["actions"][name].split())) for name in ("outcomes", "involving")
 )
 BEFORE_A_GERUND = ("for", "in", "through", "towards", "toward")
-# "The cost of", "spent on".
-BEFORE_OF, BEFORE_ON = (
-    ("cost", "costs", "purpose", "aim", "process", "method"),
-    ("spent", "spend", "spends", "spending", "expenditure"),
-)
+# Words after which "of" or "on" takes one too.
+GOVERNING = {
+    "of": ("cost", "costs", "purpose", "aim", "process", "method"),
+    "on": ("spent", "spend", "spends", "spending", "expenditure"),
+}
 BEFORE_A_CLAUSE = Phrases(
-    (hard.split(), plain)
-    for hard, plain in pairs_in(
-        "after/after, following/after, subsequent to/after, before/before, prior to/before,"
-        "since/since, due to/because, owing to/because, because of/because, as a result of/because"
-    )
+    (hard.split(), plain) for hard, plain in pairs_in(LEXICON["actions"]["links"])
 )
 # Where "in complaints" ends, in "a rise in complaints during May".
 AFTER_A_MEASURE = (".", ",", "during", "compared", "since", "between", "over", "last", "this")
@@ -128,8 +124,9 @@ def _as_a_gerund(line: Line, start: int, noun: int) -> Change | None:
 
 
 def _takes_a_gerund(sentence: Sentence, start: int, noun: int) -> bool:
-    link, before = sentence.word(start - 1), sentence.word(start - 2)
-    if link in BEFORE_A_GERUND or before in {"of": BEFORE_OF, "on": BEFORE_ON}.get(link, ()):
+    link = sentence.word(start - 1)
+    before = start - 2 - (link == "on" and sentence.tag(start - 2) == NUMBER)  # "spent £40 on"
+    if link in BEFORE_A_GERUND or sentence.word(before) in GOVERNING.get(link, ()):
         return True
     verb = sentence.governor(noun)
     if verb is None or sentence.word(noun) not in WORKS:
@@ -137,7 +134,10 @@ def _takes_a_gerund(sentence: Sentence, start: int, noun: int) -> bool:
     is_a_subject = not start and sentence.relation(noun) == "nsubj"
     is_an_object = verb == start - 1 and sentence.tag(verb) != "VBG"
     verbs = OUTCOMES if is_a_subject else INVOLVING if is_an_object else frozenset()
-    return root_of(sentence.word(verb)) in verbs and "and" not in sentence.words[noun : noun + LONGEST_OBJECT]
+    return (
+        root_of(sentence.word(verb)) in verbs
+        and "and" not in sentence.words[noun : noun + LONGEST_OBJECT]
+    )
 
 
 def _passive(sentence: Sentence, noun: int, done_to: int) -> str:
@@ -167,7 +167,9 @@ def _as_a_clause(line: Line, start: int, noun: int) -> Change | None:
         return None
     opens, link = found
     # "Losses due to the closure of the mill" can't take "because".
-    is_on_a_noun = opens and (sentence.tag(opens - 1)[:2] == "NN" or sentence.word(places.stop) != ".")
+    is_on_a_noun = opens and (
+        sentence.tag(opens - 1)[:2] == "NN" or sentence.word(places.stop) != "."
+    )
     is_a_doer = word in ONE_OFF and is_an_agent(sentence, places[-1]) and word != "closure"
     if (link == "because" and is_on_a_noun) or is_a_doer:
         return None
@@ -178,7 +180,12 @@ def _as_a_clause(line: Line, start: int, noun: int) -> Change | None:
 def _as_a_subject(line: Line, start: int, noun: int) -> Change | None:
     """ "An inspection of the roof was carried out" becomes "The roof was inspected"."""
     sentence, places = line.sentence, _short_object(line.sentence, noun)
-    if start or not places or sentence.word(noun) not in ACTIONS or sentence.word(places.stop) != "was":
+    if (
+        start
+        or not places
+        or sentence.word(noun) not in ACTIONS
+        or sentence.word(places.stop) != "was"
+    ):
         return None
     light = LIGHT_VERBS.at(sentence.words, places.stop + 1)
     if not light or sentence.tree.dependents(places.stop + 1, "conj", "oprd", "acomp"):
@@ -205,7 +212,13 @@ def _movement(line: Line) -> Iterator[Change]:
     is_a_phrase = all(sentence.tag(at)[:2] in ("NN", "JJ", "DT", "IN") for at in measure)
     is_a_time = any(at in line.periods for at in measure[:2])
     is_listed = sentence.word(end) == "," or "and" in words[end:]
-    if measure and is_a_phrase and not is_a_time and not is_listed and sentence.tokens[end - 1].is_noun:
+    if (
+        measure
+        and is_a_phrase
+        and not is_a_time
+        and not is_listed
+        and sentence.tokens[end - 1].is_noun
+    ):
         verb = tagged(MOVEMENTS[words[noun]], "VBD")
         clause = f"{line.text(measure)} {verb} by {sentence.tokens[figure].text}"
         yield (replacing(line, range(end), clause),)

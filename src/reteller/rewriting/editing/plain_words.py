@@ -121,7 +121,11 @@ def _fitted(line: Line, places: range, entry: Entry) -> str | None:
             return None
         # After a noun, a bound is a preposition no longer: "a loss of more than $5".
         is_a_size = entry.plain.endswith(" than") and entry.section == "hedges"
-        return f"of {entry.plain}" if is_a_size and sentence.tag(places.start - 1)[:2] == "NN" else entry.plain
+        return (
+            f"of {entry.plain}"
+            if is_a_size and sentence.tag(places.start - 1)[:2] == "NN"
+            else entry.plain
+        )
     verb = places.start
     is_attributive = sentence.relation(verb) in ("amod", "compound", "nmod", "acomp")
     if sentence.tag(verb) != entry.tag or is_attributive or not VERBS[entry.section](line, places):
@@ -148,7 +152,9 @@ def _partner(line: Line, place: int, section: str) -> str:
         noun = done_to(line.sentence, place)
     elif section == "intransitive":
         is_a_participle = line.sentence.relation(place) == "acl"
-        noun = line.sentence.governor(place) if is_a_participle else line.sentence.agrees_with(place)
+        noun = (
+            line.sentence.governor(place) if is_a_participle else line.sentence.agrees_with(place)
+        )
     if noun is None or line.sentence.relation(noun) == "compound":
         return ""
     figure = line.figures.get(noun)

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from reteller.inference.annotator import MOVING
+from reteller.language.agreement import noun_for
 from reteller.language.clauses import Sentence
 from reteller.language.dependencies import AUXILIARIES
+from reteller.language.referents import is_a_time, is_an_agent, may_be_a_person
 from reteller.language.tokens import NUMBER
 from reteller.reading.line import Line
 from reteller.statements.vocabulary import HEDGES
-from reteller.language.agreement import noun_for
-from reteller.language.referents import is_a_time, is_an_agent, may_be_a_person
 
 LASTING = frozenset(["still", "until", "throughout", "during", "when", "whatever", "regardless"])
 LONGEST_SHARE = 4  # tokens, as in "just over 40% of"
@@ -34,7 +34,9 @@ def done_to(sentence: Sentence, verb: int) -> int | None:
     """Its object, its subject in the passive, or the noun that its participle follows."""
     if not is_passive(sentence, verb):
         return next(iter(sentence.tree.dependents(verb, "dobj")), None)
-    return sentence.governor(verb) if sentence.relation(verb) == "acl" else sentence.agrees_with(verb)
+    return (
+        sentence.governor(verb) if sentence.relation(verb) == "acl" else sentence.agrees_with(verb)
+    )
 
 
 def _takes_a_clause(sentence: Sentence, verb: int) -> bool:
@@ -63,7 +65,11 @@ def _is_of_a_thing(line: Line, places: range) -> bool:
     if noun is None or sentence.tag(noun).startswith(("PRP", "NNP")):
         return False
     # "40 of the patients"
-    wholes = (at for of in sentence.tree.dependents(noun, "prep") for at in sentence.tree.dependents(of, "pobj"))
+    wholes = (
+        at
+        for of in sentence.tree.dependents(noun, "prep")
+        for at in sentence.tree.dependents(of, "pobj")
+    )
     nouns = [noun] if sentence.tokens[noun].is_noun else [noun, *wholes]
     has_a_person = any(may_be_a_person(noun_for(sentence.word(at), plural=False)) for at in nouns)
     return _is_transitive(line, places) and not has_a_person
@@ -73,8 +79,13 @@ def _is_of_people(line: Line, places: range) -> bool:
     sentence = line.sentence
     noun = done_to(sentence, places.start)
     is_kept = sentence.word(places.start - 1) in ("kept", "well", "fully", "better")
-    return noun is not None and not is_kept and (
-        is_an_agent(sentence, noun) or sentence.word(noun) in ("us", "you", "me", "him", "her", "they")
+    return (
+        noun is not None
+        and not is_kept
+        and (
+            is_an_agent(sentence, noun)
+            or sentence.word(noun) in ("us", "you", "me", "him", "her", "they")
+        )
     )
 
 
@@ -84,7 +95,11 @@ def _shares(line: Line, places: range) -> bool:
     figure = line.figures.get(hedge[0] if hedge else places.stop)
     is_a_share = bool(figure and figure.style.percent) and _counts(line, places)
     after = line.sentence.words[places.stop : places.stop + LONGEST_SHARE]
-    return is_a_share and "of" in after and not line.marks.may_be(range(places.stop, places.stop + len(after)), MOVING)
+    return (
+        is_a_share
+        and "of" in after
+        and not line.marks.may_be(range(places.stop, places.stop + len(after)), MOVING)
+    )
 
 
 def _links(line: Line, places: range) -> bool:
@@ -97,16 +112,21 @@ def _links(line: Line, places: range) -> bool:
 
 
 def _lasts(line: Line, places: range) -> bool:
-    is_main = line.sentence.governor(places.start) is None and LASTING.isdisjoint(line.sentence.words)
+    is_main = line.sentence.governor(places.start) is None and LASTING.isdisjoint(
+        line.sentence.words
+    )
     return is_main and line.sentence.tag(places.start) in ("VBZ", "VBP") and _links(line, places)
 
 
 def _stays(line: Line, places: range) -> bool:
     """In the present, "stays high" tells of a habit, unless a condition governs it."""
     sentence, verb = line.sentence, places.start
-    is_present = sentence.tag(verb) in ("VBZ", "VBP", "VB") and not sentence.tree.dependents(verb, *AUXILIARIES)
+    is_present = sentence.tag(verb) in ("VBZ", "VBP", "VB") and not sentence.tree.dependents(
+        verb, *AUXILIARIES
+    )
     is_a_habit = is_present and not any(
-        sentence.word(at) in ("if", "unless", "while") for at in sentence.tree.dependents(verb, "mark")
+        sentence.word(at) in ("if", "unless", "while")
+        for at in sentence.tree.dependents(verb, "mark")
     )
     return not is_a_habit and sentence.tag(verb) != "VBG" and _links(line, places)
 

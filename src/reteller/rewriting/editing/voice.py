@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from reteller.language.pronouns import OBJECT_FORMS, POSSESSIVES
+from reteller.language.referents import is_an_agent
 from reteller.language.spans import Edit
 from reteller.language.tokens import NUMBER
 from reteller.language.verbs import past_of
@@ -11,8 +13,6 @@ from reteller.language.words import capitalised
 from reteller.reading.line import Line
 from reteller.rewriting.editing.changes import Change
 from reteller.rewriting.editing.splitting.joints import QUANTIFIERS, SCOPING
-from reteller.language.pronouns import OBJECT_FORMS, POSSESSIVES
-from reteller.language.referents import is_an_agent
 
 LONGEST = 6  # tokens of either party
 
@@ -32,8 +32,7 @@ def active_voice(line: Line) -> Iterator[Change]:
         sentence.word(doer + 1) == "in" and doer + 2 in line.periods
     )
     is_scoped = any(
-        word in QUANTIFIERS | SCOPING | POSSESSIVES | {","}
-        or sentence.tag(at) == NUMBER
+        word in QUANTIFIERS | SCOPING | POSSESSIVES | {","} or sentence.tag(at) == NUMBER
         for at, word in enumerate(sentence.words[: doer + 1])
     )
     is_joined = sentence.tree.dependents(verb, "conj", "advcl", "xcomp", "oprd", "dobj")

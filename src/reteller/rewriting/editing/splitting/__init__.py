@@ -67,9 +67,9 @@ def _options(line: Line) -> Iterator[tuple[Change, int, Opening]]:
         yield (edit,), joint, opening
     count = len(line.sentence.tokens)
     for joint in sorted(range(1, count - 1), key=lambda place: abs(2 * place - count)):
-        if can_end_at(line.sentence, joint):
-            if found := next(filter(None, (open_at(line, joint) for open_at in OPENINGS)), None):
-                yield (), joint, found
+        openings = (open_at(line, joint) for open_at in OPENINGS)
+        if can_end_at(line.sentence, joint) and (found := next(filter(None, openings), None)):
+            yield (), joint, found
 
 
 def _stop(line: Line, joint: int, resumes: int, words: str) -> Edit:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from reteller.inference.annotator import MOVING
 from reteller.language.clauses import Sentence
+from reteller.language.dependencies import SUBJECTS
 from reteller.language.tenses import Tense, conjugated
 from reteller.language.tokens import NUMBER
 from reteller.language.verbs import root_of
@@ -31,6 +32,7 @@ IN_A_SUBJECT = ("NN", "JJ", "DT", "CD", "PR", "PO", "IN", "CC", "HY", "PD", "RB"
 SINGLING = ("only", "main", "sole", "chief", "principal", "next", "second")
 AHEAD = ("due", "scheduled", "set", "likely")
 MOST = ("most", "much", "bulk", "majority", "half")
+PLURALS = ("them", "staff", "people")  # whatever their tags
 FEW_WORDS = 4  # after an "and" that joins only nouns
 
 
@@ -50,6 +52,8 @@ def open_absolute(line: Line, joint: int) -> Opening | None:
     if not found or not _is_a_subject(sentence, range(start, found[0])):
         return None
     verb = found[0]
+    if _may_be_a_modifier(line, start, verb):
+        return None
     if sentence.word(verb) == "being" and sentence.tag(verb + 1) in ("VBN", "JJ"):
         found = [at for at in found if at != verb + 1]
     if len(found) > 1 or _has_another_clause(line, verb):
@@ -79,8 +83,7 @@ def _opens_a_predicate(line: Line, place: int) -> bool:
         return False
     following = sentence.tag(place + 1)
     if sentence.word(place) == "the":
-        is_ranked = following in ("JJS", "RBS") or sentence.word(place + 1) in SINGLING
-        return is_ranked
+        return following in ("JJS", "RBS") or sentence.word(place + 1) in SINGLING
     if tag == "VBG":
         return sentence.relation(place) not in ("amod", "compound")
     if sentence.word(place) in ("up", "down", "ahead"):
@@ -90,8 +93,12 @@ def _opens_a_predicate(line: Line, place: int) -> bool:
 
 def _placed(sentence: Sentence, start: int, end: int) -> list[int]:
     """ "most of the growth among juniors". "The highest rate in Leeds" may be one phrase."""
-    links = [at for at in range(start, end) if sentence.tag(at) == "IN" and sentence.word(at) != "of"]
-    is_most = any(sentence.word(at) in MOST and sentence.word(at + 1) == "of" for at in (start, start + 1))
+    links = [
+        at for at in range(start, end) if sentence.tag(at) == "IN" and sentence.word(at) != "of"
+    ]
+    is_most = any(
+        sentence.word(at) in MOST and sentence.word(at + 1) == "of" for at in (start, start + 1)
+    )
     is_ranked = sentence.word(start) == "the" and sentence.tag(start + 1) == "JJS"
     fitting = ("among", "in", "from") if is_most else ("among",) if is_ranked else ()
     return links if len(links) == 1 and sentence.word(links[0]) in fitting else []
@@ -104,6 +111,19 @@ def _is_a_subject(sentence: Sentence, places: range) -> bool:
     )
     is_led = sentence.tag(places.start) in ("IN", "CC") and sentence.tag(places.start + 1) != NUMBER
     return is_a_phrase and not is_led and sentence.word(places.start) not in ("that", "this", "it")
+
+
+def _may_be_a_modifier(line: Line, start: int, verb: int) -> bool:
+    """In "with signs of damage caused by rats" it is not the signs that were caused."""
+    sentence = line.sentence
+    if sentence.tag(verb) not in ("VBN", "VBG", "JJ") or sentence.word(verb) == "being":
+        return False
+    part = end_of_a_part(line, start)
+    inside = range(part + (part > start), verb)
+    has_two_nouns = any(sentence.tag(at) == "IN" for at in inside) and verb - 1 not in line.figures
+    subjects = sentence.tree.dependents(verb, *SUBJECTS)
+    is_first = any("IN" not in map(sentence.tag, range(inside.start, at)) for at in subjects)
+    return has_two_nouns and not is_first
 
 
 def _has_another_clause(line: Line, verb: int) -> bool:
@@ -152,10 +172,9 @@ def _is_plural(line: Line, subject: range) -> bool | None:
     """By its tags, since the parse of such a phrase is often wrong. None if they don't tell."""
     sentence = line.sentence
     of = end_of_a_part(line, subject.start)
-    if of > subject.start and of - 1 in line.figures and line.figures[of - 1].style.currency:
-        is_alone = of >= subject.stop or sentence.tag(of) in ("IN", "RB")
-        if is_alone:
-            return False
+    is_money = of - 1 in line.figures and line.figures[of - 1].style.currency
+    if is_money and (of >= subject.stop or sentence.tag(of) in ("IN", "RB")):
+        return False
     is_a_part = of > subject.start and sentence.word(of) == "of"
     if is_a_part and sentence.word(of - 1) in ("one", "each", "neither"):
         return False
@@ -163,9 +182,11 @@ def _is_plural(line: Line, subject: range) -> bool | None:
     end = next((at for at in range(start, subject.stop) if sentence.tag(at) == "IN"), subject.stop)
     if "and" in sentence.words[start:end]:
         return True
-    nouns = [at for at in range(start, end) if sentence.tokens[at].is_noun or sentence.tag(at) == "PRP"]
+    nouns = [
+        at for at in range(start, end) if sentence.tokens[at].is_noun or sentence.tag(at) == "PRP"
+    ]
     if nouns:
-        return sentence.is_plural(nouns[-1]) or sentence.word(nouns[-1]) in ("them", "staff", "people")
+        return sentence.is_plural(nouns[-1]) or sentence.word(nouns[-1]) in PLURALS
     whole = last_figure(line, subject.start)
     is_of_a_count = whole is not None and not is_an_amount(line, whole)
     return sentence.word(of - 1) != "one" if is_of_a_count else None
@@ -177,7 +198,10 @@ def _part_of_them(line: Line, joint: int) -> Opening | None:
     of = end_of_a_part(line, joint + 1)
     if of == joint + 1 or sentence.word(of) != "of" or sentence.word(of + 1) not in ("them", "it"):
         return None
-    is_simple = not any(sentence.tag(at) in ("VBG", "CC") and sentence.word(at) != "or" for at in range(of, len(sentence.tokens)))
+    is_simple = not any(
+        sentence.tag(at) in ("VBG", "CC") and sentence.word(at) != "or"
+        for at in range(of, len(sentence.tokens))
+    )
     plural = _is_plural(line, range(joint + 1, of + 2))
     if not is_simple or not sentence.tokens[of + 2].is_word:
         return None

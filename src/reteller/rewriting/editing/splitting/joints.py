@@ -25,6 +25,7 @@ PLANNING, DECIDING = (
 )
 STATES = frozenset(LEXICON["states"].split())
 BOUND_TO = ("due", "scheduled", "set")  # "is due to open" is as sure as "will open"
+RESUMING = ("in", "on", "to", "from", "at")  # after a comma, these go on with the main clause
 FEWEST_WORDS = 3  # on either side
 
 # The tokens from the joint up to this place give way to these words.
@@ -99,7 +100,7 @@ def runs_to_the_end(sentence: Sentence, start: int) -> bool:
         token, governor = sentence.tokens[at], sentence.governor(at) or 0
         is_joined = sentence.relation(at) in ("conj", "ROOT", "parataxis") and governor < start
         follows_a_pause = sentence.word(at - 1) in (",", "–", "—") and at > start
-        resumes = token.is_finite or token.tag == "CC" or token.word in ("in", "on", "to", "from")
+        resumes = token.is_finite or token.tag == "CC" or token.word in RESUMING
         resumes = resumes or (token.tag == "VBG" and sentence.relation(at) == "advcl")
         if (is_joined and token.tag[:2] == "VB") or (follows_a_pause and resumes):
             return False

@@ -94,7 +94,11 @@ def _aside_as_a_predicate(line: Line, opens: int, joint: int) -> tuple[int, str,
     if word == "at" and is_before_a_figure(line, start):
         is_compared = sentence.word(main) in ("is", "are", "was", "were")
         has_a_measure = not sentence.tree.dependents(main, "conj") and not plural
-        return (start + 1, f" {sentence.word(main)}", "That") if is_compared and has_a_measure else None
+        return (
+            (start + 1, f" {sentence.word(main)}", "That")
+            if is_compared and has_a_measure
+            else None
+        )
     is_dated = any(at in line.periods for at in range(start, joint))
     if sentence.tag(start) == "VBN" and is_dated and sentence.word(start + 1) in ("in", "on", "by"):
         is_ahead = root_of(word) in PLANNING or word == "scheduled"

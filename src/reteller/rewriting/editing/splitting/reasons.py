@@ -15,8 +15,8 @@ from reteller.rewriting.editing.splitting.joints import (
     LEXICON,
     Opening,
     is_a_plain_fact,
-    last_figure,
     is_in_the_main_clause,
+    last_figure,
     main_subject,
     main_verbs,
     remark_on,
@@ -44,7 +44,9 @@ def open_reason(line: Line, joint: int) -> Opening | None:
         return None
     link, be = start + (sentence.word(start) in DEGREES), remark_on(sentence, joint, "be")
     if cause := CAUSES.at(sentence.words, link):
-        dangles = sentence.tag(cause[0]) in ("VBG", "VB", "WDT") and not _is_a_modifier(sentence, cause[0])
+        dangles = sentence.tag(cause[0]) in ("VBG", "VB", "WDT") and not _is_a_modifier(
+            sentence, cause[0]
+        )
         is_a_clause = cause[1] in CONCEDING and "that" in sentence.words[cause[0] : cause[0] + 3]
         return None if dangles or is_a_clause else (start, f"This {be}")
     if is_paused and _names_an_agent(sentence, link):
@@ -74,8 +76,10 @@ def _is_beside_a_move(line: Line, joint: int) -> bool:
         return False
     units = [at for place, unit in line.units.items() for at in (place, *unit)]
     is_timed = is_a_time(sentence, joint - 1) and sentence.word(joint) not in ("after", "following")
-    is_ended = is_timed or joint - 1 in line.periods or (
-        joint - 1 in units and not is_a_time(sentence, joint - 1)
+    is_ended = (
+        is_timed
+        or joint - 1 in line.periods
+        or (joint - 1 in units and not is_a_time(sentence, joint - 1))
     )
     verb = main_verbs(sentence, joint)[0]
     hangs_on_it = verb in list(sentence.tree.lineage(joint))[1:3]

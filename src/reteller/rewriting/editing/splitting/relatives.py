@@ -6,13 +6,14 @@ from reteller.language.dependencies import SUBJECTS
 from reteller.language.referents import is_a_referent, is_a_time, is_an_agent
 from reteller.language.tokens import NUMBER
 from reteller.language.verbs import root_of
-from reteller.language.words import Phrases
+from reteller.language.words import BE, Phrases
 from reteller.reading.line import Line
 from reteller.rewriting.editing.splitting.joints import (
     LEXICON,
     Opening,
     head_to_the_end,
     is_an_amount,
+    is_before_a_figure,
     is_denied,
     last_figure,
     main_subject,
@@ -24,14 +25,14 @@ from reteller.rewriting.editing.splitting.joints import (
 LINKS = Phrases((link.split(), words) for link, words in LEXICON["relatives"].items())
 PARTS, SINGLY = (frozenset(LEXICON[name].split()) for name in ("parts", "singly"))
 LONGEST_NAME = 3  # tokens; a longer one is tiresome to read twice
-RESULTING = frozenset(
-    root_of(verb) for kind in ("results", "effects") for verb in LEXICON["participles"][kind].split()
+RESULTS, EFFECTS = (
+    frozenset(map(root_of, LEXICON["participles"][kind].split())) for kind in ("results", "effects")
 )
 RELATIVES = ("which", "whom")
 
 
 def open_relative(line: Line, joint: int) -> Opening | None:
-    """ "This" can stand for just what "which" can, so nothing has to be resolved."""
+    """ ", which was £40 more" becomes "This was £40 more"."""
     sentence, start = line.sentence, joint + 1
     verb = head_to_the_end(sentence, start) if sentence.word(joint) == "," else None
     if verb is None or not sentence.has_a_tense(verb) or not runs_to_the_end(sentence, start):
@@ -41,19 +42,22 @@ def open_relative(line: Line, joint: int) -> Opening | None:
     word, noun = sentence.word(start), joint - 1
     if word == "where" and sentence.tag(noun) == "NNP":
         return start + 1, "There"
-    if sentence.word(start + 1) == "," or sentence.word(start) not in ("which", "who", "whose"):
+    if sentence.word(start + 1) == "," or word not in ("which", "who", "whose"):
         return None
+    is_its_subject = sentence.relation(start) in SUBJECTS and not any(
+        start < at < verb for at in sentence.tree.dependents(verb, *SUBJECTS)
+    )
     if word != "which":
         others = (at for at in range(noun) if is_a_referent(sentence, at))
         is_clear = sentence.tag(noun) == "NNS" and not any(map(sentence.is_plural, others))
-        is_its_own = word == "whose" or sentence.relation(start) in SUBJECTS
-        return (start + 1, "They" if word == "who" else "Their") if is_clear and is_its_own else None
+        pronoun = "Their" if word == "whose" else "They" if is_its_subject else None
+        return (start + 1, pronoun) if is_clear and pronoun else None
     has_plurals = sentence.tag(noun) in ("NNS", "NNPS") or sentence.is_plural(
         sentence.governor(verb) or 0
     )
     if sentence.relation(start) == "dobj" and sentence.governor(start) == verb:
         return _with_its_object(line, start, verb, has_plurals=has_plurals)
-    if sentence.relation(start) not in SUBJECTS or sentence.relation(start + 1) in (*SUBJECTS, "det"):
+    if not is_its_subject or sentence.relation(start + 1) == "det":
         return None
     finite = next(token for token in sentence.tokens[joint:] if token.is_finite)
     if finite.tag == "VBP" or finite.word == "were":
@@ -74,10 +78,18 @@ def _this_will_do(line: Line, joint: int, verb: int) -> bool:
         at in line.units[figure] or is_a_time(sentence, at) or not sentence.tokens[at].is_noun
         for at in range(figure + 1, joint)
     )
+    is_compared = (
+        figure is not None and sentence.word(verb) in BE and is_before_a_figure(line, verb)
+    )
     is_new = any(sentence.word(at) in ("a", "an") for at in sentence.tree.dependents(noun, "det"))
-    is_a_result = root_of(sentence.word(verb)) in RESULTING and sentence.relation(joint + 1) == "nsubj"
+    root, is_on_a_verb = (
+        root_of(sentence.word(verb)),
+        sentence.tag(sentence.governor(verb) or 0)[0] == "V",
+    )
+    is_active = sentence.relation(joint + 1) == "nsubj"
+    is_a_result = is_active and (root in RESULTS or (root in EFFECTS and is_on_a_verb))
     is_a_doer = is_an_agent(sentence, noun)
-    return follows_a_figure or ((is_new or is_a_result) and not is_a_doer)
+    return follows_a_figure or is_compared or ((is_new or is_a_result) and not is_a_doer)
 
 
 def _with_its_object(line: Line, which: int, verb: int, *, has_plurals: bool) -> Opening | None:
@@ -113,7 +125,8 @@ def open_part(line: Line, joint: int) -> Opening | None:
         is_a_clause = verbs or (sentence.tag(first + 1), sentence.word(first + 2)) == ("VBN", "to")
         if not is_a_clause or not (sentence.tag(first) == NUMBER or ends_with_one):
             return None
-        return of + 2, "Of this," if is_a_sum or is_an_amount_of_money(line, first) else "Of these,"
+        is_money = first in line.figures and line.figures[first].style.currency
+        return of + 2, "Of this," if is_a_sum or is_money else "Of these,"
     if not verbs or verbs[0] > of + 3:
         return None
     finite = sentence.tokens[verbs[0]]
@@ -131,10 +144,6 @@ def open_part(line: Line, joint: int) -> Opening | None:
     else:
         return None
     return of + 2, f"{line.text(range(start, of + 1))} {pronoun}"
-
-
-def is_an_amount_of_money(line: Line, place: int) -> bool:
-    return place in line.figures and bool(line.figures[place].style.currency)
 
 
 def end_of_a_part(line: Line, start: int) -> int:

@@ -15,8 +15,8 @@ from reteller.rewriting.editing.splitting.joints import (
     is_an_amount,
     is_before_a_figure,
     is_denied,
-    last_figure,
     is_in_the_main_clause,
+    last_figure,
     main_verbs,
     past_hedges,
     remark_on,
@@ -26,7 +26,8 @@ from reteller.rewriting.editing.splitting.joints import (
 from reteller.statements.vocabulary import BOUNDS, HEDGES, INTENSIFIERS
 
 COMPARISONS, MEASURES, PLACES, YARDSTICKS = (
-    phrases(LEXICON["remarks"][name]) for name in ("comparisons", "measures", "places", "yardsticks")
+    phrases(LEXICON["remarks"][name])
+    for name in ("comparisons", "measures", "places", "yardsticks")
 )
 SUMMING_UP = frozenset(LEXICON["summing_up"].split())
 LONGEST_MODIFIER = 2  # words between an article and its noun

@@ -51,11 +51,11 @@ def pronoun_of(sentence: Sentence, head: int) -> str | None:
     """A name or a person's noun doesn't tell which it takes."""
     if not is_one_referent(sentence, head):
         return None
-    if sentence.tag(head).startswith("NNP"):
-        is_a_thing = sentence.words[head + 1 : head + 3] == [",", "which"]
-        return "it" if is_a_thing and sentence.tag(head) == "NNP" else None
-    if sentence.is_plural(head):
-        return "they"
+    is_a_name, is_plural = sentence.tag(head).startswith("NNP"), sentence.is_plural(head)
+    if not is_plural and sentence.words[head + 1 : head + 3] == [",", "which"]:
+        return "it"
+    if is_a_name or is_plural:
+        return None if is_a_name else "they"
     return None if may_be_a_person(sentence.word(head)) or "who" in sentence.words else "it"
 
 
