@@ -48,6 +48,8 @@ def cases(listed):
     Myocardial infarction (MI) was rare.
     Gales accounted for 33 trips and breakdowns for 16.
     A minimum of two signatures is enough.
+    On a monthly basis, prices rose 0.4%.
+    We meet on a monthly basis. > We meet each month.
     Sales remain low. > Sales are still low.
     The bulbs remain dormant until spring.
     Rent accounted for 40% of costs. > Rent made up 40% of costs.

@@ -94,6 +94,8 @@ def test_a_phrase_with_a_subject_gets_a_verb(text, wanted):
     The appeal raised £900|, including £40 in gifts. > …. This included £40 in gifts.
     The trust built 192 homes|, against a target of 250. > …. The target was 250.
     The sale took £1,212|, enough to pay for the buses. > …. That was enough to pay for the buses.
+    Coal came to £4m|, or 26% of the total. > …. That was 26% of the total.
+    The fine is £500, or 10% of the sales.
     In May 214 people were off work because of long illness.
     Pay rose by 2% after the effect of inflation.
     The plan pays 80% of costs, up to a limit of £1,500.

@@ -125,6 +125,12 @@ def _is_an_adverb(line: Line, places: range, plain: str) -> bool:
     return is_in_place and not is_graded and not modifies_a_noun
 
 
+def _repeats(line: Line, places: range, _: str) -> bool:
+    has_a_rate = any(figure.style.percent for figure in line.figures.values())
+    is_at_an_end = not line.sentence.tag(places.stop).startswith(("VB", "JJ", "RB", "DT"))
+    return is_at_an_end and not has_a_rate and not line.marks.runs(MOVING)
+
+
 def _hedges(line: Line, places: range, plain: str) -> bool:
     sentence = line.sentence
     is_a_sum = not plain and sentence.word(places.start - 1) in ("for", "of", "to", ",", "making")
@@ -184,6 +190,7 @@ WORDS: dict[str, Callable[[Line, range, str], bool]] = {
     "attributive": _is_attributive,
     "adjectives": _is_an_adjective,
     "adverbs": _is_an_adverb,
+    "repeating": _repeats,
     "hedges": _hedges,
     "openers": _opens,
     "prepositions": _is_a_preposition,

@@ -32,6 +32,7 @@ IN_A_SUBJECT = ("NN", "JJ", "DT", "CD", "PR", "PO", "IN", "CC", "HY", "PD", "RB"
 SINGLING = ("only", "main", "sole", "chief", "principal", "next", "second")
 AHEAD = ("due", "scheduled", "set", "likely")
 MOST = ("most", "much", "bulk", "majority", "half")
+SINGULARS = ("one", "each", "neither", "first", "last", "largest")  # before "of"
 PLURALS = ("them", "staff", "people")  # whatever their tags
 FEW_WORDS = 4  # after an "and" that joins only nouns
 
@@ -176,7 +177,7 @@ def _is_plural(line: Line, subject: range) -> bool | None:
     if is_money and (of >= subject.stop or sentence.tag(of) in ("IN", "RB")):
         return False
     is_a_part = of > subject.start and sentence.word(of) == "of"
-    if is_a_part and sentence.word(of - 1) in ("one", "each", "neither"):
+    if is_a_part and sentence.word(of - 1) in SINGULARS:
         return False
     start = of + 1 if is_a_part else max(of, subject.start)
     end = next((at for at in range(start, subject.stop) if sentence.tag(at) == "IN"), subject.stop)

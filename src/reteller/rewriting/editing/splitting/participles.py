@@ -29,6 +29,7 @@ KINDS = {
     for name, listed in LEXICON["participles"].items()
 }
 INFINITIVES = {gerund: verb for kind in KINDS.values() for gerund, verb in kind.items()}
+WITH_A_PARTICLE = {"leading": "to", "falling": "short"}  # only then do they tell a result
 THEREBY = ("thus", "thereby")  # "This" says as much
 IDIOMS = ("into", "account", "aside", "out", "up", "that", "with")  # "taking into account"
 
@@ -88,8 +89,8 @@ def reworded(line: Line, start: int, forms: dict[int, str]) -> str:
 def _tells_a_result(line: Line, verb: int, *, is_marked: bool) -> bool:
     """In "Councils got worse, taking 52 days" it is the councils that take them."""
     sentence, word = line.sentence, line.sentence.word(verb)
-    if word == "leading":
-        return sentence.word(verb + 1) == "to"
+    if particle := WITH_A_PARTICLE.get(word):
+        return sentence.word(verb + 1) == particle
     if word in KINDS["results"] or (is_marked and word in KINDS["effects"]):
         return True
     if word not in KINDS["effects"]:

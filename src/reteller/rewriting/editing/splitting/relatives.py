@@ -41,7 +41,7 @@ def open_relative(line: Line, joint: int) -> Opening | None:
         return None if is_denied(sentence, joint) else link
     word, noun = sentence.word(start), joint - 1
     if word == "where" and sentence.tag(noun) == "NNP":
-        return start + 1, "There"
+        return start + 1, "There,"
     if sentence.word(start + 1) == "," or word not in ("which", "who", "whose"):
         return None
     is_its_subject = sentence.relation(start) in SUBJECTS and not any(

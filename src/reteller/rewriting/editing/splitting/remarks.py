@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from reteller.inference.annotator import MOVING
 from reteller.language.referents import is_a_time
+from reteller.language.tenses import Tense
 from reteller.language.tokens import NUMBER
 from reteller.language.words import FUNCTION_WORDS, phrases
 from reteller.reading.line import Line
@@ -22,6 +23,7 @@ from reteller.rewriting.editing.splitting.joints import (
     remark_on,
     runs_to_the_end,
     tells_a_move,
+    tense_before,
 )
 from reteller.statements.vocabulary import BOUNDS, HEDGES, INTENSIFIERS
 
@@ -43,6 +45,8 @@ def open_remark(line: Line, joint: int) -> Opening | None:
     if compared := COMPARISONS.at(sentence.words, start):
         is_a_base = max(line.figures) > joint and sentence.tag(compared[0])[0] != "W"
         return (compared[0], "This compares with") if is_a_base else None
+    if sentence.word(start) == "or":
+        return (start + 1, "That was") if _is_restated(line, joint) else None
     if sentence.word(start) in DEGREES and PLACES.at(sentence.words, start + 1):
         return _where_it_lies(line, joint)
     # In "behind Leeds, the busiest branch" the remark is on Leeds.
@@ -98,6 +102,16 @@ def _ends_with_a_figure(line: Line, joint: int) -> bool:
         return False
     start = (HEDGES.ending_at(sentence.words, figure) or (figure,))[0]
     return sentence.word(start - 1) not in ("from", "with", "against", "than")
+
+
+def _is_restated(line: Line, joint: int) -> bool:
+    """ "£4m, or 30% of the total". Of what is or will be, "or" may be a choice, as of two fines."""
+    sentence, figure = line.sentence, last_figure(line, joint) or 0
+    share = past_hedges(sentence, joint + 2)
+    is_a_share = share in line.figures and line.figures[share].style.percent
+    is_alone = "," not in sentence.words[joint + 1 :] and "whichever" not in sentence.words
+    is_next = line.units[figure].stop == joint and sentence.word(share + 1) == "of"
+    return bool(is_a_share) and is_alone and is_next and tense_before(sentence, joint) is Tense.PAST
 
 
 def _where_it_lies(line: Line, joint: int) -> Opening | None:
