@@ -50,6 +50,9 @@ def cases(listed):
     A minimum of two signatures is enough.
     On a monthly basis, prices rose 0.4%.
     We meet on a monthly basis. > We meet each month.
+    Two regions were solely responsible.
+    Sales will fall, the authority has concluded.
+    The price is inclusive of parking but exclusive of legal fees.
     Sales remain low. > Sales are still low.
     The bulbs remain dormant until spring.
     Rent accounted for 40% of costs. > Rent made up 40% of costs.

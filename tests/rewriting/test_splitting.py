@@ -27,9 +27,10 @@ def cases(listed):
     The margin was 42%, up from 40% in 2023. > The margin was 42%. That was up from 40% in 2023.
     We built 42 homes, of which 18 were sold. > We built 42 homes. Of these, 18 were sold.
     The zoo had 900 visitors and took £50 a day. > The zoo had 900 visitors. It took £50 a day.
-    Lee sued the town hall and won £50 in costs. > Lee sued the town hall. Lee won £50 in costs.
+    Lee sued the town hall and won £50 in costs.
     Our swimmers won 19 medals| and set five club records. > …. They also set five club records.
     We lost the account in May|, which cut sales by 4%. > …. This cut sales by 4%.
+    The altar was taken apart in 1790 and its panels dispersed among buyers.
     The inspector read 74 complaints and wrote a short report.
     We will hire five staff and we will open a shop if sales rise.
     Margarine was sold as a substitute for butter, which was then scarce.
@@ -52,6 +53,7 @@ def test_a_split_restores_its_subject_and_leaves_no_scope(text, wanted):
     Sales rose by 8%|, of which 3% was price. > …. Of this, 3% was price.
     Pay takes 81% of income|, which we regard as high. > …. We regard this as high.
     The shop will close in May|, after which staff will move. > …. After that, staff will move.
+    A script deleted 900 files|, all but 45 of which were found. > …. All but 45 of them were found.
     The firm built 40 homes, of which 5 were sold|, and made £2m. > …. It made £2m.
 """)
 def test_a_relative_clause_becomes_a_sentence(text, wanted):
@@ -66,6 +68,9 @@ def test_a_relative_clause_becomes_a_sentence(text, wanted):
     We had a good season|, winning 16 games and losing two. > …. We won 16 games and lost two.
     The firm issued three bonds, totalling £5m in all.
     The council proposes a 5% rise, adding £30 to bills.
+    The justice recused himself, citing a link to one party.
+    Quintero earned the win, allowing one run in seven innings.
+    The solicitor went to the hearing, representing the tenants.
     The auditor wrote to the board, raising several concerns.
 """)
 def test_a_participle_gets_its_own_subject_and_tense(text, wanted):

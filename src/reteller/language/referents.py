@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 
+from reteller.language.agreement import noun_for
 from reteller.language.clauses import Sentence
 from reteller.language.tokens import NUMBER, TIME
 from reteller.language.words import ENGLISH
 
 PEOPLE, BODIES, TIMES = (frozenset(ENGLISH[name].split()) for name in ("people", "bodies", "times"))
 AGENT_ENDING = re.compile(
-    r"\w{3}(?:er|or|ist|ian|ee|ant|man|(?<!m)ent)$"
+    r"\w{3}(?:er|or|ist|ian|ee|ant|man|ic|ary|ive|ess|(?<!m)ent)$"
 )  # of most nouns for people
 
 
@@ -24,6 +25,12 @@ def is_an_agent(sentence: Sentence, place: int) -> bool:
     word = sentence.word(place)
     is_listed = not (PEOPLE | BODIES).isdisjoint([word, word.removesuffix("s")])
     return is_listed or sentence.tag(place) == "NNP" or word in ("we", "i", "he", "she")
+
+
+def may_act(sentence: Sentence, place: int) -> bool:
+    """An agent, or what could be one."""
+    is_a_person = may_be_a_person(noun_for(sentence.word(place), plural=False))
+    return is_a_person or is_an_agent(sentence, place) or sentence.word(place) in ("they", "you")
 
 
 def is_a_time(sentence: Sentence, place: int) -> bool:

@@ -8,7 +8,7 @@ from reteller.inference.annotator import MOVING
 from reteller.language.agreement import noun_for
 from reteller.language.clauses import Sentence
 from reteller.language.dependencies import AUXILIARIES
-from reteller.language.referents import is_a_time, is_an_agent, may_be_a_person
+from reteller.language.referents import is_a_time, is_an_agent, may_act, may_be_a_person
 from reteller.language.tokens import NUMBER
 from reteller.reading.line import Line
 from reteller.statements.vocabulary import HEDGES
@@ -213,10 +213,10 @@ def _is_before_that(line: Line, places: range) -> bool:
 def _finds_that(line: Line, places: range) -> bool:
     sentence = line.sentence
     subject = sentence.agrees_with(places.start)
-    if subject is None or not sentence.tokens[subject].is_noun or is_an_agent(sentence, subject):
-        return False
-    can_speak = may_be_a_person(noun_for(sentence.word(subject), plural=False))
-    return not can_speak and _is_before_that(line, places)
+    is_a_thing = (
+        subject is not None and sentence.tokens[subject].is_noun and not may_act(sentence, subject)
+    )
+    return is_a_thing and _is_before_that(line, places)
 
 
 VERBS: dict[str, Callable[[Line, range], bool]] = {

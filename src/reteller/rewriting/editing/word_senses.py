@@ -8,10 +8,12 @@ from collections.abc import Callable
 from reteller.inference.annotator import MOVING
 from reteller.language.clauses import Sentence
 from reteller.language.tokens import NUMBER
+from reteller.language.words import BE
 from reteller.reading.line import Line
 from reteller.rewriting.editing.verb_senses import is_before_a_figure
 
 COUNTING = ("a", "an", "each", "every", "this", "these", "those", "many", "several", "much")
+HAVE = ("has", "have", "had", "having")
 QUANTIFYING = ("many", "enough", "more", "other", "too few", "too little")
 ORDINAL = re.compile(r"second|third|\w+th|\d+(?:st|nd|rd)")
 
@@ -122,6 +124,8 @@ def _is_an_adverb(line: Line, places: range, plain: str) -> bool:
     modifies_a_noun = sentence.tag(places.start - 1) == "DT" and plain in ("now", "once", "later")
     if not places.start and plain in ("now", "once"):  # there they are conjunctions
         return False
+    if plain == "once" and sentence.word(places.start - 1) in HAVE:  # it would count the times
+        return False
     return is_in_place and not is_graded and not modifies_a_noun
 
 
@@ -161,6 +165,7 @@ def _is_a_preposition(line: Line, places: range, plain: str) -> bool:
         is_led = is_led or (plain == "most" and not _is_plural_after(sentence, after))
     is_opening = plain == "about" and not places.start  # "About pay, the board said…"
     is_led = is_led or (plain == "for" and sentence.tag(places.start - 1) == "JJ")
+    is_led = is_led or (sentence.tag(places.start - 1), sentence.tag(places.start)) == ("CC", "JJ")
     is_doubled = sentence.word(after) == plain or sentence.word(places.start - 1) == plain
     return has_object and not (is_led or is_a_verb or is_opening or is_doubled)
 
@@ -170,12 +175,25 @@ def _is_plural_after(sentence: Sentence, place: int) -> bool:
     return bool(objects) and sentence.tag(objects[0]) == "NNS"
 
 
+def _has_a_second_predicate(sentence: Sentence, start: int) -> bool:
+    """ "is able to swim and willing to dive" needs its "is" for both."""
+    return any(
+        sentence.tag(at) == "CC"
+        and sentence.tag(at + 1) in ("JJ", "VBN")
+        and sentence.tag(at + 2) in ("IN", "TO", ".")
+        for at in range(start, len(sentence.tokens))
+    )
+
+
 def _is_a_phrase(line: Line, places: range, plain: str) -> bool:
     sentence = line.sentence
     if plain == "as long as":  # not "the contract provided that…"
         return sentence.tag(places.start) != "VBD" and not sentence.tree.dependents(
             places.start, "nsubj"
         )
+    loses_its_be = sentence.word(places.start) in BE and BE.isdisjoint(plain.split())
+    if loses_its_be and _has_a_second_predicate(sentence, places.stop):
+        return False
     is_graded = sentence.tag(places.start - 1) in ("DT", "RB", "RBR") and "enough" in plain
     return not is_graded and not (plain == "now" and not places.start)
 
@@ -191,6 +209,7 @@ WORDS: dict[str, Callable[[Line, range, str], bool]] = {
     "adjectives": _is_an_adjective,
     "adverbs": _is_an_adverb,
     "repeating": _repeats,
+    "limiting": lambda line, places, _: line.sentence.tag(places.stop) in ("IN", "TO", "WRB"),
     "hedges": _hedges,
     "openers": _opens,
     "prepositions": _is_a_preposition,

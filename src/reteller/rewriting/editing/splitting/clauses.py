@@ -33,7 +33,12 @@ def own_clause(sentence: Sentence, start: int, joint: int) -> int | None:
         return None
     subjects = sentence.tree.dependents(verb, *SUBJECTS)
     is_subordinate = any(at >= start for at in sentence.tree.dependents(verb, "mark"))
-    is_whole = bool(subjects) and start <= subjects[0] < verb and not is_subordinate
+    is_relative = any(  # "45 of which"
+        sentence.word(at - 1) == "of" and sentence.tag(at)[0] == "W" for at in range(start, verb)
+    )
+    is_whole = (
+        bool(subjects) and start <= subjects[0] < verb and not (is_subordinate or is_relative)
+    )
     return verb if is_whole and sentence.governor(verb) in main_verbs(sentence, joint) else None
 
 
@@ -44,13 +49,14 @@ def open_clause(line: Line, joint: int) -> Opening | None:
     link = sentence.word(joint + is_paused)
     start, words = JOINTS.at(sentence.words, joint + is_paused) or (joint + is_paused, "")
     is_linked = start > joint + is_paused
-    if not (is_linked or sentence.word(joint) == ";") or own_clause(sentence, start, joint) is None:
+    verb = own_clause(sentence, start, joint) if is_linked or sentence.word(joint) == ";" else None
+    if verb is None:
         return None
     if sentence.word(start) in (",", "that", "those") or (link != "but" and is_framed(line, joint)):
         return None
     if link in ("while", "whilst", "so") and not is_paused:  # these tell when, and what for
         return None
-    if link == "and" and _ends_with_a_share_of_both(sentence, joint):
+    if link == "and" and (_ends_with_a_rider(sentence, joint) or _is_gapped(sentence, verb)):
         return None
     figures = line.figures
     has_two = min(figures, default=joint) < joint < max(figures, default=joint)
@@ -59,7 +65,15 @@ def open_clause(line: Line, joint: int) -> Opening | None:
     return start, "" if link in CONTRASTING and has_two and words != "And" else words
 
 
-def _ends_with_a_share_of_both(sentence: Sentence, joint: int) -> bool:
+def _is_gapped(sentence: Sentence, verb: int) -> bool:
+    """In "it was sold and its parts scattered", the second verb may be a passive too."""
+    first = sentence.governor(verb) or 0
+    is_bare = not sentence.tree.dependents(verb, "dobj", "attr", "acomp", "ccomp", *AUXILIARIES)
+    follows_a_passive = bool(sentence.tree.dependents(first, "auxpass"))
+    return follows_a_passive and is_bare and sentence.word(verb).endswith("ed")
+
+
+def _ends_with_a_rider(sentence: Sentence, joint: int) -> bool:
     """A condition or a remark that may speak of what is on either side of an "and"."""
     later = sentence.words[joint:]
     has_a_remark = later[0] != "," and any(
@@ -83,10 +97,10 @@ def open_predicate(line: Line, joint: int) -> Opening | None:
     shared = _shared_auxiliaries(sentence, first, start, verb)
     if shared is None or joint - first < FEWEST_WORDS or is_framed(line, joint):
         return None
-    if (shared and is_denied(sentence, joint)) or _ends_with_a_share_of_both(sentence, joint):
+    if (shared and is_denied(sentence, joint)) or _ends_with_a_rider(sentence, joint):
         return None
     head = main_subject(sentence)
-    subject = subject_again(line, head, joint)
+    subject = subject_again(sentence, head, joint)
     is_parallel = is_added and start == verb and not shared and _is_like(sentence, verb, first)
     if is_parallel and not clear_pronoun(sentence, head, joint):
         # "Also" tells that the subject is the same, where a pronoun alone wouldn't.

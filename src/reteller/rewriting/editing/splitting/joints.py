@@ -63,7 +63,7 @@ def is_scoped(sentence: Sentence, places: Iterable[int]) -> bool:
 def can_end_at(sentence: Sentence, joint: int) -> bool:
     """Not where a condition or someone's saying would cease to cover both parts."""
     words, tokens = sentence.words, sentence.tokens
-    if tokens[joint].is_noun or sentence.tag(joint - 1) in (",", ":", "CC"):
+    if tokens[joint].is_noun or sentence.tag(joint - 1) in (",", ":", "CC", "DT", "PDT"):
         return False
     if words[joint] != "," and words[joint - 1] in DEGREES | {"even", "just", "only", "not"}:
         return False

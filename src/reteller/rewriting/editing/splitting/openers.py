@@ -74,7 +74,7 @@ def after_an_aside(line: Line) -> Iterator[EarlySplit]:
         return
     if told := _aside_as_a_predicate(line, opens, joint):
         end, verb, subject = told
-        if subject := subject or subject_again(line, head, joint) or "":
+        if subject := subject or subject_again(sentence, head, joint) or "":
             yield Edit(sentence.gap(range(opens, end)), verb), joint, (joint + 1, subject)
 
 
@@ -106,5 +106,6 @@ def _aside_as_a_predicate(line: Line, opens: int, joint: int) -> tuple[int, str,
     kinds = sentence.tree.dependents(head, "appos")
     if word in ("a", "an") and kinds and tense is not Tense.PAST and not plural:
         is_a_thing = sentence.tag(kinds[0]) == "NN" and not may_be_a_person(sentence.word(kinds[0]))
-        return (start, " is", "It") if is_a_thing else None
+        is_lasting = "since" in sentence.words[start:joint]
+        return (start, " is", "It") if is_a_thing and not is_lasting else None
     return None

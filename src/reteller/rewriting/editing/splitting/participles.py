@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from reteller.language.clauses import Sentence
-from reteller.language.referents import is_an_agent
+from reteller.language.referents import may_act
 from reteller.language.tenses import Tense, conjugated
 from reteller.language.verbs import tagged
 from reteller.reading.line import Line
@@ -91,18 +91,23 @@ def _tells_a_result(line: Line, verb: int, *, is_marked: bool) -> bool:
     sentence, word = line.sentence, line.sentence.word(verb)
     if particle := WITH_A_PARTICLE.get(word):
         return sentence.word(verb + 1) == particle
-    if word in KINDS["results"] or (is_marked and word in KINDS["effects"]):
-        return True
+    if word in KINDS["results"]:
+        return sentence.word(verb + 1) != "on"
+    head, later = main_subject(sentence), range(verb + 1, len(sentence.tokens))
+    is_a_thing = is_marked or not may_act(sentence, head)
+    if word in KINDS["balances"]:
+        return is_a_thing or any(at in line.figures for at in later)
+    if word in KINDS["enablers"]:
+        return is_a_thing or any(sentence.tag(at) == "VB" for at in later)
     if word not in KINDS["effects"]:
         return False
-    rest = range(verb + 1, line.segment(verb).stop)
-    if is_before_a_figure(line, verb):
+    if is_before_a_figure(line, verb) and not is_marked:
         return word == "saving" or (word == "adding" and "to" in sentence.words[verb:])
     moves_a_figure = any(
-        sentence.word(at) in ("to", "by", "of") and is_before_a_figure(line, at) for at in rest
+        sentence.word(at) in ("to", "by", "of") and is_before_a_figure(line, at)
+        for at in range(verb + 1, line.segment(verb).stop)
     )
-    is_reflexive = sentence.word(verb + 1) in ("it", "them", "us")
-    return moves_a_figure or is_reflexive or not is_an_agent(sentence, main_subject(sentence))
+    return is_a_thing or moves_a_figure or sentence.word(verb + 1) in ("it", "them", "us")
 
 
 def _doer(line: Line, joint: int, verb: int) -> str | None:
@@ -115,7 +120,7 @@ def _doer(line: Line, joint: int, verb: int) -> str | None:
         return clear_pronoun(sentence, head, head + 1) if _has_no_rival(line, main, joint) else None
     is_active = sentence.relation(head) == "nsubj"
     is_a_deed = sentence.word(verb) in KINDS["deeds"] and is_active
-    return subject_again(line, head, joint) if is_a_deed else None
+    return subject_again(sentence, head, joint) if is_a_deed else None
 
 
 def _has_no_rival(line: Line, main: int, joint: int) -> bool:
@@ -136,5 +141,5 @@ def _before_the_main_verb(line: Line, joint: int, verb: int) -> Opening | None:
     is_alone = len(main_verbs(sentence, joint)) == 1 and not is_framed(line, joint)
     if not is_perfect or not is_past or not is_alone or "having" in sentence.words[verb + 1 :]:
         return None
-    subject = subject_again(line, main_subject(sentence), joint)
+    subject = subject_again(sentence, main_subject(sentence), joint)
     return (verb + 1, f"{subject} had") if subject else None

@@ -56,7 +56,7 @@ def open_reason(line: Line, joint: int) -> Opening | None:
     if word == "as" and _is_an_event(sentence, start, joint):
         is_measured = last_figure(line, joint) is not None and sentence.tag(start + 1) != "PRP"
         is_past = tense_before(sentence, joint) is Tense.PAST
-        if tells_a_move(line, joint) or (is_measured and is_past):
+        if (is_measured and is_past) or (tells_a_move(line, joint) and (is_measured or is_past)):
             return start, f"This {remark_on(sentence, joint, 'come')}"
     if word in ("after", "following") and RECKONING.isdisjoint(sentence.words[start:]):
         is_a_clause = own_clause(sentence, start + 1, joint) is not None

@@ -26,7 +26,8 @@ LINKS = Phrases((link.split(), words) for link, words in LEXICON["relatives"].it
 PARTS, SINGLY = (frozenset(LEXICON[name].split()) for name in ("parts", "singly"))
 LONGEST_NAME = 3  # tokens; a longer one is tiresome to read twice
 RESULTS, EFFECTS = (
-    frozenset(map(root_of, LEXICON["participles"][kind].split())) for kind in ("results", "effects")
+    frozenset(root_of(verb) for kind in kinds for verb in LEXICON["participles"][kind].split())
+    for kinds in (["results", "balances", "enablers"], ["effects"])
 )
 RELATIVES = ("which", "whom")
 
@@ -88,6 +89,7 @@ def _this_will_do(line: Line, joint: int, verb: int) -> bool:
     )
     is_active = sentence.relation(joint + 1) == "nsubj"
     is_a_result = is_active and (root in RESULTS or (root in EFFECTS and is_on_a_verb))
+    is_new = is_new and (not is_active or sentence.word(verb) in BE or root in EFFECTS)
     is_a_doer = is_an_agent(sentence, noun)
     return follows_a_figure or is_compared or ((is_new or is_a_result) and not is_a_doer)
 
@@ -138,7 +140,8 @@ def open_part(line: Line, joint: int) -> Opening | None:
     if is_of_many or (is_counted and not is_an_amount(line, of - 1)):
         pronoun = "them"
     elif is_of_a_sum:
-        pronoun = "them" if sentence.word(of - 1) == "none" else "this"
+        is_of_things = sentence.word(of - 1) == "none" and not (whole and is_an_amount(line, whole))
+        pronoun = "them" if is_of_things else "this"
     elif sentence.tag(joint - 1) == "NNS" and not is_a_time(sentence, joint - 1):
         pronoun = "them"
     else:

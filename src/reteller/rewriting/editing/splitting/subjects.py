@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from reteller.language.clauses import Sentence
+from reteller.language.pronouns import PERSONAL
 from reteller.language.referents import is_a_referent, may_be_a_person
 from reteller.language.tokens import NUMBER
-from reteller.reading.line import Line
 from reteller.rewriting.editing.splitting.joints import QUANTIFIERS
 
+OF_PEOPLE = frozenset([*PERSONAL, "himself", "herself", "who"])
 DEFINITE = ("the", "our", "its", "their", "his", "her", "your", "this", "these")
 GROUPING = ("number", "total", "majority", "minority", "proportion", "range", "series", "average")
 
 
-def subject_again(line: Line, head: int, joint: int) -> str | None:
-    """None where only all its words would do, since two sentences shouldn't open alike."""
-    sentence = line.sentence
+def subject_again(sentence: Sentence, head: int, joint: int) -> str | None:
+    """None where only all its words or its name would do, since two sentences would open alike."""
     if sentence.tag(head) == "PRP":
         return "I" if sentence.word(head) == "i" else sentence.word(head)
     if pronoun := clear_pronoun(sentence, head, joint):
@@ -23,9 +23,7 @@ def subject_again(line: Line, head: int, joint: int) -> str | None:
         return None
     places = range(sentence.subtree(head).start, head + 1)
     if sentence.tag(head).startswith("NNP"):
-        is_repeated = line.previous and line.previous.sentence.word(0) == sentence.word(head)
-        is_one_word = len(places) == 1 and not sentence.tree.dependents(head, "prep")
-        return line.text(places) if is_one_word and not is_repeated else None
+        return None
     has_an_article = sentence.word(places.start) in ("a", "an", "the")
     opens_alike = sentence.words[places.start : head] == ["the"]
     is_described = len(places) > 2 or bool(sentence.tree.dependents(head, "prep"))
@@ -56,7 +54,8 @@ def pronoun_of(sentence: Sentence, head: int) -> str | None:
         return "it"
     if is_a_name or is_plural:
         return None if is_a_name else "they"
-    return None if may_be_a_person(sentence.word(head)) or "who" in sentence.words else "it"
+    is_personal = not OF_PEOPLE.isdisjoint(sentence.words)
+    return None if is_personal or may_be_a_person(sentence.word(head)) else "it"
 
 
 def clear_pronoun(sentence: Sentence, head: int, joint: int) -> str | None:
