@@ -165,7 +165,8 @@ def _is_a_preposition(line: Line, places: range, plain: str) -> bool:
         is_led = is_led or (plain == "most" and not _is_plural_after(sentence, after))
     is_opening = plain == "about" and not places.start  # "About pay, the board said…"
     is_led = is_led or (plain == "for" and sentence.tag(places.start - 1) == "JJ")
-    is_led = is_led or (sentence.tag(places.start - 1), sentence.tag(places.start)) == ("CC", "JJ")
+    if sentence.tag(places.start) == "JJ" and plain.endswith("ing"):  # no "is including"
+        is_led = is_led or sentence.word(places.start - 1) not in (",", "(")
     is_doubled = sentence.word(after) == plain or sentence.word(places.start - 1) == plain
     return has_object and not (is_led or is_a_verb or is_opening or is_doubled)
 
