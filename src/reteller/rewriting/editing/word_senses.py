@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 
 from reteller.inference.annotator import MOVING
 from reteller.language.clauses import Sentence
 from reteller.language.tokens import NUMBER
+from reteller.language.words import BE
 from reteller.reading.line import Line
 from reteller.rewriting.editing.verb_senses import is_before_a_figure
 
 COUNTING = ("a", "an", "each", "every", "this", "these", "those", "many", "several", "much")
+HAVE = ("has", "have", "had", "having")
+QUANTIFYING = ("many", "enough", "more", "other", "too few", "too little")
+ORDINAL = re.compile(r"second|third|\w+th|\d+(?:st|nd|rd)")
 
 
 def _is_a_noun(line: Line, places: range, plain: str) -> bool:
@@ -36,6 +41,17 @@ def _is_uncounted(line: Line, places: range, plain: str) -> bool:
     before = sentence.tree.dependents(places[-1], "det", "amod", "nummod")
     is_counted = any(sentence.word(at) in COUNTING or sentence.tag(at) == NUMBER for at in before)
     return _is_a_noun(line, places, plain) and (not is_counted or plain == "people")
+
+
+def _is_a_plural(line: Line, places: range, plain: str) -> bool:
+    is_an_owner = line.sentence.tag(places.stop) == "POS" or line.sentence.word(places.stop) == "'"
+    return _is_a_head(line, places, plain) and not is_an_owner
+
+
+def _is_numbered(line: Line, places: range, plain: str) -> bool:
+    before = line.figures.get(places.start - 1)
+    is_counted = bool(before and before.is_count)
+    return is_counted or bool(ORDINAL.fullmatch(line.sentence.word(places.start - 1)))
 
 
 def _is_unagreed(line: Line, places: range, plain: str) -> bool:
@@ -70,7 +86,7 @@ def _is_attributive(line: Line, places: range, plain: str) -> bool:
     sentence = line.sentence
     # "an additional 50" is "an extra 50", but "an initial 50" is no "a first 50".
     is_counted = sentence.tag(places.stop) == NUMBER and plain not in ("extra", "previous")
-    is_owned = plain in ("many", "enough") and (
+    is_owned = plain in QUANTIFYING and (
         sentence.tag(places.start - 1) in ("RB", "JJ", "DT")
         or sentence.word(places.start - 1) == "of"
     )
@@ -102,11 +118,21 @@ def _is_an_adverb(line: Line, places: range, plain: str) -> bool:
     )
     # A phrase can open a clause or end one, but is clumsy in its middle.
     is_at_an_end = not places.start or not sentence.tag(places.stop).startswith(("VB", "JJ", "RB"))
-    is_in_place = is_at_an_end or (" " not in plain and plain not in ("earlier", "worldwide"))
+    is_in_place = is_at_an_end or (" " not in plain and plain != "worldwide")
+    if plain == "before":  # before a word, it would be a preposition
+        is_in_place = sentence.word(places.stop) in (".", ",")
     modifies_a_noun = sentence.tag(places.start - 1) == "DT" and plain in ("now", "once", "later")
     if not places.start and plain in ("now", "once"):  # there they are conjunctions
         return False
+    if plain == "once" and sentence.word(places.start - 1) in HAVE:  # it would count the times
+        return False
     return is_in_place and not is_graded and not modifies_a_noun
+
+
+def _repeats(line: Line, places: range, _: str) -> bool:
+    has_a_rate = any(figure.style.percent for figure in line.figures.values())
+    is_at_an_end = not line.sentence.tag(places.stop).startswith(("VB", "JJ", "RB", "DT"))
+    return is_at_an_end and not has_a_rate and not line.marks.runs(MOVING)
 
 
 def _hedges(line: Line, places: range, plain: str) -> bool:
@@ -139,6 +165,8 @@ def _is_a_preposition(line: Line, places: range, plain: str) -> bool:
         is_led = is_led or (plain == "most" and not _is_plural_after(sentence, after))
     is_opening = plain == "about" and not places.start  # "About pay, the board said…"
     is_led = is_led or (plain == "for" and sentence.tag(places.start - 1) == "JJ")
+    if sentence.tag(places.start) == "JJ" and plain.endswith("ing"):  # no "is including"
+        is_led = is_led or sentence.word(places.start - 1) not in (",", "(")
     is_doubled = sentence.word(after) == plain or sentence.word(places.start - 1) == plain
     return has_object and not (is_led or is_a_verb or is_opening or is_doubled)
 
@@ -148,12 +176,25 @@ def _is_plural_after(sentence: Sentence, place: int) -> bool:
     return bool(objects) and sentence.tag(objects[0]) == "NNS"
 
 
+def _has_a_second_predicate(sentence: Sentence, start: int) -> bool:
+    """ "is able to swim and willing to dive" needs its "is" for both."""
+    return any(
+        sentence.tag(at) == "CC"
+        and sentence.tag(at + 1) in ("JJ", "VBN")
+        and sentence.tag(at + 2) in ("IN", "TO", ".")
+        for at in range(start, len(sentence.tokens))
+    )
+
+
 def _is_a_phrase(line: Line, places: range, plain: str) -> bool:
     sentence = line.sentence
     if plain == "as long as":  # not "the contract provided that…"
         return sentence.tag(places.start) != "VBD" and not sentence.tree.dependents(
             places.start, "nsubj"
         )
+    loses_its_be = sentence.word(places.start) in BE and BE.isdisjoint(plain.split())
+    if loses_its_be and _has_a_second_predicate(sentence, places.stop):
+        return False
     is_graded = sentence.tag(places.start - 1) in ("DT", "RB", "RBR") and "enough" in plain
     return not is_graded and not (plain == "now" and not places.start)
 
@@ -161,11 +202,15 @@ def _is_a_phrase(line: Line, places: range, plain: str) -> bool:
 WORDS: dict[str, Callable[[Line, range, str], bool]] = {
     "counted": _is_a_head,
     "fixed": _is_uncounted,
+    "plural": _is_a_plural,
+    "numbered": _is_numbered,
     "renumbered": _is_unagreed,
     "moves": _is_a_move,
     "attributive": _is_attributive,
     "adjectives": _is_an_adjective,
     "adverbs": _is_an_adverb,
+    "repeating": _repeats,
+    "limiting": lambda line, places, _: line.sentence.tag(places.stop) in ("IN", "TO", "WRB"),
     "hedges": _hedges,
     "openers": _opens,
     "prepositions": _is_a_preposition,
