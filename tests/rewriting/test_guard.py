@@ -1,7 +1,6 @@
 import pytest
 
 from reteller.documents.markdown import read_markdown
-from reteller.rewriting.controls import LEVELS
 from reteller.rewriting.guard.rewordings import rewording_objections, strict_objections
 from reteller.rewriting.guard.shortenings import shortening_objections
 from reteller.rewriting.guard.summaries import (
@@ -149,7 +148,12 @@ def test_a_word_elsewhere_in_the_source_is_no_excuse(source, wrong, objection):
 @pytest.mark.parametrize(
     ("source", "shorter", "passes"),
     [
-        ("The hall, a Tudor barn, was purchased by Lee.", "The hall was bought by Lee.", True),
+        ("The hall was subsequently purchased by Lee.", "The hall was bought by Lee.", True),
+        (
+            "The hall, which the army used as a hospital in the war, is big.",
+            "The hall is big.",
+            False,
+        ),
         ("The auditor wrongly accused Lee of fraud.", "The auditor accused Lee of fraud.", False),
         ("The wound showed no purulent discharge.", "There was no discharge.", False),
         ("It was the top show in its time slot.", "It was the top show.", False),
@@ -157,4 +161,4 @@ def test_a_word_elsewhere_in_the_source_is_no_excuse(source, wrong, objection):
     ],
 )
 def test_a_shortening_may_say_less_but_never_more(source, shorter, passes):
-    assert any(shortening_objections(shorter, source, LEVELS["plain"].latitude)) != passes
+    assert any(shortening_objections(shorter, source)) != passes

@@ -118,15 +118,22 @@ def test_simplifying_keeps_headings_lists_links_and_code(proposing):
         "# How to utilise it\n\n- You can utilise `run --all` to start every **one** of them.\n"
         "- Please read [the manual](a.md) before you start the machine.\n\n```\nutilise\n```\n"
     )
-    result = reteller.simplify(text)
+    result = reteller.simplify(text, level="easy")
     assert result.text == text.replace("can utilise", "can use")
     assert "changes a link" in result.warnings[0]
 
 
 def test_one_bad_edit_leaves_the_good_ones(proposing):
-    proposing(lambda _: ["The firm replaced the faulty pump and hired two more men."])
-    text = "The firm replaced the defective pump and hired two men."
-    assert reteller.simplify(text).text == text.replace("defective", "faulty")
+    proposing(lambda _: ["The firm never replaced the faulty pump at the mill."])
+    text = "The firm replaced the defective pump at the mill."
+    assert reteller.simplify(text, level="easy").text == text.replace("defective", "faulty")
+
+
+@pytest.mark.parametrize(("level", "is_taken"), [("light", 0), ("plain", 0), ("easy", 1)])
+def test_only_easy_takes_a_word_that_no_list_vouches_for(proposing, level, is_taken):
+    proposing(lambda text: [text.replace("precipitous", "steep")])
+    result = reteller.simplify("Drivers avoid the precipitous road by the river.", level=level)
+    assert ("steep" in result.text) == is_taken
 
 
 def test_a_report_takes_no_word_from_the_model(proposing):
@@ -166,6 +173,38 @@ def test_a_text_of_quantities_or_duties_keeps_every_detail(proposing, rest, is_k
     assert (
         "severe" in reteller.simplify(f"He came in with severe chest pain.{rest}").text
     ) == is_kept
+
+
+def test_exact_keeps_every_detail_of_any_text(proposing):
+    proposing(lambda text: [text.replace("severe ", "")])
+    text = "He came in with severe chest pain."
+    assert reteller.simplify(text, exact=True).text == text != reteller.simplify(text).text
+
+
+def test_a_users_own_model_is_asked_about_a_report(proposing):
+    proposing(lambda text: [text.replace("precipitous", "steep")])
+    text = "Drivers must avoid the precipitous road by the river."
+    assert reteller.simplify(text).text == text
+    assert reteller.simplify(text, model="mine").text == text.replace("precipitous", "steep")
+
+
+def test_a_sentence_with_a_quantity_in_words_keeps_every_detail(proposing):
+    proposing(lambda text: [text.replace(" in the spring", "")])
+    text = "They met in the spring. Twelve people joined the club in the spring. All went well."
+    assert "joined the club in the spring" in reteller.simplify(f"{text} It rained.").text
+
+
+def test_a_word_that_the_model_only_replaced_is_not_cut(proposing):
+    proposing(lambda text: [text.replace("green", "extraordinary")])
+    text = "The firm sent the village a green van."
+    assert reteller.simplify(text).text == text
+
+
+def test_a_sentence_that_the_next_points_back_at_is_not_split(proposing):
+    proposing(lambda _: [])
+    text = "Room hire at the village hall took £900 in June, which was £40 more than in May."
+    assert "June. This was" in reteller.simplify(text).text
+    assert reteller.simplify(f"{text} This paid for the roof.").text.startswith(text)
 
 
 def test_the_stand_in_for_code_may_be_a_word_of_the_text(proposing):

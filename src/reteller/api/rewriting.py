@@ -69,6 +69,7 @@ def simplify(
     text: Text,
     *,
     level: Level = "plain",
+    exact: bool = False,
     table: TableSource | None = None,
     model: Folder | None = None,
 ) -> Rewrite: ...
@@ -77,6 +78,7 @@ def simplify(
     text: list[T] | tuple[T, ...],
     *,
     level: Level = "plain",
+    exact: bool = False,
     table: TableSource | None = None,
     model: Folder | None = None,
 ) -> list[Rewrite]: ...
@@ -84,13 +86,25 @@ def simplify(
     text: Text | Sequence[Text],
     *,
     level: Level = "plain",
+    exact: bool = False,
     table: TableSource | None = None,
     model: Folder | None = None,
 ) -> Rewrite | list[Rewrite]:
-    """Put a text, or each of a list, in plainer words. `table` and `model`: see `summarize`."""
+    """Put a text, or each of a list, in plainer words.
+
+    With `exact`, any text is treated as a report is: it keeps every detail, and takes only the
+    listed edits. `table` and `model`: see `summarize`.
+    """
     require("level", level, get_args(Level))
     proposer = proposer_in(Path(model) if model else None, SIMPLIFIER)
-    return _rewritten(text, table, partial(simplifying.simplify, level=level, proposer=proposer))
+    rewrite = partial(
+        simplifying.simplify,
+        level=level,
+        proposer=proposer,
+        exact=exact,
+        is_users_model=bool(model),
+    )
+    return _rewritten(text, table, rewrite)
 
 
 def _rewritten(

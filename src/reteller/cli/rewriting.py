@@ -45,6 +45,9 @@ def summarize(
 def simplify(
     text: Text,
     level: Annotated[Level, Option(help="How far to go.")] = "plain",
+    exact: Annotated[
+        bool, Option("--exact", help="Keep every detail, as in a report, whatever the text.")
+    ] = False,
     table: Table = None,
     model: Model = None,
     output: Output = None,
@@ -53,7 +56,7 @@ def simplify(
     """Put a text in plainer words, with a guard against changed facts."""
     protect(output, [text, *(table or [])])
     sheets = table_at(table) if table else None
-    result = api.simplify(text_at(text), level=level, table=sheets, model=model)
+    result = api.simplify(text_at(text), level=level, exact=exact, table=sheets, model=model)
     _finish(result, format_, output, text, table or [])
 
 

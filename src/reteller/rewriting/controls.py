@@ -20,31 +20,27 @@ class Controls(NamedTuple):
         return f"{' '.join(map(str, self))}| {sentence}"
 
 
-class Latitude(NamedTuple):
-    """What is asked of a rewording that leaves out details. Chosen on ASSET's validation split."""
-
-    follows: float  # the least log odds that the source entails it; a copy has about 5.4
-    novelty: float  # the most by which a new word is unlike all of the source's, up to 1
-
-
 class Reach(NamedTuple):
     controls: Controls
     long: int  # the words from which a sentence is split
-    drops_statistics: bool
-    latitude: Latitude | None  # without it, every detail stays
-    asks_the_model: bool = True
+    drops_statistics: bool = False
+    drops_details: bool = False
+    # A word of the model's that is no listed synonym. About one in five has another sense, as
+    # "police" has for "officers", and no guard here can tell which.
+    takes_new_words: bool = False
+
+    @property
+    def asks_the_model(self) -> bool:
+        return self.drops_details or self.takes_new_words
 
     def exactly(self) -> Reach:
-        """In a report even a sentence without a figure is a finding, and keeps all its parts.
-
-        Nor is the model trusted with a word: no guard here tells "bought" from "repurchased".
-        """
-        return self._replace(latitude=None, asks_the_model=False)
+        """In a report even a sentence without a figure is a finding, and keeps all its parts."""
+        return self._replace(drops_details=False, takes_new_words=False)
 
 
-BOLD = Controls(80, 55, 65, 0)
+BOLD = Controls(85, 60, 85, 0)
 LEVELS: dict[Level, Reach] = {
-    "light": Reach(Controls(100, 85, 85, 0), 25, drops_statistics=False, latitude=None),
-    "plain": Reach(BOLD, 14, drops_statistics=True, latitude=Latitude(5.0, 0.55)),
-    "easy": Reach(BOLD, 10, drops_statistics=True, latitude=Latitude(4.0, 1.0)),
+    "light": Reach(Controls(100, 80, 90, 0), 25),
+    "plain": Reach(BOLD, 14, drops_statistics=True, drops_details=True),
+    "easy": Reach(BOLD, 10, drops_statistics=True, drops_details=True, takes_new_words=True),
 }

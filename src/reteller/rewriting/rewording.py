@@ -22,10 +22,13 @@ from reteller.rewriting.guard.rewordings import (
     foreign_objections,
     strict_objections,
 )
-from reteller.rewriting.guard.shortenings import cut_objections, shortening_objections
+from reteller.rewriting.guard.shortenings import (
+    cut_objections,
+    has_a_new_word,
+    shortening_objections,
+)
 from reteller.rewriting.leading import has_a_quantity
 from reteller.rewriting.lines import lines_of
-from reteller.rewriting.models import relevance
 from reteller.rewriting.relevance import cosine, count_words, syllables, terms
 
 HARD = 20  # words
@@ -43,23 +46,23 @@ class Rewording:
             self._make(_of_each_line(without_statistics, self.text), lambda *_: ())
 
     def take_from(self, candidates: Sequence[str]) -> None:
-        """A whole candidate if one passes, or else their words that do. Then their cuts.
-
-        Beside a figure even "during the year" and "a year" differ, and no model here can tell. So
-        a sentence with one takes only edits.
-        """
-        latitude = self.reach.latitude
-        is_open = not has_a_quantity(self.text)
-        whole = [own for own in candidates if is_open and _is_plainer(own, self.text)]
-        guard = partial(shortening_objections, latitude=latitude) if latitude else strict_objections
-        if passed := [own for own in whole if self._passes(own, guard)]:
-            self.text = max(passed, key=lambda own: relevance([own], [self.text]))
-        else:
+        """The first whole candidate that passes, or else their words that do. Then their cuts."""
+        guard = shortening_objections if self.reach.drops_details else strict_objections
+        whole = filter(self._may_stand_whole, candidates)
+        if passed := next((own for own in whole if self._passes(own, guard)), None):
+            self.text = passed
+        elif self.reach.takes_new_words:
             found = _of_each_line(partial(_swaps, candidates), self.text)
             self._make(found, strict_objections, collide)
-        if latitude:
+        if self.reach.drops_details:
             found = _of_each_line(partial(cuts, candidates=candidates), self.text)
-            self._make(found, partial(cut_objections, latitude=latitude), collide)
+            self._make(found, cut_objections, collide)
+
+    def _may_stand_whole(self, candidate: str) -> bool:
+        """Beside a figure even "during the year" and "a year" differ, and no model here can tell."""
+        if has_a_quantity(self.text) or not _is_plainer(candidate, self.text):
+            return False
+        return self.reach.takes_new_words or not has_a_new_word(candidate, self.text)
 
     def take_foreign(self, candidates: Sequence[str]) -> None:
         changed = [text for text in dict.fromkeys(candidates) if text not in ("", self.text)]

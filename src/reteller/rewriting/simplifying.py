@@ -8,8 +8,9 @@ from reteller.documents.document import OPAQUE
 from reteller.documents.formats import Revision
 from reteller.language.spans import Edit, Span
 from reteller.rewriting.controls import LEVELS, Level, Reach
+from reteller.rewriting.editing.splitting import POINTS_BACK
 from reteller.rewriting.guard.rewordings import Veto
-from reteller.rewriting.leading import is_exacting
+from reteller.rewriting.leading import has_a_quantity, is_exacting
 from reteller.rewriting.proposers import Proposer
 from reteller.rewriting.relevance import count_words
 from reteller.rewriting.result import Link, Rewrite
@@ -36,6 +37,8 @@ class _Job:
         self._original = span.of(prose).replace(OPAQUE, self._stand_in)
         self.rewording = Rewording(self._original, reach, self._objections)
         is_anchored = any(anchor.holds(span) for anchor in anchors)
+        # After a split, the next sentence's "This" or "It" would point at the wrong half.
+        self.may_split = not POINTS_BACK.match(prose, span.end)
         self.is_open = not is_anchored and count_words(self._original) <= LONGEST
 
     def _edits_for(self, text: str) -> list[Edit] | None:
@@ -57,43 +60,64 @@ class _Job:
 
 
 def simplify(
-    sources: Sequence[Source], level: Level, proposer: Proposer, veto: Veto
+    sources: Sequence[Source],
+    level: Level,
+    proposer: Proposer,
+    veto: Veto,
+    *,
+    exact: bool = False,
+    is_users_model: bool = False,
 ) -> list[Rewrite]:
-    jobs = [_jobs(source, LEVELS[level], veto) for source in sources]
-    waiting: list[tuple[Rewording, bool]] = []
+    """With `exact`, every text is treated as a report is. Who brings a model wants its words."""
+    freely, exactly = LEVELS[level], LEVELS[level].exactly()
+    if is_users_model:
+        freely, exactly = (reach._replace(takes_new_words=True) for reach in (freely, exactly))
+    jobs = [
+        _jobs(source, exactly if exact or is_exacting(source) else freely, exactly, veto)
+        for source in sources
+    ]
+    waiting: list[tuple[_Job, bool]] = []
     for source, own in zip(sources, jobs, strict=True):
         is_english = proposer.is_english(source.text)
-        waiting += [(job.rewording, is_english) for job in own if job.is_open]
+        waiting += [(job, is_english) for job in own if job.is_open]
     for start in range(0, len(waiting), BATCH):
         _reword(waiting[start : start + BATCH], proposer)
     return [_rewrite(source, own) for source, own in zip(sources, jobs, strict=True)]
 
 
-def _reword(batch: Sequence[tuple[Rewording, bool]], proposer: Proposer) -> None:
+def _reword(batch: Sequence[tuple[_Job, bool]], proposer: Proposer) -> None:
     """Sentences are split before their words are changed, while the parse is the author's."""
-    for rewording, is_english in batch:
+    for job, is_english in batch:
         if is_english:
-            rewording.drop_statistics()
-    wanted = (r for r, is_english in batch if r.reach.asks_the_model or not is_english)
+            job.rewording.drop_statistics()
+    wanted = (job.rewording for job, _ in batch if job.rewording.reach.asks_the_model)
     asked = [r for r in wanted if count_words(r.text) > SIMPLE_ENOUGH and proposer.fits(r.text)]
     answers = proposer.simplifications([(r.text, r.reach.controls) for r in asked]) if asked else []
     candidates = {r: list(filter(None, own)) for r, own in zip(asked, answers, strict=True)}
-    for rewording, is_english in batch:
+    for job, is_english in batch:
+        rewording = job.rewording
         if is_english:
             rewording.take_from(candidates.get(rewording, []))
-            rewording.split()
+            if job.may_split:
+                rewording.split()
             rewording.put_plain_words()
         else:
             rewording.take_foreign(candidates.get(rewording, []))
 
 
-def _jobs(source: Source, reach: Reach, veto: Veto) -> list[_Job]:
+def _jobs(source: Source, reach: Reach, exactly: Reach, veto: Veto) -> list[_Job]:
+    """In any text, a sentence with a quantity is kept exactly."""
     anchors, prose = anchors_in(source.document), source.document.prose
-    reach = reach.exactly() if is_exacting(source) else reach
-    return [
-        _Job(prose, span, list(filter(span.overlaps, anchors)), reach, veto)
-        for span in (sentence.span for sentence in source.sentences)
-    ]
+    jobs = []
+    for sentence in source.sentences:
+        own = exactly if reach == exactly or _is_quantified(sentence.text) else reach
+        inside = list(filter(sentence.span.overlaps, anchors))
+        jobs.append(_Job(prose, sentence.span, inside, own, veto))
+    return jobs
+
+
+def _is_quantified(sentence: str) -> bool:
+    return count_words(sentence) <= LONGEST and has_a_quantity(sentence)
 
 
 def _rewrite(source: Source, jobs: Sequence[_Job]) -> Rewrite:

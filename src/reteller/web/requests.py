@@ -171,6 +171,7 @@ class Simplify(OnTable):
 
     text: Text
     level: Level = Field("plain", description="How far to go; light takes the fewest risks.")
+    exact: bool = Field(False, description="Keep every detail, as in a report, whatever the text.")
 
 
 def text_of(given: str | Upload) -> File:

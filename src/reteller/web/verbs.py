@@ -39,7 +39,8 @@ def summarize(asked: requests.Summarize) -> Response:
 @route(router, "/simplify", response_model=Rewritten)
 def simplify(asked: requests.Simplify) -> Response:
     """Put a text in plainer words, with a guard against changed facts."""
-    return reply(api.simplify(text_of(asked.text), level=asked.level, table=asked.grids()), asked)
+    text, table = text_of(asked.text), asked.grids()
+    return reply(api.simplify(text, level=asked.level, exact=asked.exact, table=table), asked)
 
 
 @route(router, "/learn", response_class=Response)

@@ -12,6 +12,7 @@ from reteller.language.spans import Edit
 from reteller.language.words import load_lexicon
 from reteller.reading.line import Line
 from reteller.rewriting.editing.changes import Change, applied, is_in_a_compound, replacing
+from reteller.rewriting.editing.proposed import hunks
 from reteller.rewriting.lines import lines_of
 from reteller.rewriting.relevance import terms
 
@@ -29,11 +30,12 @@ def cuts(line: Line, candidates: Sequence[str]) -> Iterator[Change]:
     """The details that half the candidates do without, or for an aside any. The longest first."""
     sentence = line.sentence
     kept = [terms(candidate).keys() for candidate in candidates]
+    reworded = {hunk.places for hunk in hunks(line, candidates)}  # and so not done without
     heads = (head for head, token in enumerate(sentence.tokens) if token.is_word)
     parts = {head: _with_its_marks(sentence, head) for head in heads if _is_a_detail(line, head)}
     for head, places in sorted(parts.items(), key=lambda part: -len(part[1])):
         is_inverted = not places.start and sentence.tokens[places.stop].is_finite
-        if not places or is_inverted:
+        if not places or is_inverted or places in reworded:
             continue
         least = 1 if _is_an_aside(sentence, head) else max(1, len(kept) / 2)
         own = terms(line.text(places)).keys()

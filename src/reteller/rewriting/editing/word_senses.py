@@ -153,8 +153,8 @@ def _is_a_preposition(line: Line, places: range, plain: str) -> bool:
         sentence.tag(places.start - 1) in ("DT", "PRP$", "JJ")
         and sentence.tag(places.start) != "IN"
     )
-    is_a_verb = (
-        sentence.word(places.start) == "following" and sentence.relation(places.start) != "prep"
+    is_a_verb = sentence.word(places.start) == "following" and (
+        sentence.relation(places.start) != "prep" or sentence.tag(places.start - 1) in ("IN", "TO")
     )
     has_object = sentence.tag(after)[:2] in ("DT", "NN", "JJ", "CD", "PR", "VB", "PD")
     if plain.endswith("most of"):  # "most of patients" lacks an article

@@ -8,7 +8,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from reteller.rewriting.controls import Latitude
 from reteller.rewriting.editing.details import MODIFIERS, narrows
 from reteller.rewriting.guard.alignment import novelty
 from reteller.rewriting.guard.content import Content, content_of
@@ -16,8 +15,11 @@ from reteller.rewriting.guard.differences import differences
 from reteller.rewriting.guard.rewordings import slips, structural
 from reteller.rewriting.guard.terms import Word, phrase_of
 from reteller.rewriting.guard.weighing import NOT_ENTAILED
-from reteller.rewriting.models import entailment_odds
+from reteller.rewriting.models import entailment_odds, relevance
 
+# Both were chosen on ASSET's validation split.
+FOLLOWS = 4.0  # the least log odds that the source entails it; a copy has about 5.4
+RELEVANT = 0.8  # the least cosine between its vector and the source's
 DETAILS = (
     "lost name",
     "lost period",
@@ -28,13 +30,13 @@ DETAILS = (
 )
 
 
-def cut_objections(shorter: str, sentence: str, latitude: Latitude) -> Iterator[str]:
+def cut_objections(shorter: str, sentence: str) -> Iterator[str]:
     yield from _changes(content_of(shorter), content_of(sentence))
-    if entailment_odds(sentence, shorter) < latitude.follows:
+    if entailment_odds(sentence, shorter) < FOLLOWS:
         yield NOT_ENTAILED
 
 
-def shortening_objections(candidate: str, sentence: str, latitude: Latitude) -> Iterator[str]:
+def shortening_objections(candidate: str, sentence: str) -> Iterator[str]:
     said, source = content_of(candidate), content_of(sentence)
     yield from _changes(said, source)
     yield from slips(said, source)
@@ -42,15 +44,21 @@ def shortening_objections(candidate: str, sentence: str, latitude: Latitude) -> 
     for word in said.terms:
         if has[word.root] > max(1, had[word.root]):
             yield f"it repeats “{word.token.text}”"
-        if novelty(word, source) > latitude.novelty:
-            yield f"it adds “{word.token.text}”"
     for word in _stripped(said, source):
         if narrows(word.line, word.place):
             yield f"it says more without “{word.line.text(word.line.sentence.subtree(word.place))}”"
+    if relevance([candidate], [sentence]) < RELEVANT:
+        yield "its meaning is too far from the source's"
     # A false second sentence hides behind a true first one, so each is tried alone as well.
     parts = dict.fromkeys([candidate, *(line.span.of(candidate) for line in said.lines)])
-    if any(entailment_odds(sentence, part) < latitude.follows for part in parts):
+    if any(entailment_odds(sentence, part) < FOLLOWS for part in parts):
         yield NOT_ENTAILED
+
+
+def has_a_new_word(candidate: str, sentence: str) -> bool:
+    """One that is neither the sentence's nor a listed synonym of one of its words."""
+    source = content_of(sentence)
+    return any(novelty(word, source) for word in content_of(candidate).terms)
 
 
 def _changes(said: Content, source: Content) -> Iterator[str]:
