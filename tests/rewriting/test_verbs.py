@@ -207,6 +207,29 @@ def test_a_sentence_that_the_next_points_back_at_is_not_split(proposing):
     assert reteller.simplify(f"{text} This paid for the roof.").text.startswith(text)
 
 
+@pytest.mark.parametrize(
+    ("text", "old", "new"),
+    [
+        ("Pupils behave well in lessons and in the playground.", "behave", "do"),
+        ("We rely on parents to coach, drive, wash the kit and cook.", "drive, wash", "drive"),
+        ("The clerk was asked to write to the highway authority.", "was asked", "asked"),
+        ("The charity can go on for the foreseeable future.", "foreseeable ", ""),
+    ],
+)
+def test_a_word_that_the_rest_depends_on_is_not_dropped(proposing, text, old, new):
+    proposing(lambda _: [text.replace(old, new)])
+    assert reteller.simplify(text).text == text
+
+
+def test_a_subject_of_two_nouns_is_not_split(proposing):
+    proposing(lambda _: [])
+    text = (
+        "Fertilizer expenses dropped 19 percent from their peak, but higher interest and labor "
+        "costs absorbed most of the savings."
+    )
+    assert "interest and labor costs absorbed" in reteller.simplify(text).text
+
+
 def test_the_stand_in_for_code_may_be_a_word_of_the_text(proposing):
     proposing(lambda _: [])
     assert reteller.simplify("Zorbex purchased `make`.").text == "Zorbex bought `make`."

@@ -24,7 +24,7 @@ from reteller.rewriting.guard.rewordings import (
 )
 from reteller.rewriting.guard.shortenings import (
     cut_objections,
-    has_a_new_word,
+    keeps_to_its_words,
     shortening_objections,
 )
 from reteller.rewriting.leading import has_a_quantity
@@ -62,7 +62,7 @@ class Rewording:
         """Beside a figure even "during the year" and "a year" differ, and no model here can tell."""
         if has_a_quantity(self.text) or not _is_plainer(candidate, self.text):
             return False
-        return self.reach.takes_new_words or not has_a_new_word(candidate, self.text)
+        return self.reach.takes_new_words or keeps_to_its_words(candidate, self.text)
 
     def take_foreign(self, candidates: Sequence[str]) -> None:
         changed = [text for text in dict.fromkeys(candidates) if text not in ("", self.text)]

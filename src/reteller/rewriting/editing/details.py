@@ -22,7 +22,8 @@ QUALIFYING, COMPLETING, WEIGHING, HARMLESS = (
     for name in ("qualifying", "completing", "weighing", "harmless")
 )
 ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)|\w*(?:first|second|third|[^aeiou]th|ieth)")
-DENYING = re.compile(r"(?:un|non)\w{4,}|\w{3,}less")  # "unaudited" warns, and so is no detail
+# "Unaudited" warns and "foreseeable" limits, and so neither is a detail.
+LIMITING = re.compile(r"(?:un|non)\w{4,}|\w{3,}(?:less|[ai]ble)")
 MODIFIERS = ("amod", "advmod", "prep", "advcl", "acl", "relcl", "npadvmod")
 
 
@@ -123,7 +124,7 @@ def narrows(line: Line, head: int) -> bool:
     if sentence.relation(head) == "advmod" and word not in HARMLESS:
         return True
     is_qualifying = not QUALIFYING.isdisjoint(sentence.words[places.start : places.stop])
-    if is_qualifying or ORDINAL.fullmatch(word) or DENYING.fullmatch(word):
+    if is_qualifying or ORDINAL.fullmatch(word) or LIMITING.fullmatch(word):
         return True
     is_weighed = any(
         sentence.tag(at) in ("JJS", "JJR", "RBS", "RBR")

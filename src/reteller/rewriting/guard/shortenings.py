@@ -8,8 +8,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
+from reteller.language.dependencies import SUBJECTS
 from reteller.rewriting.editing.details import MODIFIERS, narrows
-from reteller.rewriting.guard.alignment import novelty
+from reteller.rewriting.editing.verb_senses import is_passive
+from reteller.rewriting.guard.alignment import novelty, shared_words
 from reteller.rewriting.guard.content import Content, content_of
 from reteller.rewriting.guard.differences import differences
 from reteller.rewriting.guard.rewordings import slips, structural
@@ -40,6 +42,7 @@ def shortening_objections(candidate: str, sentence: str) -> Iterator[str]:
     said, source = content_of(candidate), content_of(sentence)
     yield from _changes(said, source)
     yield from slips(said, source)
+    yield from _turned(said, source)
     has, had = (Counter(word.root for word in side.terms) for side in (said, source))
     for word in said.terms:
         if has[word.root] > max(1, had[word.root]):
@@ -55,10 +58,31 @@ def shortening_objections(candidate: str, sentence: str) -> Iterator[str]:
         yield NOT_ENTAILED
 
 
-def has_a_new_word(candidate: str, sentence: str) -> bool:
-    """One that is neither the sentence's nor a listed synonym of one of its words."""
-    source = content_of(sentence)
-    return any(novelty(word, source) for word in content_of(candidate).terms)
+def keeps_to_its_words(candidate: str, sentence: str) -> bool:
+    """It adds no word but a listed synonym, and drops none that governs a word that stays.
+
+    So "wash" can't go from "drive, wash the kit", nor "do" stand for "behave".
+    """
+    said, source = content_of(candidate), content_of(sentence)
+    if any(novelty(word, source) for word in said.terms):
+        return False
+    lost = {word for word in source.terms if novelty(word, said)}
+    return not any(_governor(word) in lost for word in source.terms if word not in lost)
+
+
+def _turned(said: Content, source: Content) -> Iterator[str]:
+    """ "The clerk asked" for "the clerk was asked"."""
+    for verb, old in shared_words(said, source, ("VB",)):
+        is_turned = is_passive(verb.line.sentence, verb.place) != is_passive(
+            old.line.sentence, old.place
+        )
+        if is_turned and _subjects(verb) & _subjects(old):
+            yield f"it changes who “{verb.token.text}”"
+
+
+def _subjects(verb: Word) -> set[str]:
+    places = verb.line.sentence.tree.dependents(verb.place, *SUBJECTS)
+    return {Word(verb.line, place).root for place in places}
 
 
 def _changes(said: Content, source: Content) -> Iterator[str]:

@@ -58,11 +58,20 @@ def open_clause(line: Line, joint: int) -> Opening | None:
         return None
     if link == "and" and (_ends_with_a_rider(sentence, joint) or _is_gapped(sentence, verb)):
         return None
+    if not is_paused and _awaits_its_verb(sentence, joint):
+        return None
     figures = line.figures
     has_two = min(figures, default=joint) < joint < max(figures, default=joint)
     if joint - 1 in figures and sentence.tokens[start].text[0].isdigit():  # "…to 640. 85% were"
         words = words or "And"
     return start, "" if link in CONTRASTING and has_two and words != "And" else words
+
+
+def _awaits_its_verb(sentence: Sentence, joint: int) -> bool:
+    """In "…, but interest and labour costs rose", the "and" is inside a clause's subject."""
+    links = (at for at in range(1, joint) if sentence.word(at - 1) in (",", ";"))
+    last = max((at for at in links if JOINTS.at(sentence.words, at)), default=0)
+    return not any(token.is_finite for token in sentence.tokens[last:joint])
 
 
 def _is_gapped(sentence: Sentence, verb: int) -> bool:
