@@ -1,3 +1,4 @@
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -11,6 +12,7 @@ from reteller.inference.biaspect import BiAspectModel
 from reteller.inference.sources import RESERVED, View, Vocabulary
 from reteller.views.heat_map import as_svg
 
+RELEASED = Path(__file__).parents[3] / "shared" / "released" / "model"
 WORDS = [*RESERVED, ".", "The", "the", "scored", "points", "Boston", "12", "seven", "<number>"]
 
 
@@ -128,3 +130,9 @@ def test_a_folder_without_a_model_is_refused(game, recap, tmp_path):
     (tmp_path / "encoder.onnx").write_text("not a model")
     with pytest.raises(reteller.InputError, match="not an ONNX model"):
         reteller.write(game, recap, model=tmp_path)
+
+
+@pytest.mark.skipif(not RELEASED.exists(), reason="needs the model in ../shared/released")
+@pytest.mark.parametrize("engine", ["edit", "network"])
+def test_a_model_of_the_first_format_still_writes(game, recap, engine):
+    assert "106-97" in reteller.write(game, recap, engine=engine, model=RELEASED).text

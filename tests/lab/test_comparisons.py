@@ -200,6 +200,6 @@ def test_the_docs_show_the_kept_results_of_todays_suite(name):
     results = Results.read(ROOT / "benchmarks" / "comparisons" / f"{name}.json")
     written = (ROOT / "docs" / "comparisons" / f"{name}.md").read_text("utf-8")
     assert written == page(results, f"{name}.svg"), "run benchmarks/comparisons.py"
-    assert results.setup.settings == read_suite(name).scales["cpu"].preset
+    assert results.setup.settings == read_suite(name).scales[results.setup.preset].preset
     assert not results.missing
     assert len({row.training.updates for row in results.systems.values() if row.training}) <= 1

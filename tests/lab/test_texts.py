@@ -94,6 +94,22 @@ def test_an_adapter_teaches_a_transformer_and_is_merged_for_use(
     )  # so small a model knows no others
     assert proposer.simplifications([(source, controls)])[0][0] == target
 
+    further = Path(path).read_text().replace("0.01\n", "1e-9\n")
+    further = f'start = "{tmp_path / "run"}"{further.replace("epochs = 60", "epochs = 1")}'
+    outcome = train(read_preset(preset(further)), texts, tmp_path / "further")
+    assert outcome.figures["likelihood loss"] < 1
+    with pytest.raises(reteller.InputError, match="no adapter of rank 2"):
+        train(read_preset(preset(f"rank = 2\n{further}")), texts, tmp_path / "smaller")
+
+
+def test_only_a_mined_pair_is_dropped_for_its_new_words():
+    pair = (
+        "The proprietor subsequently terminated the agreement.",
+        "The owner then ended the deal.",
+    )
+    assert not list(marked([pair], random.Random(0)))
+    assert list(marked([pair], random.Random(0), mined=False))
+
 
 @pytest.mark.parametrize(
     ("source", "words", "text"),

@@ -11,6 +11,7 @@ import torch
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 import reteller
+from reteller.inference.beam import Search
 from reteller.inference.biaspect import BiAspectModel
 from reteller.lab import checkpoints, trainer
 from reteller.lab.evaluation import task_in
@@ -72,6 +73,22 @@ def test_the_exported_network_agrees_with_pytorch(preset, sentences, tmp_path):
     fields, _, example = (torch.from_numpy(a)[None] for a in model.vocabulary.encode(source))
     expected = job.model.network.eval().encode(fields, example).pointers[0].exp().detach()
     np.testing.assert_allclose(model.affinity(source).pointers, expected, atol=1e-3)
+
+
+def test_an_exported_decoder_that_keeps_its_place_agrees_with_pytorch(preset, sentences, tmp_path):
+    following = TOY.format(1).replace("dropout", "tied = true, keeps_place = true, dropout")
+    job = job_of(read_preset(preset(following)), sentences, tmp_path)
+    network = job.model.network.eval()
+    torch.nn.init.normal_(network.decoder.location.moves, std=0.3)
+    job.export(tmp_path)
+    model, pair = BiAspectModel(tmp_path), read_sentences(sentences, "valid")[0]
+    source = SentenceReader(set(), placeholders=True).source(pair.facts, pair.example + " went .")
+    wording = model.write([source], Search(beam=3, min_words=6, max_words=6))[0]
+    fields, words, example = (torch.from_numpy(a)[None] for a in model.vocabulary.encode(source))
+    text = torch.from_numpy(model.vocabulary.number(wording)[:-1])[None]
+    predicted = network.decode(text, words, network.encode(fields, example)).detach().exp()
+    expected = predicted.gather(2, text[..., None]).flatten()
+    np.testing.assert_allclose(model.chances(source, wording), expected, atol=1e-2)
 
 
 def test_a_killed_run_resumes_to_the_same_result(preset, sentences, tmp_path, monkeypatch):

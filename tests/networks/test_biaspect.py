@@ -11,6 +11,7 @@ from reteller.networks.attention import Attention
 from reteller.networks.biaspect import BiAspectNetwork, BiAspectSettings, Table
 from reteller.networks.interaction import Interaction
 from reteller.networks.likelihood import IGNORED
+from reteller.networks.location import REACH, Location
 from reteller.networks.noise import corrupted
 from reteller.networks.objectives import Batch, BiAspectObjectives
 from reteller.networks.recurrent import BiLSTM
@@ -19,6 +20,7 @@ ENTRIES, WRITTEN = 30, 12
 KINDS = {
     "paper": {},
     "shortcuts": {"shortcuts": True},
+    "following": {"shortcuts": True, "tied": True, "keeps_place": True},
     "flat": {"records": "flat", "example": "coattention"},
     "mlp": {"records": "mlp", "example": "apart"},
 }
@@ -32,7 +34,10 @@ def seeded():
 @pytest.fixture(params=KINDS)
 def network(request):
     settings = BiAspectSettings(embedding=4, width=6, layers=2, dropout=0, **KINDS[request.param])
-    return BiAspectNetwork(settings, entries=ENTRIES, written=WRITTEN).eval()
+    network = BiAspectNetwork(settings, entries=ENTRIES, written=WRITTEN).eval()
+    if network.decoder.location:  # it starts at 0, where it would change nothing
+        torch.nn.init.normal_(network.decoder.location.moves, std=0.3)
+    return network
 
 
 def entries(*shape):
@@ -118,6 +123,14 @@ def test_step_by_step_decoding_equals_teacher_forcing(network):
         predicted, state = network.step(torch.tensor([[last]]), state, words, encoding.memory)
         steps.append(predicted)
     torch.testing.assert_close(torch.cat(steps, dim=1), network.decode(text, words, encoding))
+
+
+def test_a_score_for_the_next_word_carries_a_look_through_words_that_are_alike():
+    location, scores = Location(), torch.zeros(1, 5, 6)
+    scores[0, 0, 1] = 20  # content settles only the first step
+    assert location.trace(scores)[0, 2:].max() == pytest.approx(1 / 6)
+    location.moves.data[REACH + 1] = 2
+    assert location.trace(scores)[0, 1:].argmax(dim=1).tolist() == [1, 2, 3, 4]
 
 
 @pytest.fixture

@@ -33,8 +33,8 @@ class BiAspectSettings:
     example: Literal["interactive", "coattention", "apart", "unread"] = "interactive"
     # As in the authors' code. Without it, as in their text, the example acts only through F.
     attends_to_example: bool = True
-    # Not in the paper. A word's embedding is added to its place in W, and is also the output layer's
-    # row for it. So a rare word of the example can be written without first being learnt.
+    # Not in the paper. A word's embedding is added to its place in W, and is also its row of the
+    # output layer. So a rare word of the example can be written without first being learnt.
     tied: bool = False
     keeps_place: bool = False  # see `Location`
 

@@ -59,7 +59,7 @@ class Rewording:
             self._make(found, cut_objections, collide)
 
     def _may_stand_whole(self, candidate: str) -> bool:
-        """Beside a figure even "during the year" and "a year" differ, and no model here can tell."""
+        """Beside a figure even "during the year" and "a year" differ, and no guard can tell."""
         if has_a_quantity(self.text) or not _is_plainer(candidate, self.text):
             return False
         return self.reach.takes_new_words or keeps_to_its_words(candidate, self.text)
