@@ -11,7 +11,7 @@ from reteller.networks.attention import Attention
 from reteller.networks.biaspect import BiAspectNetwork, BiAspectSettings, Table
 from reteller.networks.interaction import Interaction
 from reteller.networks.likelihood import IGNORED
-from reteller.networks.location import REACH, Location
+from reteller.networks.location import REACH, SCALE, Location
 from reteller.networks.noise import corrupted
 from reteller.networks.objectives import Batch, BiAspectObjectives
 from reteller.networks.recurrent import BiLSTM
@@ -131,6 +131,15 @@ def test_a_score_for_the_next_word_carries_a_look_through_words_that_are_alike()
     assert location.trace(scores)[0, 2:].max() == pytest.approx(1 / 6)
     location.moves.data[REACH + 1] = 2
     assert location.trace(scores)[0, 1:].argmax(dim=1).tolist() == [1, 2, 3, 4]
+
+
+def test_each_move_gets_its_own_score_and_long_ones_share_the_last():
+    location, words = Location(), 3 * REACH
+    torch.nn.init.normal_(location.moves)
+    for start, added in enumerate(location(torch.eye(words)[None])[0]):
+        moves = (torch.arange(words) - start).clamp(-REACH, REACH) + REACH
+        wanted = SCALE * location.moves[moves]
+        torch.testing.assert_close(added - added[0], wanted - wanted[0], atol=1e-4, rtol=0)
 
 
 @pytest.fixture

@@ -63,6 +63,8 @@ def cases(listed):
     The agency was notified in May. > The agency was told in May.
     Two cases were notified in May.
     The mill will cease to be used.
+    The firm declined to comment.
+    The account lacked sufficient rights.
     They named time as the main barrier to following the guideline.
     The fund has divested itself of oil.
     He revealed that he had left.

@@ -179,6 +179,8 @@ def test_exact_keeps_every_detail_of_any_text(proposing):
     proposing(lambda text: [text.replace("severe ", "")])
     text = "He came in with severe chest pain."
     assert reteller.simplify(text, exact=True).text == text != reteller.simplify(text).text
+    text = "The drug cut severe pain in most patients (RR 0.8, 95% CI 0.7 to 0.9)."
+    assert reteller.simplify(text, exact=True, model="mine").text == text
 
 
 def test_a_users_own_model_is_asked_about_a_report(proposing):
@@ -228,6 +230,34 @@ def test_a_subject_of_two_nouns_is_not_split(proposing):
         "costs absorbed most of the savings."
     )
     assert "interest and labor costs absorbed" in reteller.simplify(text).text
+
+
+def test_what_is_left_out_is_told(proposing):
+    proposing(lambda text: [text.replace(", who resigned in 2024,", "")])
+    result = reteller.simplify(
+        "Mr Keane, who resigned in 2024, denies any wrongdoing and has vowed to fight."
+    )
+    assert result.warnings == ["left out “who resigned in 2024”"]
+    result = reteller.simplify("The drug cut deaths (RR 0.8, 95% CI 0.7 to 0.9).")
+    assert result.warnings == ["left out “RR 0.8, 95% CI 0.7 to 0.9”"]
+    assert not reteller.simplify("Prior to the sale, fees amounted to £500.").warnings
+
+
+def test_a_summary_keeps_the_article_that_the_model_drops(proposing):
+    proposing(lambda _: ["Bridge cost $4 million."])
+    assert reteller.summarize(ARTICLE).text == "The bridge cost $4 million."
+
+
+def test_a_reports_summary_keeps_its_order_and_skips_its_preamble(proposing):
+    opening = "The board has now seen the results for May."
+    proposing(lambda _: [f"Refunds came to £90. {opening} Quay took £5,300 from 420 orders."])
+    text = REPORT.replace("The shops", f"{opening} The shops")
+    assert reteller.summarize(
+        text.replace("Refunds", "The café made a loss of £700. Refunds")
+    ).text == (
+        "The shops took £9,400 in May. Quay took £5,300 from 420 orders. "
+        "The café made a loss of £700. Refunds came to £90."
+    )
 
 
 def test_the_stand_in_for_code_may_be_a_word_of_the_text(proposing):

@@ -92,8 +92,8 @@ def simplify(
 ) -> Rewrite | list[Rewrite]:
     """Put a text, or each of a list, in plainer words.
 
-    With `exact`, any text is treated as a report is: it keeps every detail, and takes only the
-    listed edits. `table` and `model`: see `summarize`.
+    With `exact`, it keeps every detail and takes only the listed edits, whatever the level and
+    the model. `table` and `model`: see `summarize`.
     """
     require("level", level, get_args(Level))
     proposer = proposer_in(Path(model) if model else None, SIMPLIFIER)

@@ -86,16 +86,13 @@ def evaluate(
     limit: Annotated[int | None, Option(min=1, help="Take only the first so many inputs.")] = None,
     output: Annotated[Path | None, Option("--output", "-o", help="Save the texts here.")] = None,
     format_: Annotated[Literal["text", "json"], Option("--format")] = "text",
-    opening: Annotated[
-        int | None, Option(min=1, help="Cut each recap to the sentences within so many tokens.")
-    ] = None,
 ) -> None:
     """Score a system's texts with the metrics of the corpus's task."""
     with needing_extra("train"):
         from reteller.lab.evaluation import task_in
 
     protect_inputs([output] if output else [], [Path(system), *corpus.glob("*")])
-    task = task_in(corpus, split, model, limit, opening)
+    task = task_in(corpus, split, model, limit)
     texts = task.outputs(system)
     if output:
         task.save(texts, output)

@@ -46,7 +46,7 @@ def simplify(
     text: Text,
     level: Annotated[Level, Option(help="How far to go.")] = "plain",
     exact: Annotated[
-        bool, Option("--exact", help="Keep every detail, as in a report, whatever the text.")
+        bool, Option("--exact", help="Keep every detail, and take no word from a model.")
     ] = False,
     table: Table = None,
     model: Model = None,

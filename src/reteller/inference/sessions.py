@@ -26,7 +26,7 @@ def open_session(path: Path, version: int) -> tuple[Any, dict[str, str]]:
         raise InputError(f"{path} is not an ONNX model") from error
     metadata = session.get_modelmeta().custom_metadata_map
     if (found := metadata.get("version")) not in map(str, range(1, version + 1)):
-        raise InputError(f"{path} has format version {found}, not {version}")
+        raise InputError(f"{path} has format version {found}, and the newest known is {version}")
     return session, metadata
 
 

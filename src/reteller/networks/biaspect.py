@@ -47,7 +47,7 @@ class BiAspectSettings:
 
 # The LSTM's hidden state and cell, each (layers, batch, width). If the decoder keeps its place,
 # then also its last look at the example: (1, batch, words).
-State = tuple[Tensor, ...]
+DecoderState = tuple[Tensor, ...]
 
 
 class Table(NamedTuple):
@@ -57,7 +57,7 @@ class Table(NamedTuple):
 
 class Encoding(NamedTuple):
     memory: Memory
-    state: State  # the decoder's first
+    state: DecoderState  # the decoder's first
     pointers: Tensor  # log A^W, which records suit each word: (batch, words, records)
     selection: Tensor  # the logit that a text gives each record: (batch, records)
 
@@ -107,7 +107,7 @@ class BiAspectNetwork(nn.Module):
         attended = words if self.settings.attends_to_example else torch.zeros_like(words)
         memory = Memory(self._fuse(bank, interaction), bank.mask, attended, word_mask)
         selection = self.selector(memory.fusion)[..., 0].float()
-        state: State = self.decoder.start(bank.table)
+        state: DecoderState = self.decoder.start(bank.table)
         if self.decoder.location:
             state += (torch.zeros_like(word_mask[None], dtype=torch.float32),)
         return Encoding(memory, state, interaction.pointers, selection)
@@ -125,16 +125,16 @@ class BiAspectNetwork(nn.Module):
         return states
 
     def step(
-        self, last: Tensor, state: State, record_words: Tensor, memory: Memory
-    ) -> tuple[Tensor, State]:
+        self, last: Tensor, state: DecoderState, record_words: Tensor, memory: Memory
+    ) -> tuple[Tensor, DecoderState]:
         """log P after the (batch, beams) `last` words. `state` has batch × beams rows."""
         inputs = self._inputs(last, record_words, memory)
         states, following = self.decoder.lstm(inputs.flatten(0, 1)[:, None], state[:2])
         states, *looks = (
             part.reshape(last.shape[0], last.shape[1], -1) for part in (states, *state[2:])
         )
-        predicted, look = self.decoder(states, memory, *looks)
-        return predicted, (*following, look.exp().flatten(0, 1)[None]) if looks else following
+        predicted, log_look = self.decoder(states, memory, *looks)
+        return predicted, (*following, log_look.exp().flatten(0, 1)[None]) if looks else following
 
     def as_words(self, text: Tensor, record_words: Tensor) -> Tensor:
         """A (batch, n) text as an example, (batch, n, features): a copy reads as its record."""

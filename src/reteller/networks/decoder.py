@@ -23,7 +23,7 @@ class Memory(NamedTuple):
 
 class Decoded(NamedTuple):
     predicted: Tensor  # log P: (batch, n, vocabulary + records)
-    look: Tensor  # the logarithm of the attention to the example: (batch, n, words)
+    log_look: Tensor  # of the attention to the example: (batch, n, words)
 
 
 class TiedOutput(nn.Module):
@@ -81,10 +81,10 @@ class CopyDecoder(nn.Module):
         if self.location:
             last_look = self.location.trace(scores) if last_look is None else last_look
             scores = scores + self.location(last_look)
-        style, look = attended(scores, memory.words)
+        style, log_look = attended(scores, memory.words)
         query = torch.cat([states, style], dim=2) if self.chained else states
         content, alpha = self.over_records(query, memory.fusion, memory.record_mask)
         joint = self.dropout(self.joint(torch.cat([states, content, style], dim=2)).tanh())
         switch, beta = self.switch(joint).float(), self.vocabulary(joint).float().log_softmax(dim=2)
         parts = [beta - nn.functional.softplus(switch), alpha - nn.functional.softplus(-switch)]
-        return Decoded(torch.cat(parts, dim=2), look)
+        return Decoded(torch.cat(parts, dim=2), log_look)

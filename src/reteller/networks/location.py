@@ -23,18 +23,20 @@ class Location(nn.Module):
 
     def forward(self, last: Tensor) -> Tensor:
         """The last step's weights, (batch, n, words) -> what to add to this step's scores."""
-        return last @ self._between(last)
+        # A move of at least d words ends at i with the weight of all the words up to i − d. So the
+        # scores' steps are convolved with a running sum, and the cost is linear in the words.
+        steps = SCALE * (self.moves[1:] - self.moves[:-1]).flip(0)
+        sums = nn.functional.pad(last, (REACH, REACH - 1)).cumsum(dim=2).flatten(0, 1)
+        return nn.functional.conv1d(sums[:, None], steps[None, None]).reshape(last.shape)
 
     @torch.no_grad()
     def trace(self, scores: Tensor) -> Tensor:
-        """From a text's scores by content, (batch, n, words), the weights before each step."""
-        between, weights = self._between(scores), [torch.zeros_like(scores[:, 0]).float()]
+        """From a text's scores by content, (batch, n, words), the weights before each step.
+
+        No gradient flows through them to earlier steps.
+        """
+        between = self(torch.eye(scores.shape[2], device=scores.device)[None])[0].float()
+        weights = [torch.zeros_like(scores[:, 0]).float()]
         for own in scores.float().unbind(dim=1)[:-1]:
             weights.append(own.addmm(weights[-1], between).softmax(dim=1))
         return torch.stack(weights, dim=1)
-
-    def _between(self, like: Tensor) -> Tensor:
-        """The score of a move from each word to each: (words, words)."""
-        places = torch.arange(like.shape[2], device=like.device)
-        moves = (places[None] - places[:, None]).clamp(-REACH, REACH) + REACH
-        return nn.functional.embedding(moves, SCALE * self.moves[:, None])[..., 0]

@@ -16,6 +16,7 @@ TERM = re.compile(rf"([{UNSPACED}]+)|[^\W_{UNSPACED}]+")
 SILENT = re.compile(r"(?<=[^aeiouy])(?:(?<![^aeiouy]l)e|(?<![td])ed|(?<![scxzghl])es)$")
 LEANS_BACK = re.compile(
     r"(?i)\W*(?:he|she|they|his|her|their|it|its|that|those|but|however|up|down"
+    r"|the (?:rise|increase|growth|fall|drop|decline|decrease|change) (?:is|was)"
     r"|of (?:these|those|them|this|that)"
     r"|(?:this|these)(?! (?:week|month|quarter|year|term|season)))\b"
 )

@@ -22,6 +22,7 @@ class Link:
     text: str
     sources: tuple[Span, ...]
     fallback: str = ""  # why the source's own sentence stands here, if no rewrite of it passed
+    left_out: tuple[str, ...] = ()  # the details and statistics that simplifying dropped
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,8 @@ class Rewrite(Saveable):
             f"kept the source's “{link.text}”, as its rewrite failed: {link.fallback}"
             for link in fallen
         )
-        return [*kept, *(self.table.warnings if self.table else ())]
+        dropped = (f"left out “{words}”" for link in self.links for words in link.left_out)
+        return [*kept, *dropped, *(self.table.warnings if self.table else ())]
 
     def __str__(self) -> str:
         return self.text

@@ -40,15 +40,18 @@ class Rewording:
 
     def __init__(self, text: str, reach: Reach, veto: Veto) -> None:
         self.text, self.reach, self.veto, self.objection = text, reach, veto, ""
+        self.left_out: list[str] = []
 
     def drop_statistics(self) -> None:
         if self.reach.drops_statistics:
+            before = self.text
             self._make(_of_each_line(without_statistics, self.text), lambda *_: ())
+            self.left_out += proposed.dropped(before, self.text)
 
     def take_from(self, candidates: Sequence[str]) -> None:
         """The first whole candidate that passes, or else their words that do. Then their cuts."""
         guard = shortening_objections if self.reach.drops_details else strict_objections
-        whole = filter(self._may_stand_whole, candidates)
+        before, whole = self.text, filter(self._may_stand_whole, candidates)
         if passed := next((own for own in whole if self._passes(own, guard)), None):
             self.text = passed
         elif self.reach.takes_new_words:
@@ -57,6 +60,7 @@ class Rewording:
         if self.reach.drops_details:
             found = _of_each_line(partial(cuts, candidates=candidates), self.text)
             self._make(found, cut_objections, collide)
+            self.left_out += proposed.dropped(before, self.text)
 
     def _may_stand_whole(self, candidate: str) -> bool:
         """Beside a figure even "during the year" and "a year" differ, and no guard can tell."""

@@ -55,6 +55,10 @@ class _Job:
         return [] if text == self._original else self._edits_for(text) or []
 
     @property
+    def left_out(self) -> tuple[str, ...]:
+        return tuple(self.rewording.left_out) if self.edits else ()
+
+    @property
     def fallback(self) -> str:
         return self.rewording.objection if self.rewording.text == self._original else ""
 
@@ -68,12 +72,14 @@ def simplify(
     exact: bool = False,
     is_users_model: bool = False,
 ) -> list[Rewrite]:
-    """With `exact`, every text is treated as a report is. Who brings a model wants its words."""
+    """With `exact`, nothing is dropped and no model is asked. Who brings one wants its words."""
     freely, exactly = LEVELS[level], LEVELS[level].exactly()
-    if is_users_model:
+    if exact:
+        freely = exactly = exactly._replace(drops_statistics=False)
+    elif is_users_model:
         freely, exactly = (reach._replace(takes_new_words=True) for reach in (freely, exactly))
     jobs = [
-        _jobs(source, exactly if exact or is_exacting(source) else freely, exactly, veto)
+        _jobs(source, exactly if is_exacting(source) else freely, exactly, veto)
         for source in sources
     ]
     waiting: list[tuple[_Job, bool]] = []
@@ -127,7 +133,7 @@ def _rewrite(source: Source, jobs: Sequence[_Job]) -> Rewrite:
     edits = [edit for job in jobs for edit in job.edits]
     text, spans = document.apply([*kept, *edits])
     links = [
-        Link(*span, span.of(text), (document.locate(job.span),), job.fallback)
+        Link(*span, span.of(text), (document.locate(job.span),), job.fallback, job.left_out)
         for job, span in zip(jobs, spans, strict=False)
     ]
     return Rewrite(text, document.source, links, revision=Revision(document, edits))

@@ -15,7 +15,13 @@ from reteller.rewriting.guard.summaries import (
 )
 from reteller.rewriting.guard.words import digits_in
 from reteller.rewriting.lead_lines import lead_lines, length
-from reteller.rewriting.leading import is_a_report, is_an_aside, is_exacting, tells_the_same
+from reteller.rewriting.leading import (
+    has_a_quantity,
+    is_a_report,
+    is_an_aside,
+    is_exacting,
+    tells_the_same,
+)
 from reteller.rewriting.models import relevance
 from reteller.rewriting.proposers import Proposer
 from reteller.rewriting.relevance import cosine, count_words, leans_back, sources_of, terms
@@ -26,6 +32,7 @@ from reteller.rewriting.summary import Line, Method, as_rewrite, unchanged
 SHORT = 40  # words; without a limit, a text of no more is its own summary
 A_PLACE = 0.02  # in the model's own order: candidates' relevances differ by about as much by chance
 FINISHED = re.compile(r"[.!?。！？]['\"’”)]*$")
+OPENING_ARTICLE = re.compile(r"(The|An?) (\w+)")
 Section = Sequence[Sentence]
 
 
@@ -113,6 +120,7 @@ class _Judge:
         numbers = sources_of(text, self.terms)
         drawn_from = [self.source.sentences[number] for number in numbers]
         objections = summary_objections(text, self.source, numbers, is_english=self.is_english)
+        text = _with_its_article(text, drawn_from[0].text)
         passage = joined(sentence.text for sentence in drawn_from)
         if self.is_a_report:
             objections = chain(objections, report_objections(text, passage))
@@ -121,6 +129,14 @@ class _Judge:
         if objection := next(chain(objections, self.veto(text)), None):
             return Line(drawn_from[0].text, [drawn_from[0].span], objection)
         return Line(text, [sentence.span for sentence in drawn_from])
+
+
+def _with_its_article(text: str, sentence: str) -> str:
+    """The model learnt from news highlights, which write "Outage was" for "The outage was"."""
+    opening = OPENING_ARTICLE.match(sentence)
+    if opening and text.lower().startswith(f"{opening[2].lower()} "):
+        return opening[0] + text[len(opening[2]) :]
+    return text
 
 
 def _failures(lines: Sequence[Line]) -> int:
@@ -151,17 +167,20 @@ def _sentences(candidate: str, words: int | None) -> list[str]:
 def _of_a_report(
     words: int | None, lead: Sequence[Line], sections: Sequence[Sequence[Line]], source: Source
 ) -> list[Line]:
-    """Its key finding and its main figures come first."""
+    """In the source's order, with its key finding and main figures, and no preamble before them."""
     proposed = list(chain(*sections))
     lead = [_in_the_models_words(line, proposed) for line in lead]
     led = {line.sources[0] for line in lead}
-    rest = [
-        [line for line in lines if not is_an_aside(line.text) and line.sources[0] not in led]
-        for lines in sections
-    ]
+
+    def is_wanted(line: Line) -> bool:
+        is_before_figures = lead and line.sources[0] < min(led) and has_a_quantity(lead[0].text)
+        is_a_preamble = is_before_figures and not has_a_quantity(line.text)
+        return not (is_a_preamble or is_an_aside(line.text) or line.sources[0] in led)
+
     left = (words or source.words) - length(lead)
-    others = sorted(_within(left, rest, source) if left else [], key=lambda line: line.sources[0])
-    return _without_strays([*lead, *others], source)
+    rest = [list(filter(is_wanted, lines)) for lines in sections]
+    lines = [*lead, *(_within(left, rest, source) if left else [])]
+    return _without_strays(sorted(lines, key=lambda line: line.sources[0]), source)
 
 
 def _in_the_models_words(line: Line, proposed: Sequence[Line]) -> Line:

@@ -67,6 +67,7 @@ class Link(BaseModel):
     text: str
     sources: list[tuple[int, int]] = Field(description="Character offsets in the source.")
     fallback: str = Field(description="Why the source's own sentence stands here, if it does.")
+    left_out: list[str] = Field(description="The details that simplifying dropped from it.")
 
 
 class Rewritten(Checked):

@@ -171,7 +171,7 @@ class Simplify(OnTable):
 
     text: Text
     level: Level = Field("plain", description="How far to go; light takes the fewest risks.")
-    exact: bool = Field(False, description="Keep every detail, as in a report, whatever the text.")
+    exact: bool = Field(False, description="Keep every detail, and take no word from a model.")
 
 
 def text_of(given: str | Upload) -> File:

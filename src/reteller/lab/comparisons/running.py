@@ -29,6 +29,7 @@ from reteller.lab.comparisons.results import (
 from reteller.lab.comparisons.suites import Entry, read_suite
 from reteller.lab.evaluation import task_in
 from reteller.lab.presets import preset_of
+from reteller.lab.recaps.opening_task import on_openings
 from reteller.lab.scores import Score, bootstrap, difference
 from reteller.lab.settings import BiAspectPreset, Preset
 from reteller.lab.tasks import digest
@@ -64,9 +65,12 @@ class Comparison:
         if accelerator().num_processes > 1:
             raise InputError("compare takes one device: give each of several its own --only")
         self.data, self.train_data = data, train_data or data
+        self.models, self.folder = folder / "models", folder / self.name
+        self.note = f"{self.suite.note} {scale.note}".strip()
+        self.task = task_in(data, split, None, scale.limit)
         shared = preset_of(scale.preset, name=self.name)
-        opening = shared.data.opening if isinstance(shared, BiAspectPreset) else None
-        self.task = task_in(data, split, None, scale.limit, opening)
+        if isinstance(shared, BiAspectPreset) and shared.data.opening:
+            self.task = on_openings(self.task, data, shared.data, make_folder(self.models))
         scored = self.task.score(dict.fromkeys(list(self.task.items)[:1], "")).scores
         if unknown := [metric for metric in self.suite.metrics if metric not in scored]:
             raise InputError(f"the task of {data} has no {unknown[0]}, only: {', '.join(scored)}")
@@ -87,7 +91,6 @@ class Comparison:
             for n in range(entry.seeds)
         }
         self.recipes = {name: self._recipe(trial) for name, trial in self.trials.items()}
-        self.models, self.folder = folder / "models", folder / self.name
         self.outputs = make_folder(self.folder / "outputs")
         self._claim_folder()
 
@@ -187,7 +190,7 @@ class Comparison:
         scores = {n: bootstrap(run.counts, task.reduce, task.settings) for n, run in runs.items()}
         results = Results(
             title=suite.title,
-            note=suite.note,
+            note=self.note,
             setup=self.setup,
             signature=next(iter(scores.values())).signature,
             metrics=suite.metrics,

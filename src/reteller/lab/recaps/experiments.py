@@ -24,7 +24,6 @@ from reteller.lab.recaps.baselines import copy_sf, rule_sf
 from reteller.lab.recaps.box_score import as_text
 from reteller.lab.recaps.corpus import Record, game_of, read_split, recap_of
 from reteller.lab.recaps.extraction import Extraction, extract
-from reteller.lab.recaps.openings import opening_of, with_opening
 from reteller.lab.tasks import Task, one_by_one
 
 
@@ -40,10 +39,7 @@ class Pair:
         return own, other
 
 
-def recap_task(
-    folder: Path, split: str, model: Path | None = None, opening: int | None = None
-) -> Task[Pair]:
-    """With `opening`, the recaps and the texts that are scored are all cut to so many tokens."""
+def recap_task(folder: Path, split: str, model: Path | None = None) -> Task[Pair]:
     systems: dict[str, Callable[[Pair], str]] = {
         "edit": partial(_written, engine="edit", model=model),
         "edit-by-rank": _by_rank,
@@ -55,25 +51,24 @@ def recap_task(
         "journalist": lambda pair: recap_of(pair.game),
     }
     return Task(
-        _read_pairs(folder, split, opening),
+        _read_pairs(folder, split),
         {name: one_by_one(write) for name, write in systems.items()},
-        lambda text, pair: _count(opening_of(text, opening), pair),
+        _count,
         metrics.reduce,
-        (*metrics.SETTINGS, *([f"opening:{opening}"] if opening else [])),
+        metrics.SETTINGS,
         _show,
         _invent,
     )
 
 
-def _read_pairs(folder: Path, split: str, opening: int | None) -> dict[int, Pair]:
+def _read_pairs(folder: Path, split: str) -> dict[int, Pair]:
     games, train = read_split(folder, split), read_split(folder, "train")
     path = folder / f"pairs.{split}.jsonl"
     try:
         rows = read_lines(path, keys=("id", "example"))
-        pairs = {row["id"]: (games[row["id"]], train[row["example"]]) for row in rows}
+        return {row["id"]: Pair(games[row["id"]], train[row["example"]]) for row in rows}
     except (IndexError, TypeError) as error:
         raise InputError(f"{path} names a game that {folder} doesn't hold") from error
-    return {n: Pair(*(with_opening(game, opening) for game in pair)) for n, pair in pairs.items()}
 
 
 def _written(pair: Pair, engine: api.Engine, model: Path | None) -> str:

@@ -41,6 +41,20 @@ def hunks(line: Line, candidates: Sequence[str]) -> Counter[Hunk]:
     return found
 
 
+def dropped(sentence: str, shorter: str) -> Iterator[str]:
+    """The stretches that have gone, with nothing in their place and nowhere else."""
+    old, new = tokenise(sentence), [token.word for token in tokenise(shorter)]
+    matcher = SequenceMatcher(a=[token.word for token in old], b=new, autojunk=False)
+    for _, first, last, new_first, new_last in matcher.get_opcodes():
+        words = [token for token in old[first:last] if token.is_word]
+        is_gone = any(token.word not in new and token.word not in FUNCTION_WORDS for token in words)
+        is_replaced = any(
+            word.isalnum() and word not in FUNCTION_WORDS for word in new[new_first:new_last]
+        )
+        if is_gone and not is_replaced:
+            yield words[0].span.through(words[-1].span).of(sentence)
+
+
 def swaps(line: Line, found: Counter[Hunk], least: int) -> Iterator[Change]:
     """Plainer words that `least` candidates agree on, and that parse as the old ones did."""
     for (places, words), count in found.most_common():

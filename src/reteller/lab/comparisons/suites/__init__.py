@@ -35,6 +35,7 @@ class Claim(Checked):
 
 class Scale(Checked):
     preset: Settings
+    note: str = ""  # added to the suite's
     limit: PositiveInt | None = None  # only the first so many inputs are decoded
 
 
