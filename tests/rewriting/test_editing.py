@@ -7,7 +7,8 @@ from reteller.rewriting.controls import LEVELS
 from reteller.rewriting.editing.actions import unpacked_actions
 from reteller.rewriting.editing.changes import applied
 from reteller.rewriting.editing.details import cuts
-from reteller.rewriting.editing.plain_words import LEXICON, pairs_in, plain_words
+from reteller.rewriting.editing.lexicon import LEXICON, pairs_in
+from reteller.rewriting.editing.plain_words import plain_words
 from reteller.rewriting.editing.statistics import without_statistics
 from reteller.rewriting.editing.verb_senses import VERBS
 from reteller.rewriting.editing.voice import active_voice
@@ -90,6 +91,62 @@ def test_a_word_of_two_senses_goes_by_its_noun(text, wanted):
     assert edited(plain_words, text) == wanted
 
 
+@cases("""
+    We run 40 instances of the server.
+    The firm has 40 employees and 9 contractors.
+    A new variant of the virus spread.
+    We asked mental health participants.
+    She bequeathed the house in 1990.
+    The driver encountered a cyclist.
+    We encountered a problem. > We ran into a problem.
+    The patient expired in May.
+    The lease expired in May. > The lease ran out in May.
+    The president was inaugurated in May.
+    Rashes are an uncommon side effect.
+    Fluid was evident.
+    Eat five portions of fruit.
+    Sign on the back of the form.
+    We save for a new roof.
+    All shops opened, save for the kiosk. > All shops opened, except for the kiosk.
+    It will last a year at present rates.
+    The hall is shut at present. > The hall is shut now.
+    More money is required to fund it.
+    Tenants are required to pay. > Tenants have to pay.
+    A permit is required. > A permit is needed.
+    The profit is attributable to shareholders.
+    The loss is attributable to the weather. > The loss is due to the weather.
+    The family noticed her decline in May.
+    He declined in May.
+    The other patients declined.
+    Costs exceeded expectations.
+""")
+def test_a_second_sense_never_changes_a_fact(text, wanted):
+    assert edited(plain_words, text) == wanted
+
+
+@cases("""
+    It was the 21st consecutive win. > It was the 21st straight win.
+    We hired an additional 50 nurses. > We hired an extra 50 nurses.
+    We hired approximately 50 nurses. > We hired about 50 nurses.
+    She had seen it previously. > She had seen it before.
+    She previously ran the shop.
+    She formerly ran the shop. > She once ran the shop.
+    She had formerly run the shop.
+    The shop is currently shut. > The shop is now shut.
+    Currently the shop is shut.
+    The shop was temporarily shut.
+    The shop shut temporarily. > The shop shut for a time.
+    We sold the majority of the vans. > We sold most of the vans.
+    We sold a large number of vans. > We sold many vans.
+    We wrote regarding the lease. > We wrote about the lease.
+    This is concerning news.
+    We will pay, provided that it works. > We will pay, as long as it works.
+    The contract provided that we pay.
+""")
+def test_a_section_says_where_its_words_may_stand(text, wanted):
+    assert edited(plain_words, text) == wanted
+
+
 def test_every_section_of_the_lexicon_has_a_condition_and_no_entry_is_idle():
     assert set(LEXICON["verbs"]) == set(VERBS)
     assert {*LEXICON["nouns"], *LEXICON["words"]} == set(WORDS)
@@ -116,6 +173,11 @@ def test_a_verb_takes_the_form_of_the_one_it_replaces(verb, tag, form):
     The replacement of the boiler cost £900. > Replacing the boiler cost £900.
     We spent £40 on the repair of the gate. > We spent £40 on repairing the gate.
     There was a 4% increase in claims during May. > Claims rose by 4% during May.
+    There was a 4% rise in sales in Scotland. > Sales in Scotland rose by 4%.
+    There was a 12% fall in Scotland.
+    There was a 4% rise in the north.
+    There was a 4% rise in rural areas.
+    There was a 4% rise in women.
     The review of the accounts found errors.
     Losses due to the closure of the mill were small.
     There was a rise in the production of steel.
@@ -127,6 +189,10 @@ def test_a_noun_made_of_a_verb_is_unpacked(text, wanted):
 
 @cases("""
     The budget was approved by the board on 3 May. > The board approved the budget on 3 May.
+    I was asked by the board. > The board asked me.
+    She and I were asked by the board. > The board asked her and me.
+    They were asked by the board. > The board asked them.
+    US sales were reviewed by the board. > The board reviewed US sales.
     The rise was driven by demand.
     Every claim was checked by the auditor.
 """)

@@ -1,5 +1,6 @@
 import pytest
 
+import reteller
 from reteller.rewriting.editing.changes import applied
 from reteller.rewriting.editing.splitting import splits
 from reteller.rewriting.lines import lines_of
@@ -38,6 +39,9 @@ def cases(listed):
     The chair said that sales rose, and costs fell by 4%.
     Some shops opened in May and closed again in June.
     Among the older patients, falls rose by 4% and deaths fell by 2%.
+    After a sharp fall in sales among members, the shop closed early and the cafe cut its hours.
+    In the rural north last year, sales rose by 4% and costs fell by 2%.
+    At the end of May, cash was £4m| and debt was £2m. > …. Debt was £2m.
     Councils got much worse, taking 52 days to pay.
     Takings fell by £20, not because of the rain but because the bar was shut.
     Leeds had 41 hours of sun behind Port Averil, the brightest spot.
@@ -54,6 +58,7 @@ def test_a_split_restores_its_subject_and_leaves_no_scope(text, wanted):
     Pay takes 81% of income|, which we regard as high. > …. We regard this as high.
     The shop will close in May|, after which staff will move. > …. After that, staff will move.
     A script deleted 900 files|, all but 45 of which were found. > …. All but 45 of them were found.
+    Of which 18 were sold to the council and the rest went to local tenants in May.
     The firm built 40 homes, of which 5 were sold|, and made £2m. > …. It made £2m.
 """)
 def test_a_relative_clause_becomes_a_sentence(text, wanted):
@@ -94,7 +99,9 @@ def test_a_phrase_with_a_subject_gets_a_verb(text, wanted):
 
 
 @cases("""
-    Gas use rose 6%| as cold weather raised demand. > …. This came as cold weather raised demand.
+    Gas use rose 6%| as hard frosts raised demand. > …. This was because hard frosts raised demand.
+    Margins fell to 11%|, as freight offset gains. > …. This was because freight offset gains.
+    Shares fell by 6% on Monday, as the market opened.
     Interest rose to £9m| because of higher bank loans. > …. This was because of higher bank loans.
     The appeal raised £900|, including £40 in gifts. > …. This included £40 in gifts.
     The trust built 192 homes|, against a target of 250. > …. The target was 250.
@@ -125,6 +132,16 @@ def test_what_stands_before_the_main_verb_may_be_split_off(text, wanted):
 @cases("""
     This leaves a deficit of £3,585, which has been met from reserves.
     Sales rose by 4%, and costs fell by 9%. This reflected the new shop.
+    Sales rose by 4%, and costs fell by 9%. Those figures pleased us.
+    Sales rose by 4%, and costs fell by 9%. Its cause is not known.
+    Sales rose by 4%, and costs fell by 9%. Despite this, we lost money.
 """)
 def test_this_never_comes_to_mean_two_things(text, wanted):
     assert split(text) == wanted
+
+
+@pytest.mark.parametrize(("gap", "is_split"), [(" ", False), ("\n\n", True), ("\n\n# ", True)])
+def test_only_its_own_paragraph_bars_a_split(gap, is_split):
+    text = "Sales in the north rose by 4% in May, but costs in the south rose by 9% in June."
+    simplified = reteller.simplify(f"{text}{gap}This was a surprise.", exact=True).text
+    assert simplified.startswith(text) != is_split

@@ -57,6 +57,14 @@ def test_a_failed_sentence_is_taken_from_another_candidate(proposing):
     assert reteller.summarize(ARTICLE).text.strip() == first.replace("$5", "$4")
 
 
+def test_a_key_finding_in_the_first_sentence_leans_on_nothing(proposing):
+    first = "It has been a hard year, with a loss of £3m."
+    proposing(lambda _: ["Costs were £12m."])
+    assert reteller.summarize(
+        f"{first} Sales were £9m. Costs were £12m.", words=14
+    ).text.startswith(first)
+
+
 def test_a_faithful_candidate_is_taken_over_a_false_one(proposing):
     proposing(lambda _: ["The new bridge cost $5 million.", "The bridge cost $4 million."])
     result = reteller.summarize(ARTICLE)

@@ -125,6 +125,10 @@ class Sentence:
         """The word with all that hangs on it, punctuation included."""
         return self.tree.subtree(place)
 
+    def is_a_modifier(self, place: int) -> bool:
+        """Of the noun after it, as "rising" is in "rising costs"."""
+        return self.relation(place) in ("amod", "compound")
+
     def has_a_tense(self, verb: int) -> bool:
         """It is finite, or one of its auxiliaries is."""
         group = [verb, *self.tree.dependents(verb, *AUXILIARIES)]

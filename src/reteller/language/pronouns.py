@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from reteller.language.words import same_case
+import re
+
+from reteller.language.words import ENGLISH, same_case
 
 PERSONAL = ("he", "she", "his", "her", "him")
-OBJECT_FORMS = {"he": "him", "she": "her", "it": "it", "they": "them", "we": "us"}
+OBJECT_FORMS = {"i": "me", "he": "him", "she": "her", "it": "it", "they": "them", "we": "us"}
 THIRD_PERSON = frozenset(["it", "they", "he", "she"])
 POSSESSIVES = frozenset(["its", "their", "his", "her"])
 DEMONSTRATIVES = frozenset(["this", "that", "these", "those"])
@@ -13,6 +15,21 @@ _OTHERS = {
     "he": {"she": "he", "her": "him", "herself": "himself"},
     "she": {"he": "she", "him": "her", "his": "her", "himself": "herself"},
 }
+_THIS = rf"(?:this|these)(?!\s(?:{'|'.join(ENGLISH['at_hand'].split())})\b)"
+_POINTER = re.compile(
+    rf"""\W* (?:(?:but|so)\s)? (?:
+        ({"|".join(sorted(THIRD_PERSON | POSSESSIVES))}|that|those)
+        | of\s(those|them|that)
+        | (?:\w+\s){{0,3}}? ({_THIS})
+    )\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+def opening_pointer(sentence: str) -> str:
+    """The word by which it opens on something said before: "It", "Of those", "Despite this"."""
+    found = _POINTER.match(sentence)
+    return "".join(found.groups("")).lower() if found else ""
 
 
 def pronoun_for(word: str, person: str, *, is_possessive: bool) -> str:

@@ -10,6 +10,7 @@ from reteller.language.tokens import NUMBER, TIME
 from reteller.language.words import ENGLISH
 
 PEOPLE, BODIES, TIMES = (frozenset(ENGLISH[name].split()) for name in ("people", "bodies", "times"))
+STRETCHES, COUNTING = (frozenset(ENGLISH[name].split()) for name in ("stretches", "counting_times"))
 AGENT_ENDING = re.compile(
     r"\w{3}(?:er|or|ist|ian|ee|ant|man|ic|ary|ive|ess|(?<!m)ent)$"
 )  # of most nouns for people
@@ -34,7 +35,16 @@ def may_act(sentence: Sentence, place: int) -> bool:
 
 
 def is_a_time(sentence: Sentence, place: int) -> bool:
-    return sentence.tag(place) == TIME or sentence.word(place).removesuffix("s") in TIMES
+    """ "The end of May" and "the second half" are, but not "a quarter of the members"."""
+    noun = sentence.word(place).removesuffix("s")
+    if sentence.tag(place) == TIME or noun not in STRETCHES:
+        return sentence.tag(place) == TIME or noun in TIMES
+    if sentence.word(place + 1) == "of":
+        wholes = sentence.tree.dependents(place + 1, "pobj")
+        return any(at > place and is_a_time(sentence, at) for at in wholes)
+    before = place - 1 - (sentence.word(place - 1) == "-")
+    is_dated = sentence.tag(before) == TIME or sentence.word(before) in TIMES | COUNTING
+    return noun in TIMES or is_dated
 
 
 def is_a_referent(sentence: Sentence, place: int) -> bool:

@@ -20,6 +20,10 @@ def load_lexicon(package: str, name: str) -> dict[str, Any]:
 ENGLISH = load_lexicon("reteller.language", "english.toml")
 FUNCTION_WORDS = frozenset(ENGLISH["function_words"].split())
 BE = frozenset(["is", "are", "was", "were", "be", "been", "being", "'s", "'re"])
+ORDINAL = re.compile(
+    r"\d+(?:st|nd|rd|th)|(?:\w+ty-?)?(?:first|second|third|(?:four|fif|six|seven|eigh|nin)th)"
+    r"|(?:ten|eleven|twelf|\w+teen|\w+tie|hundred|thousand|million)th"
+)
 
 
 def fold(text: str) -> str:

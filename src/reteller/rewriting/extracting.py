@@ -10,7 +10,7 @@ from reteller.errors import InputError
 from reteller.rewriting.chinese import choose_clauses
 from reteller.rewriting.headlines import shortened
 from reteller.rewriting.lead_lines import lead_lines
-from reteller.rewriting.leading import is_an_aside, main_sentences
+from reteller.rewriting.leading import is_a_courtesy, is_an_aside, main_sentences, stand_ins
 from reteller.rewriting.relevance import (
     Vector,
     cosine,
@@ -67,13 +67,20 @@ def _closest(lines: Sequence[Line], budget: int, gist: Vector, lead: Sequence[Li
     firsts = [number for number, line in enumerate(lines) if line.sources[0] in leading]
     held, lengths = [set(terms(ln.text)) for ln in lines], [count_words(ln.text) for ln in lines]
     chosen, said, weight, closeness = set[int](), Counter[str](), 0.0, -1.0
+
+    def is_understood(number: int) -> bool:
+        """ "The work" needs the line before it, or an earlier one that has the word."""
+        named = set[str]().union(*(held[n] for n in chosen if n < number))
+        return number - 1 in chosen or stand_ins(lines[number].text) <= named
+
     while True:
         fitting = [n for n in range(len(lines)) if n not in chosen and lengths[n] <= budget]
         clear = [n for n in fitting if not n or n - 1 in chosen or not leans_back(lines[n].text)]
+        clear = [n for n in clear if not is_a_courtesy(lines[n].text)]
         waiting = [number for number in firsts if number not in chosen]
         if firsts:
             later = (n for n in clear if n > firsts[0] and not is_an_aside(lines[n].text))
-            clear = waiting[:1] or list(later)
+            clear = waiting[:1] or [n for n in later if is_understood(n)]
         options = {}
         for number in clear if chosen else clear or fitting:
             new = held[number] - said.keys()

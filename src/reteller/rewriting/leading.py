@@ -10,25 +10,23 @@ from itertools import chain, pairwise
 from reteller.inference.annotator import MOVING, ORDERING
 from reteller.language.numbers import find_figures
 from reteller.language.tokens import tokenise
-from reteller.language.words import Phrases
+from reteller.language.words import Phrases, phrases
 from reteller.rewriting.guard.words import DIGITS, marker_kinds, occurs
 from reteller.rewriting.lines import lines_of
+from reteller.rewriting.outcomes import LEXICON, YEAR, outcomes
 from reteller.rewriting.relevance import is_unspaced, leans_back
 from reteller.rewriting.source import Sentence, Source
 from reteller.statements.vocabulary import FINDINGS
 
 FIGURED = 0.07  # of its words are numbers, at least; in the jobs it is 11%, and in news 2%
 EXACT = 1 / 3  # of its sentences hold a quantity or a duty, at least
-YEAR = re.compile(r"1\d{3}|20\d\d")
 OPENING = 8  # sentences, among which the main figures are looked for
 LARGE = Decimal("0.1")  # of the text's largest sum, at least
-BESIDE = 4  # tokens between a word and its sum, at most
 LONGEST_RUN = 3  # sentences, each leaning on the one before
 MEASURING = {"sum", "target", "previous", "year_ago", "share", "rate"}  # of the hints
 QUOTING = re.compile(r"\b(?:said|says|told)\b")
-POINTS_BACK = re.compile(
-    r"(?:\w+ ){1,3}(?:this|these)\b(?! (?:week|month|quarter|year|term|season))"
-)
+COURTESIES = phrases(LEXICON["courtesies"])
+STAND_INS = frozenset(LEXICON["stand_ins"].split())
 
 
 def is_a_report(source: Source) -> bool:
@@ -70,32 +68,25 @@ def main_sentences(source: Source) -> list[list[Sentence]]:
 
 
 def _key_finding(source: Source) -> Sentence | None:
-    """The largest loss, or else the first profit, or else the first diagnosis or conclusion."""
+    """The period's largest loss, or else its first profit, or else a diagnosis or a conclusion."""
     losses, gains, conclusions = (
         [s for s in source.sentences if _has(s.text, FINDINGS[kind]) and not is_an_aside(s.text)]
         for kind in ("losses", "gains", "conclusions")
     )
-    sizes = {s: size for s in losses if (size := _sum_beside(s.text, FINDINGS["losses"]))}
-    profits = (s for s in gains if _sum_beside(s.text, FINDINGS["gains"]))
-    others = chain((s for s in profits if not leans_back(s.text)), conclusions)
-    return max(sizes, key=sizes.__getitem__) if sizes else next(others, None)
+    lost, gained = (
+        [(s, outcome) for s in sentences for outcome in outcomes(s.text, FINDINGS[kind])]
+        for sentences, kind in ((losses, "losses"), (gains, "gains"))
+    )
+    latest = max((outcome.year or 0 for _, outcome in (*lost, *gained)), default=0)
+    if sizes := [(s, outcome.size) for s, outcome in lost if outcome.year in (None, latest)]:
+        return max(sizes, key=lambda pair: pair[1])[0]
+    profits = (s for s, outcome in gained if outcome.year in (None, latest))
+    return next(chain((s for s in profits if not source.leans_back(s)), conclusions), None)
 
 
 def _has(text: str, listed: Phrases[str]) -> bool:
     """By the words alone, so that most sentences need no parse."""
     return any(listed.find([token.word for token in tokenise(text)]))
-
-
-def _sum_beside(text: str, listed: Phrases[str]) -> Decimal:
-    """The largest of "a loss of £3m" or "a £3m loss"."""
-    sums = (
-        abs(figure.value)
-        for line in lines_of(text)
-        for start, end, _ in listed.find(line.sentence.words)
-        for place, figure in line.figures.items()
-        if figure.style.currency and start - BESIDE <= place < end + BESIDE
-    )
-    return max(sums, default=Decimal(0))
 
 
 def tells_the_same(text: str, sentence: str) -> bool:
@@ -109,7 +100,7 @@ def tells_the_same(text: str, sentence: str) -> bool:
 def _main_figure(source: Source) -> Sentence | None:
     """A report opens with what matters most, once its greetings and small news are past."""
     opening = source.sentences[:OPENING]
-    figured = [s for s in opening if _tells_a_figure(s.text) and not leans_back(s.text)]
+    figured = [s for s in opening if _tells_a_figure(s.text) and not source.leans_back(s)]
     following = dict(pairwise(source.sentences))
     weighty = (s for s in figured if _has_weight(s, following.get(s), source))
     return next(chain(weighty, figured), None)
@@ -153,8 +144,7 @@ def _with_its_antecedents(source: Source, sentence: Sentence) -> list[Sentence]:
     """ "This left a deficit" needs the sentence before. Empty if it needs too many."""
     end = source.sentences.index(sentence) + 1
     for start in reversed(range(max(0, end - LONGEST_RUN), end)):
-        text = source.sentences[start].text
-        if not start or not (leans_back(text) or POINTS_BACK.match(text)):
+        if not source.leans_back(source.sentences[start]):
             return source.sentences[start:end]
     return []
 
@@ -162,7 +152,28 @@ def _with_its_antecedents(source: Source, sentence: Sentence) -> list[Sentence]:
 @lru_cache(maxsize=4096)
 def is_an_aside(text: str) -> bool:
     """A definition, a contact, a greeting or a run-in heading, which no summary needs."""
-    return all(
+    return is_a_courtesy(text) or all(
         line.marks.standing > 0.5 or not (line.has_a_verb or line.figures)
         for line in lines_of(text)
+    )
+
+
+@lru_cache(maxsize=4096)
+def is_a_courtesy(text: str) -> bool:
+    """Thanks or a greeting, with no figure in it."""
+    return _has(text, COURTESIES) and not has_a_quantity(text)
+
+
+@lru_cache(maxsize=4096)
+def stand_ins(text: str) -> frozenset[str]:
+    """The terms of such as "the work", where the sentence doesn't say which."""
+    return frozenset(
+        term
+        for line in lines_of(text)
+        for at, word in enumerate(line.sentence.words)
+        if word in STAND_INS
+        and line.sentence.word(at - 1) == "the"
+        and not line.sentence.is_a_modifier(at)
+        and not line.sentence.tree.dependents(at, "prep", "acl", "relcl", "appos")
+        for term in line.stems(at)
     )

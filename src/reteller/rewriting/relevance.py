@@ -8,17 +8,16 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
+from reteller.language.pronouns import opening_pointer
 from reteller.language.words import FUNCTION_WORDS, fold, stem
 
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Chinese and Japanese, where a character counts as a word
 WORD = re.compile(rf"[{UNSPACED}]|[^\s{UNSPACED}]+")
 TERM = re.compile(rf"([{UNSPACED}]+)|[^\W_{UNSPACED}]+")
 SILENT = re.compile(r"(?<=[^aeiouy])(?:(?<![^aeiouy]l)e|(?<![td])ed|(?<![scxzghl])es)$")
-LEANS_BACK = re.compile(
-    r"(?i)\W*(?:he|she|they|his|her|their|it|its|that|those|but|however|up|down"
-    r"|the (?:rise|increase|growth|fall|drop|decline|decrease|change) (?:is|was)"
-    r"|of (?:these|those|them|this|that)"
-    r"|(?:this|these)(?! (?:week|month|quarter|year|term|season)))\b"
+LINKS_BACK = re.compile(
+    r"(?i)\W*(?:but|however|up|down"
+    r"|the (?:rise|increase|growth|fall|drop|decline|decrease|change) (?:is|was))\b"
 )
 MOST_SOURCES = 3  # sentences that one of a summary may be drawn from
 
@@ -79,7 +78,7 @@ def sources_of(sentence: str, source: Sequence[Vector]) -> list[int]:
 
 
 def leans_back(sentence: str) -> bool:
-    return bool(LEANS_BACK.match(sentence))
+    return bool(opening_pointer(sentence) or LINKS_BACK.match(sentence))
 
 
 def is_unspaced(text: str) -> bool:

@@ -73,15 +73,17 @@ class Rewording:
         changed.sort(key=lambda own: -cosine(terms(own), terms(self.text)))
         self.text = next((t for t in changed if self._passes(t, foreign_objections)), self.text)
 
-    def split(self) -> None:
-        """Until no part is long, or none can be split."""
+    def split(self, following: str = "") -> None:
+        """Until no part is long, or none can be split. `following` is the next sentence."""
         for _ in range(count_words(self.text)):  # a bound, should a split ever make no progress
             long = (
                 ln
                 for ln in lines_of(self.text)
                 if count_words(ln.span.of(self.text)) >= self.reach.long
             )
-            texts = (applied(self.text, [change]) for line in long for change in splits(line))
+            texts = (
+                applied(self.text, [change]) for line in long for change in splits(line, following)
+            )
             if not (text := next((t for t in texts if self._passes(t, figure_objections)), None)):
                 return
             self.text = text

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from reteller.documents.document import OPAQUE
 from reteller.documents.formats import Revision
 from reteller.language.spans import Edit, Span
 from reteller.rewriting.controls import LEVELS, Level, Reach
-from reteller.rewriting.editing.splitting import POINTS_BACK
 from reteller.rewriting.guard.rewordings import Veto
 from reteller.rewriting.leading import has_a_quantity, is_exacting
 from reteller.rewriting.proposers import Proposer
@@ -28,7 +28,7 @@ class _Job:
     """One sentence, in its place in a document."""
 
     def __init__(
-        self, prose: str, span: Span, anchors: list[Span], reach: Reach, veto: Veto
+        self, prose: str, span: Span, following: str, anchors: list[Span], reach: Reach, veto: Veto
     ) -> None:
         self.prose, self.span, self._anchors, self._veto = prose, span, anchors, veto
         self._stand_in = STAND_IN
@@ -37,8 +37,7 @@ class _Job:
         self._original = span.of(prose).replace(OPAQUE, self._stand_in)
         self.rewording = Rewording(self._original, reach, self._objections)
         is_anchored = any(anchor.holds(span) for anchor in anchors)
-        # After a split, the next sentence's "This" or "It" would point at the wrong half.
-        self.may_split = not POINTS_BACK.match(prose, span.end)
+        self.following = following  # the next sentence of its paragraph
         self.is_open = not is_anchored and count_words(self._original) <= LONGEST
 
     def _edits_for(self, text: str) -> list[Edit] | None:
@@ -104,8 +103,7 @@ def _reword(batch: Sequence[tuple[_Job, bool]], proposer: Proposer) -> None:
         rewording = job.rewording
         if is_english:
             rewording.take_from(candidates.get(rewording, []))
-            if job.may_split:
-                rewording.split()
+            rewording.split(job.following)
             rewording.put_plain_words()
         else:
             rewording.take_foreign(candidates.get(rewording, []))
@@ -114,11 +112,12 @@ def _reword(batch: Sequence[tuple[_Job, bool]], proposer: Proposer) -> None:
 def _jobs(source: Source, reach: Reach, exactly: Reach, veto: Veto) -> list[_Job]:
     """In any text, a sentence with a quantity is kept exactly."""
     anchors, prose = anchors_in(source.document), source.document.prose
+    following = {a: b.text for a, b in pairwise(source.sentences) if a.block is b.block}
     jobs = []
     for sentence in source.sentences:
         own = exactly if reach == exactly or _is_quantified(sentence.text) else reach
         inside = list(filter(sentence.span.overlaps, anchors))
-        jobs.append(_Job(prose, sentence.span, inside, own, veto))
+        jobs.append(_Job(prose, sentence.span, following.get(sentence, ""), inside, own, veto))
     return jobs
 
 

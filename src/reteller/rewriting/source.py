@@ -12,7 +12,7 @@ from reteller.documents.sentences import sentences_of
 from reteller.errors import InputError
 from reteller.language.spans import Span
 from reteller.language.tokens import split_sentences
-from reteller.rewriting.relevance import count_words, is_unspaced, terms
+from reteller.rewriting.relevance import count_words, is_unspaced, leans_back, terms
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +39,10 @@ class Source:
             raise InputError("the text has no words")
         self.text = joined(sentence.text for sentence in self.sentences)
         self.words = count_words(self.text)
+
+    def leans_back(self, sentence: Sentence) -> bool:
+        """The first has nothing to lean on: "It has been a hard year"."""
+        return sentence is not self.sentences[0] and leans_back(sentence.text)
 
     @cached_property
     def whole(self) -> str:

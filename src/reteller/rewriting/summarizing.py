@@ -201,7 +201,8 @@ def _without_strays(lines: Sequence[Line], source: Source) -> list[Line]:
     before = {b.span: a.span for a, b in pairwise(source.sentences)}
     kept: list[Line] = []
     for line in lines:
-        if not leans_back(line.text) or (kept and before.get(line.sources[0]) in kept[-1].sources):
+        own = before.get(line.sources[0])  # the text's first sentence has none, and needs none
+        if own is None or not leans_back(line.text) or (kept and own in kept[-1].sources):
             kept.append(line)
     return kept
 

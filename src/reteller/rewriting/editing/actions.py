@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from reteller.language.agreement import noun_for
 from reteller.language.clauses import Sentence
 from reteller.language.referents import is_an_agent
 from reteller.language.spans import Edit
@@ -13,7 +14,7 @@ from reteller.language.verbs import BY_TAG, root_of, tagged
 from reteller.language.words import Phrases, capitalised
 from reteller.reading.line import Line
 from reteller.rewriting.editing.changes import Change, is_in_a_compound, replacing
-from reteller.rewriting.editing.plain_words import LEXICON, pairs_in
+from reteller.rewriting.editing.lexicon import LEXICON, pairs_in
 from reteller.rewriting.editing.verb_senses import is_passive
 from reteller.statements.vocabulary import MOVES
 
@@ -26,7 +27,10 @@ LIGHT_VERBS = Phrases(
 )
 ARTICLES = ("a", "an", "the")
 EVENTS, MOVEMENTS = (dict(pairs_in(LEXICON["actions"][name])) for name in ("events", "movements"))
-ONE_OFF, WORKS = (frozenset(LEXICON["actions"][name].split()) for name in ("one_off", "works"))
+ONE_OFF, WORKS, OF_BODIES, OF_SUMS, MEASURES = (
+    frozenset(LEXICON["actions"][name].split())
+    for name in ("one_off", "works", "of_bodies", "of_sums", "measures")
+)
 OUTCOMES, INVOLVING = (
     frozenset(map(root_of, LEXICON["actions"][name].split())) for name in ("outcomes", "involving")
 )
@@ -98,7 +102,7 @@ def _after_a_light_verb(line: Line, start: int, noun: int) -> Change | None:
         or (light[1] == "make" and sentence.word(start) not in ("a", "an"))
     ):
         return None
-    if not _is_a_thing(sentence, done_to) and ACTIONS[word] not in ("pay", "repay"):
+    if not _is_a_thing(sentence, done_to) and word not in OF_SUMS:
         return None
     return (replacing(line, range(light[0], noun + 2), tagged(ACTIONS[word], tag)),)
 
@@ -170,7 +174,7 @@ def _as_a_clause(line: Line, start: int, noun: int) -> Change | None:
     is_on_a_noun = opens and (
         sentence.tag(opens - 1)[:2] == "NN" or sentence.word(places.stop) != "."
     )
-    is_a_doer = word in ONE_OFF and is_an_agent(sentence, places[-1]) and word != "closure"
+    is_a_doer = word in ONE_OFF and is_an_agent(sentence, places[-1]) and word not in OF_BODIES
     if (link == "because" and is_on_a_noun) or is_a_doer:
         return None
     verb = tagged(EVENTS[word], "VBD") if word in EVENTS else _passive(sentence, noun, places[-1])
@@ -213,7 +217,7 @@ def _movement(line: Line) -> Iterator[Change]:
     is_a_time = any(at in line.periods for at in measure[:2])
     is_listed = sentence.word(end) == "," or "and" in words[end:]
     if (
-        measure
+        _is_a_measure(sentence, measure)
         and is_a_phrase
         and not is_a_time
         and not is_listed
@@ -222,3 +226,11 @@ def _movement(line: Line) -> Iterator[Change]:
         verb = tagged(MOVEMENTS[words[noun]], "VBD")
         clause = f"{line.text(measure)} {verb} by {sentence.tokens[figure].text}"
         yield (replacing(line, range(end), clause),)
+
+
+def _is_a_measure(sentence: Sentence, places: range) -> bool:
+    """In "a fall in Scotland" or "a rise in women", it is something unnamed that moves."""
+    head = next((at for at in places if sentence.tag(at) == "IN"), places.stop) - 1
+    word = sentence.word(head)
+    is_listed = not MEASURES.isdisjoint([word, noun_for(word, plural=False)])
+    return head in places and is_listed and sentence.tokens[head].text == word

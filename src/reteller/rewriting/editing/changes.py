@@ -49,3 +49,13 @@ def is_in_a_compound(line: Line, places: range) -> bool:
     span: Span = line.sentence.span_of(places)
     around = line.prose[max(0, span.start - 1) : span.start] + line.prose[span.end : span.end + 1]
     return any(mark in around for mark in "-‑/_")
+
+
+def reworded(line: Line, start: int, forms: dict[int, str]) -> str:
+    """From `start` to the last of some tokens, with other words for those."""
+    tokens, text = line.sentence.tokens, ""
+    offset = tokens[start].span.start
+    for at, form in sorted(forms.items()):
+        text += line.prose[offset : tokens[at].span.start] + form
+        offset = tokens[at].span.end
+    return text

@@ -9,7 +9,7 @@ from reteller.inference.annotator import MOVING, ORDERING
 from reteller.language.clauses import Sentence
 from reteller.language.dependencies import SUBJECTS
 from reteller.language.spans import Edit
-from reteller.language.words import load_lexicon
+from reteller.language.words import ORDINAL, load_lexicon
 from reteller.reading.line import Line
 from reteller.rewriting.editing.changes import Change, applied, is_in_a_compound, replacing
 from reteller.rewriting.editing.proposed import hunks
@@ -21,7 +21,6 @@ QUALIFYING, COMPLETING, WEIGHING, HARMLESS = (
     frozenset(LEXICON[name].split())
     for name in ("qualifying", "completing", "weighing", "harmless")
 )
-ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)|\w*(?:first|second|third|[^aeiou]th|ieth)")
 # "Unaudited" warns and "foreseeable" limits, and so neither is a detail.
 LIMITING = re.compile(r"(?:un|non)\w{4,}|\w{3,}(?:less|[ai]ble)")
 MODIFIERS = ("amod", "advmod", "prep", "advcl", "acl", "relcl", "npadvmod")

@@ -15,10 +15,10 @@ from reteller.language.verbs import BY_TAG, tagged
 from reteller.language.words import Phrases, load_lexicon
 from reteller.reading.line import Line
 from reteller.rewriting.editing.changes import Change, is_in_a_compound, replacing
+from reteller.rewriting.editing.lexicon import LEXICON, pairs_in
 from reteller.rewriting.editing.verb_senses import VERBS, done_to, is_passive
 from reteller.rewriting.editing.word_senses import WORDS
 
-LEXICON = load_lexicon(__package__, "plain_words.toml")
 COLLOCATIONS = load_lexicon(__package__, "collocations.toml")
 COLLOCATED = {"verbs": "transitive", "subjects": "intransitive", "adjectives": "attributive"}
 PARTICLES = frozenset(["out", "up", "off", "back", "down", "aside", "place"])
@@ -30,14 +30,6 @@ class Entry(NamedTuple):
     section: str
     tag: str = ""  # of the hard verb's form
     nouns: frozenset[str] = frozenset()  # if there are any, it has to go with one of them
-
-
-def pairs_in(listed: str) -> Iterator[tuple[str, str]]:
-    for pair in listed.split(","):
-        hard, _, plain = " ".join(pair.split()).partition("/")
-        yield hard, plain
-        if (american := re.sub(r"(?<=\w{3})([iy])s(?=e\b|ed\b|ation)", r"\1z", hard)) != hard:
-            yield american, plain
 
 
 def _entries() -> Iterator[tuple[str, Entry]]:

@@ -8,7 +8,8 @@ from reteller.inference.annotator import MOVING
 from reteller.language.agreement import noun_for
 from reteller.language.clauses import Sentence
 from reteller.language.dependencies import AUXILIARIES
-from reteller.language.referents import is_a_time, is_an_agent, may_act, may_be_a_person
+from reteller.language.pronouns import PERSONAL
+from reteller.language.referents import PEOPLE, is_a_time, is_an_agent, may_act, may_be_a_person
 from reteller.language.tokens import NUMBER
 from reteller.reading.line import Line
 from reteller.statements.vocabulary import HEDGES
@@ -175,7 +176,15 @@ def _moves(line: Line, places: range) -> bool:
     )
     is_active = not is_passive(sentence, verb) and not _takes_a_clause(sentence, verb)
     is_caused = sentence.tag(verb) in ("VB", "VBG") and sentence.word(verb).startswith("reduc")
-    return is_active and not has_object and not is_caused and line.marks.has(verb, MOVING)
+    is_moving = is_active and not has_object and not is_caused and line.marks.has(verb, MOVING)
+    return is_moving and not _is_a_persons_deed(line, verb)
+
+
+def _is_a_persons_deed(line: Line, verb: int) -> bool:
+    """One who "declined" refused or grew ill, and didn't fall, unless a figure says how far."""
+    sentence, subject = line.sentence, line.sentence.agrees_with(verb)
+    noun = "" if subject is None else sentence.word(subject).removesuffix("s")
+    return (noun in PEOPLE or noun in PERSONAL) and not any(at > verb for at in line.figures)
 
 
 def _causes(line: Line, places: range) -> bool:

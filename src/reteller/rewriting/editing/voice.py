@@ -11,7 +11,7 @@ from reteller.language.tokens import NUMBER
 from reteller.language.verbs import past_of
 from reteller.language.words import capitalised
 from reteller.reading.line import Line
-from reteller.rewriting.editing.changes import Change
+from reteller.rewriting.editing.changes import Change, reworded
 from reteller.rewriting.editing.splitting.joints import QUANTIFIERS, SCOPING
 
 LONGEST = 6  # tokens of either party
@@ -45,10 +45,17 @@ def active_voice(line: Line) -> Iterator[Change]:
         and not (is_scoped or is_joined)
         and doer - by <= LONGEST
     ):
-        done_to = line.text(range(be))
-        if (sentence.tag(0) not in ("NNP", "NNPS") and done_to[1:2].islower()) or sentence.word(
-            0
-        ) == "a":
-            done_to = done_to[0].lower() + done_to[1:]
-        clause = f"{line.text(range(by + 1, doer + 1))} {past} {OBJECT_FORMS.get(done_to, done_to)}"
+        clause = f"{line.text(range(by + 1, doer + 1))} {past} {_as_an_object(line, range(be))}"
         yield (Edit(sentence.span_of(range(doer + 1)), capitalised(clause)),)
+
+
+def _as_an_object(line: Line, subject: range) -> str:
+    """Without the capital that opened the sentence, and with "her and me" for "she and I"."""
+    sentence, first = line.sentence, line.sentence.tokens[0].text
+    is_common = sentence.tag(0) not in ("NNP", "NNPS") and first[1:2].islower()
+    forms = {0: first[0].lower() + first[1:] if is_common or first == "A" else first}
+    for at in subject:
+        is_a_pronoun = sentence.tag(at) == "PRP" and not sentence.tokens[at].text[1:].isupper()
+        if is_a_pronoun and (not at or sentence.relation(at) == "conj"):
+            forms[at] = OBJECT_FORMS.get(sentence.word(at), sentence.word(at))
+    return reworded(line, 0, {subject[-1]: sentence.tokens[subject[-1]].text} | forms)

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 
 from reteller.inference.annotator import MOVING
 from reteller.language.clauses import Sentence
+from reteller.language.referents import is_an_agent, may_act
 from reteller.language.tokens import NUMBER
-from reteller.language.words import BE
+from reteller.language.words import BE, ORDINAL
 from reteller.reading.line import Line
+from reteller.rewriting.editing.lexicon import LEXICON
 from reteller.rewriting.editing.verb_senses import is_before_a_figure
 
 COUNTING = ("a", "an", "each", "every", "this", "these", "those", "many", "several", "much")
 HAVE = ("has", "have", "had", "having")
-QUANTIFYING = ("many", "enough", "more", "other", "too few", "too little")
-ORDINAL = re.compile(r"second|third|\w+th|\d+(?:st|nd|rd)")
+QUANTIFYING = frozenset(LEXICON["quantifying"].split(", "))
+OWNERS = frozenset(LEXICON["owners"].split())
+GRADING = ("more", "most", "less", "least")
 
 
 def _is_a_noun(line: Line, places: range, plain: str) -> bool:
@@ -23,8 +25,12 @@ def _is_a_noun(line: Line, places: range, plain: str) -> bool:
     sentence = line.sentence
     is_a_twin = plain in sentence.words and plain not in sentence.words[places.start : places.stop]
     is_tagged = sentence.tokens[places[-1]].is_noun or sentence.word(places[-1]) == "of"
-    is_bound = plain in ("person", "people") and sentence.word(places.stop) in ("in", "'", "of")
-    return is_tagged and not is_a_twin and not is_bound
+    return is_tagged and not is_a_twin
+
+
+def _is_of_people(line: Line, places: range, plain: str) -> bool:
+    is_bound = line.sentence.word(places.stop) in ("in", "'", "of")
+    return _is_a_noun(line, places, plain) and not is_bound
 
 
 def _is_a_head(line: Line, places: range, plain: str) -> bool:
@@ -40,7 +46,7 @@ def _is_uncounted(line: Line, places: range, plain: str) -> bool:
     sentence = line.sentence
     before = sentence.tree.dependents(places[-1], "det", "amod", "nummod")
     is_counted = any(sentence.word(at) in COUNTING or sentence.tag(at) == NUMBER for at in before)
-    return _is_a_noun(line, places, plain) and (not is_counted or plain == "people")
+    return _is_a_noun(line, places, plain) and not is_counted
 
 
 def _is_a_plural(line: Line, places: range, plain: str) -> bool:
@@ -50,8 +56,12 @@ def _is_a_plural(line: Line, places: range, plain: str) -> bool:
 
 def _is_numbered(line: Line, places: range, plain: str) -> bool:
     before = line.figures.get(places.start - 1)
-    is_counted = bool(before and before.is_count)
-    return is_counted or bool(ORDINAL.fullmatch(line.sentence.word(places.start - 1)))
+    return bool(before and before.is_count)
+
+
+def _is_in_a_run(line: Line, places: range, plain: str) -> bool:
+    is_ranked = bool(ORDINAL.fullmatch(line.sentence.word(places.start - 1)))
+    return is_ranked or _is_numbered(line, places, plain)
 
 
 def _is_unagreed(line: Line, places: range, plain: str) -> bool:
@@ -68,6 +78,8 @@ def _is_a_move(line: Line, places: range, _: str) -> bool:
     )
     is_bare = not sentence.tree.dependents(noun, "det", "poss") and sentence.tag(noun) == "NN"
     is_plain = sentence.word(noun + 1) != "of" and not is_bare and line.marks.may_be(places, MOVING)
+    if sentence.word(noun - 1) in ("his", "her"):  # "her decline" is not "her fall"
+        return False
     is_head = sentence.tokens[noun].is_noun and sentence.relation(noun) != "compound"
     return is_head and (is_sized or is_plain or (sentence.word(noun + 1) == "in" and not is_bare))
 
@@ -75,7 +87,7 @@ def _is_a_move(line: Line, places: range, _: str) -> bool:
 def _is_an_adjective(line: Line, places: range, plain: str) -> bool:
     """ "more rapid" can't become "more fast", nor "identical to" keep its "to"."""
     sentence = line.sentence
-    is_graded = sentence.word(places.start - 1) in ("more", "most", "less", "least")
+    is_graded = sentence.word(places.start - 1) in GRADING
     is_completed = sentence.word(places.stop) in ("of", "with", "from", "by", "than")
     is_tagged = sentence.tag(places[-1]) == "JJ" or sentence.relation(places[-1]) == "amod"
     is_a_twin = plain in sentence.words
@@ -83,9 +95,11 @@ def _is_an_adjective(line: Line, places: range, plain: str) -> bool:
 
 
 def _is_attributive(line: Line, places: range, plain: str) -> bool:
+    return line.sentence.tag(places.stop) != NUMBER and _modifies_a_noun(line, places, plain)
+
+
+def _modifies_a_noun(line: Line, places: range, plain: str) -> bool:
     sentence = line.sentence
-    # "an additional 50" is "an extra 50", but "an initial 50" is no "a first 50".
-    is_counted = sentence.tag(places.stop) == NUMBER and plain not in ("extra", "previous")
     is_owned = plain in QUANTIFYING and (
         sentence.tag(places.start - 1) in ("RB", "JJ", "DT")
         or sentence.word(places.start - 1) == "of"
@@ -93,40 +107,42 @@ def _is_attributive(line: Line, places: range, plain: str) -> bool:
     is_before_a_noun = sentence.relation(places[-1]) == "amod" and sentence.word(
         places.stop
     ) not in ("to", "for")
-    return (
-        is_before_a_noun and not (is_counted or is_owned) and _is_an_adjective(line, places, plain)
-    )
+    return is_before_a_noun and not is_owned and _is_an_adjective(line, places, plain)
 
 
 def _is_an_adverb(line: Line, places: range, plain: str) -> bool:
     sentence = line.sentence
-    if sentence.tag(places[-1]) != "RB" or plain in sentence.words:
-        return False
-    if plain == "about":
-        return (
-            sentence.tag(places.stop) in (NUMBER, "DT", "PDT")
-            or sentence.word(places.stop) == "half"
-        )
-    is_graded = sentence.word(places.start - 1) in (
-        "more",
-        "most",
-        "less",
-        "least",
-        "very",
-        "as",
-        "not",
+    is_graded = sentence.word(places.start - 1) in (*GRADING, "very", "as", "not")
+    return sentence.tag(places[-1]) == "RB" and plain not in sentence.words and not is_graded
+
+
+def _is_outer(line: Line, places: range, plain: str) -> bool:
+    is_inside = places.start and line.sentence.tag(places.stop).startswith(("VB", "JJ", "RB"))
+    return not is_inside and _is_an_adverb(line, places, plain)
+
+
+def _approximates(line: Line, places: range, plain: str) -> bool:
+    sentence = line.sentence
+    is_a_quantity = (
+        sentence.tag(places.stop) in (NUMBER, "DT", "PDT") or sentence.word(places.stop) == "half"
     )
-    # A phrase can open a clause or end one, but is clumsy in its middle.
-    is_at_an_end = not places.start or not sentence.tag(places.stop).startswith(("VB", "JJ", "RB"))
-    is_in_place = is_at_an_end or (" " not in plain and plain != "worldwide")
-    if plain == "before":  # before a word, it would be a preposition
-        is_in_place = sentence.word(places.stop) in (".", ",")
-    modifies_a_noun = sentence.tag(places.start - 1) == "DT" and plain in ("now", "once", "later")
-    if not places.start and plain in ("now", "once"):  # there they are conjunctions
-        return False
-    if plain == "once" and sentence.word(places.start - 1) in HAVE:  # it would count the times
-        return False
-    return is_in_place and not is_graded and not modifies_a_noun
+    return is_a_quantity and sentence.tag(places[-1]) == "RB" and plain not in sentence.words
+
+
+def _closes(line: Line, places: range, plain: str) -> bool:
+    return line.sentence.word(places.stop) in (".", ",") and _is_an_adverb(line, places, plain)
+
+
+def _times(line: Line, places: range, plain: str) -> bool:
+    return line.sentence.tag(places.start - 1) != "DT" and _is_an_adverb(line, places, plain)
+
+
+def _is_inner(line: Line, places: range, plain: str) -> bool:
+    return places.start > 0 and _times(line, places, plain)
+
+
+def _is_bygone(line: Line, places: range, plain: str) -> bool:
+    return line.sentence.word(places.start - 1) not in HAVE and _is_inner(line, places, plain)
 
 
 def _repeats(line: Line, places: range, _: str) -> bool:
@@ -147,33 +163,45 @@ def _opens(line: Line, places: range, _: str) -> bool:
     return not places.start and line.sentence.word(places.stop) == ","
 
 
-def _is_a_preposition(line: Line, places: range, plain: str) -> bool:
-    sentence, after = line.sentence, places.stop
-    is_led = (
-        sentence.tag(places.start - 1) in ("DT", "PRP$", "JJ")
-        and sentence.tag(places.start) != "IN"
-    )
+def _leads_a_phrase(line: Line, places: range, plain: str) -> bool:
+    sentence = line.sentence
+    tag, before = sentence.tag(places.start), places.start - 1
+    is_led = sentence.tag(before) in ("DT", "PRP$", "JJ") and tag != "IN"
     is_a_verb = sentence.word(places.start) == "following" and (
-        sentence.relation(places.start) != "prep" or sentence.tag(places.start - 1) in ("IN", "TO")
+        sentence.relation(places.start) != "prep" or sentence.tag(before) in ("IN", "TO")
     )
-    has_object = sentence.tag(after)[:2] in ("DT", "NN", "JJ", "CD", "PR", "VB", "PD")
-    if plain.endswith("most of"):  # "most of patients" lacks an article
-        has_object = sentence.tag(after) in ("DT", "PRP$", "PRP", "WDT", "WP")
-        is_led = is_led or sentence.word(places.start - 1) in ("by", "with", "won")
-    elif plain in ("many", "some", "a few", "enough", "most"):
-        has_object = sentence.tag(after) in ("NNS", "JJ", "NN")
-        is_led = is_led or (plain == "most" and not _is_plural_after(sentence, after))
-    is_opening = plain == "about" and not places.start  # "About pay, the board said…"
-    is_led = is_led or (plain == "for" and sentence.tag(places.start - 1) == "JJ")
-    if sentence.tag(places.start) == "JJ" and plain.endswith("ing"):  # no "is including"
-        is_led = is_led or sentence.word(places.start - 1) not in (",", "(")
-    is_doubled = sentence.word(after) == plain or sentence.word(places.start - 1) == plain
-    return has_object and not (is_led or is_a_verb or is_opening or is_doubled)
+    if tag == "JJ" and plain.endswith("ing"):  # no "is including"
+        is_led = is_led or sentence.word(before) not in (",", "(")
+    is_doubled = plain in (sentence.word(places.stop), sentence.word(before))
+    return not (is_led or is_a_verb or is_doubled)
 
 
-def _is_plural_after(sentence: Sentence, place: int) -> bool:
-    objects = sentence.tree.dependents(place - 1, "pobj")
-    return bool(objects) and sentence.tag(objects[0]) == "NNS"
+def _is_a_preposition(line: Line, places: range, plain: str) -> bool:
+    has_object = line.sentence.tag(places.stop)[:2] in ("DT", "NN", "JJ", "CD", "PR", "VB", "PD")
+    return has_object and _leads_a_phrase(line, places, plain)
+
+
+def _is_a_part(line: Line, places: range, plain: str) -> bool:
+    has_object = line.sentence.tag(places.stop) in ("DT", "PRP$", "PRP", "WDT", "WP")
+    is_a_margin = line.sentence.word(places.start - 1) in ("by", "with", "won")
+    return has_object and not is_a_margin and _leads_a_phrase(line, places, plain)
+
+
+def _is_an_amount(line: Line, places: range, plain: str) -> bool:
+    has_object = line.sentence.tag(places.stop) in ("NNS", "JJ", "NN")
+    return has_object and _leads_a_phrase(line, places, plain)
+
+
+def _is_a_topic(line: Line, places: range, plain: str) -> bool:
+    sentence = line.sentence
+    is_an_adjective = len(places) == 1 and (
+        sentence.is_a_modifier(places.start) or sentence.word(places.start - 1) in BE
+    )
+    return places.start > 0 and not is_an_adjective and _is_a_preposition(line, places, plain)
+
+
+def _is_a_purpose(line: Line, places: range, plain: str) -> bool:
+    return line.sentence.tag(places.start - 1) != "JJ" and _is_a_preposition(line, places, plain)
 
 
 def _has_a_second_predicate(sentence: Sentence, start: int) -> bool:
@@ -187,32 +215,71 @@ def _has_a_second_predicate(sentence: Sentence, start: int) -> bool:
 
 
 def _is_a_phrase(line: Line, places: range, plain: str) -> bool:
+    loses_its_be = line.sentence.word(places.start) in BE and BE.isdisjoint(plain.split())
+    return not (loses_its_be and _has_a_second_predicate(line.sentence, places.stop))
+
+
+def _is_a_condition(line: Line, places: range, _: str) -> bool:
+    has_a_subject = line.sentence.tree.dependents(places.start, "nsubj")
+    return line.sentence.tag(places.start) != "VBD" and not has_a_subject
+
+
+def _suffices(line: Line, places: range, _: str) -> bool:
+    return line.sentence.tag(places.start - 1) not in ("DT", "RB", "RBR")
+
+
+def _is_present(line: Line, places: range, _: str) -> bool:
+    return places.start > 0 and line.sentence.tag(places.stop)[:2] not in ("NN", "JJ")
+
+
+def _is_a_duty(line: Line, places: range, plain: str) -> bool:
+    subject = line.sentence.agrees_with(places.start)
+    has_a_doer = subject is not None and may_act(line.sentence, subject)
+    return has_a_doer and _is_a_phrase(line, places, plain)
+
+
+def _is_a_cause(line: Line, places: range, _: str) -> bool:
     sentence = line.sentence
-    if plain == "as long as":  # not "the contract provided that…"
-        return sentence.tag(places.start) != "VBD" and not sentence.tree.dependents(
-            places.start, "nsubj"
-        )
-    loses_its_be = sentence.word(places.start) in BE and BE.isdisjoint(plain.split())
-    if loses_its_be and _has_a_second_predicate(sentence, places.stop):
-        return False
-    is_graded = sentence.tag(places.start - 1) in ("DT", "RB", "RBR") and "enough" in plain
-    return not is_graded and not (plain == "now" and not places.start)
+    return not any(
+        is_an_agent(sentence, at) or sentence.word(at).removesuffix("s") in OWNERS
+        for at in sentence.tree.dependents(places[-1], "pobj")
+    )
 
 
 WORDS: dict[str, Callable[[Line, range, str], bool]] = {
     "counted": _is_a_head,
     "fixed": _is_uncounted,
+    "people": _is_of_people,
     "plural": _is_a_plural,
     "numbered": _is_numbered,
+    "running": _is_in_a_run,
     "renumbered": _is_unagreed,
     "moves": _is_a_move,
     "attributive": _is_attributive,
+    "adding": _modifies_a_noun,
     "adjectives": _is_an_adjective,
     "adverbs": _is_an_adverb,
+    "outer": _is_outer,
+    "approximating": _approximates,
+    "closing": _closes,
+    "timing": _times,
+    "inner": _is_inner,
+    "bygone": _is_bygone,
     "repeating": _repeats,
     "limiting": lambda line, places, _: line.sentence.tag(places.stop) in ("IN", "TO", "WRB"),
     "hedges": _hedges,
     "openers": _opens,
     "prepositions": _is_a_preposition,
+    "parts": _is_a_part,
+    "amounts": _is_an_amount,
+    "topics": _is_a_topic,
+    "purposes": _is_a_purpose,
     "phrases": _is_a_phrase,
+    "conditions": _is_a_condition,
+    "sufficing": _suffices,
+    "present": _is_present,
+    "excepting": lambda line, places, _: line.sentence.word(places.start - 1) == ",",
+    "duties": _is_a_duty,
+    "needs": lambda line, places, _: line.sentence.word(places.stop) != "to",
+    "causes": _is_a_cause,
 }

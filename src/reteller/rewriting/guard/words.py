@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from reteller.language.tokens import Token, tokenise
 from reteller.language.verbs import root_of
 from reteller.language.words import FUNCTION_WORDS, Phrases, load_lexicon, phrases, stem
-from reteller.rewriting.editing.plain_words import LEXICON as PLAIN
-from reteller.rewriting.editing.plain_words import pairs_in
+from reteller.rewriting.editing.lexicon import LEXICON as PLAIN
+from reteller.rewriting.editing.lexicon import pairs_in
 
 _LEXICON = load_lexicon(__package__, "words.toml")
 NEGATION, CONCESSION = "a negation", "a concession"

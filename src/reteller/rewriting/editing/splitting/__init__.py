@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator
 
+from reteller.language.pronouns import PERSONAL, opening_pointer
 from reteller.language.spans import Edit, Span
 from reteller.language.words import capitalised
 from reteller.reading.line import Line
@@ -39,27 +39,29 @@ OPENINGS: tuple[Callable[[Line, int], Opening | None], ...] = (
     open_remark,
     open_absolute,
 )
-POINTS_BACK = re.compile(
-    r"\s*(?:But |So )?(?:[Tt]his|[Tt]hat|[Tt]hese|Of (?:this|these)|[Ii]t|[Tt]hey|Their)\b"
-    r"(?! (?:week|month|quarter|year|term|season))"
-)
 
 
-def splits(line: Line) -> Iterator[Change]:
+def splits(line: Line, following: str = "") -> Iterator[Change]:
     """They are alternatives, each for the sentence as it stands. The most even comes first.
 
     A "This" in the next sentence would come to stand for the second part alone, so it bars them.
+    `following` is the sentence after the line's text, if its paragraph has one.
     """
     sentence = line.sentence
     count = len(sentence.tokens)
     if sentence.word(count - 1) != "." or not main_verbs(sentence, count):
         return
-    if POINTS_BACK.match(line.prose, line.span.end):
+    if _points_back(line.prose[line.span.end :].strip() or following):
         return
-    points_back = POINTS_BACK.match(line.prose, line.span.start)
+    points_back = _points_back(line.span.of(line.prose))
     for edits, joint, (resumes, words) in _options(line):
-        if not (points_back and POINTS_BACK.match(words)):
+        if not (points_back and _points_back(words)):
             yield (*edits, _stop(line, joint, resumes, words))
+
+
+def _points_back(text: str) -> bool:
+    """ "He" and "she" are the same people after a split as before it."""
+    return opening_pointer(text) not in ("", *PERSONAL)
 
 
 def _options(line: Line) -> Iterator[tuple[Change, int, Opening]]:

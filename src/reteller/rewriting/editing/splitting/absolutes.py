@@ -12,25 +12,25 @@ from reteller.language.tenses import Tense, conjugated
 from reteller.language.tokens import NUMBER
 from reteller.language.verbs import root_of
 from reteller.reading.line import Line
+from reteller.rewriting.editing.changes import reworded
 from reteller.rewriting.editing.splitting.joints import (
     DECIDING,
-    PLANNING,
     Opening,
     is_a_plain_fact,
     is_an_amount,
     is_framed,
     last_figure,
+    looks_ahead,
     main_verbs,
     remark_on,
     runs_to_the_end,
     tense_before,
 )
-from reteller.rewriting.editing.splitting.participles import INFINITIVES, reworded
+from reteller.rewriting.editing.splitting.participles import INFINITIVES
 from reteller.rewriting.editing.splitting.relatives import end_of_a_part
 
 IN_A_SUBJECT = ("NN", "JJ", "DT", "CD", "PR", "PO", "IN", "CC", "HY", "PD", "RB")  # tags' starts
 SINGLING = ("only", "main", "sole", "chief", "principal", "next", "second")
-AHEAD = ("due", "scheduled", "set", "likely")
 MOST = ("most", "much", "bulk", "majority", "half")
 SINGULARS = ("one", "each", "neither", "first", "last", "largest")  # before "of"
 PLURALS = ("them", "staff", "people")  # whatever their tags
@@ -86,7 +86,7 @@ def _opens_a_predicate(line: Line, place: int) -> bool:
     if sentence.word(place) == "the":
         return following in ("JJS", "RBS") or sentence.word(place + 1) in SINGLING
     if tag == "VBG":
-        return sentence.relation(place) not in ("amod", "compound")
+        return not sentence.is_a_modifier(place)
     if sentence.word(place) in ("up", "down", "ahead"):
         return line.marks.has(place, MOVING)
     return tag in ("VBN", "JJ", "JJS") and following in ("IN", "TO", ".", ",", "RB", "RP")
@@ -106,9 +106,8 @@ def _placed(sentence: Sentence, start: int, end: int) -> list[int]:
 
 
 def _is_a_subject(sentence: Sentence, places: range) -> bool:
-    is_a_phrase = all(
-        sentence.tag(at)[:2] in IN_A_SUBJECT or sentence.relation(at) in ("amod", "compound")
-        for at in places
+    is_a_phrase = bool(places) and all(
+        sentence.tag(at)[:2] in IN_A_SUBJECT or sentence.is_a_modifier(at) for at in places
     )
     is_led = sentence.tag(places.start) in ("IN", "CC") and sentence.tag(places.start + 1) != NUMBER
     return is_a_phrase and not is_led and sentence.word(places.start) not in ("that", "this", "it")
@@ -157,11 +156,7 @@ def _tense(line: Line, joint: int, verb: int) -> Tense | None:
     sentence, tense = line.sentence, tense_before(line.sentence, joint)
     later = range(joint, len(sentence.tokens))
     is_decided = root_of(sentence.word(main_verbs(sentence, joint)[-1])) in DECIDING
-    looks_ahead = any(
-        root_of(sentence.word(at)) in PLANNING or sentence.word(at) in AHEAD
-        for at in (verb, verb + 1)
-    )
-    if looks_ahead:
+    if any(looks_ahead(sentence.word(at)) for at in (verb, verb + 1)):
         return None if tense is Tense.PAST else Tense.PRESENT
     is_dated = any(at in line.periods or sentence.word(at) in ("last", "ago") for at in later)
     if is_decided or (tense is Tense.PAST and "next" in sentence.words[joint:]):

@@ -14,6 +14,7 @@ from reteller.rewriting.editing.splitting.joints import (
     SCOPING_BACK,
     Opening,
     head_to_the_end,
+    is_between_figures,
     is_denied,
     is_framed,
     main_subject,
@@ -60,9 +61,10 @@ def open_clause(line: Line, joint: int) -> Opening | None:
         return None
     if not is_paused and _awaits_its_verb(sentence, joint):
         return None
-    figures = line.figures
-    has_two = min(figures, default=joint) < joint < max(figures, default=joint)
-    if joint - 1 in figures and sentence.tokens[start].text[0].isdigit():  # "…to 640. 85% were"
+    has_two = is_between_figures(line, joint)
+    if (
+        joint - 1 in line.figures and sentence.tokens[start].text[0].isdigit()
+    ):  # "…to 640. 85% were"
         words = words or "And"
     return start, "" if link in CONTRASTING and has_two and words != "And" else words
 

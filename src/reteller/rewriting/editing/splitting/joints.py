@@ -23,8 +23,9 @@ SCOPING_BACK = phrases(LEXICON["scoping_back"])
 PLANNING, DECIDING = (
     frozenset(map(root_of, LEXICON[name].split())) for name in ("planning", "deciding")
 )
-STATES = frozenset(LEXICON["states"].split())
-BOUND_TO = ("due", "scheduled", "set")  # "is due to open" is as sure as "will open"
+STATES, BOUND_TO, APT_TO = (
+    frozenset(LEXICON[name].split()) for name in ("states", "bound_to", "apt_to")
+)
 RESUMING = ("in", "on", "to", "from", "at")  # after a comma, these go on with the main clause
 FEWEST_WORDS = 3  # on either side
 
@@ -111,7 +112,8 @@ def is_framed(line: Line, joint: int) -> bool:
     """By an opening such as "Among the over-65s,", which may hold for the second clause too."""
     sentence = line.sentence
     opening = range(sentence.subtree(main_subject(sentence)).start)
-    is_timed = any(is_a_time(sentence, at) for at in opening)
+    nouns = [at for at in opening if sentence.tokens[at].is_noun and not sentence.is_a_modifier(at)]
+    is_timed = any(is_a_time(sentence, at) for at in nouns[:1])  # unlike "In the north last year,"
     is_a_group = sentence.word(0) in ("among", "amongst", "of", "for")
     return is_a_group or (len(opening) > FEWEST_WORDS and not is_timed)
 
@@ -131,6 +133,10 @@ def tense_before(sentence: Sentence, joint: int) -> Tense:
             is_modal = tags[0] == "MD" and tense is not Tense.FUTURE
             return Tense.OPEN if is_ahead or is_unclear or is_planned or is_modal else tense
     return Tense.OPEN
+
+
+def looks_ahead(word: str) -> bool:
+    return root_of(word) in PLANNING or word in BOUND_TO or word in APT_TO
 
 
 def remark_on(sentence: Sentence, joint: int, verb: str, *, plural: bool = False) -> str:
@@ -181,6 +187,10 @@ def is_before_a_figure(line: Line, place: int) -> bool:
 
 def last_figure(line: Line, joint: int) -> int | None:
     return max((place for place in line.figures if place < joint), default=None)
+
+
+def is_between_figures(line: Line, joint: int) -> bool:
+    return min(line.figures, default=joint) < joint < max(line.figures, default=joint)
 
 
 def is_an_amount(line: Line, place: int) -> bool:

@@ -8,15 +8,15 @@ from reteller.language.dependencies import SUBJECTS
 from reteller.language.referents import may_be_a_person
 from reteller.language.spans import Edit
 from reteller.language.tenses import Tense, conjugated, finite_of, tense_of
-from reteller.language.verbs import root_of
 from reteller.language.words import capitalised, phrases
 from reteller.reading.line import Line
 from reteller.rewriting.editing.splitting.joints import (
     FEWEST_WORDS,
-    PLANNING,
     Opening,
     is_before_a_figure,
+    is_between_figures,
     is_scoped,
+    looks_ahead,
     main_subject,
     main_verbs,
 )
@@ -41,18 +41,18 @@ def after_an_opening_clause(line: Line) -> Iterator[EarlySplit]:
     if not sentence.has_a_tense(verb) or not subjects or sentence.word(joint) != ",":
         return
     # A pronoun may look forward from a subordinate clause, but not from a sentence.
-    looks_ahead = any(
+    points_ahead = any(
         sentence.tag(at) in ("PRP", "PRP$") and sentence.word(at) not in ("we", "our", "i")
         for at in sentence.subtree(subjects[0])
     )
-    has_two = min(line.figures, default=joint) < joint < max(line.figures, default=joint)
+    has_two = is_between_figures(line, joint)
     is_conceded = "still" in sentence.words[joint:] or (
         sentence.tag(verb) in ("VBZ", "VBP") and sentence.word(verb) not in ("is", "are")
     )
     is_lasting = sentence.word(finite_of(sentence, verb)) in ("was", "were", "is", "are")
     tells_when = link in ("while", "whilst") and not (is_conceded or (has_two and not is_lasting))
     is_reported = link == "because" and is_scoped(sentence, range(len(sentence.tokens)))
-    if not (looks_ahead or tells_when or is_reported or sentence.word(start) == "of"):
+    if not (points_ahead or tells_when or is_reported or sentence.word(start) == "of"):
         opening = Edit(sentence.span_of(range(start + 1)), capitalised(sentence.tokens[start].text))
         yield opening, joint, (joint + 1, "So" if link == "because" else "But")
 
@@ -101,7 +101,7 @@ def _aside_as_a_predicate(line: Line, opens: int, joint: int) -> tuple[int, str,
         )
     is_dated = any(at in line.periods for at in range(start, joint))
     if sentence.tag(start) == "VBN" and is_dated and sentence.word(start + 1) in ("in", "on", "by"):
-        is_ahead = root_of(word) in PLANNING or word == "scheduled"
+        is_ahead = looks_ahead(word)
         return None if is_ahead else (start, f" {conjugated('be', Tense.PAST, plural=plural)}", "")
     kinds = sentence.tree.dependents(head, "appos")
     if word in ("a", "an") and kinds and tense is not Tense.PAST and not plural:

@@ -7,6 +7,7 @@ from reteller.language.referents import may_act
 from reteller.language.tenses import Tense, conjugated
 from reteller.language.verbs import tagged
 from reteller.reading.line import Line
+from reteller.rewriting.editing.changes import reworded
 from reteller.rewriting.editing.splitting.joints import (
     LEXICON,
     Opening,
@@ -29,7 +30,8 @@ KINDS = {
     for name, listed in LEXICON["participles"].items()
 }
 INFINITIVES = {gerund: verb for kind in KINDS.values() for gerund, verb in kind.items()}
-WITH_A_PARTICLE = {"leading": "to", "falling": "short"}  # only then do they tell a result
+WITH_A_PARTICLE: dict[str, str] = LEXICON["with_a_particle"]
+BEFORE_A_FIGURE: dict[str, str] = LEXICON["before_a_figure"]
 THEREBY = ("thus", "thereby")  # "This" says as much
 IDIOMS = ("into", "account", "aside", "out", "up", "that", "with")  # "taking into account"
 
@@ -68,22 +70,12 @@ def joined_participles(sentence: Sentence, first: int) -> list[int]:
         for at in range(first + 1, len(sentence.tokens))
         if sentence.word(at).endswith("ing")
         and (sentence.tag(at) == "VBG" or sentence.tag(at + 1) in ("DT", "PRP$", "CD"))
-        and sentence.relation(at) not in ("amod", "compound")
+        and not sentence.is_a_modifier(at)
         and "CC" in (sentence.tag(at - 1), sentence.tag(at - 1) == "RB" and sentence.tag(at - 2))
     ]
     verbs = [first, *later]
     is_sure = sentence.tree.conjuncts(first) == verbs
     return verbs if is_sure and all(sentence.word(at) in INFINITIVES for at in verbs) else []
-
-
-def reworded(line: Line, start: int, forms: dict[int, str]) -> str:
-    """From `start` to the last of some tokens, with other words for those."""
-    tokens, text = line.sentence.tokens, ""
-    offset = tokens[start].span.start
-    for at, form in sorted(forms.items()):
-        text += line.prose[offset : tokens[at].span.start] + form
-        offset = tokens[at].span.end
-    return text
 
 
 def _tells_a_result(line: Line, verb: int, *, is_marked: bool) -> bool:
@@ -102,7 +94,7 @@ def _tells_a_result(line: Line, verb: int, *, is_marked: bool) -> bool:
     if word not in KINDS["effects"]:
         return False
     if is_before_a_figure(line, verb) and not is_marked:
-        return word == "saving" or (word == "adding" and "to" in sentence.words[verb:])
+        return BEFORE_A_FIGURE.get(word) in ("", *sentence.words[verb:])
     moves_a_figure = any(
         sentence.word(at) in ("to", "by", "of") and is_before_a_figure(line, at)
         for at in range(verb + 1, line.segment(verb).stop)

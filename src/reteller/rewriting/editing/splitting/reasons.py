@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from reteller.language.clauses import Sentence
-from reteller.language.dependencies import OBJECTS
-from reteller.language.referents import is_a_time
-from reteller.language.tenses import Tense
+from reteller.language.referents import is_a_time, is_an_agent
 from reteller.language.verbs import root_of
 from reteller.language.words import phrases
 from reteller.reading.line import Line
@@ -23,13 +21,12 @@ from reteller.rewriting.editing.splitting.joints import (
     runs_to_the_end,
     sizes_around,
     tells_a_move,
-    tense_before,
 )
 from reteller.rewriting.editing.splitting.subjects import is_one_referent
 
 CAUSES, AGENTS = (phrases(LEXICON["remarks"][name]) for name in ("causes", "agents"))
 RECKONING = frozenset(LEXICON["reckoning"].split())
-COMMENTING = frozenset(map(root_of, LEXICON["commenting"].split()))
+CAUSING = frozenset(map(root_of, LEXICON["causing"].split()))
 CONCEDING = ("despite", "in spite of", "notwithstanding")  # with "that", plainly "although"
 FEWEST_UNPAUSED = 4  # words on either side, where the author saw no need of a comma
 
@@ -44,20 +41,16 @@ def open_reason(line: Line, joint: int) -> Opening | None:
         return None
     link, be = start + (sentence.word(start) in DEGREES), remark_on(sentence, joint, "be")
     if cause := CAUSES.at(sentence.words, link):
-        dangles = sentence.tag(cause[0]) in ("VBG", "VB", "WDT") and not _is_a_modifier(
-            sentence, cause[0]
+        dangles = sentence.tag(cause[0]) in ("VBG", "VB", "WDT") and not sentence.is_a_modifier(
+            cause[0]
         )
         is_a_clause = cause[1] in CONCEDING and "that" in sentence.words[cause[0] : cause[0] + 3]
         return None if dangles or is_a_clause else (start, f"This {be}")
     if is_paused and _names_an_agent(sentence, link):
         return (start, f"This {be}") if last_figure(line, joint) is not None else None
     word = sentence.word(start)
-    # "As" may tell why or when, and so may "This came as".
-    if word == "as" and _is_an_event(sentence, start, joint):
-        is_measured = last_figure(line, joint) is not None and sentence.tag(start + 1) != "PRP"
-        is_past = tense_before(sentence, joint) is Tense.PAST
-        if (is_measured and is_past) or (tells_a_move(line, joint) and (is_measured or is_past)):
-            return start, f"This {remark_on(sentence, joint, 'come')}"
+    if word == "as" and last_figure(line, joint) is not None and _tells_why(sentence, start, joint):
+        return start + 1, f"This {be} because"
     if word in ("after", "following") and RECKONING.isdisjoint(sentence.words[start:]):
         is_a_clause = own_clause(sentence, start + 1, joint) is not None
         if word == "after" and (is_a_clause or sentence.tag(start + 1) == "DT"):
@@ -88,10 +81,6 @@ def _is_beside_a_move(line: Line, joint: int) -> bool:
     return is_ended and hangs_on_it and is_definite and tells_a_move(line, joint)
 
 
-def _is_a_modifier(sentence: Sentence, place: int) -> bool:
-    return sentence.relation(place) in ("amod", "compound")
-
-
 def _names_an_agent(sentence: Sentence, start: int) -> bool:
     """ "driven by", "offset in part by"."""
     found = AGENTS.at(sentence.words, start)
@@ -102,10 +91,11 @@ def _names_an_agent(sentence: Sentence, start: int) -> bool:
     return sentence.word(by) == "by"
 
 
-def _is_an_event(sentence: Sentence, link: int, joint: int) -> bool:
-    """ "as rates rose", unlike "as we expected", "as did costs" or "as the chart shows"."""
+def _tells_why(sentence: Sentence, link: int, joint: int) -> bool:
+    """ "As" may tell when instead, and no other word keeps both senses: "as the market opened"."""
     verb = own_clause(sentence, link + 1, joint)
-    if verb is None or sentence.word(verb) in ("did", "does", "do"):
+    if verb is None or root_of(sentence.word(verb)) not in CAUSING:
         return False
-    is_complete = bool(sentence.tree.dependents(verb, *OBJECTS, "agent", "prt", "npadvmod"))
-    return is_complete or root_of(sentence.word(verb)) not in COMMENTING
+    causes = sentence.tree.dependents(verb, "nsubj")
+    is_a_thing = any(sentence.tokens[at].is_noun and not is_an_agent(sentence, at) for at in causes)
+    return is_a_thing and bool(sentence.tree.dependents(verb, "dobj"))

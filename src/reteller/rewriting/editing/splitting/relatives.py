@@ -58,9 +58,9 @@ def open_relative(line: Line, joint: int) -> Opening | None:
     )
     if sentence.relation(start) == "dobj" and sentence.governor(start) == verb:
         return _with_its_object(line, start, verb, has_plurals=has_plurals)
-    if not is_its_subject or sentence.relation(start + 1) == "det":
+    finite = next((token for token in sentence.tokens[joint:] if token.is_finite), None)
+    if not finite or not is_its_subject or sentence.relation(start + 1) == "det":
         return None
-    finite = next(token for token in sentence.tokens[joint:] if token.is_finite)
     if finite.tag == "VBP" or finite.word == "were":
         return (start + 1, "These") if sentence.tag(noun) in ("NNS", "NNPS") else None
     is_singular = finite.tag == "VBZ" or finite.word == "was"
@@ -111,7 +111,9 @@ def _with_its_object(line: Line, which: int, verb: int, *, has_plurals: bool) ->
 def open_part(line: Line, joint: int) -> Opening | None:
     """ ", of which 18 were sold", ", all but four of which were sold"."""
     sentence, start = line.sentence, joint + 1
-    of = end_of_a_part(line, start) if sentence.word(joint) == "," else 0
+    if sentence.word(joint) != ",":
+        return None
+    of = end_of_a_part(line, start)
     if sentence.word(of) != "of" or sentence.word(of + 1) not in RELATIVES:
         return None
     verbs = [at for at in range(of, len(sentence.tokens)) if sentence.tokens[at].is_finite]
