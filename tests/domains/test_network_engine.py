@@ -7,6 +7,7 @@ import pytest
 import reteller
 from reteller.domains.basketball.box_scores import recognise
 from reteller.domains.basketball.network.constraints import HeldToFacts
+from reteller.domains.basketball.network.generating import Drafted
 from reteller.domains.basketball.network.records import GameRecords
 from reteller.inference.biaspect import BiAspectModel
 from reteller.inference.sources import RESERVED, View, Vocabulary
@@ -109,6 +110,17 @@ def test_a_player_is_not_gone_back_to(allowed):
     )
     assert ("Nadia Orlov", "SURNAME") in allowed(*first)
     assert ("Nadia Orlov", "SURNAME") not in allowed(*first, *second)
+
+
+def test_a_long_phrase_is_not_said_twice(allowed):
+    phrase = ["The", "the", "scored", "points", "the", "the", "scored"]
+    assert "points" in allowed(*phrase, "points", ".", *phrase[1:])
+    assert "points" not in allowed(*phrase, "points", ".", *phrase)
+
+
+def test_a_sentence_without_a_verb_is_no_sentence():
+    assert Drafted("The Gulls had nine steals.", []).has_a_verb
+    assert not Drafted("Meanwhile, nine steals and 33 rebounds for the Gulls.", []).has_a_verb
 
 
 def test_each_choice_of_a_player_has_its_reason(game, recap):

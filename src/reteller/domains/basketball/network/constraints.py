@@ -1,12 +1,14 @@
 """What the network may write next, if it is to be held to the facts.
 
 Names and numbers can only be copied. A figure has to be of whoever is being talked about, and is
-given once. A player has to be worth a mention, and isn't gone back to.
+given once. A player has to be worth a mention, and isn't gone back to. No long phrase is said
+twice, so the decoder can't loop.
 """
 
 from __future__ import annotations
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from reteller.domains.basketball.network.records import DAY, NAME, NAMES, GameRecords
@@ -18,6 +20,7 @@ from reteller.domains.game import Team
 from reteller.inference.sources import END, Numbers, Vocabulary
 
 NOT_FIGURES = ("a", "an", "three")  # "three" only as in "from three": before no noun
+LONGEST_REPEAT = 7  # words; "percent from beyond the arc, and" may well come twice
 
 
 class HeldToFacts:
@@ -41,7 +44,10 @@ class HeldToFacts:
         self.stop = self.words.index(".") if "." in known else END
 
     def __call__(self, texts: Numbers) -> NDArray[np.bool_]:
-        return np.stack([np.concatenate([self._words(t), self._records(t)]) for t in texts])
+        allowed = np.stack([np.concatenate([self._words(t), self._records(t)]) for t in texts])
+        for own, text in zip(allowed, texts, strict=True):
+            own[_repeating(text)] = False
+        return allowed
 
     def _words(self, text: Numbers) -> NDArray[np.bool_]:
         allowed = (
@@ -77,6 +83,14 @@ class HeldToFacts:
 
     def _last(self, text: Numbers) -> str:
         return self.words[int(text[-1])] if len(text) and text[-1] < len(self.words) else ""
+
+
+def _repeating(text: Numbers) -> Numbers:
+    """The words that have already followed the text's last few."""
+    if len(text) <= LONGEST_REPEAT:
+        return text[:0]
+    runs = sliding_window_view(text, LONGEST_REPEAT + 1)
+    return np.asarray(runs[(runs[:, :-1] == text[-LONGEST_REPEAT:]).all(axis=1), -1])
 
 
 def _needs_a_record(word: str, known: set[str]) -> bool:

@@ -14,10 +14,12 @@ from reteller.domains.basketball.network.slots import TOKENS, Said
 from reteller.domains.basketball.reading.tagged import TaggedText
 from reteller.domains.basketball.rules import NOUNS
 from reteller.inference.biaspect import BiAspectModel
+from reteller.inference.grammar import tag_tokens
 from reteller.inference.sources import Source, Wording
 from reteller.language.agreement import article_for, possessive_for
 from reteller.language.numbers import spell
 from reteller.language.pronouns import pronoun_for
+from reteller.language.spans import Span
 from reteller.language.tokens import unspaced
 from reteller.language.words import same_case
 
@@ -37,6 +39,10 @@ class Drafted(NamedTuple):
     def names_someone(self) -> bool:
         return any(slot.column in NAMES for slot in self.slots)
 
+    @property
+    def has_a_verb(self) -> bool:
+        return any(token.is_finite for token in tag_tokens(self.text, Span(0, len(self.text))))
+
 
 def draft_sentences(example: TaggedText, pointing: Pointing, model: BiAspectModel) -> list[Drafted]:
     """Held to the facts, and each sentence once. What goes on from a doubtful one goes with it."""
@@ -51,7 +57,7 @@ def draft_sentences(example: TaggedText, pointing: Pointing, model: BiAspectMode
         sentence = Drafted(printed(words, pointing.source, example), slots)
         # The first word only chooses the subject.
         is_sure = min(chances[start + 1 : end], default=0) >= DOUBTFUL
-        is_sound = is_sure and (is_sound or sentence.names_someone)
+        is_sound = is_sure and sentence.has_a_verb and (is_sound or sentence.names_someone)
         if is_sound:
             kept.setdefault(sentence.text, sentence)
     return list(kept.values())
