@@ -101,6 +101,16 @@ def test_a_system_with_two_seeds_is_scored_on_the_texts_of_both(run):
     assert "## By seed" in Path("out/toy/toy.md").read_text()
 
 
+def test_a_lead_is_unclear_if_the_seeds_overlap():
+    results = Results.read(ROOT / "benchmarks" / "comparisons" / "documents.json")
+    results.findings = [next(f for f in results.findings if f.verdict == "ahead")]
+    (finding,) = results.findings
+    assert "| ahead |" in page(results, "")
+    theirs = results.systems[finding.over].scores[finding.metric].value
+    results.systems[finding.system].by_seed = {m: [theirs - 1, 100] for m in results.metrics}
+    assert "| ahead |" not in page(results, "")
+
+
 def test_a_system_whose_variant_or_file_has_changed_is_run_again(run):
     Path("toy.toml").write_text(SUITE.replace('["ccdt"]', '["own.toml"]'))
     Path("own.toml").write_text("network.width = 4")

@@ -70,13 +70,15 @@ def _claim(finding: Finding, results: Results) -> list[str]:
     lead, metric = _interval(finding.lead, "+"), finding.metric
     if metric in ours.reported and metric in theirs.reported:
         lead += f" *{ours.reported[metric] - theirs.reported[metric]:+.1f}*"
-    return [finding.subject, ours.label, theirs.label, metric, lead, finding.verdict]
+    a, b = (row.by_seed.get(metric, [row.scores[metric].value]) for row in (ours, theirs))
+    verdict = finding.verdict if min(a) > max(b) or max(a) < min(b) else "unclear"
+    return [finding.subject, ours.label, theirs.label, metric, lead, verdict]
 
 
 def _seeds(results: Results) -> Iterator[str]:
     if repeated := [row for row in results.systems.values() if row.by_seed]:
         yield "## By seed"
-        yield "The scores above pool the texts of these seeds."
+        yield "The scores above pool these seeds' texts. A claim is unclear if its seeds overlap."
         rows = (
             [row.label, *("; ".join(f"{v:.1f}" for v in row.by_seed[m]) for m in results.metrics)]
             for row in repeated
