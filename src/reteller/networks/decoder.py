@@ -41,7 +41,7 @@ class TiedOutput(nn.Module):
 
 
 class CopyDecoder(nn.Module):
-    """A step's attention is not fed to the next, so a known text takes one fused LSTM call."""
+    """A step's attention is not fed to the LSTM, so a known text takes one fused LSTM call."""
 
     def __init__(
         self,

@@ -38,8 +38,9 @@ Guard = Callable[[str, str], Iterable[str]]  # objections to an edited sentence,
 class Rewording:
     """`veto` has the last word on every text. `objection` is the first that is worth a warning."""
 
-    def __init__(self, text: str, reach: Reach, veto: Veto) -> None:
+    def __init__(self, text: str, reach: Reach, veto: Veto, following: str = "") -> None:
         self.text, self.reach, self.veto, self.objection = text, reach, veto, ""
+        self.following = following  # the next sentence of its paragraph
         self.left_out: list[str] = []
 
     def drop_statistics(self) -> None:
@@ -73,8 +74,8 @@ class Rewording:
         changed.sort(key=lambda own: -cosine(terms(own), terms(self.text)))
         self.text = next((t for t in changed if self._passes(t, foreign_objections)), self.text)
 
-    def split(self, following: str = "") -> None:
-        """Until no part is long, or none can be split. `following` is the next sentence."""
+    def split(self) -> None:
+        """Until no part is long, or none can be split."""
         for _ in range(count_words(self.text)):  # a bound, should a split ever make no progress
             long = (
                 ln
@@ -82,7 +83,9 @@ class Rewording:
                 if count_words(ln.span.of(self.text)) >= self.reach.long
             )
             texts = (
-                applied(self.text, [change]) for line in long for change in splits(line, following)
+                applied(self.text, [change])
+                for line in long
+                for change in splits(line, self.following)
             )
             if not (text := next((t for t in texts if self._passes(t, figure_objections)), None)):
                 return

@@ -35,9 +35,8 @@ class _Job:
         while self._stand_in in span.of(prose):
             self._stand_in += "a"
         self._original = span.of(prose).replace(OPAQUE, self._stand_in)
-        self.rewording = Rewording(self._original, reach, self._objections)
+        self.rewording = Rewording(self._original, reach, self._objections, following)
         is_anchored = any(anchor.holds(span) for anchor in anchors)
-        self.following = following  # the next sentence of its paragraph
         self.is_open = not is_anchored and count_words(self._original) <= LONGEST
 
     def _edits_for(self, text: str) -> list[Edit] | None:
@@ -77,45 +76,42 @@ def simplify(
         freely = exactly = exactly._replace(drops_statistics=False)
     elif is_users_model:
         freely, exactly = (reach._replace(takes_new_words=True) for reach in (freely, exactly))
-    jobs = [
-        _jobs(source, exactly if is_exacting(source) else freely, exactly, veto)
-        for source in sources
-    ]
-    waiting: list[tuple[_Job, bool]] = []
+    jobs = [_jobs(source, freely, exactly, veto) for source in sources]
+    waiting: list[tuple[Rewording, bool]] = []
     for source, own in zip(sources, jobs, strict=True):
         is_english = proposer.is_english(source.text)
-        waiting += [(job, is_english) for job in own if job.is_open]
+        waiting += [(job.rewording, is_english) for job in own if job.is_open]
     for start in range(0, len(waiting), BATCH):
         _reword(waiting[start : start + BATCH], proposer)
     return [_rewrite(source, own) for source, own in zip(sources, jobs, strict=True)]
 
 
-def _reword(batch: Sequence[tuple[_Job, bool]], proposer: Proposer) -> None:
+def _reword(batch: Sequence[tuple[Rewording, bool]], proposer: Proposer) -> None:
     """Sentences are split before their words are changed, while the parse is the author's."""
-    for job, is_english in batch:
+    for rewording, is_english in batch:
         if is_english:
-            job.rewording.drop_statistics()
-    wanted = (job.rewording for job, _ in batch if job.rewording.reach.asks_the_model)
+            rewording.drop_statistics()
+    wanted = (rewording for rewording, _ in batch if rewording.reach.asks_the_model)
     asked = [r for r in wanted if count_words(r.text) > SIMPLE_ENOUGH and proposer.fits(r.text)]
     answers = proposer.simplifications([(r.text, r.reach.controls) for r in asked]) if asked else []
     candidates = {r: list(filter(None, own)) for r, own in zip(asked, answers, strict=True)}
-    for job, is_english in batch:
-        rewording = job.rewording
+    for rewording, is_english in batch:
         if is_english:
             rewording.take_from(candidates.get(rewording, []))
-            rewording.split(job.following)
+            rewording.split()
             rewording.put_plain_words()
         else:
             rewording.take_foreign(candidates.get(rewording, []))
 
 
-def _jobs(source: Source, reach: Reach, exactly: Reach, veto: Veto) -> list[_Job]:
-    """In any text, a sentence with a quantity is kept exactly."""
+def _jobs(source: Source, freely: Reach, exactly: Reach, veto: Veto) -> list[_Job]:
+    """An exacting text is kept exactly, and in any text so is a sentence with a quantity."""
+    is_all_exact = freely == exactly or is_exacting(source)
     anchors, prose = anchors_in(source.document), source.document.prose
     following = {a: b.text for a, b in pairwise(source.sentences) if a.block is b.block}
     jobs = []
     for sentence in source.sentences:
-        own = exactly if reach == exactly or _is_quantified(sentence.text) else reach
+        own = exactly if is_all_exact or _is_quantified(sentence.text) else freely
         inside = list(filter(sentence.span.overlaps, anchors))
         jobs.append(_Job(prose, sentence.span, following.get(sentence, ""), inside, own, veto))
     return jobs
